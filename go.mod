@@ -1,0 +1,3 @@
+module fpverify
+
+go 1.26

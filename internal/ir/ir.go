@@ -1,0 +1,143 @@
+// Package ir reads LLVM IR text into typed functions with source positions.
+// It knows the whole grammar and no semantics.
+package ir
+
+import "math/big"
+
+// Pos is a place in a source file. Line and Col count from 1.
+type Pos struct{ Line, Col int }
+
+// A Module is one parsed file, or one side of a file in Alive2's "=>" notation.
+type Module struct {
+	File      string
+	Triple    string
+	Layout    *Layout     // never nil; LLVM's defaults where the file has none
+	Functions []*Function // definitions and declarations, in file order
+	Globals   []*Global
+
+	functions map[string]*Function
+}
+
+// Function returns the function of that name, without "@", or nil.
+func (m *Module) Function(name string) *Function { return m.functions[name] }
+
+// A Global is a global variable.
+type Global struct {
+	Name      string
+	Pos       Pos
+	Type      *Type  // of the contents
+	Init      *Value // nil when defined elsewhere
+	Constant  bool
+	Linkage   string // "" is external
+	Align     int    // 0 when not written
+	AddrSpace int
+	Attrs     Attrs // thread_local, externally_initialized, unnamed_addr, …
+}
+
+// A Function is a definition, or a declaration when it has no blocks.
+type Function struct {
+	Name     string
+	Pos      Pos
+	Module   *Module
+	Linkage  string // "" is external
+	CallConv string // "" is the C convention
+	Ret      *Type
+	RetAttrs Attrs
+	Params   []*Param
+	Variadic bool
+	Attrs    Attrs // with attribute groups expanded; also personality, gc, prefix, prologue
+	Blocks   []*Block
+	// Locals counts the parameters and instructions; their Value.ID is below it.
+	Locals int
+}
+
+// A Param is a function's parameter.
+type Param struct {
+	Value
+	Attrs Attrs
+}
+
+// A Block is a basic block. Its last instruction is a terminator.
+type Block struct {
+	Name   string
+	Index  int // in Function.Blocks
+	Instrs []*Instr
+}
+
+// ValueKind says what a Value is.
+type ValueKind uint8
+
+// The kinds of operand.
+const (
+	Local      ValueKind = iota // a parameter or an instruction's result: ID, and Def for an instruction
+	Scalar                      // an integer or floating-point constant: Bits
+	Zero                        // zeroinitializer, or null
+	Undef                       // undef
+	Poison                      // poison
+	Aggregate                   // a vector, array, string or struct constant: Elems
+	Splat                       // splat (…): Elems[0]
+	Expr                        // a constant expression: Def, which lies in no block
+	GlobalRef                   // Global
+	FuncRef                     // Func
+	MetadataOp                  // a metadata operand; Name holds the text of !"string"
+	Exotic                      // inline asm, blockaddress, an alias, none, …: Name says which
+)
+
+// A Value is an operand.
+type Value struct {
+	Kind ValueKind
+	Type *Type
+	Name string // without its sigil or quotes
+	ID   int
+	// Bits is the unsigned pattern that a bitcast to an integer gives.
+	Bits   *big.Int
+	Elems  []*Value
+	Def    *Instr
+	Global *Global
+	Func   *Function
+}
+
+// An Instr is an instruction, or the operation of a constant expression.
+// Its embedded Value is its result, of type void where it has none.
+type Instr struct {
+	Value
+	Pos   Pos
+	Op    string // the opcode as written: "fadd", "call", "getelementptr", …
+	Flags Flags
+	// Args are the value operands in written order. A call's are its arguments, a phi's its
+	// incoming values, a switch's its condition and then its case values.
+	Args []*Value
+	// Targets are a terminator's successors in written order, or a phi's incoming blocks.
+	Targets  []*Block
+	Pred     string // a comparison's predicate, or the operation of atomicrmw
+	Indices  []int  // extractvalue, insertvalue
+	Elem     *Type  // the type that alloca allocates or getelementptr walks
+	Align    int    // 0 when not written
+	Ordering string // an atomic ordering, or ""
+	Call     *CallSite
+	Metadata []Attachment
+}
+
+// A CallSite holds what call, invoke and callbr have beside their arguments.
+type CallSite struct {
+	Callee   *Value // a FuncRef for a direct call; an undeclared intrinsic gets a declaration
+	Type     *Type  // the function type that is called
+	CallConv string
+	RetAttrs Attrs
+	ArgAttrs []Attrs // one for each argument
+	Attrs    Attrs   // with attribute groups expanded
+	Bundles  []Bundle
+}
+
+// A Bundle is an operand bundle.
+type Bundle struct {
+	Tag  string
+	Args []*Value
+}
+
+// An Attachment is instruction metadata, such as !range.
+type Attachment struct {
+	Name string // without "!"
+	// Args are the node's operands where all are constants, as in !range, !fpmath and !nofpclass.
+	Args []*Value
+}
