@@ -1,6 +1,9 @@
 package ir
 
-import "math/big"
+import (
+	"math/big"
+	"strings"
+)
 
 // Flags are the keywords that qualify an instruction.
 type Flags uint32
@@ -63,3 +66,44 @@ func (as Attrs) Get(name string) *Attr {
 
 // Has reports whether the attribute is present.
 func (as Attrs) Has(name string) bool { return as.Get(name) != nil }
+
+// flagNames is in the order of the Flags bits.
+var flagNames = [...]string{
+	"nnan", "ninf", "nsz", "reassoc", "arcp", "contract", "afn", "nuw", "nsw", "exact", "disjoint", "nneg",
+	"samesign", "inbounds", "nusw", "inrange", "volatile", "weak", "inalloca", "swifterror", "tail", "musttail", "notail",
+}
+
+// String returns the flags' keywords, separated by spaces; all seven fast-math flags are "fast".
+func (f Flags) String() string {
+	var words []string
+	if f&FastMath == FastMath {
+		words, f = append(words, "fast"), f&^FastMath
+	}
+	for i, name := range flagNames {
+		if f&(1<<i) != 0 {
+			words = append(words, name)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// fpClasses has each group before its members, so that the shortest spelling is found first.
+var fpClasses = [...]struct {
+	name string
+	mask uint64
+}{
+	{"all", 1023}, {"nan", 3}, {"snan", 1}, {"qnan", 2}, {"inf", 516}, {"ninf", 4}, {"pinf", 512},
+	{"zero", 96}, {"nzero", 32}, {"pzero", 64}, {"sub", 144}, {"nsub", 16}, {"psub", 128},
+	{"norm", 264}, {"nnorm", 8}, {"pnorm", 256},
+}
+
+// ClassNames spells a nofpclass mask as LLVM does, such as "nan ninf". It is empty for mask 0.
+func ClassNames(mask uint64) string {
+	var words []string
+	for _, class := range fpClasses {
+		if mask&class.mask == class.mask {
+			words, mask = append(words, class.name), mask&^class.mask
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,5 +1,10 @@
 package ir
 
+import (
+	"slices"
+	"strconv"
+)
+
 // TypeKind says what a Type is.
 type TypeKind uint8
 
@@ -52,3 +57,120 @@ func (t *Type) Scalar() *Type {
 	}
 	return t
 }
+
+// FloatKinds lists the floating-point types.
+var FloatKinds = []FloatKind{Half, BFloat, Float, Double, FP128, X86FP80, PPCFP128}
+
+// String returns the type's keyword.
+func (k FloatKind) String() string {
+	return [...]string{"half", "bfloat", "float", "double", "fp128", "x86_fp80", "ppc_fp128"}[k]
+}
+
+// The common types are static data, so that most comparisons are of equal pointers.
+var (
+	floatTypes = [...]Type{
+		{Kind: FloatType, Float: Half, Bits: 16},
+		{Kind: FloatType, Float: BFloat, Bits: 16},
+		{Kind: FloatType, Float: Float, Bits: 32},
+		{Kind: FloatType, Float: Double, Bits: 64},
+		{Kind: FloatType, Float: FP128, Bits: 128},
+		{Kind: FloatType, Float: X86FP80, Bits: 80},
+		{Kind: FloatType, Float: PPCFP128, Bits: 128},
+	}
+	i1           = &Type{Kind: IntType, Bits: 1}
+	i8           = &Type{Kind: IntType, Bits: 8}
+	i16          = &Type{Kind: IntType, Bits: 16}
+	i32          = &Type{Kind: IntType, Bits: 32}
+	i64          = &Type{Kind: IntType, Bits: 64}
+	voidType     = &Type{Kind: VoidType}
+	ptrType      = &Type{Kind: PointerType}
+	labelType    = &Type{Kind: OtherType, Name: "label"}
+	metadataType = &Type{Kind: OtherType, Name: "metadata"}
+	tokenType    = &Type{Kind: OtherType, Name: "token"}
+	amxType      = &Type{Kind: OtherType, Name: "x86_amx"}
+)
+
+// IntOf returns the integer type of that width.
+func IntOf(bits int) *Type {
+	switch bits {
+	case 1:
+		return i1
+	case 8:
+		return i8
+	case 16:
+		return i16
+	case 32:
+		return i32
+	case 64:
+		return i64
+	}
+	return &Type{Kind: IntType, Bits: bits}
+}
+
+// FloatOf returns the floating-point type of that kind.
+func FloatOf(k FloatKind) *Type { return &floatTypes[k] }
+
+// PointerOf returns the pointer type of that address space.
+func PointerOf(addrSpace int) *Type {
+	if addrSpace == 0 {
+		return ptrType
+	}
+	return &Type{Kind: PointerType, AddrSpace: addrSpace}
+}
+
+// VectorOf returns the fixed vector type with that many lanes.
+func VectorOf(lanes int, elem *Type) *Type { return &Type{Kind: VectorType, Len: lanes, Elem: elem} }
+
+// Equal reports whether the types have the same structure. A struct's name does not count,
+// so types of different modules compare as they should.
+func (t *Type) Equal(u *Type) bool {
+	if t == u {
+		return true
+	}
+	if t == nil || u == nil || t.Kind != u.Kind {
+		return false
+	}
+	switch t.Kind {
+	case IntType:
+		return t.Bits == u.Bits
+	case FloatType:
+		return t.Float == u.Float
+	case PointerType:
+		return t.AddrSpace == u.AddrSpace
+	case OtherType:
+		return t.Name == u.Name
+	}
+	return t.Len == u.Len && t.Scalable == u.Scalable && t.Packed == u.Packed && t.Variadic == u.Variadic &&
+		t.Elem.Equal(u.Elem) && slices.EqualFunc(t.Fields, u.Fields, (*Type).Equal)
+}
+
+// String returns the type as LLVM writes it.
+func (t *Type) String() string {
+	switch t.Kind {
+	case VoidType:
+		return "void"
+	case IntType:
+		return "i" + strconv.Itoa(t.Bits)
+	case FloatType:
+		return t.Float.String()
+	case PointerType:
+		return "ptr" + addrSpaceSuffix(t.AddrSpace)
+	case VectorType:
+		if t.Scalable {
+			return "<vscale x " + strconv.Itoa(t.Len) + " x " + t.Elem.String() + ">"
+		}
+		return "<" + strconv.Itoa(t.Len) + " x " + t.Elem.String() + ">"
+	case ArrayType:
+		return "[" + strconv.Itoa(t.Len) + " x " + t.Elem.String() + "]"
+	case StructType:
+		if t.Name != "" {
+			return "%" + quoteName(t.Name)
+		}
+		return t.structBody()
+	case FuncType:
+		return t.Elem.String() + " (" + joinParams(mapStrings(t.Fields, (*Type).String), t.Variadic) + ")"
+	}
+	return t.Name
+}
+
+func (t *Type) structBody() string { return braces(mapStrings(t.Fields, (*Type).String), t.Packed) }
