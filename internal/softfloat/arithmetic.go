@@ -2,6 +2,11 @@ package softfloat
 
 // Add returns a + b.
 func (f Format) Add(a, b Bits, m Mode) (Bits, Flags) {
+	if f.narrow() {
+		if sum, flags, ok := f.addNarrow(a.Lo, b.Lo, m); ok {
+			return sum, flags
+		}
+	}
 	x, okX := f.unpack(a)
 	y, okY := f.unpack(b)
 	if !okX || !okY {
@@ -62,6 +67,11 @@ func (f Format) unchanged(x Bits) (Bits, Flags) {
 
 // Mul returns a * b.
 func (f Format) Mul(a, b Bits, m Mode) (Bits, Flags) {
+	if f.narrow() {
+		if product, flags, ok := f.mulNarrow(a.Lo, b.Lo, m); ok {
+			return product, flags
+		}
+	}
 	x, okX := f.unpack(a)
 	y, okY := f.unpack(b)
 	if !okX || !okY {
@@ -88,6 +98,11 @@ func (f Format) mulSpecial(a, b Bits) (Bits, Flags) {
 
 // Div returns a / b.
 func (f Format) Div(a, b Bits, m Mode) (Bits, Flags) {
+	if f.narrow() {
+		if quotient, flags, ok := f.divNarrow(a.Lo, b.Lo, m); ok {
+			return quotient, flags
+		}
+	}
 	x, okX := f.unpack(a)
 	y, okY := f.unpack(b)
 	if !okX || !okY {

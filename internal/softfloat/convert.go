@@ -7,6 +7,11 @@ import (
 
 // Convert rounds x, a value of the format from, to f.
 func (f Format) Convert(from Format, x Bits, m Mode) (Bits, Flags) {
+	if f.narrow() && from.narrow() {
+		if converted, flags, ok := f.convertNarrow(from, x.Lo, m); ok {
+			return converted, flags
+		}
+	}
 	if n, ok := from.unpack(x); ok {
 		return f.round(n, m)
 	}

@@ -143,6 +143,9 @@ func (f Format) Classify(x Bits) Class {
 
 // Less is the IEEE comparison a < b: false for a NaN, and between zeros.
 func (f Format) Less(a, b Bits) bool {
+	if f.narrow() {
+		return f.lessNarrow(a.Lo, b.Lo)
+	}
 	x, y, inf := f.Abs(a), f.Abs(b), f.Inf()
 	switch {
 	case inf.Less(x) || inf.Less(y):
