@@ -1,37 +1,43 @@
 package procgroup
 
 import (
+	"fmt"
 	"os"
 	"strconv"
-	"strings"
+	"syscall"
 	"time"
 )
 
 // PollInterval is how often Memory can be called at little cost.
-const PollInterval = 10 * time.Millisecond
+const PollInterval = 20 * time.Millisecond
 
-// Memory returns the resident bytes of the program and its descendants.
+// Memory returns the resident bytes of the program and the rest of its group.
 func (g *Group) Memory() int64 {
-	return residentPages(strconv.Itoa(g.root.Pid)) * int64(os.Getpagesize())
-}
-
-// residentPages ignores errors, which mean that a process has just ended.
-func residentPages(pid string) int64 {
-	var pages int64
-	dir := "/proc/" + pid
-	if statm := fields(dir + "/statm"); len(statm) > 1 {
-		pages, _ = strconv.ParseInt(statm[1], 10, 64)
-	}
-	threads, _ := os.ReadDir(dir + "/task")
-	for _, thread := range threads {
-		for _, child := range fields(dir + "/task/" + thread.Name() + "/children") {
-			pages += residentPages(child)
+	total := Resident(g.root.Pid)
+	for _, pid := range Processes() {
+		if group, err := syscall.Getpgid(pid); err == nil && group == g.guard.Process.Pid && pid != g.root.Pid {
+			total += Resident(pid)
 		}
 	}
-	return pages
+	return total
 }
 
-func fields(path string) []string {
-	text, _ := os.ReadFile(path)
-	return strings.Fields(string(text))
+// Processes lists the machine's processes. Not every kernel can list the children of one.
+func Processes() []int {
+	entries, _ := os.ReadDir("/proc")
+	var pids []int
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// Resident returns the resident bytes of a process, or 0 if it has ended.
+func Resident(pid int) int64 {
+	statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
+	var mapped, resident int64
+	_, _ = fmt.Sscan(string(statm), &mapped, &resident)
+	return resident * int64(os.Getpagesize())
 }
