@@ -2,6 +2,12 @@ package solver
 
 const options = "(set-option :print-success false)\n(set-option :produce-models true)\n"
 
+// z3Floats is up to four times as fast as Z3's own qffpbv, which dwells on
+// simplifying circuits. What SMT-LIB leaves unspecified, such as a conversion out of
+// range, becomes a free function, and so needs the general core.
+const z3Floats = "(check-sat-using (then simplify fpa2bv (using-params simplify :blast_distinct true) " +
+	"propagate-values solve-eqs bit-blast (if is-propositional sat smt)))"
+
 // dialect is the quickest sound way to put one query after another to a solver.
 type dialect struct {
 	args []string
@@ -17,9 +23,12 @@ func dialectOf(name string) dialect {
 	case "z3":
 		d.args = []string{"-in", "-smt2"}
 		d.scoped = true
+		// After a push, plain check-sat takes the slow incremental core.
 		d.checkBits = "(check-sat-using qfbv)"
-		d.checkFloats = "(check-sat-using qffpbv)"
+		d.checkFloats = z3Floats
 	case "cvc5":
+		// Formats other than float and double need --fp-exp, which cvc5 warns is
+		// unreliable. So they are refused, unless the user's command asks for it.
 		d.args = []string{"--lang=smt2"}
 	}
 	return d
