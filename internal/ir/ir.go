@@ -16,6 +16,26 @@ type Module struct {
 	Globals   []*Global
 
 	functions map[string]*Function
+	// What the printers need beside the above, by name without the sigil.
+	types   map[string]*Type
+	symbols map[string]*symbol
+	nodes   map[string]*node
+}
+
+// A symbol is what a name after "@" stands for.
+type symbol struct {
+	Value
+	pos     Pos // of the definition, or until then of the first use
+	defined bool
+	alias   string // the definition of an alias or ifunc, printed
+	body    *body  // of a function, until it is queued for reading
+}
+
+// A node is a numbered or inline metadata node.
+type node struct {
+	text     string
+	constant bool // a tuple of constants only: args
+	args     []*Value
 }
 
 // Function returns the function of that name, without "@", or nil.
@@ -49,6 +69,28 @@ type Function struct {
 	Blocks   []*Block
 	// Locals counts the parameters and instructions; their Value.ID is below it.
 	Locals int
+
+	AddrSpace int
+	// Intrinsic is the name of an intrinsic whose signature the reader checks at each call,
+	// without "llvm." and type suffixes: "fabs", "vector.reduce.fadd". Otherwise it is "".
+	Intrinsic string
+	// A definition has no blocks if its body is faulty (Err) or ParseOnly left it out (Skipped).
+	Err     *Error
+	Skipped bool
+
+	implicit bool // an intrinsic that is called without a declaration
+}
+
+// IsDefinition reports whether the file gives the function a body, be it faulty or skipped.
+func (f *Function) IsDefinition() bool { return len(f.Blocks) > 0 || f.Err != nil || f.Skipped }
+
+// Signature returns the function's type.
+func (f *Function) Signature() *Type {
+	t := &Type{Kind: FuncType, Elem: f.Ret, Variadic: f.Variadic, Fields: make([]*Type, len(f.Params))}
+	for i, param := range f.Params {
+		t.Fields[i] = param.Type
+	}
+	return t
 }
 
 // A Param is a function's parameter.
@@ -95,6 +137,8 @@ type Value struct {
 	Def    *Instr
 	Global *Global
 	Func   *Function
+
+	text string // the spelling of a MetadataOp or Exotic value
 }
 
 // An Instr is an instruction, or the operation of a constant expression.
@@ -113,15 +157,17 @@ type Instr struct {
 	Indices  []int  // extractvalue, insertvalue
 	Elem     *Type  // the type that alloca allocates or getelementptr walks
 	Align    int    // 0 when not written
-	Ordering string // an atomic ordering, or ""
+	Ordering string // an atomic ordering, or ""; both of a cmpxchg, with a space between
 	Call     *CallSite
 	Metadata []Attachment
+
+	syncScope string
 }
 
 // A CallSite holds what call, invoke and callbr have beside their arguments.
 type CallSite struct {
 	Callee   *Value // a FuncRef for a direct call; an undeclared intrinsic gets a declaration
-	Type     *Type  // the function type that is called
+	Type     *Type  // the function type that is called; only an intrinsic's must be the callee's
 	CallConv string
 	RetAttrs Attrs
 	ArgAttrs []Attrs // one for each argument
@@ -140,4 +186,6 @@ type Attachment struct {
 	Name string // without "!"
 	// Args are the node's operands where all are constants, as in !range, !fpmath and !nofpclass.
 	Args []*Value
+	// Opaque marks a node with other operands, as in !tbaa and !dbg. The printers leave it out.
+	Opaque bool
 }

@@ -56,10 +56,13 @@ func addrSpaceSuffix(addrSpace int) string {
 	return " addrspace(" + strconv.Itoa(addrSpace) + ")"
 }
 
-func mapStrings[T any](items []T, spell func(T) string) []string {
-	out := make([]string, len(items))
+func mapSlice[T, U any](items []T, convert func(T) U) []U {
+	if len(items) == 0 {
+		return nil
+	}
+	out := make([]U, len(items))
 	for i, item := range items {
-		out[i] = spell(item)
+		out[i] = convert(item)
 	}
 	return out
 }

@@ -168,9 +168,9 @@ func (t *Type) String() string {
 		}
 		return t.structBody()
 	case FuncType:
-		return t.Elem.String() + " (" + joinParams(mapStrings(t.Fields, (*Type).String), t.Variadic) + ")"
+		return t.Elem.String() + " (" + joinParams(mapSlice(t.Fields, (*Type).String), t.Variadic) + ")"
 	}
 	return t.Name
 }
 
-func (t *Type) structBody() string { return braces(mapStrings(t.Fields, (*Type).String), t.Packed) }
+func (t *Type) structBody() string { return braces(mapSlice(t.Fields, (*Type).String), t.Packed) }

@@ -1,0 +1,104 @@
+package ir
+
+func (p *parser) metadataDefinition() {
+	pos, name := p.pos, p.take(tMeta, "")
+	p.expect('=')
+	start := p.start
+	p.acceptWord("distinct")
+	if p.kind == tMeta && isNumber(p.text) {
+		p.expected("a metadata node")
+	}
+	n := p.node()
+	if !isNumber(name) {
+		return
+	}
+	if p.module.nodes[name] != nil {
+		p.failAt(pos, "redefinition of metadata '!%s'", name)
+	}
+	n.text = p.since(start)
+	p.module.nodes[name] = n
+}
+
+// node reads a node or a reference to one. Until the top level is read, a reference gives nil.
+func (p *parser) node() *node {
+	if p.kind == tMeta && isNumber(p.text) {
+		n := p.module.nodes[p.text]
+		if n == nil && p.resolved {
+			p.fail("use of undefined metadata '!%s'", p.text)
+		}
+		p.next()
+		return n
+	}
+	if p.accept(tMeta) { // debug information, such as !DILocation(…)
+		p.parenthesized()
+		return &node{}
+	}
+	if !p.accept('!') {
+		p.expected("metadata")
+	}
+	p.descend()
+	p.expect('{')
+	n, mark := &node{constant: true}, p.valueLists.begin()
+	for first := true; p.more(first, '}'); first = false {
+		switch {
+		case p.acceptWord("null"):
+			n.constant = false
+		case p.kind == tMeta || p.kind == '!':
+			p.metadataOperand()
+			n.constant = false
+		default:
+			p.valueLists.push(p.typedConstant())
+		}
+	}
+	if args := p.valueLists.end(mark); n.constant {
+		n.args = args
+	}
+	p.depth--
+	return n
+}
+
+// metadataOperand reads a string, a node or a wrapped value, and returns a string's text.
+func (p *parser) metadataOperand() string {
+	switch {
+	case p.kind == '!' && p.peek().kind == tString:
+		p.next()
+		return p.take(tString, "")
+	case p.kind == '!' || p.kind == tMeta:
+		p.node()
+	default:
+		p.typedValue()
+	}
+	return ""
+}
+
+func (p *parser) metadataArgument() *Value {
+	v, start := p.newValue(MetadataOp, metadataType), p.start
+	v.Name = p.metadataOperand()
+	v.text = p.since(start)
+	return v
+}
+
+// globalAttachments passes the metadata of a function or global variable.
+func (p *parser) globalAttachments() {
+	for p.accept(tMeta) {
+		p.node()
+	}
+}
+
+// attachment reads one "!name !node" of an instruction. The last of the same name wins.
+func (p *parser) attachment(in *Instr) {
+	pos, name := p.pos, unescape(p.take(tMeta, "metadata"))
+	n := p.node()
+	a := Attachment{Name: name, Args: n.args, Opaque: !n.constant}
+	p.checkAttachment(in, a, pos)
+	for i := range in.Metadata {
+		if in.Metadata[i].Name == name {
+			in.Metadata[i] = a
+			return
+		}
+	}
+	if len(in.Metadata) == MaxAttributes {
+		p.failAt(pos, "more than %d metadata attachments", MaxAttributes)
+	}
+	in.Metadata = append(in.Metadata, a)
+}

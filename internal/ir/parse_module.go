@@ -1,0 +1,394 @@
+package ir
+
+// A header is a function's heading, until the attribute groups that it names are known.
+type header struct {
+	function *Function
+	groups   []string
+}
+
+// A body is a function's text from "{" on, not yet read.
+type body struct {
+	function *Function
+	at       lexer
+	symbol   *symbol
+}
+
+func (p *parser) topLevel() {
+	for p.next(); p.kind != tEOF; {
+		if p.alive && p.skipAliveReport() {
+			continue
+		}
+		switch p.kind {
+		case tWord:
+			p.keywordEntity()
+		case tLocal:
+			p.typeDefinition()
+		case tGlobal:
+			p.global()
+		case tMeta:
+			p.metadataDefinition()
+		case tComdat:
+			p.next()
+			p.expect('=')
+			p.expectWord("comdat")
+			p.take(tWord, "a selection kind")
+		case '^':
+			p.summary()
+		default:
+			p.expected("a definition or declaration")
+		}
+	}
+	p.resolve()
+}
+
+func isEntityKeyword(word string) bool {
+	switch word {
+	case "define", "declare", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb":
+		return true
+	}
+	return false
+}
+
+func (p *parser) keywordEntity() {
+	if !isEntityKeyword(p.text) {
+		p.expected("a definition or declaration")
+	}
+	switch pos, keyword := p.pos, p.take(tWord, ""); keyword {
+	case "define":
+		p.definition()
+	case "declare":
+		p.declaration()
+	case "attributes":
+		p.attributeGroup()
+	case "target":
+		p.target(pos)
+	case "source_filename":
+		p.expect('=')
+		p.take(tString, "a string")
+	case "module":
+		p.expectWord("asm")
+		p.take(tString, "a string")
+	case "uselistorder":
+		p.useListOrder()
+	case "uselistorder_bb":
+		p.take(tGlobal, "a function")
+		p.expect(',')
+		p.take(tLocal, "a block")
+		p.useListIndices()
+	}
+}
+
+func (p *parser) target(pos Pos) {
+	property := p.oneOf("triple datalayout", "'triple' or 'datalayout'")
+	p.expect('=')
+	text := p.take(tString, "a string")
+	if property == "triple" {
+		p.module.Triple = text
+		return
+	}
+	layout, err := ParseLayout(text)
+	if err != nil {
+		p.failAt(pos, "%v", err)
+	}
+	p.module.Layout = layout
+}
+
+func (p *parser) useListOrder() {
+	if p.acceptWord("label") {
+		p.take(tLocal, "a block")
+	} else {
+		p.typedValue()
+	}
+	p.useListIndices()
+}
+
+func (p *parser) useListIndices() {
+	p.expect(',')
+	p.expect('{')
+	for first := true; p.more(first, '}'); first = false {
+		p.take(tInt, "an index")
+	}
+}
+
+// summary passes an entry of a ThinLTO summary, such as "^0 = module: (…)".
+func (p *parser) summary() {
+	p.next()
+	p.take(tInt, "a number")
+	p.expect('=')
+	if p.take(tLabel, "a kind of summary"); !p.accept(tInt) {
+		p.parenthesized()
+	}
+}
+
+// resolve checks what the top level used before its definition.
+func (p *parser) resolve() {
+	p.resolved = true
+	var first string
+	for name, pos := range p.undefined {
+		if at := p.undefined[first]; first == "" || pos.Line < at.Line || pos.Line == at.Line && pos.Col < at.Col {
+			first = name
+		}
+	}
+	if first != "" {
+		p.failAt(p.undefined[first], "use of undefined type '%%%s'", first)
+	}
+	clear(p.extents)
+	for _, use := range p.earlyTypes {
+		p.measure(use.t, use.pos)
+	}
+	for _, s := range p.forward {
+		if !s.defined {
+			p.failAt(s.pos, "use of undefined value '@%s'", s.Name)
+		}
+	}
+	for _, h := range p.headers {
+		h.function.Attrs = p.withGroups(h.function.Attrs, h.groups, h.function.Pos)
+	}
+	for _, f := range p.module.Functions {
+		if !f.Skipped {
+			p.checkHeader(f)
+		}
+	}
+}
+
+// defineSymbol returns the symbol for a definition, which earlier uses already point to.
+func (p *parser) defineSymbol(name string, pos Pos, addrSpace int) *symbol {
+	s := p.module.symbols[name]
+	switch t := PointerOf(addrSpace); {
+	case s == nil:
+		s = p.symbols.one()
+		s.Name, s.Type = name, t
+		p.module.symbols[name] = s
+	case s.defined:
+		p.failAt(pos, "redefinition of '@%s'", name)
+	case !identical(s.Type, t):
+		p.failAt(s.pos, "'@%s' has type '%s', not '%s'", name, t, s.Type)
+	}
+	s.pos, s.defined = pos, true
+	return s
+}
+
+// linkage reads a linkage, and passes what else concerns only the linker.
+func (p *parser) linkage() (linkage string, external bool) {
+	for ; p.kind == tWord; p.next() {
+		switch p.text {
+		case "external":
+			external = true
+		case "extern_weak":
+			linkage, external = p.text, true
+		case "private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "common", "appending":
+			linkage = p.text
+		case "dso_local", "dso_preemptable", "default", "hidden", "protected", "dllimport", "dllexport":
+		default:
+			return linkage, external
+		}
+	}
+	return linkage, external
+}
+
+func (p *parser) global() {
+	g := &Global{Pos: p.pos, Name: p.take(tGlobal, "")}
+	p.expect('=')
+	var external bool
+	g.Linkage, external = p.linkage()
+	for p.is("thread_local") || p.is("unnamed_addr") || p.is("local_unnamed_addr") {
+		a := Attr{Name: p.take(tWord, "")}
+		if p.kind == '(' {
+			a.Text = p.parenthesized()
+		}
+		g.Attrs = append(g.Attrs, a)
+	}
+	if p.is("alias") || p.is("ifunc") {
+		p.alias(g)
+		return
+	}
+	g.AddrSpace = p.addrSpace(0)
+	if p.acceptWord("externally_initialized") {
+		g.Attrs = append(g.Attrs, Attr{Name: "externally_initialized"})
+	}
+	g.Constant = p.oneOf("global constant", "'global' or 'constant'") == "constant"
+	pos := p.pos
+	if g.Type = p.valueType(); !g.Type.isMember() {
+		p.failAt(pos, "a global variable cannot have type '%s'", g.Type)
+	}
+	if !external {
+		g.Init = p.constant(g.Type)
+	}
+	s := p.defineSymbol(g.Name, g.Pos, g.AddrSpace)
+	s.Kind, s.Global = GlobalRef, g
+	p.module.Globals = append(p.module.Globals, g)
+	p.globalProperties(g)
+}
+
+func (p *parser) globalProperties(g *Global) {
+	for p.accept(',') {
+		switch {
+		case p.kind == tMeta:
+			p.globalAttachments()
+		case p.acceptWord("align"):
+			g.Align = p.alignment()
+		case p.placement():
+		default:
+			p.oneOf("no_sanitize_address no_sanitize_hwaddress sanitize_address_dyninit sanitize_memtag", "a property of a global variable")
+		}
+	}
+	for p.kind == tString || p.kind == tHash {
+		if !p.accept(tHash) {
+			p.stringAttr()
+		}
+	}
+}
+
+// placement passes a section, partition, code model or comdat, and reports whether there was one.
+func (p *parser) placement() bool {
+	switch {
+	case p.acceptWord("section"), p.acceptWord("partition"), p.acceptWord("code_model"):
+		p.take(tString, "a string")
+	case p.acceptWord("comdat"):
+		if p.kind == '(' {
+			p.parenthesized()
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *parser) alias(g *Global) {
+	keyword, t := p.take(tWord, ""), p.typ()
+	p.expect(',')
+	pos := p.pos
+	var aliasee *Value
+	if p.kind == tWord && opcodes(p.text).constant {
+		aliasee = p.constantExpr()
+	} else {
+		aliasee = p.typedConstant()
+	}
+	if aliasee.Type.Kind != PointerType {
+		p.failAt(pos, "an %s needs a pointer", keyword)
+	}
+	s := p.defineSymbol(g.Name, g.Pos, aliasee.Type.AddrSpace)
+	target := aliasee.String()
+	if aliasee.Kind == Expr {
+		target = aliasee.Ref()
+	}
+	s.Kind, s.Name, s.text = Exotic, keyword, "@"+quoteName(g.Name)
+	s.alias = words(s.text, "=", g.Linkage, keyword, t.String()+",", target)
+	p.globalProperties(g)
+}
+
+// declaration allows a repeat in Alive2's notation, which has one for each function that calls it.
+func (p *parser) declaration() {
+	p.globalAttachments()
+	headers, f := len(p.headers), p.header()
+	old := p.module.functions[f.Name]
+	if !p.alive || old == nil || old.Skipped || len(p.headers) > headers || old.heading(false) != f.heading(false) {
+		p.addFunction(f, nil)
+	}
+}
+
+func (p *parser) definition() {
+	if p.alive {
+		p.aliveDefinition()
+		return
+	}
+	p.addFunction(p.headerAndBody())
+}
+
+func (p *parser) headerAndBody() (*Function, *body) {
+	f := p.header()
+	p.globalAttachments()
+	if p.kind != '{' {
+		p.expected("'{'")
+	}
+	b := p.pending.one()
+	b.function, b.at, f.Skipped = f, p.lexer, true
+	b.at.src = p.src[:p.skipBody()]
+	return f, b
+}
+
+func (p *parser) addFunction(f *Function, b *body) *symbol {
+	s := p.defineSymbol(f.Name, f.Pos, f.AddrSpace)
+	s.Kind, s.Func, s.body = FuncRef, f, b
+	if b != nil {
+		b.symbol = s
+		p.bodies = append(p.bodies, b)
+	} else {
+		f.Intrinsic = intrinsicName(f.Name)
+	}
+	p.module.Functions = append(p.module.Functions, f)
+	p.module.functions[f.Name] = f
+	return s
+}
+
+func (p *parser) header() *Function {
+	f := p.functions.one()
+	f.Module = p.module
+	f.Linkage, _ = p.linkage()
+	f.CallConv = p.callingConvention()
+	f.RetAttrs = p.valueAttrs()
+	pos := p.pos
+	if f.Ret = p.typ(); !f.Ret.isResult() {
+		p.failAt(pos, "a function cannot return '%s'", f.Ret)
+	}
+	f.Pos = p.pos
+	f.Name = p.take(tGlobal, "a function name")
+	p.parameters(f)
+	_ = p.acceptWord("unnamed_addr") || p.acceptWord("local_unnamed_addr")
+	f.AddrSpace = p.addrSpace(p.module.Layout.programSpace)
+	var groups []string
+	if f.Attrs, groups = p.functionAttrs(true, nil); groups != nil {
+		p.headers = append(p.headers, header{f, groups})
+	}
+	if p.alive {
+		f.RetAttrs, f.Attrs = splitAliveAttrs(f.RetAttrs, f.Attrs)
+	}
+	return f
+}
+
+func (p *parser) parameters(f *Function) {
+	p.expect('(')
+	mark, number := p.paramLists.begin(), 0
+	for id := 0; p.more(id == 0, ')'); id++ {
+		if f.Variadic = p.accept(tDots); f.Variadic {
+			p.expect(')')
+			break
+		}
+		param := p.params.one()
+		param.Type, param.ID = p.valueType(), id
+		param.Attrs = p.valueAttrs()
+		pos := p.pos
+		if p.kind == tLocal {
+			param.Name = p.take(tLocal, "")
+		}
+		param.Name = p.numbered(param.Name, &number, pos)
+		p.paramLists.push(param)
+	}
+	f.Params = p.paramLists.end(mark)
+	f.Locals = len(f.Params)
+}
+
+// readBodies is the second pass.
+func (p *parser) readBodies(want func(string) bool) (errs []*Error) {
+	for _, b := range p.bodies {
+		if want(b.function.Name) {
+			p.enqueue(b.symbol)
+		}
+	}
+	for i := 0; i < len(p.queue); i++ {
+		b := p.queue[i]
+		f := b.function
+		p.lexer, p.depth, f.Skipped = b.at, 0, false
+		if f.Err = try(func() { p.functionBody(f) }); f.Err != nil {
+			f.Blocks, f.Locals = nil, len(f.Params)
+			errs = append(errs, f.Err)
+		}
+	}
+	return errs
+}
+
+func (p *parser) enqueue(s *symbol) {
+	if s.body != nil {
+		p.queue, s.body = append(p.queue, s.body), nil
+	}
+}
