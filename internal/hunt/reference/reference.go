@@ -1,0 +1,199 @@
+// Package reference decides refinement by brute force: it runs both functions
+// on each input, with every choice that the semantics leave open.
+//
+// It is a second reading of LLVM's rules, and shares only the parser and
+// softfloat with the verifier. It knows loop-free code without memory.
+package reference
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/softfloat"
+)
+
+// Config settles the points that LLVM leaves open, as the verifier's switches do.
+type Config struct {
+	NaN            string // a NaN model; "" is generic
+	NSZResults     bool
+	MayFlushInputs bool
+	UndefInputs    bool
+	NoPoisonInputs bool
+	Formats        map[ir.FloatKind]softfloat.Format // stand in for the real ones
+	// Payload is an extra NaN payload, left-aligned, to try where there are too many to try all.
+	Payload uint64
+	// Reading picks among the answers to questions that no switch settles.
+	Reading Reading
+}
+
+// A Reading is a set of departures from the usual answers to open questions.
+type Reading uint8
+
+const (
+	// FlushedZerosKeepSign denies nsz the zeros that flushing makes.
+	FlushedZerosKeepSign Reading = 1 << iota
+	// CanonicalizeMayKeep extends MayFlushInputs to llvm.canonicalize.
+	CanonicalizeMayKeep
+	// Readings is the number of readings.
+	Readings
+)
+
+// A Scalar is one lane of an argument.
+type Scalar struct {
+	Bits          uint64
+	Poison, Undef bool
+}
+
+// An Input holds the lanes of all arguments, in order.
+type Input []Scalar
+
+// A Finding is what running a pair has shown.
+type Finding struct {
+	// Witness is an input on which the target does not refine the source, if Broken.
+	Witness Input
+	Broken  bool
+	// Complete says that every input and every choice was tried.
+	Complete bool
+	// Open says that some operation made a choice on a value that depends on undef.
+	// Whether each use of its result chooses anew is not specified; here it does.
+	Open bool
+	// OnlyUndef says that a run of the source matches each value that the target
+	// can show, though no one run matches them all.
+	OnlyUndef bool
+}
+
+// ErrUnsupported is returned for a function that the reference cannot run.
+var ErrUnsupported = errors.New("beyond the reference")
+
+// A Pair is a source and a target, ready to run.
+type Pair struct {
+	world    *world
+	src, tgt *machine
+	lanes    []scalarType // of an Input
+}
+
+// NewPair prepares two functions of the same type.
+func NewPair(src, tgt *ir.Function, config Config) (pair *Pair, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case unsupported:
+			err = fmt.Errorf("%w: %s", ErrUnsupported, cause)
+		default:
+			panic(cause)
+		}
+	}()
+	w := &world{Config: config}
+	pair = &Pair{world: w, src: compile(src, w), tgt: compile(tgt, w)}
+	for _, param := range src.Params {
+		pair.lanes = append(pair.lanes, w.lanesOf(param.Type)...)
+	}
+	return pair, nil
+}
+
+// unsupported is the panic that abandons a function.
+type unsupported string
+
+// Try runs the pair on those inputs.
+func (p *Pair) Try(inputs ...Input) Finding { return p.search(slices.Values(inputs)) }
+
+// Search runs the pair on every input if there are at most limit, and else on a sample.
+func (p *Pair) Search(limit int) Finding {
+	if p.countInputs() <= float64(limit) {
+		return p.search(p.allInputs)
+	}
+	finding := p.search(p.sampleInputs)
+	finding.Complete = false
+	return finding
+}
+
+// The budgets, in values computed or compared. What exceeds them is left untried.
+const (
+	inputBudget = 200_000
+	pairBudget  = 3_000_000
+)
+
+func (p *Pair) search(inputs iter.Seq[Input]) Finding {
+	w := p.world
+	w.partial, w.open = false, false
+	var finding Finding
+	spent := 0
+	for input := range inputs {
+		w.work = 0
+		broken := w.anyEnvironment(func() bool {
+			wasOpen := w.open
+			w.open = false
+			if p.breaks(input) {
+				return true
+			}
+			w.open = w.open || wasOpen
+			return false
+		})
+		if broken {
+			finding = Finding{Broken: true, Witness: slices.Clone(input), OnlyUndef: p.matchesApart()}
+			break
+		}
+		if spent += w.work; spent > pairBudget {
+			w.partial = true
+			break
+		}
+	}
+	finding.Complete, finding.Open = !w.partial, w.open
+	return finding
+}
+
+// breaks reports whether some run of the target is matched by no run of the source.
+func (p *Pair) breaks(input Input) bool {
+	w := p.world
+	if p.src.start(input); p.src.undefined || w.exhausted() {
+		return false
+	}
+	if p.tgt.start(input); p.tgt.undefined {
+		return true
+	}
+	for _, run := range p.tgt.runs {
+		if !slices.ContainsFunc(p.src.runs, func(allowed trace) bool { return w.allows(allowed, run) }) {
+			return !w.exhausted()
+		}
+	}
+	return false
+}
+
+// matchesApart reports whether the last runs match when each value may pick its own run of the source.
+func (p *Pair) matchesApart() bool {
+	for _, run := range p.tgt.runs {
+		merged, several := make(trace, len(run)), false
+		for _, allowed := range p.src.runs {
+			for i := range min(len(allowed), len(run)) {
+				merged[i] = append(merged[i], allowed[i]...)
+				several = several || len(run[i]) > 1
+			}
+		}
+		matches := func(allowed trace) bool { return p.world.allows(allowed, run) }
+		if p.world.work = 0; !slices.ContainsFunc(p.src.runs, matches) && (!several || !matches(merged)) {
+			return false
+		}
+	}
+	return !p.tgt.undefined
+}
+
+// allows reports whether whatever the target's run shows, the source's can show.
+func (w *world) allows(src, tgt trace) bool {
+	if len(src) != len(tgt) || w.exhausted() {
+		return false
+	}
+	for i := range tgt {
+		for _, shown := range tgt[i] {
+			at := slices.IndexFunc(src[i], shown.refines)
+			if at < 0 {
+				w.work++
+				return false
+			}
+			w.work += at / 16
+		}
+	}
+	return true
+}
