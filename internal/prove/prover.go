@@ -1,0 +1,189 @@
+// Package prove decides whether a quantifier-free term can hold. It climbs a ladder of methods,
+// cheapest first, and knows no LLVM.
+package prove
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"fpverify/internal/circuit"
+	"fpverify/internal/smt"
+	"fpverify/internal/solver"
+)
+
+// A Step is a rung of the ladder.
+type Step uint8
+
+// The steps, cheapest first.
+const (
+	Rewriting Step = iota
+	Abstraction
+	Search
+	Enumeration
+	Solver
+)
+
+func (s Step) String() string {
+	return [...]string{"rewrite", "abstraction", "search", "enumeration", "solver"}[s]
+}
+
+// ErrTimeout is the answer once the context's deadline has passed.
+var ErrTimeout = errors.New("out of time")
+
+// Options choose the means of a proof.
+type Options struct {
+	Solver *solver.Pool
+	// NoShortcuts leaves only the search and the exact query to the solver.
+	NoShortcuts bool
+	// DumpSMT, if not nil, is shown every query that goes to the solver.
+	DumpSMT func(script string) error
+	// Cores is how many cores an enumeration may use; 0 means all.
+	Cores int
+}
+
+// A Prover decides terms, and keeps a record of the means that it needed.
+type Prover struct {
+	Options
+	ctx     context.Context
+	circuit *circuit.Circuit
+	steps   uint8
+	lemmas  []string
+}
+
+// New returns a prover.
+func New() *Prover { return &Prover{circuit: circuit.New()} }
+
+// Start begins a new record. The work that follows ends with ctx.
+func (p *Prover) Start(ctx context.Context, opts Options) {
+	*p = Prover{Options: opts, ctx: ctx, circuit: p.circuit}
+}
+
+// Steps returns the steps that have settled a term, cheapest first.
+func (p *Prover) Steps() []Step {
+	var steps []Step
+	for s := Rewriting; s <= Solver; s++ {
+		if p.steps>>s&1 != 0 {
+			steps = append(steps, s)
+		}
+	}
+	return steps
+}
+
+// Lemmas names the lemmas that proofs were given.
+func (p *Prover) Lemmas() []string { return slices.Clone(p.lemmas) }
+
+// Err returns why the work must stop, or nil.
+func (p *Prover) Err() error {
+	// The clock is read too, since a timer may fire late while every core is busy.
+	if deadline, ok := p.ctx.Deadline(); ok && !time.Now().Before(deadline) {
+		return ErrTimeout
+	}
+	return p.ctx.Err()
+}
+
+func (p *Prover) timeLeft() time.Duration {
+	if deadline, ok := p.ctx.Deadline(); ok {
+		return time.Until(deadline)
+	}
+	return 24 * time.Hour
+}
+
+// An answer is a model of the goal, a proof that it has none, or neither.
+type answer struct {
+	model  *smt.Model
+	proved bool
+}
+
+func (a answer) settled() bool { return a.proved || a.model != nil }
+
+// A rung is one attempt on a goal.
+type rung struct {
+	step Step
+	try  func() answer
+}
+
+// The effort of the two passes that come before the solver, which takes some 40 ms to start.
+const (
+	quickRounds, quickConflicts, quickSamples = 12, 500, 300
+	longRounds, longConflicts, longSamples    = 48, 20_000, 6000
+	quickEnumeration, longEnumeration         = 2 * time.Millisecond, 60 * time.Millisecond
+)
+
+// Satisfy returns a model in which goal holds, or nil if there is none.
+func (p *Prover) Satisfy(b *smt.Builder, goal *smt.Term) (*smt.Model, error) {
+	return p.climb(b, goal, true)
+}
+
+// ErrEffort is Attempt's answer to a goal that needs more than the quick steps.
+var ErrEffort = errors.New("the quick steps did not settle it")
+
+// Attempt is Satisfy with the quick steps alone.
+func (p *Prover) Attempt(b *smt.Builder, goal *smt.Term) (*smt.Model, error) {
+	return p.climb(b, goal, false)
+}
+
+func (p *Prover) climb(b *smt.Builder, goal *smt.Term, toTheTop bool) (*smt.Model, error) {
+	if goal.IsConst() {
+		p.steps |= 1 << Rewriting
+		if goal.IsZero() {
+			return nil, nil
+		}
+		return smt.NewModel(), nil
+	}
+	q := &query{Prover: p, b: b, goal: goal}
+	for _, r := range q.ladder(toTheTop) {
+		if err := p.Err(); err != nil {
+			return nil, err
+		}
+		if a := r.try(); a.settled() {
+			p.steps |= 1 << r.step
+			return a.model, nil
+		}
+	}
+	switch {
+	case p.Err() != nil:
+		return nil, p.Err()
+	case !toTheTop:
+		return nil, ErrEffort
+	}
+	return nil, q.failure
+}
+
+// A query is one goal on its way up the ladder.
+type query struct {
+	*Prover
+	b       *smt.Builder
+	goal    *smt.Term
+	program *smt.Program
+	refiner *refiner
+	sampler *sampler
+	counter *enumerator
+	failure error // the solver's
+}
+
+func (q *query) ladder(toTheTop bool) []rung {
+	search := func(samples int) rung { return rung{Search, func() answer { return q.search(samples) }} }
+	solve := rung{Solver, q.solve}
+	if q.NoShortcuts {
+		return []rung{search(quickSamples), solve}
+	}
+	abstract := func(rounds, conflicts int) rung {
+		return rung{Abstraction, func() answer { return q.abstract(rounds, conflicts) }}
+	}
+	enumerate := func(limit time.Duration) rung { return rung{Enumeration, func() answer { return q.enumerate(limit) }} }
+	quick := []rung{abstract(quickRounds, quickConflicts), search(quickSamples), enumerate(quickEnumeration)}
+	if !toTheTop {
+		return quick
+	}
+	return append(quick, search(longSamples), abstract(longRounds, longConflicts), enumerate(longEnumeration),
+		solve, enumerate(24*time.Hour))
+}
+
+func (q *query) compiled() *smt.Program {
+	if q.program == nil {
+		q.program = q.b.Compile(q.goal)
+	}
+	return q.program
+}

@@ -1,0 +1,163 @@
+package smt
+
+import (
+	"fmt"
+	"strings"
+
+	"fpverify/internal/softfloat"
+)
+
+// A Script is a quantifier-free SMT-LIB query with no free functions.
+type Script struct {
+	Text   string
+	Floats bool
+	// Unknowns are the variables and applications, arguments first, and Names their bit-vector
+	// constants in Text.
+	Unknowns []*Term
+	Names    []string
+}
+
+// Script returns the query whether goal can hold. Conditions are bit-vectors there too.
+func (b *Builder) Script(goal *Term) Script {
+	var w scriptWriter
+	for _, t := range b.Cone(goal) {
+		w.Floats = w.Floats || t.Sort.IsFloat()
+		switch t.Op {
+		case OpVar, OpApply:
+			w.declare(t)
+		case OpToBits:
+			w.encode(name(t), name(t.Args[0]), t.Args[0].Format())
+		default:
+			w.define(name(t), t.Sort, w.expression(t))
+		}
+	}
+	w.printf("(assert (= %s #b1))\n", name(goal))
+	w.Text = w.text.String()
+	return w.Script
+}
+
+type scriptWriter struct {
+	Script
+	text strings.Builder
+}
+
+func (w *scriptWriter) printf(format string, args ...any) { fmt.Fprintf(&w.text, format, args...) }
+
+func name(t *Term) string { return fmt.Sprint("t", t.ID) }
+
+func sortName(s Sort) string {
+	if s.IsFloat() {
+		return fmt.Sprintf("(_ FloatingPoint %d %d)", s.exp, s.prec)
+	}
+	return fmt.Sprintf("(_ BitVec %d)", s.width)
+}
+
+func literal(v Value, width int) string { return fmt.Sprintf("(_ bv%s %d)", v.Big(), width) }
+
+func toFloat(f softfloat.Format, args ...string) string {
+	return fmt.Sprintf("((_ to_fp %d %d) %s)", f.Exp, f.Prec, strings.Join(args, " "))
+}
+
+func extract(x string, low, width int) string {
+	return fmt.Sprintf("((_ extract %d %d) %s)", low+width-1, low, x)
+}
+
+func bit(format string, args ...any) string {
+	return "(ite " + fmt.Sprintf(format, args...) + " #b1 #b0)"
+}
+
+func (w *scriptWriter) define(name string, s Sort, expression string) {
+	w.printf("(define-fun %s () %s %s)\n", name, sortName(s), expression)
+}
+
+// declare makes an unknown from bits, so that a model can be read. An application is an unknown
+// that equals each earlier one with equal arguments.
+func (w *scriptWriter) declare(t *Term) {
+	bits := fmt.Sprint("u", t.ID)
+	w.printf("(declare-const %s %s)\n", bits, sortName(BitVec(t.Width())))
+	if t.Sort.IsFloat() {
+		w.define(name(t), t.Sort, toFloat(t.Format(), bits))
+	} else {
+		w.define(name(t), t.Sort, bits)
+	}
+	for _, earlier := range w.Unknowns {
+		if t.Op != OpApply || earlier.Func != t.Func {
+			continue
+		}
+		w.printf("(assert (=> (and true true")
+		for i, arg := range t.Args {
+			w.printf(" (= %s %s)", name(arg), name(earlier.Args[i]))
+		}
+		w.printf(") (= %s %s)))\n", name(t), name(earlier))
+	}
+	w.Unknowns, w.Names = append(w.Unknowns, t), append(w.Names, bits)
+}
+
+// encode declares the bits of x. SMT-LIB has no such function, as it leaves NaN's bits open.
+func (w *scriptWriter) encode(bits, x string, f softfloat.Format) {
+	w.printf("(declare-const %s %s)\n", bits, sortName(BitVec(f.Width())))
+	w.printf("(assert (ite (fp.isNaN %s) (= %s %s) (= %s %s)))\n",
+		x, bits, literal(Value{Bits: f.NaN()}, f.Width()), toFloat(f, bits), x)
+}
+
+var (
+	bitVecNames = [...]string{
+		OpNot: "bvnot", OpAnd: "bvand", OpXor: "bvxor", OpAdd: "bvadd", OpSub: "bvsub", OpMul: "bvmul",
+		OpUDiv: "bvudiv", OpURem: "bvurem", OpShl: "bvshl", OpLShr: "bvlshr", OpAShr: "bvashr", OpConcat: "concat",
+	}
+	predicateNames = [...]string{OpEq: "=", OpULess: "bvult", OpSLess: "bvslt", OpFLess: "fp.lt"}
+	roundedNames   = [...]string{
+		OpFAdd: "fp.add", OpFMul: "fp.mul", OpFDiv: "fp.div", OpFMA: "fp.fma", OpSqrt: "fp.sqrt", OpRound: "fp.roundToIntegral",
+	}
+	modeNames = [...]string{
+		softfloat.NearestEven: "RNE", softfloat.NearestAway: "RNA", softfloat.Upward: "RTP",
+		softfloat.Downward: "RTN", softfloat.TowardZero: "RTZ",
+	}
+)
+
+func (w *scriptWriter) expression(t *Term) string {
+	if t.Op == OpConst {
+		if t.Sort.IsFloat() {
+			return toFloat(t.Format(), literal(t.Value, t.Width()))
+		}
+		return literal(t.Value, t.Width())
+	}
+	var args []string
+	for _, arg := range t.Args {
+		args = append(args, name(arg))
+	}
+	all, x := strings.Join(args, " "), args[0]
+	switch t.Op {
+	case OpIte:
+		return fmt.Sprintf("(ite (= %s #b1) %s %s)", x, args[1], args[2])
+	case OpEq, OpULess, OpSLess, OpFLess:
+		return bit("(%s %s)", predicateNames[t.Op], all)
+	case OpExtract:
+		return extract(x, int(t.Param), t.Width())
+	case OpSExt:
+		return signExtend(x, t.Width()-t.Args[0].Width())
+	case OpWithSign:
+		return fmt.Sprintf("(ite (= %s #b1) (fp.neg (fp.abs %s)) (fp.abs %[2]s))", args[1], x)
+	case OpClass:
+		return classTest(x, softfloat.Class(t.Param))
+	case OpFromBits:
+		return toFloat(t.Format(), x)
+	case OpFAdd, OpFMul, OpFDiv, OpFMA, OpSqrt, OpRound:
+		return fmt.Sprintf("(%s %s %s)", roundedNames[t.Op], modeNames[t.Mode()], all)
+	case OpConvert:
+		return toFloat(t.Format(), modeNames[t.Mode()], x)
+	case OpFromInt:
+		return w.fromInt(t)
+	case OpRemainder:
+		return "(fp.rem " + all + ")"
+	case OpFMod:
+		return fmod(x, args[1])
+	case OpToInt:
+		return truncate(t)
+	case OpScale:
+		return scale(t)
+	case OpFraction, OpExponent:
+		return w.frexp(t)
+	}
+	return fmt.Sprintf("(%s %s)", bitVecNames[t.Op], all)
+}
