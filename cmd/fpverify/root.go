@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"fpverify/internal/batch"
+	"fpverify/internal/pairs"
+	"fpverify/internal/passes"
+	"fpverify/internal/source"
+	"fpverify/internal/tool"
+)
+
+const rootHelp = `fpverify proves that a floating-point rewrite of LLVM IR is correct, or shows the
+input that breaks it.
+
+Two files are paired by function name. In one file, @src pairs with @tgt, @src2
+with @tgt2, and so on; Alive2's "define … => define …" is read too. A file may be
+IR, bitcode or Markdown with fenced IR; "-" is standard input.
+
+Exit status: 0 all proved, 1 some invalid, 2 bad usage or input, 3 some undecided.
+alive-tv's flags, such as -smt-to and -src-unroll, are taken with one dash or two.`
+
+const rootExample = `  fpverify pair.ll
+  fpverify before.ll after.ll --func fold_fneg
+  fpverify --nan=all --json pair.ll
+  fpverify opt llvm/test/Transforms/InstCombine/fmul.ll --opt build/bin/opt
+  fpverify checks --since main llvm/test/Transforms`
+
+// rootCommand verifies pairs that people wrote.
+type rootCommand struct {
+	run      runFlags
+	matcher  pairs.Matcher
+	pipeline string
+}
+
+func newRootCommand(asAlive bool) *cobra.Command {
+	c := &rootCommand{run: runFlags{asAlive: asAlive}}
+	cmd := &cobra.Command{
+		Use:               "fpverify [flags] {PAIR.ll | SRC.ll TGT.ll}",
+		Long:              rootHelp,
+		Example:           rootExample,
+		Version:           version,
+		Args:              cobra.ArbitraryArgs,
+		ValidArgsFunction: completeIRFiles,
+		RunE:              c.execute,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+	}
+	cmd.SetFlagErrorFunc(explainFlagError)
+	c.run.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&c.matcher.SourceStem, "src-fn", "", "the source's `name`, in place of src")
+	flags.StringVar(&c.matcher.TargetStem, "tgt-fn", "", "the target's `name`, in place of tgt")
+	flags.StringVar(&c.pipeline, "passes", "", "run this `pipeline` on a single file that has no pairs")
+	cmd.AddCommand(
+		newOptCommand(),
+		newChecksCommand(),
+	)
+	return cmd
+}
+
+func (c *rootCommand) execute(cmd *cobra.Command, paths []string) error {
+	switch {
+	case len(paths) == 0 && isTerminal(os.Stdin):
+		return errors.New("no input: give a file or two, or see `fpverify --help`")
+	case len(paths) == 0:
+		paths = []string{source.Stdin}
+	case len(paths) > 2:
+		return fmt.Errorf("got %d files, but a run takes one or two; for a test suite, see `fpverify opt --help`", len(paths))
+	case len(paths) == 2 && c.pipeline != "":
+		return errors.New("--passes takes a single file")
+	case len(paths) == 2 && paths[0] == source.Stdin && paths[1] == source.Stdin:
+		return errors.New("only one of the files can be standard input")
+	}
+	c.matcher.Only = c.run.filter()
+	c.run.report.AlwaysSummary = c.run.asAlive && len(paths) == 2 || c.pipeline != ""
+	if c.run.asAlive && len(paths) == 1 {
+		c.pipeline = cmp.Or(c.pipeline, "O2")
+	}
+	return c.run.verify(cmd, batch.Plan{
+		Inputs: []batch.Loader{func(ctx context.Context) pairs.Set { return c.load(ctx, paths) }},
+		NoPairs: "no pair found: name the functions @src and @tgt, give two files, " +
+			"or use `fpverify opt` or `fpverify checks` on a test of LLVM",
+	})
+}
+
+func (c *rootCommand) load(ctx context.Context, paths []string) pairs.Set {
+	files := make([]source.File, len(paths))
+	for i, path := range paths {
+		var err error
+		if files[i], err = source.Read(ctx, path); err != nil {
+			return pairs.Failed(err)
+		}
+	}
+	if len(files) == 2 {
+		return c.matcher.InFiles(files[0], files[1])
+	}
+	matcher := c.matcher
+	if c.run.asAlive {
+		matcher.Only = nil // alive-tv ignores -func for the pairs of one file
+	}
+	set := matcher.InFile(files[0])
+	if len(set.Pairs) > 0 || len(set.Errors) > 0 || c.pipeline == "" {
+		return set
+	}
+	opt, err := tool.FindLLVM("opt")
+	if err != nil {
+		return pairs.Failed(err)
+	}
+	optimizer := passes.Optimizer{Opt: opt, Pipeline: c.pipeline, Only: c.matcher.Only, All: true, Unchanged: true}
+	return optimizer.Pairs(ctx, files[0])
+}
+
+func completeIRFiles(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return []cobra.Completion{"ll", "bc", "md"}, cobra.ShellCompDirectiveFilterFileExt
+}

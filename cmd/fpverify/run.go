@@ -1,0 +1,77 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"fpverify/internal/batch"
+	"fpverify/internal/ir"
+	"fpverify/internal/report"
+	"fpverify/internal/verify"
+)
+
+// verify carries out a plan. It returns an exitStatus, or what kept it from giving one.
+func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
+	opts, err := r.proof.start(cmd.Context())
+	if err != nil {
+		return err
+	}
+	defer opts.Solver.Close()
+	opts.Notes = r.formatName() == "text" && !r.report.Quiet
+	session := batch.Session{StopAtFailure: r.exitOnError, Batch: batch.Batch{
+		Jobs: r.proof.jobs, Shard: r.shard, FollowUps: r.followUps(),
+		Check: func(ctx context.Context, src, tgt *ir.Function) verify.Result {
+			return verify.Check(ctx, src, tgt, opts)
+		},
+	}}
+
+	out := os.Stdout
+	if r.output != "" {
+		if out, err = os.Create(r.output); err != nil {
+			return err
+		}
+		defer func() { err = cmp.Or(out.Close(), err) }()
+	}
+	if !r.report.Quiet && isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" {
+		session.Progress = report.StartProgress(os.Stderr)
+		defer session.Progress.Stop()
+	}
+	session.Say = func(message string) { complain(session.Progress.Above(os.Stderr), message) }
+	if session.Report, err = report.New(r.formatName(), session.Progress.Above(out), r.reportOptions()); err != nil {
+		return err
+	}
+
+	if !r.asAlive {
+		plan.Expected = r.filter()
+	}
+	totals, err := session.Run(cmd.Context(), plan)
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot write the report: %w", err)
+	case r.asAlive:
+		return aliveStatus(totals)
+	}
+	return statusOf(totals)
+}
+
+func statusOf(t batch.Totals) exitStatus {
+	switch {
+	case len(t.Errors) > 0:
+		return exitBadInput
+	case t.Invalid > 0:
+		return exitInvalid
+	case t.Unknown+t.Unsupported > 0:
+		return exitUndecided
+	}
+	return exitProved
+}
+
+// verifySuite is verify for whole test files, where a quiet report names only what needs attention.
+func (r *runFlags) verifySuite(cmd *cobra.Command, plan batch.Plan) error {
+	r.report.OmitProved, r.report.AlwaysSummary = r.report.Quiet, true
+	return r.verify(cmd, plan)
+}

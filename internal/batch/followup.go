@@ -1,0 +1,63 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+
+	"fpverify/internal/pairs"
+	"fpverify/internal/report"
+	"fpverify/internal/verify"
+)
+
+// A FollowUp does more work on a pair that has its verdict, and adds to its entry, as a rule
+// a report.Section. It runs on the pair's goroutine, beside those of other pairs.
+type FollowUp func(ctx context.Context, entry *report.Entry, check CheckFunc)
+
+// Reverse checks a pair that holds in the other direction too.
+func Reverse(ctx context.Context, entry *report.Entry, check CheckFunc) {
+	if entry.Result.Verdict.Holds() {
+		entry.Reverse = new(check(ctx, entry.Target, entry.Source))
+	}
+}
+
+// Blame names the first pass whose own step is invalid.
+func Blame(ctx context.Context, entry *report.Entry, check CheckFunc) {
+	if entry.Result.Verdict != verify.Invalid || entry.History == nil {
+		return
+	}
+	versions, err := entry.History(ctx)
+	if err != nil {
+		entry.Result.Warnings = append(entry.Result.Warnings, "cannot tell the pass at fault: "+pairs.Brief(err))
+		return
+	}
+	before, undecided := entry.Source, 0
+	for _, version := range versions {
+		verdict := verify.Invalid
+		if before != entry.Source || version.Function != entry.Target {
+			verdict = check(ctx, before, version.Function).Verdict
+		}
+		if verdict == verify.Invalid {
+			line := "First pass at fault: " + version.Pass
+			if undecided > 0 {
+				line += fmt.Sprintf(" (earlier passes undecided: %d)", undecided)
+			}
+			entry.Sections = append(entry.Sections, report.Section{Lines: []string{line}, Key: "pass", Data: version.Pass})
+			return
+		}
+		if !verdict.Holds() {
+			undecided++
+		}
+		before = version.Function
+	}
+	entry.Result.Warnings = append(entry.Result.Warnings, "cannot tell the pass at fault: no single step was refuted")
+}
+
+// CompareBaseline says whether a failure is older than the patch.
+func CompareBaseline(ctx context.Context, entry *report.Entry, check CheckFunc) {
+	if entry.Result.Verdict != verify.Invalid || entry.Baseline == nil {
+		return
+	}
+	verdict := check(ctx, entry.Source, entry.Baseline).Verdict
+	line := fmt.Sprintf("Baseline: without the patch, the result is %s", verdict)
+	entry.Sections = append(entry.Sections, report.Section{Lines: []string{line}, Key: "baseline", Data: verdict})
+}

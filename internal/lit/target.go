@@ -1,0 +1,42 @@
+package lit
+
+import (
+	"fmt"
+	"slices"
+
+	"fpverify/internal/ir"
+)
+
+// Flag returns the last value that the run gives to a flag of opt, or "".
+func (r Run) Flag(name string) string {
+	last := ""
+	for _, flag := range slices.Concat(r.Stages...) {
+		if n, value := splitFlag(flag); n == name {
+			last = value
+		}
+	}
+	return last
+}
+
+// Configure does to a module what opt's flags do before any pass runs.
+func (r Run) Configure(m *ir.Module) error {
+	if triple := r.Flag("mtriple"); triple != "" {
+		m.Triple = triple
+	}
+	if text := r.Flag("data-layout"); text != "" {
+		layout, err := ir.ParseLayout(text)
+		if err != nil {
+			return fmt.Errorf("-data-layout: %w", err)
+		}
+		m.Layout = layout
+	}
+	for _, name := range []string{"denormal-fp-math", "denormal-fp-math-f32"} {
+		mode := r.Flag(name)
+		for _, f := range m.Functions {
+			if mode != "" && !f.Attrs.Has(name) && !f.Attrs.Has("denormal_fpenv") {
+				f.Attrs = append(slices.Clip(f.Attrs), ir.Attr{Name: name, Quoted: true, Text: mode + "," + mode})
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"fpverify/internal/display"
+	"fpverify/internal/source"
+	"fpverify/internal/verify"
+)
+
+// example prints a counterexample: the inputs, both runs, and the values that differ.
+func (p *page) example(x *verify.Example) {
+	if x == nil {
+		return
+	}
+	p.gap()
+	p.line("Example:")
+	if len(x.Inputs) == 0 {
+		p.line("(no arguments)")
+	}
+	for _, input := range x.Inputs {
+		p.line(display.Assignment(input.Name, input.Value))
+	}
+	for _, setting := range x.Environment {
+		p.line(setting.Name + " = " + setting.Value)
+	}
+	if x.ExtraPayload != "" {
+		p.line("extra NaN payload, leading bits = " + x.ExtraPayload)
+	}
+	p.run("Source:", x.Source)
+	p.run("Target:", x.Target)
+	p.gap()
+	if x.Place != "" && x.Place != "return value" {
+		p.line("Compared: " + x.Place)
+	}
+	if x.Source.Value != nil {
+		p.line("Source value: " + display.Value(*x.Source.Value))
+	}
+	if x.Target.Value != nil {
+		p.styled(color.FgRed, "Target value: "+display.Value(*x.Target.Value))
+	}
+	if allowed := display.Set(x.Allowed); len(allowed) > 0 {
+		p.line("Source allows:")
+		p.each("  ", allowed)
+	}
+}
+
+func (p *page) run(heading string, run verify.Run) {
+	p.gap()
+	p.line(heading)
+	for _, step := range run.Steps {
+		p.line(display.Assignment(display.Place(step.Instr), step.Value))
+	}
+	for _, choice := range run.Choices {
+		p.line("  choice at " + display.Choice(choice))
+	}
+	if run.UB != "" {
+		p.styled(color.FgRed, "UB triggered: "+run.UB)
+	}
+}
+
+// replayCommands run each side that lies in a file on the inputs of the counterexample.
+func replayCommands(e *Entry, switches []string) []string {
+	example := e.decisive().Example
+	if example == nil {
+		return nil
+	}
+	args := []string{"--"}
+	for _, input := range example.Inputs {
+		literal, ok := display.Literal(input.Value)
+		if !ok {
+			return nil
+		}
+		args = append(args, literal)
+	}
+	command := func(file, function string) string {
+		if file == source.StdinName {
+			file = source.Stdin
+		} else if strings.HasPrefix(file, "-") {
+			file = "./" + file
+		}
+		return display.Command(slices.Concat([]string{"fpverify", "eval", file, "--func", function}, switches, args)...)
+	}
+	commands := []string{command(e.File, e.Source.Name)}
+	if e.TargetFile != "" {
+		commands = append(commands, command(e.TargetFile, e.Target.Name))
+	}
+	return slices.Compact(commands)
+}

@@ -1,0 +1,177 @@
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"fpverify/internal/display"
+	"fpverify/internal/verify"
+)
+
+type jsonWriter struct {
+	out  io.Writer
+	opts Options
+}
+
+func (w *jsonWriter) Write(e *Entry) error {
+	line, err := JSON(e, w.opts)
+	if err != nil {
+		return err
+	}
+	_, err = w.out.Write(append(line, '\n'))
+	return err
+}
+
+func (w *jsonWriter) Fail(error) error        { return nil }
+func (w *jsonWriter) Close(Tally, bool) error { return nil }
+
+// JSON returns an entry as one object on one line.
+func JSON(e *Entry, opts Options) ([]byte, error) {
+	record := jsonEntry{Function: e.Name, jsonResult: resultJSON(&e.Result), File: e.File, Line: e.Line, Variant: e.Variant}
+	record.NaN = cmp.Or(record.NaN, opts.NaN)
+	if e.Reverse != nil {
+		record.Reverse = new(resultJSON(e.Reverse))
+	}
+	object, err := json.Marshal(record)
+	if err != nil {
+		return nil, err
+	}
+	for _, section := range e.Sections {
+		data, err := json.Marshal(section.Data)
+		if err != nil {
+			return nil, err
+		}
+		object = fmt.Appendf(object[:len(object)-1], ",%q:%s}", section.Key, data)
+	}
+	return object, nil
+}
+
+type jsonEntry struct {
+	Function string `json:"function"`
+	jsonResult
+	File    string      `json:"file"`
+	Line    int         `json:"line"`
+	Variant string      `json:"variant,omitempty"`
+	Reverse *jsonResult `json:"reverse,omitempty"`
+}
+
+type jsonResult struct {
+	Verdict  verify.Verdict `json:"verdict"`
+	Kind     verify.Kind    `json:"kind,omitempty"`
+	MS       float64        `json:"ms"`
+	Method   string         `json:"method"`
+	NaN      string         `json:"nan"`
+	Assumes  []string       `json:"assumes"`
+	Warnings []string       `json:"warnings"`
+	Reason   string         `json:"reason"`
+	Steps    []string       `json:"steps"`
+	Rules    []string       `json:"rules"`
+	Notes    []string       `json:"notes"`
+	// Example holds a jsonExample. As an interface, it spares a run without one the building of its encoder.
+	Example any `json:"counterexample,omitempty"`
+}
+
+type jsonExample struct {
+	Inputs       []jsonValue   `json:"inputs"`
+	Environment  []jsonSetting `json:"environment"`
+	ExtraPayload string        `json:"extra_payload"`
+	Place        string        `json:"place"`
+	Source       jsonRun       `json:"source"`
+	Target       jsonRun       `json:"target"`
+	Allowed      []jsonLane    `json:"allowed"`
+}
+
+type jsonSetting struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+type jsonRun struct {
+	Values  []jsonValue  `json:"values"`
+	Choices []jsonChoice `json:"choices"`
+	UB      string       `json:"ub,omitempty"`
+	Result  *jsonValue   `json:"result"`
+}
+
+type jsonChoice struct {
+	At    string `json:"at"`
+	Lane  int    `json:"lane"`
+	What  string `json:"what"`
+	Taken string `json:"taken"`
+}
+
+type jsonLane struct {
+	Values []jsonValue `json:"values"`
+	More   bool        `json:"more"`
+}
+
+type jsonValue struct {
+	Name  string   `json:"name,omitempty"`
+	Type  string   `json:"type"`
+	Bits  any      `json:"bits"`
+	Text  string   `json:"text"`
+	Rules []string `json:"rules,omitempty"`
+}
+
+// listOf never returns nil, so that an empty list is [] and not null.
+func listOf[T, U any](items []T, convert func(T) U) []U {
+	list := make([]U, len(items))
+	for i, item := range items {
+		list[i] = convert(item)
+	}
+	return list
+}
+
+func stringList(items []string) []string { return append([]string{}, items...) }
+
+func resultJSON(r *verify.Result) jsonResult {
+	result := jsonResult{
+		Verdict: r.Verdict, Kind: r.Kind, MS: milliseconds(r), Method: r.Method, NaN: r.NaN, Reason: r.Reason,
+		Assumes: stringList(r.Assumes), Warnings: stringList(r.Warnings),
+		Steps: stringList(r.Steps), Rules: stringList(r.Rules), Notes: stringList(r.Notes),
+	}
+	if r.Example != nil {
+		result.Example = exampleJSON(r.Example)
+	}
+	return result
+}
+
+func exampleJSON(x *verify.Example) jsonExample {
+	return jsonExample{
+		Inputs:       listOf(x.Inputs, func(n verify.Named) jsonValue { return valueJSON(n.Name, n.Value) }),
+		Environment:  listOf(x.Environment, func(s verify.Setting) jsonSetting { return jsonSetting(s) }),
+		ExtraPayload: x.ExtraPayload,
+		Place:        x.Place,
+		Source:       runJSON(x.Source),
+		Target:       runJSON(x.Target),
+		Allowed: listOf(x.Allowed.Lanes, func(lane verify.LaneSet) jsonLane {
+			return jsonLane{listOf(lane.Members, memberJSON), lane.More}
+		}),
+	}
+}
+
+func runJSON(r verify.Run) jsonRun {
+	run := jsonRun{
+		Values: listOf(r.Steps, func(s verify.Step) jsonValue { return valueJSON(display.Place(s.Instr), s.Value) }),
+		Choices: listOf(r.Choices, func(c verify.Choice) jsonChoice {
+			return jsonChoice{display.Place(c.Instr), c.Lane, c.What, c.Taken}
+		}),
+		UB: r.UB,
+	}
+	if r.Value != nil {
+		run.Result = new(valueJSON("", *r.Value))
+	}
+	return run
+}
+
+func memberJSON(m verify.Member) jsonValue {
+	value := valueJSON("", m.Value)
+	value.Rules = m.Rules
+	return value
+}
+
+func valueJSON(name string, v verify.Value) jsonValue {
+	return jsonValue{Name: name, Type: v.Type.String(), Bits: display.Bits(v), Text: display.Value(v)}
+}

@@ -1,0 +1,86 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"fpverify/internal/display"
+)
+
+// markdownWriter writes a review comment: the count, the failures in full, and the proofs folded.
+// Whatever comes from the input stands in a code span or a fence.
+type markdownWriter struct {
+	out    io.Writer
+	opts   Options
+	errors bytes.Buffer
+	parts  [Holds + 1]bytes.Buffer
+}
+
+func (w *markdownWriter) Write(e *Entry) error {
+	outcome := e.Outcome()
+	if outcome == Holds && w.opts.OmitProved {
+		return nil
+	}
+	opts := w.opts
+	opts.Color, opts.LikeAlive = false, true // a proof to paste shows what was proved
+	_, err := fmt.Fprintf(&w.parts[outcome], "#### %s: %s at %s\n\n%s\n",
+		e.decisive().Verdict, codeSpan(e.title()), codeSpan(e.position()), fence("llvm", Describe(e, opts)))
+	return err
+}
+
+func (w *markdownWriter) Fail(cause error) error {
+	_, err := fmt.Fprintf(&w.errors, "#### error\n\n%s\n", fence("text", display.Lines(cause.Error())))
+	return err
+}
+
+func (w *markdownWriter) Close(t Tally, _ bool) error {
+	proofs := w.parts[Holds].Bytes()
+	if len(proofs) > 0 && t.Total() > 1 {
+		proofs = fmt.Appendf(nil, "<details><summary>Proofs (%d)</summary>\n\n%s</details>\n", t.Valid+t.Conditional, proofs)
+	}
+	heading := []byte("### fpverify: " + counts(t) + "\n\n")
+	_, err := w.out.Write(slices.Concat(heading, w.errors.Bytes(), w.parts[Fails].Bytes(), w.parts[Undecided].Bytes(), proofs))
+	return err
+}
+
+// counts lists the verdicts that occur, worst first.
+func counts(t Tally) string {
+	var parts []string
+	for i, n := range []int{t.Invalid, t.Unknown, t.Unsupported, t.Conditional, t.Valid} {
+		if n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", []string{"invalid", "unknown", "unsupported", "conditional", "valid"}[i]))
+		}
+	}
+	if len(parts) == 0 {
+		return "nothing checked"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// backticks returns a run of at least that many that is longer than any in text.
+func backticks(text string, least int) string {
+	run := 0
+	for i := range len(text) {
+		if run++; text[i] != '`' {
+			run = 0
+		}
+		least = max(least, run+1)
+	}
+	return strings.Repeat("`", least)
+}
+
+func codeSpan(text string) string {
+	mark := backticks(text, 1)
+	if len(mark) > 1 {
+		text = " " + text + " "
+	}
+	return mark + display.Line(text) + mark
+}
+
+func fence(language, text string) string {
+	mark := backticks(text, 3)
+	return mark + language + "\n" + text + "\n" + mark + "\n"
+}

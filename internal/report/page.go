@@ -1,0 +1,184 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"fpverify/internal/display"
+	"fpverify/internal/ir"
+	"fpverify/internal/pairs"
+	"fpverify/internal/verify"
+)
+
+// A page is the account of one entry, in alive-tv's words where it has them.
+// All text enters through line or styled, which make it safe for a terminal.
+type page struct {
+	opts Options
+	text []byte
+}
+
+// Describe returns what the text report says about an entry, below its heading.
+func Describe(e *Entry, opts Options) string {
+	p := page{opts: opts}
+	p.entry(e)
+	return strings.TrimRight(string(p.text), "\n")
+}
+
+func (p *page) line(text string) { p.text = append(append(p.text, display.Line(text)...), '\n') }
+
+func (p *page) styled(style color.Attribute, text string) {
+	if !p.opts.Color {
+		p.line(text)
+		return
+	}
+	paint := color.New(style)
+	paint.EnableColor()
+	p.text = append(append(p.text, paint.Sprint(display.Line(text))...), '\n')
+}
+
+// gap ends a paragraph.
+func (p *page) gap() {
+	if len(p.text) > 0 && !bytes.HasSuffix(p.text, []byte("\n\n")) {
+		p.text = append(p.text, '\n')
+	}
+}
+
+func (p *page) each(prefix string, lines []string) {
+	for _, line := range lines {
+		p.line(prefix + line)
+	}
+}
+
+func (p *page) entry(e *Entry) {
+	if e.Problem != "" {
+		p.styled(color.FgYellow, "ERROR: "+e.Problem)
+		return
+	}
+	if !p.opts.Quiet && (e.Outcome() == Fails || p.opts.Verbose || p.opts.LikeAlive) {
+		p.function(e.Source)
+		p.line("=>")
+		p.function(e.Target)
+	}
+	p.verdict(e)
+	p.findings(&e.Result)
+	if e.Reverse != nil {
+		p.reverseVerdict(e.Reverse)
+		p.findings(e.Reverse)
+	}
+	for _, section := range e.Sections {
+		p.each("", section.Lines)
+	}
+	if e.Outcome() == Fails && !p.opts.Quiet && p.opts.Replay {
+		p.each("Replay: ", replayCommands(e, p.opts.Switches))
+	}
+}
+
+func (p *page) function(f *ir.Function) {
+	p.each("", strings.Split(strings.TrimSpace(f.String()), "\n"))
+}
+
+func (p *page) verdict(e *Entry) {
+	const correct = "Transformation seems to be correct!"
+	switch r := &e.Result; r.Verdict {
+	case verify.Valid:
+		if pairs.Same(e.Source, e.Target) {
+			p.styled(color.FgGreen, correct+" (syntactically equal)")
+		} else {
+			p.styled(color.FgGreen, correct)
+		}
+	case verify.Conditional:
+		p.styled(color.FgCyan, correct+" (conditional)")
+	case verify.Invalid:
+		p.styled(color.FgRed, "Transformation doesn't verify!")
+	case verify.Unsupported:
+		p.styled(color.FgYellow, "ERROR: Could not translate '"+e.Name+"' to Alive IR")
+	default:
+		p.styled(color.FgYellow, "ERROR: "+whyUnknown(r))
+	}
+}
+
+func (p *page) reverseVerdict(r *verify.Result) {
+	switch outcomeOf(r.Verdict) {
+	case Holds:
+		p.styled(color.FgGreen, "These functions seem to be equivalent!")
+	case Fails:
+		p.styled(color.FgRed, "Reverse transformation doesn't verify!")
+	case Undecided:
+		p.styled(color.FgYellow, "Failed to verify the reverse transformation")
+	}
+}
+
+// findings follows a verdict line. Assumptions and warnings are part of the verdict, so they stay
+// in a quiet report.
+func (p *page) findings(r *verify.Result) {
+	label := "Reason: "
+	if r.Verdict == verify.Invalid {
+		label = "Cause: "
+		if !p.opts.Quiet {
+			p.gap()
+			p.styled(color.FgRed, "ERROR: "+headline(r))
+			p.example(r.Example)
+			p.gap()
+		}
+	}
+	if r.Reason != "" {
+		p.styled(color.Bold, label+r.Reason)
+	}
+	p.each("Assumes: ", r.Assumes)
+	for _, warning := range r.Warnings {
+		p.styled(color.FgYellow, "WARNING: "+warning)
+	}
+	if p.opts.Verbose || p.opts.Timed {
+		p.line(fmt.Sprintf("Time: %.3f ms", milliseconds(r)))
+	}
+	if p.opts.Quiet {
+		return
+	}
+	p.each("Note: ", r.Notes)
+	if r.NaN != "" {
+		p.line("NaN model: " + r.NaN)
+	}
+	if p.opts.Verbose {
+		p.list("Steps: ", r.Steps)
+		p.list("Rules: ", r.Rules)
+	}
+}
+
+func (p *page) list(label string, items []string) {
+	if len(items) > 0 {
+		p.line(label + strings.Join(items, ", "))
+	}
+}
+
+func milliseconds(r *verify.Result) float64 { return float64(r.Elapsed.Microseconds()) / 1000 }
+
+// headline names the broken obligation.
+func headline(r *verify.Result) string {
+	switch r.Kind {
+	case verify.KindUB:
+		return "Source is more defined than target"
+	case verify.KindPoison:
+		return "Target is more poisonous than source"
+	case verify.KindUndef:
+		return "Target's return value is more undefined"
+	case verify.KindMemory:
+		return "Mismatch in memory"
+	case verify.KindCall:
+		return "Mismatch in calls"
+	case verify.KindAttributes:
+		return "Function attributes not refined"
+	case verify.KindFlags:
+		return "Target has a rewrite flag that source lacks"
+	}
+	return "Value mismatch"
+}
+
+func whyUnknown(r *verify.Result) string {
+	if strings.Contains(r.Reason, "out of time") {
+		return "Timeout"
+	}
+	return "Couldn't prove the correctness of the transformation"
+}
