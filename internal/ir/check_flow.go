@@ -8,14 +8,17 @@ func (p *parser) checkFlow(f *Function) {
 	if len(f.Blocks) == 1 && len(p.early) == 0 && len(f.Blocks[0].Succs()) == 0 && !slices.ContainsFunc(entry, (*Instr).mustLead) {
 		return // straight code in which every use follows its definition
 	}
-	g := flow{parser: p, tree: f.Dominators(), preds: make([][]*Block, len(f.Blocks)), edges: make([]phiEdge, len(f.Blocks))}
+	n := len(f.Blocks)
+	g := flow{parser: p, tree: f.Dominators(), preds: make([][]*Block, n), entries: make([]int, n), edges: make([]phiEdge, n)}
 	for _, b := range f.Blocks {
 		last := b.Instrs[len(b.Instrs)-1]
 		for _, s := range last.Targets {
 			if s.Index == 0 {
 				p.failAt(last.Pos, "the entry block cannot be the target of a branch")
 			}
-			g.preds[s.Index] = append(g.preds[s.Index], b)
+			if g.preds[s.Index] = append(g.preds[s.Index], b); !g.tree.Dominates(s, b) {
+				g.entries[s.Index]++
+			}
 		}
 	}
 	for _, b := range f.Blocks {
@@ -42,9 +45,10 @@ func (in *Instr) mustLead() bool {
 
 type flow struct {
 	*parser
-	tree  *DomTree
-	preds [][]*Block // one for each edge
-	edges []phiEdge  // by predecessor; all zero between two phis
+	tree    *DomTree
+	preds   [][]*Block // one for each edge
+	entries []int      // how many edges lead to a block from those that it does not dominate
+	edges   []phiEdge  // by predecessor; all zero between two phis
 }
 
 type phiEdge struct {
@@ -140,7 +144,5 @@ func (g *flow) reaches(def *Instr, b *Block) bool {
 		return g.tree.Dominates(home, b)
 	}
 	normal := def.Targets[0]
-	return g.tree.Dominates(normal, b) && !slices.ContainsFunc(g.preds[normal.Index], func(from *Block) bool {
-		return from != home && !g.tree.Dominates(normal, from)
-	})
+	return g.tree.Dominates(home, b) && g.tree.Dominates(normal, b) && g.entries[normal.Index] == 1
 }

@@ -46,6 +46,10 @@ func (p *parser) needPointer(in *Instr, v *Value) {
 }
 
 func (p *parser) needSized(in *Instr, t *Type) {
+	if !p.resolved {
+		p.earlyTypes = append(p.earlyTypes, typeUse{t, in.Pos, in})
+		return
+	}
 	p.need(!p.measure(t, in.Pos).unsized, in, "a type with a size", t)
 }
 

@@ -124,13 +124,13 @@ func intrinsicName(function string) string {
 	if !ok || strings.Contains(name, ".element.unordered.atomic") {
 		return ""
 	}
-	for name = name[:min(len(name), longest)]; intrinsicSignature(name) == ""; {
-		name = name[:max(0, strings.LastIndexByte(name, '.'))]
-		if name == "" {
-			break
+	for base := name[:min(len(name), longest)]; base != ""; base = base[:max(0, strings.LastIndexByte(base, '.'))] {
+		signature := intrinsicSignature(base)
+		if signature != "" && (base == name || strings.ContainsAny(signature, "FIXNVAnp")) { // only overloads have suffixes
+			return base
 		}
 	}
-	return name
+	return ""
 }
 
 // A binding holds the types that a signature's capitals stand for.

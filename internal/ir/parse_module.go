@@ -134,7 +134,9 @@ func (p *parser) resolve() {
 	}
 	clear(p.extents)
 	for _, use := range p.earlyTypes {
-		p.measure(use.t, use.pos)
+		if p.measure(use.t, use.pos); use.walkedBy != nil {
+			p.needSized(use.walkedBy, use.t)
+		}
 	}
 	for _, s := range p.forward {
 		if !s.defined {

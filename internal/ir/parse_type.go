@@ -10,6 +10,8 @@ import (
 type typeUse struct {
 	t   *Type
 	pos Pos
+	// walkedBy is a constant getelementptr, which needs the type to have a size.
+	walkedBy *Instr
 }
 
 type vectorKey struct {
@@ -126,7 +128,7 @@ func (p *parser) typ() *Type {
 func (p *parser) noteExtent(t *Type, pos Pos) {
 	p.measure(t, pos)
 	if !p.resolved {
-		p.earlyTypes = append(p.earlyTypes, typeUse{t, pos})
+		p.earlyTypes = append(p.earlyTypes, typeUse{t: t, pos: pos})
 	}
 }
 
