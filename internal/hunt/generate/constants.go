@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"fpverify/internal/ir"
 	"fpverify/internal/softfloat"
 )
 
@@ -28,7 +29,7 @@ func (g *generator) constant(name string, t valueType, seed uint64) *node {
 }
 
 func (g *generator) scalar(name string, scalar int, seed uint64) string {
-	random := name == "C" || name == "D" || name == "E"
+	random := name == "C" || name == "D"
 	switch {
 	case name == "undef" || name == "poison" || name == "true" || name == "false":
 		return name
@@ -39,7 +40,9 @@ func (g *generator) scalar(name string, scalar int, seed uint64) string {
 	case random:
 		name = pick(g, "", "", "-") + pick(g, "0", "0", "1", "1", "2", "0.5", "3", "inf", "nan", "snan", "payload", "max", "min", "tiny", "power", "any", "any", "any")
 	}
-	return Literal(scalar == half, g.Formats[scalar], g.floatBits(name, g.Formats[scalar], seed))
+	written := [...]softfloat.Format{softfloat.Half, softfloat.Single, softfloat.Double}[scalar]
+	bits := Recode(written, g.Formats[scalar], g.floatBits(name, g.Formats[scalar], seed))
+	return (&ir.Value{Kind: ir.Scalar, Type: ir.FloatOf([...]ir.FloatKind{ir.Half, ir.Float, ir.Double}[scalar]), Bits: bits.Big()}).Ref()
 }
 
 func (g *generator) integer(name string, scalar int) int64 {
@@ -90,14 +93,6 @@ func (g *generator) floatBits(name string, f softfloat.Format, seed uint64) soft
 		panic("no constant " + name)
 	}
 	return x
-}
-
-// Literal spells a value of the format f for the type half, or else for float or double.
-func Literal(isHalf bool, f softfloat.Format, x softfloat.Bits) string {
-	if isHalf {
-		return fmt.Sprintf("0xH%04X", Recode(softfloat.Half, f, x).Lo)
-	}
-	return fmt.Sprintf("0x%016X", Recode(softfloat.Double, f, x).Lo)
 }
 
 // Recode converts x to another format. A NaN keeps its sign and the leading bits of its fraction.

@@ -53,6 +53,9 @@ func (c *compiler) withFlags(flags ir.Flags, t, from scalarType, op laneOperatio
 	}
 	operands := make([]uint64, 0, 3)
 	return func(out, in []uint64) []uint64 {
+		if flags&ir.ValueFlags == 0 {
+			return distinct(op(out, in))
+		}
 		zeros := 0
 		for i, x := range in {
 			if isFloat(i) && forbids(from, x) {
@@ -80,11 +83,16 @@ func (c *compiler) withFlags(flags ir.Flags, t, from scalarType, op laneOperatio
 				out = append(out, x^t.signBit())
 			}
 		}
-		if len(out) > 1 {
-			slices.Sort(out)
-		}
-		return slices.Compact(out)
+		return distinct(out)
 	}
+}
+
+func distinct(results []uint64) []uint64 {
+	if len(results) > 1 {
+		slices.Sort(results)
+		return slices.Compact(results)
+	}
+	return results
 }
 
 // bitwise returns an operation that neither quiets nor flushes, or nil.

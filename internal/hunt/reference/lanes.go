@@ -58,6 +58,9 @@ func lanewise(lanes int, op laneOperation) operation {
 
 // operation returns what an instruction that gives a value does.
 func (c *compiler) operation(name string, instr *ir.Instr) operation {
+	if instr.Type.Kind == ir.VoidType || len(instr.Args) == 0 || len(instr.Args) > len(c.operands) {
+		panic(unsupported(name))
+	}
 	lanes, from := c.lanesOf(instr.Type), c.lanesOf(instr.Args[0].Type)
 	switch name {
 	case "select":

@@ -47,6 +47,16 @@ type Scalar struct {
 	Poison, Undef bool
 }
 
+func (s Scalar) String() string {
+	switch {
+	case s.Poison:
+		return "poison"
+	case s.Undef:
+		return "undef"
+	}
+	return fmt.Sprintf("%#x", s.Bits)
+}
+
 // An Input holds the lanes of all arguments, in order.
 type Input []Scalar
 
@@ -97,26 +107,29 @@ func NewPair(src, tgt *ir.Function, config Config) (pair *Pair, err error) {
 // unsupported is the panic that abandons a function.
 type unsupported string
 
-// Try runs the pair on those inputs.
-func (p *Pair) Try(inputs ...Input) Finding { return p.search(slices.Values(inputs)) }
+// Try runs the pair on one input.
+func (p *Pair) Try(input Input) Finding { return p.search(slices.Values([]Input{input}), inputBudget) }
 
-// Search runs the pair on every input if there are at most limit, and else on a sample.
+// Search runs the pair on every input if there are at most limit and the budget lasts, and else on a sample.
 func (p *Pair) Search(limit int) Finding {
 	if p.countInputs() <= float64(limit) {
-		return p.search(p.allInputs)
+		if finding := p.search(p.allInputs, searchBudget); finding.Complete || finding.Broken {
+			return finding
+		}
 	}
-	finding := p.search(p.sampleInputs)
+	finding := p.search(p.sampleInputs, sampleBudget)
 	finding.Complete = false
 	return finding
 }
 
 // The budgets, in values computed or compared. What exceeds them is left untried.
 const (
-	inputBudget = 200_000
-	pairBudget  = 3_000_000
+	inputBudget  = 200_000
+	sampleBudget = 200_000
+	searchBudget = 1_000_000
 )
 
-func (p *Pair) search(inputs iter.Seq[Input]) Finding {
+func (p *Pair) search(inputs iter.Seq[Input], budget int) Finding {
 	w := p.world
 	w.partial, w.open = false, false
 	var finding Finding
@@ -136,7 +149,7 @@ func (p *Pair) search(inputs iter.Seq[Input]) Finding {
 			finding = Finding{Broken: true, Witness: slices.Clone(input), OnlyUndef: p.matchesApart()}
 			break
 		}
-		if spent += w.work; spent > pairBudget {
+		if spent += w.work; spent > budget {
 			w.partial = true
 			break
 		}
