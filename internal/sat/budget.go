@@ -3,7 +3,7 @@ package sat
 import "math"
 
 // ticksPerPoll is about a millisecond of work.
-const ticksPerPoll = 40_000
+const ticksPerPoll = 30_000
 
 // budget bounds one call of Solve.
 type budget struct {

@@ -61,7 +61,6 @@ func (s *Solver) define(g *gate) {
 	case ite:
 		e.equateIf(a, out, b)
 		e.equateIf(a.Not(), out, c)
-		e.followIfEqual(out, b, c) // redundant, but it propagates while a is open
 	case majority:
 		e.followIfEqual(out, a, b)
 		e.followIfEqual(out, a, c)

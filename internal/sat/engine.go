@@ -1,7 +1,5 @@
 package sat
 
-import "slices"
-
 type truth int8
 
 const (
@@ -17,10 +15,11 @@ type engine struct {
 	schedule schedule
 	refuted  bool // the empty clause has been derived
 
-	arena   []Lit     // every clause, one after another
-	learned []ref     // those of three or more literals that may be dropped
-	watches [][]watch // by literal: the clauses to visit when it becomes false
-	spare   []watch   // unused room for new watch lists
+	arena   []Lit // every clause, one after another
+	learned []ref // those of three or more literals that may be dropped
+	// The clauses to visit when a literal becomes false.
+	shorts  lists[short]
+	watches lists[watch]
 
 	values     []truth // by literal
 	variables  []assignment
@@ -49,7 +48,8 @@ type phase struct {
 func (e *engine) reset() {
 	e.budget, e.refuted, e.propagated = budget{}, false, 1
 	e.schedule.reset()
-	e.arena, e.learned, e.watches = append(e.arena[:0], 0), e.learned[:0], e.watches[:0]
+	e.arena, e.learned = append(e.arena[:0], 0), e.learned[:0]
+	e.shorts.of, e.watches.of = e.shorts.of[:0], e.watches.of[:0]
 	e.values, e.variables, e.phases = e.values[:0], e.variables[:0], e.phases[:0]
 	e.trail, e.decisions, e.marks = e.trail[:0], e.decisions[:0], e.marks[:0]
 	e.queue.reset()
@@ -58,34 +58,20 @@ func (e *engine) reset() {
 }
 
 func (e *engine) newVariable(preferred bool) Lit {
-	const cost = 16
+	const cost, usualShorts, usualWatches = 24, 6, 1
 	e.budget.ticks += cost
 	v := int32(len(e.variables))
 	e.values = append(e.values, open, open)
-	e.variables = append(e.variables, assignment{})
+	e.variables = append(roomy(e.variables, 1), assignment{})
 	e.marks = append(e.marks, 0)
 	e.phases = append(e.phases, phase{saved: no})
 	if preferred {
 		e.phases[v].saved = yes
 	}
-	e.addWatchList()
-	e.addWatchList()
+	e.shorts.addVariable(usualShorts)
+	e.watches.addVariable(usualWatches)
 	e.queue.add(v)
 	return positive(v)
-}
-
-// addWatchList reuses a list from before the last reset, or cuts one from a larger block.
-func (e *engine) addWatchList() {
-	const room, largestBlock = 6, 1 << 12
-	n := len(e.watches)
-	e.watches = slices.Grow(e.watches, 1)[:n+1]
-	if e.watches[n] == nil {
-		if len(e.spare) == 0 {
-			e.spare = make([]watch, room*min(n+16, largestBlock))
-		}
-		e.watches[n], e.spare = e.spare[:room:room], e.spare[room:]
-	}
-	e.watches[n] = e.watches[n][:0]
 }
 
 func (e *engine) prefers(l Lit) bool { return (e.phases[l.index()].saved == yes) != (l.sign() == 1) }
@@ -105,21 +91,12 @@ func (e *engine) decide(l Lit) {
 
 // backtrack undoes the levels above level, and saves their values as phases.
 func (e *engine) backtrack(level int32) {
-	if level < e.level() {
-		for _, l := range e.trail[e.decisions[level]:] {
-			e.phases[l.index()].saved = e.values[l&^1]
-		}
-		e.undo(level)
-	}
-}
-
-// undo is backtrack for assignments that say nothing of where a model lies.
-func (e *engine) undo(level int32) {
 	if level >= e.level() {
 		return
 	}
 	start := int(e.decisions[level])
 	for _, l := range e.trail[start:] {
+		e.phases[l.index()].saved = e.values[l&^1]
 		e.values[l], e.values[l.Not()] = open, open
 		if e.schedule.stable {
 			e.heap.insert(l.index())
@@ -128,61 +105,4 @@ func (e *engine) undo(level int32) {
 		}
 	}
 	e.trail, e.decisions, e.propagated = e.trail[:start], e.decisions[:level], start
-}
-
-// propagate assigns what the trail implies, and returns a clause that became false, if any.
-func (e *engine) propagate() ref {
-	for e.propagated < len(e.trail) {
-		e.propagated++
-		if conflict := e.visitWatches(e.trail[e.propagated-1].Not()); conflict != noClause {
-			return conflict
-		}
-	}
-	return noClause
-}
-
-// visitWatches restores the invariant that a clause watches its first two
-// literals, and that one of those is false only if the clause is true or implies the other.
-func (e *engine) visitWatches(falsified Lit) ref {
-	values, watches, kept := e.values, e.watches[falsified], 0
-	e.budget.ticks += int64(1 + len(watches)/4)
-	for i, w := range watches {
-		watches[kept] = w
-		kept++
-		if values[w.blocker] == yes {
-			continue
-		}
-		c, other := w.clause(), w.blocker
-		if !w.binary() {
-			e.budget.ticks++
-			lits := e.literals(c)
-			other = lits[0] ^ lits[1] ^ falsified
-			watches[kept-1].blocker = other
-			if values[other] == yes {
-				continue
-			}
-			k := 2
-			for k < len(lits) && values[lits[k]] == no {
-				k++
-			}
-			if k < len(lits) {
-				next := lits[k]
-				if values[next] == yes {
-					watches[kept-1].blocker = next
-					continue
-				}
-				lits[0], lits[1], lits[k] = other, next, falsified
-				e.watches[next] = append(e.watches[next], watch{other, w.tagged})
-				kept--
-				continue
-			}
-		}
-		if values[other] == no {
-			e.watches[falsified] = append(watches[:kept], watches[i+1:]...)
-			return c
-		}
-		e.assign(other, c)
-	}
-	e.watches[falsified] = e.watches[falsified][:kept]
-	return noClause
 }

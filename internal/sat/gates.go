@@ -201,7 +201,7 @@ func (s *Solver) intern(sh shape) Lit {
 }
 
 func (s *Solver) push(sh shape) Lit {
-	s.gates = append(s.gates, gate{shape: sh})
+	s.gates = append(roomy(s.gates, 1), gate{shape: sh})
 	return positive(int32(len(s.gates) - 1))
 }
 

@@ -28,7 +28,6 @@ type schedule struct {
 	luby, run  int // Knuth's reluctant doubling
 	reductions int
 	reduceAt   int
-	tidiedAt   int64 // ticks
 }
 
 func (s *schedule) reset() { *s = schedule{reduceAt: firstReduction} }
@@ -160,7 +159,7 @@ func (e *engine) reusableLevels() int32 {
 	return level
 }
 
-// tidy thins out the learned clauses, and shortens the best of them.
+// tidy thins out the learned clauses.
 func (e *engine) tidy() {
 	s := &e.schedule
 	e.backtrack(0)
@@ -168,5 +167,4 @@ func (e *engine) tidy() {
 	e.collect()
 	s.reductions++
 	s.reduceAt = s.conflicts + int(firstReduction*math.Sqrt(float64(s.reductions)))
-	s.tidiedAt = e.budget.ticks
 }

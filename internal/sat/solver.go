@@ -5,6 +5,8 @@
 // rest. Nothing is random, and only the caller's stop function reads a clock.
 package sat
 
+import "slices"
+
 // Lit is a variable or gate, or its negation. It belongs to the Solver that
 // made it, until that is reset.
 type Lit int32
@@ -124,6 +126,15 @@ func (s *Solver) evaluate(g *gate) bool {
 }
 
 func (s *Solver) valueOf(l Lit) bool { return s.model[l.index()] != (l.sign() == 1) }
+
+// roomy returns s with room for n more. It doubles a long slice, where append
+// adds a quarter and so spends most of a large circuit's time on copying.
+func roomy[T any](s []T, n int) []T {
+	if len(s)+n <= cap(s) {
+		return s
+	}
+	return slices.Grow(s, len(s)+n+16)
+}
 
 // zeroed returns n zeros, in the memory of s if they fit.
 func zeroed[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }

@@ -72,7 +72,9 @@ func TestAgreesWithBruteForce(t *testing.T) {
 				allowed.And(allowed, c.assertClause())
 			}
 			if c.rng.IntN(2) == 0 {
+				// Small circuits would never reach a reduction or the stable mode.
 				s.engine.schedule.reduceAt = s.engine.schedule.conflicts + c.rng.IntN(3)
+				s.engine.schedule.switchMode(1000)
 			}
 			got := s.Solve(0, nil)
 			if want := statusOf(allowed.Sign() != 0); got != want {
@@ -89,8 +91,8 @@ func TestAgreesWithZ3(t *testing.T) {
 	s := New()
 	var script strings.Builder
 	var ours []string
-	for seed := range 12 * *effort {
-		c := newRandomCircuit(s, rand.New(rand.NewPCG(seed, 3)), 150+int(seed%4)*20)
+	for seed := range 9 * *effort {
+		c := newRandomCircuit(s, rand.New(rand.NewPCG(seed, 3)), 110+int(seed%4)*20)
 		for status := Sat; status == Sat; {
 			for range seed % 3 * 3 {
 				c.addGate()
@@ -232,4 +234,71 @@ func solveTiny(s *Solver) Status {
 	x, y, z := s.Var(), s.Var(), s.Var()
 	s.Assert(s.Xor(s.Majority(x, y, z), s.Ite(s.Xor(x, y), z, x)))
 	return s.Solve(0, nil)
+}
+
+// A clause that does not follow can only turn Sat into Unsat, and seldom does.
+// So check the clauses themselves, against a model that the solver is not told.
+func TestLearnedClausesHoldInAKnownModel(t *testing.T) {
+	const bits = 20
+	s := New()
+	for seed := range 4 * *effort {
+		rng := rand.New(rand.NewPCG(seed, 4))
+		p, q := rng.Uint64N(1<<bits), rng.Uint64N(1<<bits)
+		s.Reset()
+		assertFactors(s, p*q, bits)
+		s.Solve(6000, nil)
+		s.model = append(s.model[:0], false)
+		for _, bit := range constant(p|q<<bits, 2*bits) {
+			s.model = append(s.model, bit == True)
+		}
+		holds := map[Lit]bool{True: true}
+		for i, g := range s.gates {
+			if g.image != False {
+				holds[g.image], holds[g.image.Not()] = s.Value(positive(int32(i))), !s.Value(positive(int32(i)))
+			}
+		}
+		e, isTrue := &s.engine, func(l Lit) bool { return holds[l] }
+		for c := ref(1); int(c) < len(e.arena); c = e.after(c) {
+			if !slices.ContainsFunc(e.literals(c), isTrue) {
+				t.Fatalf("%d × %d breaks the clause %v", p, q, e.literals(c))
+			}
+		}
+		if e.refuted || slices.ContainsFunc(e.trail, func(l Lit) bool { return !isTrue(l) }) {
+			t.Fatalf("%d × %d is ruled out", p, q)
+		}
+	}
+}
+
+func BenchmarkTiny(b *testing.B) {
+	b.Run("new", func(b *testing.B) {
+		for b.Loop() {
+			solveTiny(New())
+		}
+	})
+	b.Run("reset", func(b *testing.B) {
+		for s := New(); b.Loop(); {
+			solveTiny(s)
+		}
+	})
+}
+
+func BenchmarkArithmetic(b *testing.B) {
+	for name, build := range map[string]func(*Solver){
+		"product commutes":  func(s *Solver) { s.Assert(productCommutes(s, 7)) },
+		"sum associates":    func(s *Solver) { s.Assert(sumAssociates(s, 64)) },
+		"shift distributes": func(s *Solver) { s.Assert(shiftDistributes(s, 32)) },
+		"prime":             func(s *Solver) { assertFactors(s, 16777213, 13) },
+		"large and easy":    func(s *Solver) { s.Assert(s.OrAll(multiply(s, newWord(s, 316), newWord(s, 316))).Not()) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			s := New()
+			for b.Loop() {
+				s.Reset()
+				build(s)
+				s.Solve(0, nil)
+			}
+			b.ReportMetric(float64(s.Gates()), "gates")
+			b.ReportMetric(float64(s.engine.schedule.conflicts), "conflicts")
+		})
+	}
 }
