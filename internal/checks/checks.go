@@ -26,7 +26,7 @@ type Reader struct {
 // Pairs returns each function of a test with what its checks show, for each RUN line.
 func (r Reader) Pairs(file source.File) pairs.Set {
 	var set pairs.Set
-	parsed := set.Parse(file, nil)
+	parsed := set.Parse(file, r.Only.Takes)
 	if parsed == nil {
 		return set
 	}
@@ -95,7 +95,7 @@ func (r Reader) counts(f *ir.Function) bool { return r.All || pairs.UsesFloats(f
 // follow returns the pairs of one RUN line, and marks the functions that have a label under it.
 func (r Reader) follow(file source.File, test *ir.Module, run lit.Run, labelled map[string]bool) ([]pairs.Pair, error) {
 	directives := readDirectives(file.Text, run.Prefixes)
-	listings, defs := readListings(directives), readDefinitions(directives)
+	listings, defs := readListings(directives), readDefinitions(file.Text, directives)
 	var sources []*ir.Function
 	var targets []*target
 	for _, f := range pairs.Definitions(test) {

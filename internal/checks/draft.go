@@ -22,8 +22,8 @@ type draft struct {
 	source  *ir.Function
 	listing *listing
 	lines   []draftLine
-	// What the header shows: the result, and the parameters with the function's attributes.
-	hasResult, hasSignature bool
+	// hasSignature is set where the checks show the parameters and the function's attributes.
+	hasSignature bool
 	// borrowed names what was taken from the source for want of a definition.
 	borrowed []string
 	scope    *scope
@@ -40,18 +40,17 @@ type draftLine struct {
 
 // newDraft writes out a listing as a function of that name, one line for each directive.
 func newDraft(source *ir.Function, l *listing, defs definitions, name string) (*draft, error) {
-	d := &draft{source: source, listing: l, scope: newScope(source), defs: defs}
+	d := &draft{source: source, listing: l, scope: newScope(source, defs.types), defs: defs}
 	if len(l.body) == 0 {
 		return nil, lineError{l.label.line, errors.New("no CHECK-NEXT line follows")}
 	}
-	if err := d.add(l.label.line, d.header(name)); err != nil {
+	if err := d.addHeader(name); err != nil {
 		return nil, err
 	}
 	for _, directive := range l.body {
 		if strings.HasPrefix(directive.pattern, "#dbg_") || strings.Contains(directive.pattern, "call void @llvm.dbg.") {
-			continue
-		}
-		if err := d.add(directive.line, directive.pattern); err != nil {
+			d.skipDebugRecord(directive)
+		} else if err := d.add(directive.line, directive.pattern); err != nil {
 			return nil, err
 		}
 	}
@@ -63,24 +62,37 @@ func newDraft(source *ir.Function, l *listing, defs definitions, name string) (*
 	return d, err
 }
 
-func (d *draft) header(name string) string {
-	before, after := d.listing.before, d.listing.after
-	d.hasResult = strings.HasPrefix(before, "define ") && !strings.Contains(before, "{{")
+// addHeader takes from the source what the label leaves out.
+func (d *draft) addHeader(name string) error {
+	src, before, after := d.source, d.listing.before, d.listing.after
 	d.hasSignature = strings.HasPrefix(after, "(") && strings.HasSuffix(after, "{")
-	if !d.hasResult {
-		before = "define " + d.source.Ret.String() + " "
+	if !strings.HasPrefix(before, "define ") || strings.Contains(before, "{{") {
+		before = fmt.Sprintln("define", src.Linkage, src.CallConv, src.RetAttrs, src.Ret)
 	}
-	if !d.hasSignature {
-		var params []string
-		for _, param := range d.source.Params {
-			params = append(params, param.Type.String()+" "+param.Ref())
-		}
-		if d.source.Variadic {
-			params = append(params, "...")
-		}
-		after = "(" + strings.Join(params, ", ") + ") {"
+	before = strings.TrimSpace(before) + " @" + name
+	if d.hasSignature {
+		return d.add(d.listing.label.line, before+after)
 	}
-	return before + "@" + name + after
+	var params []string
+	for _, param := range src.Params {
+		params = append(params, fmt.Sprint(param.Type, " ", param.Attrs, " ", param.Ref()))
+	}
+	if src.Variadic {
+		params = append(params, "...")
+	}
+	header := fmt.Sprintf("%s(%s) %s {", before, strings.Join(params, ", "), src.Attrs)
+	d.lines = append(d.lines, draftLine{origin: d.listing.label.line, parts: []any{header}})
+	return nil
+}
+
+// skipDebugRecord keeps only the record's captures, which later lines may use.
+func (d *draft) skipDebugRecord(record directive) {
+	pieces, _ := splitPattern(record.pattern)
+	for _, p := range pieces {
+		if p.sigil == '%' {
+			d.scope.lookUp(p, record.line)
+		}
+	}
 }
 
 func (d *draft) add(origin int, pattern string) error {
@@ -135,18 +147,21 @@ func (d *draft) capture(p piece, line *draftLine) (any, error) {
 			return l, nil
 		}
 	}
-	return nil, fmt.Errorf("nothing shows what [[%s]] is", p.name)
+	return nil, unknownCapture(p.name)
 }
 
 func (d *draft) metadata(kind, capture string) (string, error) {
-	if node, shown := d.defs.nodes[capture]; shown && holdsValues(kind) {
-		return node, nil
-	}
-	if !holdsValues(kind) {
+	switch kind {
+	case "noundef", "nonnull", "invariant.load":
 		return "!{}", nil
+	case "range", "fpmath", "nofpclass", "align", "dereferenceable", "dereferenceable_or_null":
+		if node, shown := d.defs.nodes[capture]; shown {
+			return node, nil
+		}
+		d.borrow("!" + kind)
+		return sourceNode(d.source, kind)
 	}
-	d.borrow("!" + kind)
-	return sourceNode(d.source, kind)
+	return `!{!"opaque"}`, nil // of other kinds, only the presence is read
 }
 
 func (d *draft) borrow(what string) {

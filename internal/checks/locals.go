@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 type local struct {
 	capture string
 	line    int
+	lead    string // the text before the capture
 	defined bool   // the checks show its instruction, its label or its place in the signature
 	isBlock bool   // it is used as a label
 	ref     string // its spelling in the rebuilt function
@@ -25,17 +27,18 @@ type scope struct {
 	all    []*local
 	// labels are those written as they are, by the name that their capture has.
 	labels map[string]string
+	types  map[string]string
 	taken  map[string]bool
 }
 
-func newScope(source *ir.Function) *scope {
-	return &scope{source: source, bound: map[string]*local{}, labels: map[string]string{}, taken: map[string]bool{}}
+func newScope(source *ir.Function, types map[string]string) *scope {
+	return &scope{source: source, types: types, bound: map[string]*local{}, labels: map[string]string{}, taken: map[string]bool{}}
 }
 
 // lookUp returns the local of a capture. As in FileCheck, a definition hides an earlier one.
 func (s *scope) lookUp(p piece, line int) *local {
 	if p.regex != "" {
-		s.bound[p.name] = &local{capture: p.name, line: line}
+		s.bound[p.name] = &local{capture: p.name, line: line, lead: p.text}
 		s.all = append(s.all, s.bound[p.name])
 	}
 	return s.bound[p.name]
@@ -54,44 +57,65 @@ func (s *scope) addLabel(written string) {
 	s.taken["%"+written] = true
 }
 
-// resolve names every local. One that the checks never define is a label, an argument where the
-// signature is left out, or the entry block where that has no label; its new label is returned.
+// resolve names every local. One that the checks never define is a label, a type, an argument where
+// the signature is left out, or the entry block where that has no label; its new label is returned.
 func (s *scope) resolve(hasSignature, hasEntryLabel bool) (entry string, err error) {
+	var params []*ir.Param
 	if !hasSignature {
-		for _, param := range s.source.Params {
-			s.taken[param.Ref()] = true
-		}
+		params = s.source.Params
+	}
+	for _, param := range params {
+		s.taken[param.Ref()] = true
 	}
 	original := s.sourceNames()
+	var strays []*local
 	for _, l := range s.all {
 		switch {
 		case l.defined:
 			l.ref = s.fresh(original[l.capture], l.capture)
 		case l.isBlock && s.labels[l.capture] != "":
 			l.ref = s.labels[l.capture]
-		case l.isBlock && !hasEntryLabel && (entry == "" || original[l.capture] == entry):
+		case l.isBlock && !hasEntryLabel && entry == "":
 			entry = s.fresh("", "entry")
-			l.ref, original[l.capture] = entry, entry
-		case !l.isBlock && !hasSignature:
-			l.ref = s.argument(l.capture)
+			l.ref = entry
+		case !l.isBlock:
+			named := onlyParam(params, func(p *ir.Param) bool { return captureName(p.Name) == l.capture })
+			l.ref = cmp.Or(named, s.types[l.capture])
 		}
 		if l.ref == "" {
-			return "", lineError{l.line, fmt.Errorf("nothing shows what [[%s]] is", l.capture)}
+			strays = append(strays, l)
+		}
+	}
+	// An update of the checks keeps the names of captures, so an argument may bear an older value's.
+	// It is known only if no other argument is left that could stand there.
+	for _, stray := range strays {
+		stray.ref = onlyParam(params, func(p *ir.Param) bool { return stray.mayBe(p) && !s.names(p) })
+		if stray.ref == "" {
+			return "", lineError{stray.line, unknownCapture(stray.capture)}
 		}
 	}
 	return strings.TrimPrefix(entry, "%"), nil
 }
 
-// argument returns the one parameter that a capture is named after, or "".
-func (s *scope) argument(capture string) string {
-	params := slices.DeleteFunc(slices.Clone(s.source.Params), func(p *ir.Param) bool { return captureName(p.Name) != capture })
-	if len(s.source.Params) == 1 {
-		params = s.source.Params
-	}
-	if len(params) != 1 {
+func unknownCapture(name string) error { return fmt.Errorf("nothing shows what [[%s]] is", name) }
+
+// onlyParam returns the name of the one parameter that fits, or "".
+func onlyParam(params []*ir.Param, fits func(*ir.Param) bool) string {
+	i := slices.IndexFunc(params, fits)
+	if i < 0 || slices.ContainsFunc(params[i+1:], fits) {
 		return ""
 	}
-	return params[0].Ref()
+	return params[i].Ref()
+}
+
+// names reports whether a capture already stands for the parameter.
+func (s *scope) names(p *ir.Param) bool {
+	return slices.ContainsFunc(s.all, func(l *local) bool { return l.ref == p.Ref() })
+}
+
+// mayBe rules out a parameter whose type does not stand before the capture. A second operand has none.
+func (l *local) mayBe(p *ir.Param) bool {
+	return !l.isBlock && (l.lead == ", " || strings.Contains(l.lead, p.Type.String()+" "))
 }
 
 // sourceNames maps captures to the source's own names, so that a report reads like the test.

@@ -9,14 +9,21 @@ import (
 	"fpverify/internal/pairs"
 )
 
-// definitions hold what the checks show outside functions, by capture.
+// definitions hold what the test and its checks show outside functions, by capture.
 type definitions struct {
 	groups map[string]string // the attributes, without braces
 	nodes  map[string]string // metadata that refers to no other
+	types  map[string]string // named types, which are captured like values
 }
 
-func readDefinitions(directives []directive) definitions {
-	defs := definitions{make(map[string]string), make(map[string]string)}
+func readDefinitions(text string, directives []directive) definitions {
+	defs := definitions{map[string]string{}, map[string]string{}, map[string]string{}}
+	for line := range strings.Lines(text) {
+		if ref, _, ok := strings.Cut(line, " = type "); ok && strings.HasPrefix(ref, "%") {
+			name, _ := cutName(ref[1:])
+			defs.types[captureName(name)] = ref
+		}
+	}
 	for _, d := range directives {
 		if d.suffix == "NOT" || !isModuleLevel(d.pattern) {
 			continue
@@ -33,12 +40,6 @@ func readDefinitions(directives []directive) definitions {
 		}
 	}
 	return defs
-}
-
-// holdsValues knows the kinds of metadata whose operands bear on behaviour. Of the rest, only the
-// presence is read.
-func holdsValues(kind string) bool {
-	return slices.Contains([]string{"range", "fpmath", "nofpclass", "align", "dereferenceable", "dereferenceable_or_null"}, kind)
 }
 
 // sourceNode returns the metadata of that kind in f, if it is the same wherever it occurs.

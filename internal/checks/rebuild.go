@@ -100,16 +100,8 @@ func (t *target) finish(m *ir.Module, placeholders map[string]bool) {
 		return
 	}
 	f.Name, f.Pos.Line = src.Name, t.draft.listing.label.line
-	if !t.draft.hasResult {
-		f.Linkage, f.CallConv, f.RetAttrs = src.Linkage, src.CallConv, src.RetAttrs
-	}
-	if !t.draft.hasSignature || t.draft.lines[0].hidesAttrs {
+	if t.draft.lines[0].hidesAttrs {
 		f.Attrs = src.Attrs
-	}
-	if !t.draft.hasSignature {
-		for i, param := range f.Params[:min(len(f.Params), len(src.Params))] {
-			param.Attrs = src.Params[i].Attrs
-		}
 	}
 	for instr := range pairs.Instructions(f) {
 		line := t.lineAt(instr.Pos.Line)

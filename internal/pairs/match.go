@@ -80,7 +80,7 @@ func (m Matcher) InFile(file source.File) Set {
 func (m Matcher) InFiles(srcFile, tgtFile source.File) Set {
 	set := m.inFiles(srcFile, tgtFile, m.wants)
 	if len(set.Pairs) == 1 && set.Pairs[0].Problem == "" && (set.Pairs[0].Source.Skipped || set.Pairs[0].Target.Skipped) {
-		return m.inFiles(srcFile, tgtFile, nil) // lone functions, of which only one was named
+		return m.inFiles(srcFile, tgtFile, Filter{}.Takes) // lone functions, of which only one was named
 	}
 	return set
 }

@@ -115,7 +115,7 @@ func (s *Set) Tidy() {
 }
 
 // Parse reads a file, and keeps its errors. It returns nil if nothing of the file can be used.
-// With a want that is not nil, other functions may lack their bodies.
+// Functions that are not wanted may lack their bodies.
 func (s *Set) Parse(file source.File, want func(name string) bool) *ir.File {
 	parsed, err := ir.ParseOnly(file.Name, file.Text, want)
 	if err != nil {
