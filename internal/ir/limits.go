@@ -2,13 +2,16 @@ package ir
 
 // Input past these limits is refused.
 const (
-	MaxFileSize   = 64 << 20 // bytes
+	MaxFileSize   = 32 << 20 // bytes
 	MaxNesting    = 256      // of types, constants and metadata
 	MaxIntBits    = 1 << 16
 	MaxLanes      = 1 << 16
 	MaxTypeParts  = 1 << 20 // members of a type, with named structs written out and each array as one
 	MaxTypeBytes  = 1 << 52 // so that sizes in bits fit an int with room for padding
 	MaxAttributes = 256     // in one list
+	// MaxItems bounds the memory that a file takes. Each type, constant and attribute that is read
+	// counts as one item, and each instruction as two.
+	MaxItems = 1 << 21
 	// MaxWideBits bounds the sum of the widths of a file's integer constants above 64 bits.
 	MaxWideBits = 1 << 30
 )
@@ -61,6 +64,12 @@ func (p *parser) measureAt(t *Type, pos Pos, level int) extent {
 	}
 	p.extents[t] = e
 	return e
+}
+
+func (p *parser) spend(items int) {
+	if p.items += items; p.items > MaxItems {
+		p.fail("file has more than %d types, constants and instructions", MaxItems)
+	}
 }
 
 // descend counts one level of nesting; the caller takes it off again.

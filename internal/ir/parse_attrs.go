@@ -151,6 +151,7 @@ func (p *parser) pushAttr(mark int, a Attr) {
 	if len(list) == MaxAttributes {
 		p.fail("more than %d attributes", MaxAttributes)
 	}
+	p.spend(1)
 	p.attrLists.push(a)
 }
 
@@ -163,7 +164,7 @@ func (p *parser) attributeGroup() {
 	p.expect('{')
 	mark := p.attrLists.begin()
 	for _, a := range p.groups[id] {
-		p.attrLists.push(a)
+		p.pushAttr(mark, a)
 	}
 	for !p.accept('}') {
 		if p.kind != tString && (p.kind != tWord || isEntityKeyword(p.text)) {
@@ -211,7 +212,7 @@ func (p *parser) attr() Attr {
 		a = p.stringAttr()
 	case p.alive && strings.HasPrefix(p.text, "denormal-fp-math"):
 		a = p.aliveDenormalAttr()
-	case flagOf(p.text)&^(InAlloca|SwiftError) != 0 || isTypeWord(p.text):
+	case flagOf(p.text)&^(InAlloca|SwiftError) != 0 || isTypeWord(p.text) || opcodes(p.text).form != noForm || p.is("to"):
 		p.fail("'%s' cannot stand here", p.text)
 	default:
 		a.Name = p.take(tWord, "")

@@ -132,6 +132,7 @@ func (in *Instr) isDebugCall() bool {
 
 // statement reads an instruction with its name and metadata.
 func (p *parser) statement() (in *Instr, terminator bool) {
+	p.spend(2)
 	in = p.instrs.one()
 	in.Pos = p.pos
 	if p.kind == tLocal {
@@ -173,6 +174,7 @@ func (p *parser) local(t *Type) *Value {
 	known, used := p.names[p.text]
 	switch {
 	case !used:
+		p.spend(2)
 		in := p.instrs.one()
 		in.Name, in.Type, in.ID, in.Def = p.text, t, -1, in
 		known.value = &in.Value

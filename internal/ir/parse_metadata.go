@@ -38,6 +38,7 @@ func (p *parser) node() *node {
 	}
 	p.descend()
 	p.expect('{')
+	p.spend(1)
 	n, mark := &node{constant: true}, p.valueLists.begin()
 	for first := true; p.more(first, '}'); first = false {
 		switch {
@@ -87,8 +88,12 @@ func (p *parser) globalAttachments() {
 
 // attachment reads one "!name !node" of an instruction. The last of the same name wins.
 func (p *parser) attachment(in *Instr) {
+	if p.kind == tMeta && isNumber(p.text) {
+		p.expected("the name of a kind of metadata")
+	}
 	pos, name := p.pos, unescape(p.take(tMeta, "metadata"))
 	n := p.node()
+	p.spend(len(n.args))
 	a := Attachment{Name: name, Args: n.args, Opaque: !n.constant}
 	p.checkAttachment(in, a, pos)
 	for i := range in.Metadata {

@@ -103,6 +103,7 @@ func (p *parser) valueType() *Type {
 }
 
 func (p *parser) typ() *Type {
+	p.spend(1)
 	pos := p.pos
 	t := p.baseType()
 	for {

@@ -25,6 +25,7 @@ func (p *parser) newValue(kind ValueKind, t *Type) *Value {
 }
 
 func (p *parser) constant(t *Type) *Value {
+	p.spend(1)
 	pos := p.pos
 	var v *Value
 	switch p.kind {

@@ -89,8 +89,8 @@ func parseAlone[T any](what, text string, read func(*parser) *T) (result *T, _ e
 // can so resolve every global name at once.
 type parser struct {
 	lexer
-	whole  string   // the file; the lexer may see less
-	lines  []string // split at the first error
+	whole  string  // the file; the lexer may see less
+	lines  []int32 // where each starts; found at the first error
 	module *Module
 	depth  int
 
@@ -112,6 +112,7 @@ type parser struct {
 	extents    map[*Type]extent
 	vectors    map[vectorKey]*Type
 	byteValues *[256]*Value
+	items      int
 	wideBits   int
 
 	values    slab[Value]

@@ -267,6 +267,7 @@ func TestLimits(t *testing.T) {
 		{fmt.Sprintf("@g = global i%d 0", MaxIntBits+1), "bits"},
 		{fmt.Sprintf("@g = global <%d x i1> undef", MaxLanes+1), "limit"},
 		{"@g = global i8 " + strings.Repeat("9", MaxIntBits), "digits"},
+		{"declare void @f(void (" + strings.Repeat("i8,", MaxItems), "types, constants and instructions"},
 		{wide, "wide constants"},
 		{"declare void @f() " + strings.Join(attrs, " "), "attributes"},
 	} {
