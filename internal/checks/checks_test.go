@@ -56,6 +56,10 @@ func FuzzPairs(f *testing.F) {
 		f.Add(string(files[0].Data))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		text, err := source.Decode([]byte(text))
+		if err != nil {
+			return
+		}
 		file := source.File{Name: "t.ll", Text: text}
 		for _, pair := range (Reader{All: true}).Pairs(file).Pairs {
 			if pair.Problem == "" && (len(pair.Target.Blocks) == 0 || pair.Target.Name != pair.Name || pairs.Same(pair.Source, pair.Target)) {

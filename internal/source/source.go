@@ -25,7 +25,7 @@ const MaxBytes = 64 << 20
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxBytes>>20)
 
-// A File is IR text, with the name that messages use for it.
+// A File is IR text as Decode gives it, with "\n" for every line end, and the name that messages use.
 type File struct{ Name, Text string }
 
 // StdinName is the File.Name of standard input.
