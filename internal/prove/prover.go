@@ -3,6 +3,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -50,6 +51,7 @@ type Prover struct {
 	circuit *circuit.Circuit
 	steps   uint8
 	lemmas  []string
+	hurried bool
 }
 
 // New returns a prover.
@@ -113,42 +115,53 @@ const (
 
 // Satisfy returns a model in which goal holds, or nil if there is none.
 func (p *Prover) Satisfy(b *smt.Builder, goal *smt.Term) (*smt.Model, error) {
-	return p.climb(b, goal, true)
-}
-
-// ErrEffort is Attempt's answer to a goal that needs more than the quick steps.
-var ErrEffort = errors.New("the quick steps did not settle it")
-
-// Attempt is Satisfy with the quick steps alone.
-func (p *Prover) Attempt(b *smt.Builder, goal *smt.Term) (*smt.Model, error) {
-	return p.climb(b, goal, false)
-}
-
-func (p *Prover) climb(b *smt.Builder, goal *smt.Term, toTheTop bool) (*smt.Model, error) {
-	if goal.IsConst() {
-		p.steps |= 1 << Rewriting
-		if goal.IsZero() {
-			return nil, nil
-		}
-		return smt.NewModel(), nil
+	model, step, err := (&query{Prover: p, b: b, goal: goal}).climb(!p.hurried)
+	if err == nil {
+		p.steps |= 1 << step
 	}
-	q := &query{Prover: p, b: b, goal: goal}
+	return model, err
+}
+
+// Witness is Satisfy for a small side question, which leaves no record.
+func (p *Prover) Witness(b *smt.Builder, goal *smt.Term) (*smt.Model, error) {
+	model, _, err := p.aside(b, goal).climb(!p.hurried)
+	return model, err
+}
+
+// Refutes reports whether the quick steps show that goal has no model. It leaves no record.
+func (p *Prover) Refutes(b *smt.Builder, goal *smt.Term) bool {
+	model, _, err := p.aside(b, goal).climb(false)
+	return model == nil && err == nil
+}
+
+func (p *Prover) aside(b *smt.Builder, goal *smt.Term) *query {
+	unrecorded := *p
+	unrecorded.lemmas, unrecorded.NoShortcuts = nil, false
+	return &query{Prover: &unrecorded, b: b, goal: goal}
+}
+
+// Hurry keeps all later work to the quick steps.
+func (p *Prover) Hurry() { p.hurried, p.NoShortcuts = true, false }
+
+var errEffort = errors.New("the quick steps did not settle it")
+
+func (q *query) climb(toTheTop bool) (*smt.Model, Step, error) {
+	switch {
+	case q.goal.IsZero():
+		return nil, Rewriting, nil
+	case q.goal.IsConst():
+		return smt.NewModel(), Rewriting, nil
+	}
+	q.failure = errEffort
 	for _, r := range q.ladder(toTheTop) {
-		if err := p.Err(); err != nil {
-			return nil, err
+		if q.Err() != nil {
+			break
 		}
 		if a := r.try(); a.settled() {
-			p.steps |= 1 << r.step
-			return a.model, nil
+			return a.model, r.step, nil
 		}
 	}
-	switch {
-	case p.Err() != nil:
-		return nil, p.Err()
-	case !toTheTop:
-		return nil, ErrEffort
-	}
-	return nil, q.failure
+	return nil, 0, cmp.Or(q.Err(), q.failure)
 }
 
 // A query is one goal on its way up the ladder.

@@ -7,14 +7,18 @@ import (
 	"fpverify/internal/softfloat"
 )
 
-// Search looks for a model among sampled inputs, with every function that has a guess following
-// it. It returns nil if it finds none, which proves nothing.
-func (p *Prover) Search(b *smt.Builder, goal *smt.Term) *smt.Model {
-	model := (&query{Prover: p, b: b, goal: goal}).search(quickSamples).model
-	if model != nil {
-		p.steps |= 1 << Search
+// Search returns a few models among sampled inputs, in which every function that has a guess
+// follows it. That it finds none proves nothing.
+func (p *Prover) Search(b *smt.Builder, goal *smt.Term) (models []*smt.Model) {
+	const most = 8
+	for q := p.aside(b, goal); len(models) < most; {
+		model := q.search(quickSamples).model
+		if model == nil {
+			break
+		}
+		models = append(models, model)
 	}
-	return model
+	return models
 }
 
 func (q *query) search(samples int) answer {

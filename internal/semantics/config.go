@@ -1,6 +1,11 @@
 // Package semantics says what each LLVM instruction means, once, as terms. It knows no solver.
 package semantics
 
+import (
+	"fpverify/internal/ir"
+	"fpverify/internal/softfloat"
+)
+
 // NaNModel says which payloads a NaN result may have beside the LangRef's three fixed cases.
 type NaNModel string
 
@@ -33,4 +38,6 @@ type Config struct {
 	NoPoisonInputs bool
 	Unroll         int
 	MaxVscale      int
+	// Formats replaces the formats of IEEE types, so that tests can try every value.
+	Formats map[ir.FloatKind]softfloat.Format
 }

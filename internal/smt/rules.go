@@ -19,6 +19,7 @@ func rules() []rule {
 		{"neutral-operand", []Op{OpAnd, OpXor, OpAdd, OpSub, OpMul, OpShl, OpLShr, OpAShr}, neutralOperand},
 		{"same-operands", []Op{OpAnd, OpXor, OpSub, OpULess, OpSLess, OpFLess}, sameOperands},
 		{"absorption", []Op{OpAnd}, absorption},
+		{"both-branches", []Op{OpAnd}, bothBranches},
 		{"xor-cancels", []Op{OpXor}, xorCancels},
 		{"ite-of-conditions", []Op{OpIte}, iteOfConditions},
 		{"ite-knows-its-condition", []Op{OpIte}, iteKnowsItsCondition},

@@ -59,6 +59,25 @@ func absorption(b *Builder, t *Term) *Term {
 	return nil
 }
 
+// (x & y) | (x & ~y) = x, as where two branches meet.
+func bothBranches(b *Builder, t *Term) *Term {
+	if t.Args[0].Op != OpNot || t.Args[1].Op != OpNot {
+		return nil
+	}
+	left, right := t.Args[0].Args[0], t.Args[1].Args[0]
+	if left.Op != OpAnd || right.Op != OpAnd {
+		return nil
+	}
+	for i, x := range left.Args {
+		for j, y := range right.Args {
+			if x == y && opposite(left.Args[1-i], right.Args[1-j]) {
+				return b.Not(x)
+			}
+		}
+	}
+	return nil
+}
+
 // ~x ^ y = ~(x ^ y), and x ^ (x ^ y) = y.
 func xorCancels(b *Builder, t *Term) *Term {
 	for side := range 2 {

@@ -26,6 +26,8 @@ type Options struct {
 	Cores int
 	// Notes spends extra time on Result.Notes for a pair that holds.
 	Notes bool
+	// VerdictOnly spares the work of explaining: an invalid pair gets no allowed set and no notes.
+	VerdictOnly bool
 	// Inputs, if not nil, fixes the arguments, so that the verdict is about them alone.
 	Inputs []Value
 }

@@ -1,0 +1,89 @@
+package semantics
+
+import (
+	stdmath "math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fpverify/internal/ir"
+)
+
+// VscaleRange returns the bounds that a function's attribute sets on vscale.
+func VscaleRange(f *ir.Function) (least, greatest int) {
+	a := f.Attrs.Get("vscale_range")
+	if a == nil {
+		return 1, stdmath.MaxInt
+	}
+	first, second, hasSecond := strings.Cut(a.Text, ",")
+	least, _ = strconv.Atoi(strings.TrimSpace(first))
+	if greatest = least; hasSecond {
+		greatest, _ = strconv.Atoi(strings.TrimSpace(second))
+	}
+	if greatest == 0 {
+		greatest = stdmath.MaxInt
+	}
+	return min(max(least, 1), MaxLanes), greatest
+}
+
+// IsVscale reports whether n can be vscale, which is a power of two.
+func IsVscale(n int) bool { return n&(n-1) == 0 }
+
+func isScalable(t *ir.Type) bool {
+	return t.Scalable || t.Kind == ir.ArrayType && isScalable(t.Elem) || t.Kind == ir.StructType && slices.ContainsFunc(t.Fields, isScalable)
+}
+
+func touchesScalable(in *ir.Instr) bool {
+	return isScalable(in.Type) || slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return isScalable(v.Type) })
+}
+
+// PerLane reports whether each lane of a scalable vector makes the choice for itself.
+func (c *Choice) PerLane() bool {
+	return c.Instr != nil && isScalable(c.Instr.Type) && c.Instr.Op != "insertelement" && c.Instr.Op != "shufflevector"
+}
+
+// KeepsLanesApart reports whether lane i of each scalable vector in f depends only on scalars and
+// on lane i of others, in the same way for every i, and no scalar depends on vscale or on a lane.
+func KeepsLanesApart(f *ir.Function) bool {
+	for _, block := range f.Blocks {
+		for _, in := range block.Instrs {
+			if !keepsLanesApart(in) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func keepsLanesApart(in *ir.Instr) bool {
+	for i, arg := range in.Args {
+		insertion := arg.Def != nil && arg.Def.Op == "insertelement" && isScalable(arg.Type)
+		if insertion && (in.Op != "shufflevector" || i != 0) || arg.Kind == ir.Expr && !keepsLanesApart(arg.Def) {
+			return false
+		}
+	}
+	switch in.Op {
+	case "call":
+		name := IntrinsicName(in.Call.Callee.Name)
+		if callee := in.Call.Callee.Func; callee != nil {
+			name = IntrinsicName(callee.Name)
+		}
+		crosses := func(word string) bool { return strings.Contains(name, word) }
+		return strings.HasPrefix(name, "llvm.") && name != "llvm.vscale" &&
+			(!touchesScalable(in) || !slices.ContainsFunc([]string{"vector", ".vp.", "masked", "matrix"}, crosses))
+	case "alloca", "getelementptr":
+		return !touchesScalable(in) && !isScalable(in.Elem)
+	case "extractelement", "load", "store":
+		return !touchesScalable(in)
+	case "bitcast":
+		return !touchesScalable(in) || in.Type.Len == in.Args[0].Type.Len
+	case "insertelement":
+		return !touchesScalable(in) || isZero(in.Args[2])
+	case "shufflevector":
+		// The idiom for a splat.
+		return !touchesScalable(in) || in.Args[0].Def != nil && in.Args[0].Def.Op == "insertelement"
+	}
+	return true
+}
+
+func isZero(v *ir.Value) bool { return v.Kind == ir.Zero || v.Kind == ir.Scalar && v.Bits.Sign() == 0 }

@@ -1,0 +1,100 @@
+package verify
+
+import (
+	"fpverify/internal/semantics"
+	"fpverify/internal/smt"
+)
+
+// An instance replaces each choice of the source by a term without any.
+type instance interface{ Of(*smt.Term) *smt.Term }
+
+// A mirror is the instance in which the source chooses as the target does wherever their choices
+// play the same part, and otherwise changes nothing. Code that was not rewritten then cancels.
+type mirror struct {
+	*smt.Substitution
+	partners map[*smt.Term]*smt.Term
+}
+
+// A role is what is compared of two choices. Looser roles leave fields out.
+type role struct {
+	looseness        int
+	kind             semantics.ChoiceKind
+	sort             smt.Sort
+	eachUse          bool
+	index, lane      int
+	subject, context *smt.Term
+	op               string
+}
+
+// rolesOf returns the roles of a choice, the strictest first. of maps its terms to the target's.
+func rolesOf(c *semantics.Choice, of func(*smt.Term) *smt.Term) []role {
+	strict := role{kind: c.Kind, sort: c.Var.Sort, eachUse: c.Var.Marks&semantics.Undefs != 0, index: c.Index}
+	if c.Subject != nil {
+		strict.subject = smt.Unsigned(of(c.Subject))
+	}
+	if c.Context != nil {
+		strict.context = smt.Unsigned(of(c.Context))
+	}
+	if c.Kind == semantics.Arbitrary {
+		strict.lane = c.Lane
+	}
+	loose := strict
+	if c.Instr != nil {
+		strict.op = c.Instr.Op
+	}
+	if loose.looseness++; c.Kind == semantics.Arbitrary || c.Kind == semantics.Order {
+		return []role{strict, loose}
+	}
+	loose.index = min(c.Index, 0)
+	if c.Subject == nil {
+		return []role{strict, loose}
+	}
+	loosest := loose
+	loosest.looseness, loosest.context = 2, nil
+	return []role{strict, loose, loosest}
+}
+
+func newMirror(e *encoding) *mirror {
+	m := &mirror{partners: map[*smt.Term]*smt.Term{}}
+	m.Substitution = e.B.Substitute(semantics.OfSource, func(v *smt.Term) *smt.Term { return m.choose(e, v, m.Substitution) })
+	if len(e.src.Choices) == 0 || len(e.tgt.Choices) == 0 {
+		return m
+	}
+	type players struct {
+		vars  []*smt.Term
+		taken int
+	}
+	cast := make(map[role]*players, 2*len(e.tgt.Choices))
+	for _, c := range e.tgt.Choices {
+		for _, r := range rolesOf(c, func(t *smt.Term) *smt.Term { return t }) {
+			if cast[r] == nil {
+				cast[r] = &players{}
+			}
+			cast[r].vars = append(cast[r].vars, c.Var)
+		}
+	}
+	// Choices come in the order of execution, so the terms of each have their partners already.
+	for _, c := range e.src.Choices {
+		for _, r := range rolesOf(c, m.Of) {
+			if p := cast[r]; p != nil {
+				m.partners[c.Var] = p.vars[min(p.taken, len(p.vars)-1)]
+				p.taken++
+				break
+			}
+		}
+	}
+	return m
+}
+
+func (m *mirror) partnerOf(v *smt.Term) *smt.Term { return m.partners[v] }
+
+// choose returns the partner of v, or its neutral value in the instance under way.
+func (m *mirror) choose(e *encoding, v *smt.Term, under instance) *smt.Term {
+	if partner := m.partners[v]; partner != nil || v.Op != smt.OpVar {
+		return partner
+	}
+	if neutral := e.ChoiceOf(v).Neutral; neutral != nil {
+		return under.Of(neutral)
+	}
+	return e.B.Zero(v.Sort)
+}

@@ -1,0 +1,131 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/semantics"
+	"fpverify/internal/smt"
+)
+
+// refuted returns the verdict for a failure, which stands only if it can be replayed.
+func (c *checker) refuted(e *encoding, f *failure) Result {
+	var err error
+	for _, model := range c.examplesOf(e, f) {
+		if err = c.replay(e, model); err == nil {
+			return c.explain(e, model)
+		}
+	}
+	return c.undecided(err)
+}
+
+// examplesOf returns models that are likely to fail as f does, the simplest first.
+func (c *checker) examplesOf(e *encoding, f *failure) []*smt.Model {
+	models := []*smt.Model{simplest(e, f.goal, f.model), f.model}
+	if f.goal.Marks&semantics.Approximate != 0 {
+		models = append(models, c.prover.Search(e.B, f.goal)...)
+	}
+	return models
+}
+
+// replay encodes the pair again without any rewrite rule, with the inputs and the target's choices
+// fixed. It fails unless no choices of the source, and no values of approximate functions, match.
+func (c *checker) replay(e *encoding, model *smt.Model) error {
+	c.replayTerms.Reset(true)
+	w, err := e.Replay(c.replayTerms, model)
+	if err != nil {
+		return err
+	}
+	replayed, err := c.encodeIn(w, e.pair)
+	if err != nil {
+		return err
+	}
+	met := replayed.met(replayed.obligations...)
+	switch match, err := c.prover.Witness(w.B, met); {
+	case err != nil:
+		return err
+	case match != nil:
+		return errApproximation(e, e.met(e.obligations...))
+	}
+	return nil
+}
+
+// errApproximation says why a mismatch in t does not stand.
+func errApproximation(e *encoding, t *smt.Term) error {
+	var names []string
+	for _, part := range e.B.Cone(t) {
+		if part.Op == smt.OpApply && part.Func.Marks&semantics.Approximate != 0 && !slices.Contains(names, part.Func.Name) {
+			names = append(names, part.Func.Name)
+		}
+	}
+	if names == nil {
+		return errors.New("internal error: a counterexample did not replay")
+	}
+	return fmt.Errorf("the mismatch rests on an approximation of %s", strings.Join(names, ", "))
+}
+
+// simplest returns a model of the goal with values that are easy to read: no poison, ordinary
+// numbers, small payloads, and no choice taken without need.
+func simplest(e *encoding, goal *smt.Term, model *smt.Model) *smt.Model {
+	program := e.B.Compile(goal)
+	values := make([]smt.Value, len(program.Inputs))
+	for i, v := range program.Inputs {
+		values[i] = model.Vars[v]
+	}
+	const maxSteps = 3_000_000
+	budget := maxSteps
+	for changed := true; changed; {
+		changed = false
+		for i, v := range program.Inputs {
+			was := values[i]
+			for _, simpler := range simplerValues(v.Sort, was) {
+				if budget -= program.Len() + 1; simpler == was || budget < 0 {
+					break
+				}
+				if values[i] = simpler; !program.Run(values, model.Call).IsZero() {
+					was, changed = simpler, true
+					break
+				}
+			}
+			values[i] = was
+		}
+	}
+	simple := model.Clone()
+	for i, v := range program.Inputs {
+		simple.Vars[v] = values[i]
+	}
+	return simple
+}
+
+// simplerValues lists values of a sort, the simplest first, and then x with fewer digits.
+func simplerValues(s smt.Sort, x smt.Value) []smt.Value {
+	width := s.Width()
+	if !s.IsFloat() {
+		if width == 1 {
+			return []smt.Value{{}}
+		}
+		return []smt.Value{{}, smt.Uint(1), smt.Value{}.WithBit(width - 1), smt.Int(2, width), smt.Ones(width)}
+	}
+	f := s.Format()
+	var all []smt.Value
+	for _, n := range []float64{1, 0, 2, 3, 0.5} {
+		all = append(all, smt.Value{Bits: f.FromFloat64(n)})
+	}
+	for _, v := range all {
+		all = append(all, smt.Value{Bits: f.Neg(v.Bits)})
+	}
+	if f.IsNaN(x.Bits) || f.IsInf(x.Bits) {
+		return append(all, smt.Value{Bits: f.Inf()}, smt.Value{Bits: f.Neg(f.Inf())})
+	}
+	all = append(all, smt.Value{Bits: f.Abs(x.Bits)})
+	if !f.Sign(x.Bits) {
+		all = all[:len(all)-1]
+	}
+	for kept := 0; kept < f.Prec-1; kept += 1 + kept/2 {
+		dropped := f.Prec - 1 - kept
+		all = append(all, smt.Value{Bits: x.Shr(dropped).Shl(dropped)})
+	}
+	return all
+}
