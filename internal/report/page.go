@@ -177,7 +177,7 @@ func headline(r *verify.Result) string {
 }
 
 func whyUnknown(r *verify.Result) string {
-	if strings.Contains(r.Reason, "out of time") {
+	if strings.HasPrefix(r.Reason, "timeout") {
 		return "Timeout"
 	}
 	return "Couldn't prove the correctness of the transformation"
