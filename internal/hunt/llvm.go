@@ -1,0 +1,79 @@
+package hunt
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"strings"
+
+	"fpverify/internal/hunt/generate"
+	"fpverify/internal/ir"
+	"fpverify/internal/softfloat"
+	"fpverify/internal/verify"
+)
+
+// miscompiled labels a rewrite of LLVM's that both the verifier and the reference refute.
+const miscompiled = "invalid, confirmed: LLVM departs from the LangRef"
+
+// llvm22 holds the switches that match LLVM 22's optimizer.
+var llvm22 = Settings{NSZResults: true, MayFlushInputs: true}
+
+func (h *hunter) pipe(input, program string, args ...string) (string, error) {
+	var complaints strings.Builder
+	command := exec.CommandContext(h.ctx, program, args...)
+	command.Stdin, command.Stderr = strings.NewReader(input), &complaints
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", program, err, &complaints)
+	}
+	return string(output), nil
+}
+
+// optimize runs a pass on functions that are each named @src, and returns their modules as targets.
+func (h *hunter) optimize(functions []string, pass string) (targets []string, _ error) {
+	var all strings.Builder
+	all.WriteString(generate.Declarations)
+	for i, function := range functions {
+		all.WriteString(strings.Replace(strings.TrimPrefix(function, generate.Declarations), "@src(", fmt.Sprintf("@f%d(", i), 1))
+	}
+	output, err := h.pipe(all.String(), "opt-22", "-S", "-passes="+pass)
+	if err != nil {
+		return nil, err
+	}
+	file, err := ir.Parse("the output of opt", output)
+	if err != nil {
+		return nil, err
+	}
+	for i := range functions {
+		targets = append(targets, standalone(file.Module.Function(fmt.Sprint("f", i)), "tgt"))
+	}
+	return targets, nil
+}
+
+const instcombine = "instcombine<no-verify-fixpoint>"
+
+// optimized takes LLVM as the subject.
+func (h *hunter) optimized(r *rand.Rand, count int) (trials []trial, _ error) {
+	options := generate.Options{Formats: []softfloat.Format{softfloat.Half, softfloat.Single, softfloat.Double}, InputBits: 96, Plain: true}
+	sources := make([]string, count)
+	for i := range sources {
+		sources[i] = module(generate.Functions(r, options, [...]string{"src", "src", "src"})[r.IntN(3)])
+	}
+	targets, err := h.optimize(sources, instcombine)
+	for i, target := range targets {
+		trials = append(trials, trial{Pair{llvm22, sources[i], target}, func(p Pair) Outcome { return judgeLLVM(p, h.check(p)) }})
+	}
+	return trials, err
+}
+
+// judgeLLVM judges the verdict on a target that LLVM made.
+func judgeLLVM(p Pair, result verify.Result) Outcome {
+	outcome := confirm(p, result)
+	switch {
+	case outcome.Label == confirmedInvalid:
+		outcome.Label, outcome.Review = miscompiled, true
+	case result.Verdict == verify.Invalid:
+		outcome.Detail, outcome.Review = result.Reason+" "+outcome.Detail, true
+	}
+	return outcome
+}
