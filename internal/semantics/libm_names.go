@@ -1,0 +1,123 @@
+package semantics
+
+import (
+	"strings"
+
+	"fpverify/internal/ir"
+)
+
+// MathFunction returns the mathematical function that an instruction calls, by C's name for its
+// double version: "pow" for llvm.pow.*, pow, powf, powl and __pow_finite. It returns "" for
+// anything else, a callee that is nobuiltin, strictfp, defined or wrongly typed included.
+func MathFunction(in *ir.Instr) string {
+	if in.Call == nil || in.Call.Callee.Kind != ir.FuncRef {
+		return ""
+	}
+	callee := in.Call.Callee.Func
+	if strings.HasPrefix(callee.Name, "llvm.") {
+		name := strings.TrimPrefix(IntrinsicName(callee.Name), "llvm.")
+		if name == "powi" || name == "sincospi" || prototype(name) != "" {
+			return name
+		}
+		return ""
+	}
+	attrs := in.Call.Attrs
+	if callee.IsDefinition() || attrs.Has("strictfp") || callee.CallConv != in.Call.CallConv || !in.Call.Type.Equal(callee.Signature()) ||
+		(attrs.Has("nobuiltin") || callee.Attrs.Has("nobuiltin")) && !attrs.Has("builtin") {
+		return ""
+	}
+	return libraryName(callee.Name, in.Call.Type)
+}
+
+// prototype returns a libm function's result and then its parameters, with F for its float type,
+// C for a complex number of that type, I for an integer, P for a pointer and V for void.
+func prototype(name string) string {
+	switch name {
+	case "sqrt", "fabs", "floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint", "logb",
+		"sin", "cos", "tan", "sinpi", "cospi", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
+		"exp", "exp2", "exp10", "expm1", "log", "log2", "log10", "log1p", "cbrt", "erf":
+		return "FF"
+	case "fmod", "remainder", "fmin", "fmax", "fminimum", "fmaximum", "fminimum_num", "fmaximum_num", "fdim", "copysign", "nextafter",
+		"pow", "atan2", "hypot":
+		return "FFF"
+	case "fma":
+		return "FFFF"
+	case "ldexp", "scalbn", "scalbln":
+		return "FFI"
+	case "ilogb", "lround", "llround", "lrint", "llrint":
+		return "IF"
+	case "frexp", "modf":
+		return "FFP"
+	case "remquo":
+		return "FFFP"
+	case "sincos":
+		return "VFPP"
+	case "nan":
+		return "FP"
+	case "cabs":
+		return "FC"
+	}
+	return ""
+}
+
+// libraryName returns the libm function that a symbol of that type stands for, or "".
+func libraryName(symbol string, t *ir.Type) string {
+	// glibc's entry points for finite math, and Apple's and Microsoft's reserved names.
+	if inner, ok := strings.CutPrefix(symbol, "__"); ok {
+		if symbol, ok = strings.CutSuffix(inner, "_finite"); !ok && !hasAnyPrefix(symbol, "exp10", "sinpi", "cospi") {
+			return ""
+		}
+	} else if hasAnyPrefix(symbol, "_copysign", "_logb") {
+		symbol = symbol[1:]
+	}
+	for _, version := range [...]struct {
+		suffix string
+		fits   func(*ir.Type) bool
+	}{
+		{"", func(t *ir.Type) bool { return t.Float == ir.Double }},
+		{"f", func(t *ir.Type) bool { return t.Float == ir.Float }},
+		{"l", func(t *ir.Type) bool { return t.Bits >= 64 }},
+	} {
+		if name, ok := strings.CutSuffix(symbol, version.suffix); ok {
+			if float := floatOfPrototype(prototype(name), t); float != nil && version.fits(float) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	for _, p := range prefixes {
+		if strings.HasPrefix(s, p) {
+			return true
+		}
+	}
+	return false
+}
+
+// floatOfPrototype returns the type for F with which a function type has the prototype, or nil.
+func floatOfPrototype(letters string, t *ir.Type) (float *ir.Type) {
+	types := append([]*ir.Type{t.Elem}, t.Fields...)
+	if letters == "FC" {
+		// A complex number is passed as an array, or as its two parts.
+		if letters = "FFF"; len(types) == 2 && types[1].Kind == ir.ArrayType && types[1].Len == 2 {
+			types = []*ir.Type{types[0], types[1].Elem, types[1].Elem}
+		}
+	}
+	if t.Variadic || len(types) != len(letters) {
+		return nil
+	}
+	float = types[strings.IndexByte(letters, 'F')]
+	for i, t := range types {
+		switch letter := letters[i]; {
+		case letter == 'F' && t.Kind == ir.FloatType && t.Equal(float):
+		case letter == 'I' && t.Kind == ir.IntType && (t.Bits == 16 || t.Bits == 32 || t.Bits == 64):
+		case letter == 'P' && t.Kind == ir.PointerType:
+		case letter == 'V' && t.Kind == ir.VoidType:
+		default:
+			return nil
+		}
+	}
+	return float
+}
