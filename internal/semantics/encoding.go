@@ -131,7 +131,7 @@ func (w *World) InClass(x Lane, classes softfloat.Class) *smt.Term {
 	b := w.B
 	nan := b.Ite(x.NaN.Quiet, b.Truth(classes&softfloat.QNaN != 0), b.Truth(classes&softfloat.SNaN != 0))
 	if nan == b.True {
-		return b.Is(x.Term, classes&smt.AnyClass)
+		return b.Is(x.Term, classes&smt.AnyClass|smt.NaN)
 	}
 	return b.Or(b.Is(x.Term, classes&smt.AnyClass&^smt.NaN), b.And(nan, b.IsNaN(x.Term)))
 }

@@ -26,8 +26,9 @@ func VscaleRange(f *ir.Function) (least, greatest int) {
 	return min(max(least, 1), MaxLanes), greatest
 }
 
-// IsVscale reports whether n can be vscale, which is a power of two.
-func IsVscale(n int) bool { return n&(n-1) == 0 }
+// IsVscale reports whether n, which lies in f's range, can be vscale. A stated range holds only
+// powers of two.
+func IsVscale(f *ir.Function, n int) bool { return n&(n-1) == 0 || !f.Attrs.Has("vscale_range") }
 
 func isScalable(t *ir.Type) bool {
 	return t.Scalable || t.Kind == ir.ArrayType && isScalable(t.Elem) || t.Kind == ir.StructType && slices.ContainsFunc(t.Fields, isScalable)

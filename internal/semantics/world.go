@@ -78,7 +78,8 @@ type key uint64
 
 func (k key) with(parts ...int) key {
 	for _, part := range parts {
-		k = (k ^ k>>31 ^ key(part) + 1) * 0x9e3779b97f4a7c15
+		k *= 0x9e3779b97f4a7c15
+		k = (k^k>>32)*0xbf58476d1ce4e5b9 + key(part) + 1
 	}
 	return k
 }

@@ -11,6 +11,10 @@ import (
 // atEachVscale decides a pair for every vscale that it can, if it has scalable vectors at all.
 func (c *checker) atEachVscale(p pair, s semantics.Scenario) Result {
 	least, greatest := semantics.VscaleRange(p.source)
+	from, to := semantics.VscaleRange(p.target)
+	if from > least || to < greatest || p.target.Attrs.Has("vscale_range") && !p.source.Attrs.Has("vscale_range") {
+		return Result{Verdict: Unsupported, Reason: "the target's vscale_range is narrower than the source's"}
+	}
 	s.Vscale = least
 	result, e := c.inScenario(p, s)
 	if e == nil || !e.Scalable || result.Verdict == Invalid || e.sameAtEveryVscale() {
@@ -18,7 +22,7 @@ func (c *checker) atEachVscale(p pair, s semantics.Scenario) Result {
 	}
 	bound := max(least, cmp.Or(s.MaxVscale, semantics.DefaultMaxVscale))
 	for s.Vscale++; s.Vscale <= min(bound, greatest) && result.Verdict != Invalid; s.Vscale++ {
-		if semantics.IsVscale(s.Vscale) {
+		if semantics.IsVscale(p.source, s.Vscale) {
 			next, _ := c.inScenario(p, s)
 			result = both(result, next)
 		}
