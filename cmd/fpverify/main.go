@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"fpverify/internal/display"
+	"fpverify/internal/pacing"
 )
 
 // version is set for a release with -ldflags "-X main.version=…".
@@ -33,7 +34,10 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
-func main() { os.Exit(int(execute(os.Args))) }
+func main() {
+	pacing.Relax()
+	os.Exit(int(execute(os.Args)))
+}
 
 func execute(args []string) exitStatus {
 	// With SIGPIPE caught, a closed pipe is a failed write, and the solver is shut down in order.

@@ -79,7 +79,6 @@ func (c *rootCommand) execute(cmd *cobra.Command, paths []string) error {
 		return errors.New("only one of the files can be standard input")
 	}
 	c.matcher.Only = c.run.filter()
-	c.run.report.AlwaysSummary = c.run.asAlive && len(paths) == 2 || c.pipeline != ""
 	if c.run.asAlive && len(paths) == 1 {
 		c.pipeline = cmp.Or(c.pipeline, "O2")
 	}

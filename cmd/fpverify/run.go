@@ -72,6 +72,6 @@ func statusOf(t batch.Totals) exitStatus {
 
 // verifySuite is verify for whole test files, where a quiet report names only what needs attention.
 func (r *runFlags) verifySuite(cmd *cobra.Command, plan batch.Plan) error {
-	r.report.OmitProved, r.report.AlwaysSummary = r.report.Quiet, true
+	r.report.OmitProved = r.report.Quiet
 	return r.verify(cmd, plan)
 }

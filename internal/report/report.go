@@ -104,8 +104,6 @@ type Options struct {
 	Color      bool
 	// LikeAlive keeps text in file order and prints the IR of every pair, as alive-tv does.
 	LikeAlive bool
-	// AlwaysSummary ends the text with a summary even after a single pair.
-	AlwaysSummary bool
 	// Replay adds the commands that run a counterexample, with the Switches that chose the semantics.
 	Replay   bool
 	Switches []string

@@ -13,10 +13,13 @@ type textWriter struct {
 	out   io.Writer
 	opts  Options
 	later [Holds + 1]bytes.Buffer
+	// inOneFile is set if the last pair was written out in a single file. Alone, it needs no summary.
+	inOneFile bool
 }
 
 func (w *textWriter) Write(e *Entry) error {
 	outcome := e.Outcome()
+	w.inOneFile = e.TargetFile == e.File
 	if outcome == Holds && w.opts.OmitProved {
 		return nil
 	}
@@ -36,7 +39,7 @@ func (w *textWriter) Fail(error) error { return nil }
 
 func (w *textWriter) Close(t Tally, finished bool) error {
 	text := append(w.later[Undecided].Bytes(), w.later[Holds].Bytes()...)
-	if finished && (t.Total() > 1 || t.Total() == 1 && w.opts.AlwaysSummary) {
+	if finished && (t.Total() > 1 || t.Total() == 1 && !w.inOneFile) {
 		text = append(text, summary(t)...)
 	} else {
 		text = bytes.TrimSuffix(text, []byte("\n"))
