@@ -5,14 +5,14 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 const (
 	// Collecting a small heap less often saves a quarter of the time on a test file.
 	lazyPercent    = 400
 	defaultPercent = 100
-	largeHeapBytes = 16 << 20
+	// lazyGoalBytes is the size up to which a heap may grow at the lazy pace.
+	lazyGoalBytes = 80 << 20
 )
 
 // Relax makes collections rare until the heap is large, unless the user has set GOGC.
@@ -26,8 +26,8 @@ func Relax() {
 // watch looks at the heap after the next collection, which a dead object's cleanup announces.
 func watch() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		if metrics.Read(live); live[0].Value.Uint64() > largeHeapBytes {
+		var stats runtime.MemStats
+		if runtime.ReadMemStats(&stats); stats.NextGC > lazyGoalBytes {
 			debug.SetGCPercent(defaultPercent)
 		} else {
 			watch()

@@ -19,7 +19,7 @@ func TestRelaxEndsAtALargeHeap(t *testing.T) {
 	if runtime.GC(); percent() != lazyPercent {
 		t.Fatalf("a small heap has GOGC=%d", percent())
 	}
-	large := make([]byte, 2*largeHeapBytes)
+	large := make([]byte, lazyGoalBytes/2)
 	for tries := 0; percent() != defaultPercent; tries++ {
 		if tries == 1000 {
 			t.Fatalf("a large heap has GOGC=%d", percent())
