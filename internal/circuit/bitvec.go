@@ -1,6 +1,8 @@
 package circuit
 
 import (
+	"slices"
+
 	"fpverify/internal/sat"
 	"fpverify/internal/smt"
 )
@@ -17,9 +19,9 @@ func (c *Circuit) encodeBitVec(t *smt.Term) word {
 	case smt.OpNot:
 		return c.not(x)
 	case smt.OpAnd:
-		return c.each(n, func(i int) sat.Lit { return c.sat.And(x[i], y[i]) })
+		return c.pairwise(x, y, c.sat.And)
 	case smt.OpXor:
-		return c.each(n, func(i int) sat.Lit { return c.sat.Xor(x[i], y[i]) })
+		return c.pairwise(x, y, c.sat.Xor)
 	case smt.OpAdd:
 		return c.add(x, y, sat.False)[:n]
 	case smt.OpSub:
@@ -56,11 +58,11 @@ func (c *Circuit) encodeBitVec(t *smt.Term) word {
 func (c *Circuit) not(x word) word { return c.each(len(x), func(i int) sat.Lit { return x[i].Not() }) }
 
 func (c *Circuit) choose(cond sat.Lit, x, y word) word {
-	return c.each(len(x), func(i int) sat.Lit { return c.sat.Ite(cond, x[i], y[i]) })
+	return c.pairwise(x, y, func(a, b sat.Lit) sat.Lit { return c.sat.Ite(cond, a, b) })
 }
 
 func (c *Circuit) equal(x, y word) sat.Lit {
-	return c.sat.AndAll(c.each(len(x), func(i int) sat.Lit { return c.sat.Xor(x[i], y[i]).Not() }))
+	return c.sat.OrAll(slices.Compact(c.pairwise(x, y, c.sat.Xor))).Not()
 }
 
 func (c *Circuit) less(x, y word) sat.Lit {

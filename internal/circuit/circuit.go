@@ -21,11 +21,12 @@ type Circuit struct {
 	// Marks lists the magnitudes that the query names, ascending, in quad precision.
 	Marks []softfloat.Bits
 
-	sat   *sat.Solver
-	wires []word // by term ID; of a float, its magnitude, its sign and whether it is NaN
-	pool  []sat.Lit
-	vars  []*smt.Term
-	ranks *ranking // nil where magnitudes have their real bits
+	sat     *sat.Solver
+	wires   []word // by term ID; of a float, its magnitude, its sign and whether it is NaN
+	pool    []sat.Lit
+	vars    []*smt.Term
+	columns columns
+	ranks   *ranking // nil where magnitudes have their real bits
 }
 
 // New returns an empty circuit.
@@ -45,6 +46,7 @@ func (c *Circuit) Load(b *smt.Builder, conditions []*smt.Term, extra []softfloat
 	if !slices.ContainsFunc(cone, func(t *smt.Term) bool { return t.Op == smt.OpToBits || t.Op == smt.OpFromBits }) {
 		c.ranks = newRanking(c.Marks, cone)
 	}
+	c.columns.survey(cone, b.Size())
 	for _, t := range cone {
 		if c.sat.Gates()+cost(t) > maxGates {
 			return false
@@ -146,7 +148,9 @@ func truth(b bool) sat.Lit {
 func (c *Circuit) encode(t *smt.Term) word {
 	switch {
 	case t.Op == smt.OpVar:
-		c.vars = append(c.vars, t)
+		if c.vars = append(c.vars, t); !t.Sort.IsFloat() {
+			return c.freshWord(t)
+		}
 	case t.IsExtension() && c.ranks != nil:
 		return c.wires[t.Args[0].ID]
 	case t.Op == smt.OpApply || t.Op.IsArithmetic():

@@ -91,11 +91,16 @@ func fmaSpecialCases(b *smt.Builder, r *smt.Term) facts {
 	}
 }
 
-// An operation on a choice is, where a constant is chosen, the operation on that constant, which
+// An operation on a choice, or on few bits, is, where a constant is chosen, the operation on that constant, which
 // the rules may know better.
 func constantArm(b *smt.Builder, r *smt.Term) facts {
 	var all facts
 	for i, arg := range r.Args {
+		const fewBits = 3
+		for n := 0; !arg.Sort.IsFloat() && !arg.IsConst() && arg.Width() <= fewBits && n < 1<<arg.Width(); n++ {
+			value := b.Int(int64(n), arg.Width())
+			all = append(all, b.Implies(b.Eq(arg, value), b.Eq(r, b.Rebuild(r, r.Args[0], value))))
+		}
 		choice := smt.Unsigned(arg)
 		if choice.Op != smt.OpIte {
 			continue
@@ -164,4 +169,16 @@ func remainderByPowerOfTwo(b *smt.Builder, r *smt.Term) facts {
 	const nearest = softfloat.NearestEven
 	multiple := b.FMul(b.Round(b.FDiv(x, y, nearest), softfloat.TowardZero), y, nearest)
 	return facts{sameMagnitude(b, r, b.FAdd(x, b.FNeg(multiple), nearest))}
+}
+
+// In binary, the root of a rounded square that is in range is the magnitude: S. Boldo, "Stupid is
+// as Stupid Does: Taking the Square Root of the Square of a Floating-Point Number" (2015).
+func rootOfSquare(b *smt.Builder, r *smt.Term) facts {
+	square, f := smt.Unsigned(r.Args[0]), r.Format()
+	if square.Op != smt.OpFMul || r.Mode() != softfloat.NearestEven || square.Mode() != r.Mode() {
+		return nil
+	}
+	x, y := square.Args[0], square.Args[1]
+	inRange := b.And(b.Is(r.Args[0], softfloat.PosNormal), smaller(b, b.Number(f, f.MinNormal()), square))
+	return facts{b.Implies(b.And(inRange, sameMagnitude(b, x, y)), b.Eq(r, b.FAbs(x)))}
 }

@@ -121,7 +121,18 @@ func integerArithmetic(b *smt.Builder, r *smt.Term) facts {
 	if v.n == nil {
 		return nil
 	}
-	return facts{b.Implies(v.exact, sameMagnitude(b, r, b.FromInt(r.Format(), v.n, r.Mode())))}
+	rounded := b.FromInt(r.Format(), v.n, r.Mode())
+	if r.Op == smt.OpFAdd || r.Op == smt.OpConvert {
+		return facts{b.Implies(v.exact, b.FEqual(r, rounded))}
+	}
+	all := facts{b.Implies(v.exact, sameMagnitude(b, r, rounded))}
+	if r.Op == smt.OpFMul && v.n.Op == smt.OpMul {
+		// The product is wide enough to be exact, so its sign needs no look into the multiplier.
+		m, n := v.n.Args[0], v.n.Args[1]
+		zero := b.Or(b.IsZero(m), b.IsZero(n))
+		all = append(all, b.Eq(b.IsZero(v.n), zero), b.Eq(b.TopBit(v.n), b.And(b.Not(zero), b.Xor(b.TopBit(m), b.TopBit(n)))))
+	}
+	return all
 }
 
 // An exact integer survives the way to a float and back; a float's way back is its truncation.

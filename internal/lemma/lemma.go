@@ -54,6 +54,7 @@ var singles = []single{
 	{"integral-neighbour", ops{smt.OpRound}, false, integralNeighbour},
 	{"constant-arm", ops{smt.OpFAdd, smt.OpFMul, smt.OpFDiv, smt.OpScale, smt.OpConvert, smt.OpRound, smt.OpToInt}, false, constantArm},
 	{"exact-scaling-composes", ops{smt.OpFMul, smt.OpScale}, false, exactScalingComposes},
+	{"root-of-square", ops{smt.OpSqrt}, false, rootOfSquare},
 	{"remainder-by-power-of-two", ops{smt.OpFMod}, false, remainderByPowerOfTwo},
 	{"integer-arithmetic", ops{smt.OpFAdd, smt.OpFMul, smt.OpConvert, smt.OpFMod}, false, integerArithmetic},
 	{"integer-round-trip", ops{smt.OpToInt, smt.OpFromInt}, false, integerRoundTrip},

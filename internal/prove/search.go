@@ -90,11 +90,16 @@ func (s *sampler) sample(sort smt.Sort) smt.Value {
 	return s.last.Value
 }
 
-// digits returns n bits in a few runs, or else random ones.
+// digits returns n bits: random ones, a few random ones and then zeros, or a few runs.
 func (s *sampler) digits(n int) (x softfloat.Bits) {
-	if s.random.IntN(2) == 0 {
-		return softfloat.Bits{Hi: s.random.Uint64(), Lo: s.random.Uint64()}.And(softfloat.Mask(n))
+	switch x = (softfloat.Bits{Hi: s.random.Uint64(), Lo: s.random.Uint64()}).And(softfloat.Mask(n)); s.random.IntN(3) {
+	case 0:
+		return x
+	case 1:
+		dropped := s.random.IntN(n + 1)
+		return x.Shr(dropped).Shl(dropped)
 	}
+	x = softfloat.Bits{}
 	for range s.random.IntN(3) {
 		end := s.random.IntN(n + 1)
 		x = x.Xor(softfloat.Mask(end))

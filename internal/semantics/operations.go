@@ -27,7 +27,7 @@ func operations() *operationTable {
 		all := family{"freeze": freeze, "call": call}
 		for _, f := range []family{
 			floatArithmetic(), floatSigns(), floatComparisons(), minMax(), conversions(), reductions(),
-			integerArithmetic(), integerIntrinsics(), vectors(), hints(),
+			integerArithmetic(), integerIntrinsics(), vectors(), matrices(), hints(),
 		} {
 			maps.Copy(all, f)
 		}
@@ -57,7 +57,7 @@ func IntrinsicName(callee string) string {
 func isTypeSuffix(word string) bool {
 	stem := strings.TrimRight(word[:max(0, strings.IndexAny(word, "0123456789"))], "_")
 	switch stem {
-	case "i", "f", "bf", "ppcf", "p", "v", "nxv", "a":
+	case "i", "f", "fp", "bf", "ppcf", "p", "v", "nxv", "a":
 		return true
 	}
 	return strings.HasPrefix(word, "sl_")

@@ -40,6 +40,7 @@ func rules() []rule {
 		{"fma-sign-on-one-factor", []Op{OpFMA}, fmaSignOnOneFactor},
 		{"float-identity", []Op{OpFAdd, OpFMul, OpFDiv, OpScale}, floatIdentity},
 		{"scaling-is-multiplying", []Op{OpFAdd, OpFDiv, OpScale}, scalingIsMultiplying},
+		{"multiples-of-one-value", []Op{OpFAdd}, multiplesOfOneValue},
 		{"fma-with-one-rounding-step", []Op{OpFMA}, fmaWithOneRoundingStep},
 		{"already-integral", []Op{OpRound}, alreadyIntegral},
 		{"extension-is-exact", []Op{OpConvert, OpToInt, OpFLess}, extensionIsExact},

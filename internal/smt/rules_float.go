@@ -167,6 +167,36 @@ func scalingIsMultiplying(b *Builder, t *Term) *Term {
 	return b.FMul(x, b.Number(f, factor), t.Mode())
 }
 
+// multiple reads the magnitude of x as that of a term times a constant.
+func (b *Builder) multiple(x *Term) (base *Term, factor softfloat.Bits) {
+	if m := Unsigned(x); m.Op == OpFMul && m.Mode() == softfloat.NearestEven && m.Args[1].IsConst() {
+		return Unsigned(m.Args[0]), b.FAbs(m.Args[1]).Value.Bits
+	}
+	return Unsigned(x), x.Format().One()
+}
+
+// jx + kx = (j+k)x, where j and k are powers of two from 1 up, since only the sum then rounds.
+// Also (2^n-1)x + x = 2^n x: the product errs by at most half a unit of 2^n x, and by exactly half
+// only where x's last digit is even, so that the tie goes back to it.
+func multiplesOfOneValue(b *Builder, t *Term) *Term {
+	f, sign := t.Format(), b.Sign(t.Args[0])
+	x, j := b.multiple(t.Args[0])
+	y, k := b.multiple(t.Args[1])
+	if x != y || sign != b.Sign(t.Args[1]) || t.Mode() != softfloat.NearestEven {
+		return nil
+	}
+	exact := func(factor softfloat.Bits) bool {
+		log, ok := f.Log2(factor)
+		return ok && log >= 0
+	}
+	sum, flags := f.Add(j, k, t.Mode())
+	completes := exact(sum) && (j == f.One() || k == f.One()) && !j.IsZero() && !k.IsZero()
+	if flags != 0 || !completes && (!exact(j) || !exact(k)) {
+		return nil
+	}
+	return b.WithSign(b.FMul(b.FAbs(x), b.Number(f, sum), t.Mode()), sign)
+}
+
 // fma is a sum if a factor is 1, and a product if the addend is neutral.
 func fmaWithOneRoundingStep(b *Builder, t *Term) *Term {
 	x, y, z := t.Args[0], t.Args[1], t.Args[2]
