@@ -46,7 +46,7 @@ func (p *parser) checkAttrs(attrs Attrs, place attrUse, t *Type, pos Pos) {
 func (a *Attr) suits(use attrUse, t *Type) bool {
 	switch {
 	case a.Name == "nofpclass":
-		return t.takesFastMath()
+		return t.TakesFastMath()
 	case a.Name == "range":
 		return identical(t.Scalar(), a.Type)
 	case a.Name == "align":
@@ -102,10 +102,10 @@ func (p *parser) checkAttachment(in *Instr, a Attachment, pos Pos) {
 	case "range":
 		fits, wellFormed = (in.Op == "load" || in.Call != nil) && in.Type.holds(IntType), validRanges(a.Args, in.Type.Scalar())
 	case "fpmath":
-		fits = in.Type.takesFastMath()
+		fits = in.Type.TakesFastMath()
 		wellFormed = single(FloatOf(Float)) && a.Args[0].Bits.Sign() > 0 && a.Args[0].Bits.Uint64() <= uint64(math.Float32bits(math.MaxFloat32))
 	case "nofpclass":
-		fits = in.Op == "load" && in.Type.takesFastMath()
+		fits = in.Op == "load" && in.Type.TakesFastMath()
 		wellFormed = single(i32) && a.Args[0].Bits.Sign() > 0 && a.Args[0].Bits.BitLen() <= 10
 	case "nonnull":
 		fits, wellFormed = in.Op == "load" && in.Type.Kind == PointerType, !a.Opaque && len(a.Args) == 0

@@ -12,8 +12,8 @@ func sameShape(t, u *Type) bool {
 	return t.Len == u.Len && t.Scalable == u.Scalable
 }
 
-// takesFastMath reports whether fast-math flags and nofpclass apply to a value of the type.
-func (t *Type) takesFastMath() bool {
+// TakesFastMath reports whether fast-math flags and nofpclass apply to a value of the type.
+func (t *Type) TakesFastMath() bool {
 	if t.Kind == StructType && t.Name == "" && len(t.Fields) > 0 {
 		for _, field := range t.Fields {
 			if !identical(field, t.Fields[0]) {
@@ -84,7 +84,7 @@ func (p *parser) checkInstr(in *Instr, op opcode) {
 	if in.Type == nil {
 		in.Type = voidType
 	}
-	if in.Flags&FastMath != 0 && op.form != compareForm && !in.Type.takesFastMath() {
+	if in.Flags&FastMath != 0 && op.form != compareForm && !in.Type.TakesFastMath() {
 		p.failAt(in.Pos, "fast-math flags need a floating-point result, not '%s'", in.Type)
 	}
 }
