@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"time"
 
@@ -25,7 +26,7 @@ type Options struct {
 	Timeout time.Duration // for one verdict
 	// Folder holds files NAME.src.ll and NAME.tgt.ll, at any depth, for the mutants.
 	Folder string
-	// Report receives each fault, and each pair that a reader should judge, one at a time.
+	// Report receives each trial, one at a time; a fault comes reduced.
 	Report func(Finding)
 }
 
@@ -101,9 +102,8 @@ func Run(ctx context.Context, kind string, options Options) (map[string]int, err
 					break
 				}
 				lock.Lock()
-				if counts[finding.Label]++; finding.Fault || finding.Review {
-					h.Report(finding)
-				}
+				counts[finding.Label]++
+				h.Report(finding)
 				lock.Unlock()
 			}
 			return err
@@ -158,6 +158,9 @@ func (h *hunter) checkWith(p Pair, pool *solver.Pool) (result verify.Result) {
 
 // counted is the outcome for a verdict that nothing contradicts.
 func counted(result verify.Result) Outcome {
+	if strings.HasPrefix(result.Reason, "internal error") {
+		return fault("FAILED inside", "%s", result.Reason)
+	}
 	return Outcome{Label: string(result.Verdict), Detail: result.Reason, Fault: result.Verdict == panicked || result.Verdict == unreadable}
 }
 

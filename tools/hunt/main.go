@@ -20,6 +20,7 @@ import (
 
 func main() {
 	var options hunt.Options
+	var shown []string
 	command := &cobra.Command{
 		Use:          "hunt " + strings.Join(hunt.Kinds, "|") + " | hunt replay FILE...",
 		Short:        "Look for wrong verdicts; print each as a reduced pair, and then the counts",
@@ -32,7 +33,7 @@ func main() {
 			if err := cobra.ExactArgs(1)(command, args); err != nil {
 				return err
 			}
-			return run(command.Context(), args[0], options)
+			return run(command.Context(), args[0], options, shown)
 		},
 	}
 	flags := command.Flags()
@@ -41,6 +42,7 @@ func main() {
 	flags.IntVarP(&options.Jobs, "jobs", "j", runtime.NumCPU(), "trials at once")
 	flags.DurationVar(&options.Timeout, "timeout", time.Second, "limit for one verdict")
 	flags.StringVar(&options.Folder, "folder", ".", "for mutants: a folder of NAME.src.ll and NAME.tgt.ll")
+	flags.StringArrayVar(&shown, "show", nil, "also print the pairs that are counted under this label, such as unknown")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := command.ExecuteContext(ctx)
 	if stop(); err != nil {
@@ -50,10 +52,12 @@ func main() {
 
 var errFault = errors.New("some verdict is wrong")
 
-func run(ctx context.Context, kind string, options hunt.Options) error {
+func run(ctx context.Context, kind string, options hunt.Options, shown []string) error {
 	var faults error
 	options.Report = func(finding hunt.Finding) {
-		fmt.Printf("; %s: %s\n%s\n", finding.Label, strings.ReplaceAll(finding.Detail, "\n", "\n; "), finding.Pair)
+		if finding.Fault || finding.Review || slices.Contains(shown, finding.Label) {
+			fmt.Printf("; %s: %s\n%s\n", finding.Label, strings.ReplaceAll(finding.Detail, "\n", "\n; "), finding.Pair)
+		}
 		if finding.Fault {
 			faults = errFault
 		}

@@ -201,7 +201,7 @@ func (w *world) allows(src, tgt trace) bool {
 	for i := range tgt {
 		for _, shown := range tgt[i] {
 			at := slices.IndexFunc(src[i], shown.refines)
-			if at < 0 {
+			if at < 0 || w.exhausted() {
 				w.work++
 				return false
 			}
