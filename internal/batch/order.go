@@ -15,7 +15,7 @@ func inOrder[T, U any](items iter.Seq[T], workers, window int, stop func(), work
 			return
 		}
 		var running sync.WaitGroup
-		tasks, results, done := make(chan func()), make(chan chan U, window), make(chan struct{})
+		tasks, results, done := make(chan func(), window), make(chan chan U, window), make(chan struct{})
 		for range workers {
 			running.Go(func() {
 				for task := range tasks {

@@ -22,6 +22,8 @@ type Pair struct {
 	Source, Target *ir.Function
 	// TargetFile is "" for a target that was made, not read.
 	TargetFile string
+	// Derived marks a pair that was made from the one in File, and differs from it.
+	Derived bool
 	// Problem says why there is nothing to verify; Source or Target may then be nil.
 	Problem string
 	// Warnings and Notes are about how the pair was found. They join those of its result.

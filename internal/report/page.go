@@ -71,7 +71,7 @@ func (p *page) entry(e *Entry) {
 	for _, section := range e.Sections {
 		p.each("", section.Lines)
 	}
-	if e.Outcome() == Fails && !p.opts.Quiet && p.opts.Replay {
+	if e.Outcome() == Fails && !p.opts.Quiet && p.opts.Replay && !e.Derived {
 		p.each("Replay: ", replayCommands(e, p.opts.Switches))
 	}
 }

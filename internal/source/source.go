@@ -65,7 +65,8 @@ func Decode(data []byte) (string, error) {
 		return "", fmt.Errorf("line %d has a NUL byte: save the file as UTF-8, or as UTF-16 with a byte-order mark",
 			1+bytes.Count(decoded[:at], []byte("\n")))
 	}
-	text := strings.ReplaceAll(string(decoded), "\r\n", "\n")
+	text := strings.ReplaceAll(string(decoded), "\u00a0", " ") // as copied from a web page
+	text = strings.ReplaceAll(text, "\r\n", "\n")
 	return unfence(strings.ReplaceAll(text, "\r", "\n")), nil
 }
 

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/mend"
+	"fpverify/internal/reproduce"
+)
+
+// SuggestionSection lists the ways to mend an entry, each with the lines that it changes.
+func SuggestionSection(e *Entry, suggestions []mend.Suggestion, opts Options) Section {
+	type record struct {
+		Description string   `json:"description"`
+		Assumes     []string `json:"assumes"`
+		Source      string   `json:"source"`
+		Target      string   `json:"target"`
+	}
+	section := Section{Key: "suggestions", Data: listOf(suggestions, func(s mend.Suggestion) record {
+		return record{s.Description, stringList(s.Assumes), s.Source.String(), s.Target.String()}
+	})}
+	for _, s := range suggestions {
+		section.Lines = append(section.Lines, "Suggestion (proved): "+s.Description)
+		for _, assumption := range s.Assumes {
+			section.Lines = append(section.Lines, "  assumes: "+assumption)
+		}
+		if !opts.Quiet {
+			section.Lines = slices.Concat(section.Lines, newLines("source", e.Source, s.Source), newLines("target", e.Target, s.Target))
+		}
+	}
+	if len(suggestions) == 0 {
+		section.Lines = []string{"No suggestion: no change of flags, attributes or denormal mode, and no freeze, was found to mend it"}
+	}
+	return section
+}
+
+func newLines(side string, before, after *ir.Function) (lines []string) {
+	old := strings.Split(before.String(), "\n")
+	for line := range strings.SplitSeq(after.String(), "\n") {
+		if !slices.Contains(old, line) {
+			lines = append(lines, "  "+side+": "+strings.Trim(line, " {"))
+		}
+	}
+	return lines
+}
+
+// FlagSection tells which value flags a rewrite needs and allows.
+func FlagSection(study mend.FlagStudy) Section {
+	lines := []string{
+		"Value flags:",
+		"  The source needs: " + placedText(study.Needs),
+		"  With the source as written, the target may have: " + placedText(study.Strongest),
+	}
+	for _, a := range study.Allowances {
+		when := "always"
+		if !a.Possible {
+			when = "never"
+			if study.Incomplete {
+				when = "not proved"
+			}
+		} else if len(a.If) > 0 {
+			when = "if the source also has " + placedText(a.If)
+		}
+		lines = append(lines, "  Target's "+placedText([]mend.Placed{a.Placed})+": "+when)
+	}
+	if study.Incomplete {
+		lines = append(lines, "  Some attempts were undecided, so fewer flags may do in the source, and more may fit in the target.")
+	}
+	return Section{lines, "flags", jsonFlags{
+		listOf(study.Needs, placedJSON), listOf(study.Strongest, placedJSON),
+		listOf(study.Allowances, func(a mend.Allowance) jsonAllowance {
+			return jsonAllowance{placedJSON(a.Placed), a.Possible, listOf(a.If, placedJSON)}
+		}),
+		!study.Incomplete,
+	}}
+}
+
+func placedText(list []mend.Placed) string {
+	if len(list) == 0 {
+		return "none"
+	}
+	return strings.Join(listOf(list, func(p mend.Placed) string { return p.Flags.String() + " on " + p.At }), ", ")
+}
+
+type jsonFlags struct {
+	Needs      []jsonPlaced    `json:"source_needs"`
+	Strongest  []jsonPlaced    `json:"target_may_have"`
+	Allowances []jsonAllowance `json:"each"`
+	Complete   bool            `json:"complete"`
+}
+
+type jsonPlaced struct {
+	At    string `json:"at"`
+	Flags string `json:"flags"`
+}
+
+type jsonAllowance struct {
+	jsonPlaced
+	Possible bool         `json:"possible"`
+	If       []jsonPlaced `json:"if"`
+}
+
+func placedJSON(p mend.Placed) jsonPlaced { return jsonPlaced{p.At, p.Flags.String()} }
+
+// TestSection names the file that holds an entry's counterexample.
+func TestSection(path string, test reproduce.Test) Section {
+	line := "Test: " + path + " (lli shows the mismatch)"
+	if test.Obstacle != "" {
+		line = "Test: " + path + " (lli need not show it: " + test.Obstacle + ")"
+	}
+	return Section{[]string{line}, "test", struct {
+		File     string `json:"file"`
+		Runs     bool   `json:"runs"`
+		Obstacle string `json:"obstacle"`
+	}{path, test.Obstacle == "", test.Obstacle}}
+}
