@@ -18,6 +18,7 @@ import (
 // runFlags are the flags of the commands that report a verdict on each of many pairs.
 type runFlags struct {
 	proof         proofFlags
+	advice        adviceFlags
 	funcs         []string
 	shard         batch.Shard
 	bidirectional bool
@@ -35,18 +36,23 @@ func (r *runFlags) register(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringArrayVar(&r.funcs, "func", nil, "check only the function of this `name`; may be repeated")
 	r.proof.register(cmd)
+	r.advice.register(cmd)
 	flags.BoolVar(&r.bidirectional, "bidirectional", false, "also check that the source refines the target")
 	flags.BoolVar(&r.exitOnError, "exit-on-error", false, "stop at the first invalid pair")
 	flags.Var(shard(&r.shard), "shard", "check only part `I/N` of the pairs")
 	flags.BoolVar(&r.json, "json", false, "same as --format=json")
 	choiceFlag(cmd, "format", "text", "`kind` of report", report.Formats(), func(word string) { r.format = word })
 	flags.StringVarP(&r.output, "output", "o", "", "write the report to this `file`")
-	choiceFlag(cmd, "color", "auto", "`when` to colour text", []string{"auto", "always", "never"}, func(word string) { r.color = word })
+	r.registerColor(cmd)
 	flags.BoolVarP(&r.report.Quiet, "quiet", "q", false, "print verdicts, but no IR and no counterexample")
 	flags.BoolVarP(&r.report.Verbose, "verbose", "v", false, "print the IR, steps, rules and time of every pair")
 	cmd.MarkFlagsMutuallyExclusive("json", "format")
 	cmd.MarkFlagsMutuallyExclusive("quiet", "verbose")
 	addAliveFlags(cmd, r)
+}
+
+func (r *runFlags) registerColor(cmd *cobra.Command) {
+	choiceFlag(cmd, "color", "auto", "`when` to colour text", []string{"auto", "always", "never"}, func(word string) { r.color = word })
 }
 
 // followUps lists the work that is done on each pair after its verdict.

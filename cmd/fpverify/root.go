@@ -61,6 +61,9 @@ func newRootCommand(asAlive bool) *cobra.Command {
 	cmd.AddCommand(
 		newOptCommand(),
 		newChecksCommand(),
+		newClassesCommand(),
+		newEvalCommand(),
+		newExplainCommand(),
 	)
 	return cmd
 }

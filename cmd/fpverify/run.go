@@ -28,6 +28,9 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 			return verify.Check(ctx, src, tgt, opts)
 		},
 	}}
+	if err := r.advice.extend(&session.Batch, &plan, batch.Adviser{Verify: opts, Report: r.reportOptions()}); err != nil {
+		return err
+	}
 
 	out := os.Stdout
 	if r.output != "" {

@@ -97,13 +97,28 @@ func (m *Module) String() string {
 			c.need(reference{tGlobal, name})
 		}
 	}
+	c.complete()
 	return c.text()
 }
 
 // Standalone returns a module that holds the function and all that it refers to, directly or not.
-func (f *Function) Standalone() string {
-	c := newClosure(f.Module)
-	c.add(reference{tGlobal, f.Name}, f.Pos, f.String())
+func (f *Function) Standalone() string { return Together(f) }
+
+// Together is Standalone for several functions, which may come from different modules.
+// Of two things with one name, the first is taken. The target is that of the last module.
+func Together(functions ...*Function) string {
+	c := newClosure(nil)
+	for _, f := range functions {
+		if name := (reference{tGlobal, f.Name}); !c.seen[name] {
+			c.add(name, f.Pos, f.String())
+		}
+	}
+	for _, f := range functions {
+		if f.Module != nil && f.Module != c.module {
+			c.module = f.Module
+			c.complete()
+		}
+	}
 	return c.text()
 }
 
@@ -164,13 +179,17 @@ func (c *closure) need(r reference) {
 	}
 }
 
-func (c *closure) text() string {
+// complete adds all that the entities name and the module has.
+func (c *closure) complete() {
 	for i := 0; i < len(c.entities); i++ {
 		l := newLexer(c.entities[i].text)
 		for l.next(); l.kind != tEOF; l.next() {
 			c.need(reference{l.kind, l.text})
 		}
 	}
+}
+
+func (c *closure) text() string {
 	// Types come first and metadata last. Globals and functions keep their order in the
 	// file, because numbered names must rise.
 	slices.SortStableFunc(c.entities, func(a, b entity) int {

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 )
@@ -56,6 +57,17 @@ func (t *Type) Scalar() *Type {
 		return t.Elem
 	}
 	return t
+}
+
+// Members yields the index and type of each field of a struct or element of an array.
+func (t *Type) Members() iter.Seq2[int, *Type] {
+	if t.Kind != ArrayType {
+		return slices.All(t.Fields)
+	}
+	return func(yield func(int, *Type) bool) {
+		for i := 0; i < t.Len && yield(i, t.Elem); i++ {
+		}
+	}
 }
 
 // FloatKinds lists the floating-point types.
