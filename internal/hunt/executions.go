@@ -10,7 +10,6 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/internal/semantics"
 	"fpverify/internal/softfloat"
-	"fpverify/internal/verify"
 )
 
 // An execution is one operation on constants.
@@ -147,7 +146,7 @@ func (h *hunter) folds(r *rand.Rand, count int) (trials []trial, _ error) {
 	}
 	targets, err := h.optimize(sources, pick(r, "instsimplify", instcombine))
 	for i, target := range targets {
-		judge := h.judgeExecution
+		judge := h.judgeLLVM
 		if strings.Contains(target, "%r") {
 			judge = func(Pair) Outcome { return Outcome{Label: "not folded"} }
 		}
@@ -182,7 +181,7 @@ func (h *hunter) runs(r *rand.Rand, count int) (trials []trial, _ error) {
 		}
 		result := &ir.Value{Kind: ir.Scalar, Type: e.result, Bits: bits.And(bits, softfloat.Mask(e.result.Bits).Big())}
 		target := fmt.Sprintf("define %s @tgt() {\n  ret %s\n}\n", e.result, result)
-		trials = append(trials, trial{Pair{Settings{NaN: semantics.X86}, e.function("src", ""), target}, h.judgeExecution})
+		trials = append(trials, trial{Pair{Settings{NaN: semantics.X86}, e.function("src", ""), target}, h.judgeLLVM})
 	}
 	return trials, nil
 }
@@ -220,12 +219,3 @@ define i32 @main() {
 %s  ret i32 0
 }
 `
-
-func (h *hunter) judgeExecution(p Pair) Outcome {
-	result := h.check(p)
-	outcome := judgeLLVM(p, result)
-	if result.Verdict == verify.Valid && !outcome.Fault {
-		return counted(result)
-	}
-	return outcome
-}

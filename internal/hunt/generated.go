@@ -9,7 +9,7 @@ import (
 	"fpverify/internal/softfloat"
 )
 
-// inputLimit admits two 6-bit arguments, or one half, with poison and undef.
+// inputLimit admits one half, with poison and undef.
 const inputLimit = 1<<16 + 2
 
 // tinyFormats picks formats on either side of the bounds at which rounding twice is harmless.

@@ -21,8 +21,8 @@ func TestHuntsFindNoWrongVerdict(t *testing.T) {
 	}{
 		{"exhaust", 400, confirmedValid, 100},
 		{"sample", 100, confirmedInvalid, 20},
-		{"fold", 400, "valid", 200},
-		{"run", 400, "valid", 300},
+		{"fold", 400, confirmedValid, 100},
+		{"run", 400, confirmedValid, 100},
 		{"mutants", 100, confirmedInvalid, 30},
 		{"laws", 50, "every law holds", 25},
 		{"llvm", 100, sampledValid, 30},

@@ -15,9 +15,6 @@ import (
 // miscompiled labels a rewrite of LLVM's that both the verifier and the reference refute.
 const miscompiled = "invalid, confirmed: LLVM departs from the LangRef"
 
-// llvm22 holds the switches that match LLVM 22's optimizer.
-var llvm22 = Settings{NSZResults: true, MayFlushInputs: true}
-
 func (h *hunter) pipe(input, program string, args ...string) (string, error) {
 	var complaints strings.Builder
 	command := exec.CommandContext(h.ctx, program, args...)
@@ -61,19 +58,26 @@ func (h *hunter) optimized(r *rand.Rand, count int) (trials []trial, _ error) {
 	}
 	targets, err := h.optimize(sources, instcombine)
 	for i, target := range targets {
-		trials = append(trials, trial{Pair{llvm22, sources[i], target}, func(p Pair) Outcome { return judgeLLVM(p, h.check(p)) }})
+		trials = append(trials, trial{Pair{Source: sources[i], Target: target}, h.judgeLLVM})
 	}
 	return trials, err
 }
 
 // judgeLLVM judges the verdict on a target that LLVM made.
-func judgeLLVM(p Pair, result verify.Result) Outcome {
+func (h *hunter) judgeLLVM(p Pair) Outcome {
+	result := h.check(p)
 	outcome := confirm(p, result)
-	switch {
-	case outcome.Label == confirmedInvalid:
-		outcome.Label, outcome.Review = miscompiled, true
-	case result.Verdict == verify.Invalid:
-		outcome.Detail, outcome.Review = result.Reason+" "+outcome.Detail, true
+	if outcome.Fault || result.Verdict != verify.Invalid {
+		return outcome
 	}
-	return outcome
+	for _, switches := range []Settings{{NSZResults: true}, {MayFlushInputs: true}, {NSZResults: true, MayFlushInputs: true}} {
+		switches.NaN = p.NaN
+		if h.check(Pair{switches, p.Source, p.Target}).Verdict.Holds() {
+			return Outcome{Label: "invalid, but holds under --nsz=results or --flush-inputs=may"}
+		}
+	}
+	if outcome.Label == confirmedInvalid {
+		return Outcome{Label: miscompiled, Detail: outcome.Detail, Review: true}
+	}
+	return Outcome{Label: outcome.Label, Detail: result.Reason, Review: true}
 }

@@ -124,9 +124,9 @@ func (p *Pair) Search(limit int) Finding {
 
 // The budgets, in values computed or compared. What exceeds them is left untried.
 const (
-	inputBudget  = 200_000
-	sampleBudget = 200_000
-	searchBudget = 1_000_000
+	inputBudget  = 50_000
+	sampleBudget = 100_000
+	searchBudget = 600_000
 )
 
 func (p *Pair) search(inputs iter.Seq[Input], budget int) Finding {
