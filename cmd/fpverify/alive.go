@@ -81,10 +81,11 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 // doubleDashes respells LLVM's flags, such as -quiet and --o, in the way that cobra reads.
 func doubleDashes(root *cobra.Command, args []string) []string {
 	flags := root.Flags()
+	args = slices.Clone(args)
 	if cmd, _, err := root.Find(args); err == nil {
 		flags = cmd.Flags()
+		shieldConstants(cmd, args)
 	}
-	args = slices.Clone(args)
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		word := strings.TrimPrefix(strings.TrimPrefix(args[i], "-"), "-")
 		name, _, hasValue := strings.Cut(word, "=")

@@ -87,17 +87,41 @@ func Set(s verify.Set) []string {
 			prefix = fmt.Sprintf("lane %d: ", i)
 		}
 		for _, member := range lane.Members {
-			line := prefix + Value(member.Value)
+			line := prefix + Member(member)
 			if len(member.Rules) > 0 {
 				line += ": " + strings.Join(member.Rules, ", or ")
 			}
 			lines = append(lines, line)
 		}
 		if lane.More {
-			lines = append(lines, prefix+"more values than can be listed")
+			lines = append(lines, prefix+Unlisted(lane))
 		}
 	}
 	return lines
+}
+
+// Member is Value for a member of a set, which may stand for a range of NaNs.
+func Member(m verify.Member) string {
+	if m.Payload == verify.OnePayload {
+		return Value(m.Value)
+	}
+	nan := DecodeFloat(m.Value.Type.Float, m.Value.Bits)
+	nan.Details[len(nan.Details)-1] = "any payload"
+	if m.Payload == verify.ExtraPayload {
+		nan.Details[len(nan.Details)-1] = "the target's extra payload"
+	}
+	return "#x" + strings.Repeat("?", len(hex(m.Value))) + " " + nan.String()
+}
+
+// Unlisted says what a set holds beyond its members, or returns "".
+func Unlisted(lane verify.LaneSet) string {
+	switch {
+	case lane.Approximate:
+		return "or thereabouts: the library's accuracy is not specified"
+	case lane.More:
+		return "more values than can be listed"
+	}
+	return ""
 }
 
 // Choice returns a decision of a run as a line, such as "%r: NaN sign: negative".

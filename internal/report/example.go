@@ -7,6 +7,7 @@ import (
 	"github.com/fatih/color"
 
 	"fpverify/internal/display"
+	"fpverify/internal/semantics"
 	"fpverify/internal/source"
 	"fpverify/internal/verify"
 )
@@ -76,6 +77,7 @@ func replayCommands(e *Entry, switches []string) []string {
 		}
 		args = append(args, literal)
 	}
+	switches = append(slices.Clip(switches), runSwitches(e, switches)...)
 	command := func(file, function string) string {
 		if file == source.StdinName {
 			file = source.Stdin
@@ -89,4 +91,19 @@ func replayCommands(e *Entry, switches []string) []string {
 		commands = append(commands, command(e.TargetFile, e.Target.Name))
 	}
 	return slices.Compact(commands)
+}
+
+// runSwitches spells what the failing run depends on that neither the file nor the user's switches
+// say: the model that --nan=all or a RUN line picked, and vscale.
+func runSwitches(e *Entry, given []string) (switches []string) {
+	result := e.decisive()
+	if model := "--nan=" + result.NaN; result.NaN != "" && result.NaN != string(semantics.Generic) && !slices.Contains(given, model) {
+		switches = append(switches, model)
+	}
+	for _, setting := range result.Example.Environment {
+		if setting.Name == "vscale" {
+			switches = append(switches, "--vscale="+setting.Value)
+		}
+	}
+	return switches
 }

@@ -113,6 +113,8 @@ type jsonValue struct {
 	Bits  any      `json:"bits"`
 	Text  string   `json:"text"`
 	Rules []string `json:"rules,omitempty"`
+	// Payload is set where the value stands for a range of NaNs.
+	Payload verify.Payload `json:"payload,omitempty"`
 }
 
 // listOf never returns nil, so that an empty list is [] and not null.
@@ -168,7 +170,7 @@ func runJSON(r verify.Run) jsonRun {
 
 func memberJSON(m verify.Member) jsonValue {
 	value := valueJSON("", m.Value)
-	value.Rules = m.Rules
+	value.Text, value.Rules, value.Payload = display.Member(m), m.Rules, m.Payload
 	return value
 }
 

@@ -3,79 +3,211 @@ package verify
 import (
 	"slices"
 
+	"fpverify/internal/ir"
 	"fpverify/internal/semantics"
 	"fpverify/internal/smt"
+	"fpverify/internal/softfloat"
 )
 
-// The limits on a set that is listed.
+// The limits on a set that is listed. One with more members shows only a few.
 const (
-	maxMembers     = 24
+	maxMembers     = 40
+	fewMembers     = 4
 	maxListedLanes = 64
 )
 
 // allowed returns all that the source's value can be, where when holds, on the model's inputs.
 func (c *checker) allowed(e *encoding, model *smt.Model, v semantics.Value, when *smt.Term) Set {
-	fixed := inModel(e.B, model)
+	return c.newLister(e, inModel(e.B, model).Of).set(v, when)
+}
+
+// A lister finds the values of the source's lanes, over all that is still open in them.
+type lister struct {
+	*checker
+	e *encoding
+	// fix puts in what is known of the inputs.
+	fix func(*smt.Term) *smt.Term
+	// plain holds where no operation takes a target-specific payload that is open.
+	plain *smt.Term
+	nans  []nanSite
+}
+
+func (c *checker) newLister(e *encoding, fix func(*smt.Term) *smt.Term) *lister {
+	l := &lister{checker: c, e: e, fix: fix, plain: e.B.True, nans: nanSites(e.src.Choices)}
+	for _, choice := range e.src.Choices {
+		if choice.Kind == semantics.NaNCopy && choice.Index < 0 && !fix(choice.Offer.Payload).IsConst() {
+			l.plain = e.B.And(l.plain, e.B.Not(choice.Var))
+		}
+	}
+	return l
+}
+
+func (l *lister) set(v semantics.Value, when *smt.Term) Set {
 	set := Set{Lanes: make([]LaneSet, len(v))}
 	for i, x := range v {
-		if i >= maxListedLanes {
+		if i < maxListedLanes {
+			set.Lanes[i] = l.members(x.Map(l.fix), l.fix(when))
+		} else {
 			set.Lanes[i].More = true
-			continue
 		}
-		set.Lanes[i] = c.members(e, model, x, fixed, when)
 	}
 	return set
 }
 
-// members lists a lane's values one by one, each time asking for choices that give a new one.
-func (c *checker) members(e *encoding, model *smt.Model, x semantics.Lane, fixed *smt.Substitution, when *smt.Term) (set LaneSet) {
-	b := e.B
-	open, unseen := x.Map(fixed.Of), fixed.Of(when)
+// A finding is a member of a lane's set.
+type finding struct {
+	Member
+	lane   semantics.Lane // its value, as constants
+	covers *smt.Term      // where the lane has that value
+}
+
+// members lists first the values that need no open payload, then whole ranges of payloads, and
+// last whatever else such a payload leads to.
+func (l *lister) members(x semantics.Lane, when *smt.Term) (set LaneSet) {
+	b := l.e.B
+	if x.Marks()&semantics.Approximate != 0 {
+		return l.estimate(x, when)
+	}
+	found, more := l.enumerate(x, b.And(when, l.plain))
+	if l.plain != b.True && !more {
+		found = append(found, l.payloadRanges(x, when)...)
+		unseen := when
+		for _, m := range found {
+			unseen = b.And(unseen, b.Not(m.covers))
+		}
+		var rest []finding
+		rest, more = l.enumerate(x, unseen)
+		for i := range rest {
+			rest[i].Rules = []string{"from a " + targetSpecific + " payload"}
+		}
+		found = append(found, rest...)
+	}
+	behind := l.sitesBehind(x)
+	for _, m := range found {
+		if m.Rules == nil && !m.Value.Poison && len(behind) > 0 && b.IsNaN(m.lane.Term) == b.True {
+			m.Rules, m.Origin = l.rules(behind, m.lane.NaN, b.And(when, m.covers))
+		}
+		set.Members = append(set.Members, m.Member)
+	}
+	set.More = more
+	return set
+}
+
+// enumerate lists a lane's values one by one, each time asking for choices that give a new one.
+func (l *lister) enumerate(x semantics.Lane, unseen *smt.Term) (members []finding, more bool) {
+	b := l.e.B
 	for {
-		witness, err := c.prover.Witness(b, unseen)
-		if set.More = err != nil || witness != nil && len(set.Members) == maxMembers; set.More || witness == nil {
+		witness, err := l.prover.Witness(b, unseen)
+		if more = err != nil || witness != nil && len(members) == maxMembers; more {
+			members = members[:min(len(members), fewMembers)]
+		}
+		if more || witness == nil {
 			break
 		}
-		run := model.Clone()
-		for _, choice := range e.src.Choices {
-			run.Vars[choice.Var] = witness.Vars[choice.Var]
-		}
-		r := &reader{run.Evaluate(), e, run}
-		member := Member{Value: r.lanes(semantics.Value{x})[0], Rules: r.nanRule(x)}
-		member.Value.Undef = false
-		values := witness.Evaluate()
-		seen := open.Map(func(t *smt.Term) *smt.Term { return b.Const(t.Sort, values.Of(t)) })
-		if open.Marks()&semantics.Approximate != 0 {
-			return LaneSet{[]Member{member}, true}
-		}
-		set.Members = append(set.Members, member)
-		unseen = b.And(unseen, b.Not(b.Ite(seen.Poison, open.Poison, b.And(b.Not(open.Poison), e.Same(open, seen)))))
+		members = append(members, l.memberIn(witness, x))
+		unseen = b.And(unseen, b.Not(members[len(members)-1].covers))
 	}
-	slices.SortFunc(set.Members, func(m, n Member) int {
-		if m.Value.Poison || n.Value.Poison {
-			return len(n.Rules) - len(m.Rules)
+	slices.SortFunc(members, func(m, n finding) int {
+		switch {
+		case m.Value.Poison:
+			return 1
+		case n.Value.Poison:
+			return -1
 		}
 		return m.Value.Bits.Cmp(n.Value.Bits)
 	})
-	return set
+	return members, more
 }
 
-// nanRule names the case of the NaN rule by which the last operation behind x made its payload.
-func (r *reader) nanRule(x semantics.Lane) []string {
-	if !x.IsFloat() || r.Holds(x.Poison) || !r.Holds(r.e.B.IsNaN(x.Term)) {
+func (l *lister) memberIn(model *smt.Model, x semantics.Lane) finding {
+	b, r := l.e.B, &reader{model.Evaluate(), l.e, model}
+	member := finding{Member: Member{Value: r.lanes(semantics.Value{x})[0]}, covers: x.Poison}
+	if member.Value.Undef = false; !member.Value.Poison {
+		member.lane = x.Map(func(t *smt.Term) *smt.Term { return b.Const(t.Sort, r.Of(t)) })
+		member.covers = b.And(b.Not(x.Poison), l.e.Same(x, member.lane))
+	}
+	return member
+}
+
+// estimate returns one value of a lane that rests on an approximate function, by its best guess.
+func (l *lister) estimate(x semantics.Lane, when *smt.Term) LaneSet {
+	witness, err := l.prover.Witness(l.e.B, when)
+	if witness == nil {
+		return LaneSet{More: err != nil}
+	}
+	witness.Forget(semantics.Approximate)
+	return LaneSet{Members: []Member{l.memberIn(witness, x).Member}, More: true, Approximate: true}
+}
+
+// payloadRanges returns a member for each sign with which x can be a quiet NaN of whatever payload
+// the target offers.
+func (l *lister) payloadRanges(x semantics.Lane, when *smt.Term) (ranges []finding) {
+	if !x.IsFloat() {
 		return nil
 	}
-	behind := r.e.B.VarsOf(semantics.OfSource, x.NaN.Sign, x.NaN.Quiet, x.NaN.Payload)
-	var last *semantics.Choice
-	for _, c := range r.e.src.Choices {
-		if c.Kind <= semantics.NaNPayload && slices.Contains(behind, c.Var) {
-			last = c
-		}
+	b, f, kind := l.e.B, x.Term.Format(), AnyPayload
+	if l.e.ExtraPayload() != nil {
+		kind = ExtraPayload
 	}
-	for _, c := range slices.Backward(r.choices(r.e.src.Choices)) {
-		if last != nil && c.Instr == last.Instr && c.Lane == last.Lane && c.What == "NaN payload" {
-			return []string{c.Taken}
+	for _, negative := range []bool{false, true} {
+		covers := b.And(b.Not(x.Poison), l.e.InClass(x, softfloat.QNaN), b.Eq(x.NaN.Sign, b.Truth(negative)))
+		if !l.reachesEveryPayload(x.NaN.Payload, b.And(when, covers)) {
+			continue
 		}
+		preferred := semantics.Lane{Type: x.Type, Term: b.Number(f, f.NaN()), Poison: b.False}
+		preferred.NaN = semantics.NaNBits{Sign: b.Truth(negative), Quiet: b.True, Payload: b.Int(0, x.NaN.Payload.Width())}
+		m := l.memberIn(smt.NewModel(), preferred)
+		m.Payload, m.Rules, m.covers = kind, []string{targetSpecific}, covers
+		ranges = append(ranges, m)
 	}
-	return nil
+	return ranges
+}
+
+// reachesEveryPayload reports whether some choices make cond hold, and make payload equal to the
+// target-specific one whatever that is. It finds them on two payloads, and proves them on all.
+func (l *lister) reachesEveryPayload(payload, cond *smt.Term) bool {
+	b, width := l.e.B, payload.Width()
+	passesOn := func(offered *smt.Term) *smt.Term {
+		offer := b.Substitute(semantics.OfSource|semantics.Input, func(t *smt.Term) *smt.Term {
+			if c := l.e.ChoiceOf(t); t == l.e.ExtraPayload() || c != nil && c.Kind == semantics.NaNPayload {
+				return b.AlignTop(offered, t.Width())
+			}
+			return nil
+		})
+		return b.And(offer.Of(cond), b.Eq(offer.Of(payload), offered))
+	}
+	witness, _ := l.prover.Witness(b, b.And(passesOn(b.Int(-1, width)), passesOn(b.Int(1, width))))
+	if witness == nil {
+		return false
+	}
+	chosen := b.Substitute(semantics.OfSource|semantics.Input, func(t *smt.Term) *smt.Term {
+		if t.Op != smt.OpVar {
+			return nil
+		}
+		return b.Const(t.Sort, witness.Vars[t])
+	})
+	return l.impossible(b, b.Not(chosen.Of(passesOn(b.Var(payload.Sort, semantics.TargetChoice)))))
+}
+
+// Has reports whether v, a scalar, is among the members.
+func (s LaneSet) Has(v Value) bool {
+	return slices.ContainsFunc(s.Members, func(m Member) bool {
+		switch w := m.Value; {
+		case w.Poison || v.Poison:
+			return w.Poison == v.Poison
+		case m.Payload == AnyPayload:
+			sign := signBit(v.Type)
+			return classOf(v) == softfloat.QNaN && v.Bits.Bit(sign) == w.Bits.Bit(sign)
+		default:
+			return m.Payload == OnePayload && w.Bits.Cmp(v.Bits) == 0 && w.Object == v.Object
+		}
+	})
+}
+
+// signBit returns the position of a float's sign. That of ppc_fp128 is its leading double's.
+func signBit(t *ir.Type) int {
+	if t.Float == ir.PPCFP128 {
+		return 63
+	}
+	return t.Bits - 1
 }

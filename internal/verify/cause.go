@@ -29,7 +29,7 @@ func cause(kind Kind, x *Example, lane int, target *ir.Function, model semantics
 	allows := func(test func(Value) bool) bool {
 		return slices.ContainsFunc(allowed, func(m Member) bool { return !m.Value.Poison && test(m.Value) })
 	}
-	if allows(func(v Value) bool { return v.Bits.Cmp(got.Bits) == 0 && v.Object == got.Object }) {
+	if (LaneSet{Members: allowed}).Has(got) {
 		return "The source can match each part of the target alone, but its parts come from one choice, and the target's from several."
 	}
 	if got.Type.Kind == ir.FloatType {
@@ -38,7 +38,7 @@ func cause(kind Kind, x *Example, lane int, target *ir.Function, model semantics
 		}
 	}
 	for _, c := range x.Target.Choices {
-		if c.What != "NaN payload" || c.Taken != "preferred" {
+		if c.Instr != nil && c.Taken != "preferred" && c.Taken != "positive" {
 			return fmt.Sprintf("The target's %s differs from all that the source allows, after its choice of %s at line %d (%s).",
 				x.Place, c.What, c.Instr.Pos.Line, c.Taken)
 		}

@@ -51,7 +51,7 @@ func (c *checker) brokenObligation(e *encoding, r *reader) obligation {
 
 // matchingRuns returns a run of the target on the fixed inputs, and one of the source that matches.
 func (c *checker) matchingRuns(e *encoding) *Example {
-	model := withNeutralChoices(e, smt.NewModel(), e.tgt)
+	model := withNeutralChoices(e, keepingNaNs(e.tgt), e.tgt)
 	witness, _ := c.prover.Witness(e.B, inModel(e.B, model).Of(e.met(e.obligations...)))
 	if witness == nil {
 		return nil
@@ -222,28 +222,4 @@ func (v Value) Scalars() []Value {
 		all = append(all, elem.Scalars()...)
 	}
 	return all
-}
-
-// fixInputs replaces the world's arguments by constants, if any are given.
-func fixInputs(w *semantics.World, inputs []Value) error {
-	if inputs == nil {
-		return nil
-	}
-	if len(inputs) != len(w.Args) {
-		return fmt.Errorf("the function takes %d arguments, not %d", len(w.Args), len(inputs))
-	}
-	for i, input := range inputs {
-		given := input.Scalars()
-		for j, x := range w.Args[i] {
-			switch {
-			case input.Poison || len(given) == len(w.Args[i]) && given[j].Poison:
-				w.Args[i][j].Poison = w.B.True
-			case len(given) != len(w.Args[i]) || x.Object != nil || given[j].Bits == nil || given[j].Undef:
-				return fmt.Errorf("argument %d must be made of numbers and poison, one for each lane", i+1)
-			default:
-				w.Args[i][j] = w.Decode(x.Type, w.B.BigInt(given[j].Bits, w.Encode(x).Width()))
-			}
-		}
-	}
-	return nil
 }

@@ -127,6 +127,8 @@ type LaneSet struct {
 	Members []Member
 	// More is set when there are too many values to list, as for undef.
 	More bool
+	// Approximate is set when the one member is a library function's likely value.
+	Approximate bool
 }
 
 // A Member is a value in a set.
@@ -134,4 +136,18 @@ type Member struct {
 	Value Value
 	// Rules names each NaN case that allows it: "preferred", "quieted from operand 1", ….
 	Rules []string
+	// Origin is the operation that the Rules are about, or nil.
+	Origin *ir.Instr
+	// Payload says whether Value, then a preferred NaN, stands for other quiet NaNs of its sign.
+	Payload Payload
 }
+
+// Payload tells a single value from a range of NaNs.
+type Payload string
+
+// The payloads that a member may have.
+const (
+	OnePayload   Payload = ""
+	AnyPayload   Payload = "any"
+	ExtraPayload Payload = "extra" // the generic model's, which is one but unknown
+)

@@ -1,0 +1,70 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/display"
+	"fpverify/internal/ir"
+	"fpverify/internal/verify"
+)
+
+// Run tells what each instruction of f can give on opts.Inputs.
+func Run(ctx context.Context, f *ir.Function, vscale int, opts verify.Options) ([]string, error) {
+	e, err := verify.Evaluate(ctx, f, vscale, opts)
+	if err != nil {
+		return nil, err
+	}
+	var lines []string
+	for i, p := range f.Params {
+		lines = append(lines, p.Type.String()+" "+p.Ref()+" = "+display.Value(opts.Inputs[i]))
+	}
+	if e.Vscale != 0 {
+		lines = append(lines, fmt.Sprint("vscale = ", e.Vscale))
+	}
+	for _, step := range e.Steps {
+		lines = append(lines, step.Instr.String())
+		lines = append(lines, indented(setLines(step.Set, step.Instr))...)
+	}
+	for _, fault := range e.Faults {
+		lines = append(lines, faultLine(fault)+" (at "+display.Place(fault.Instr)+")")
+	}
+	if e.Cut {
+		lines = append(lines, "A loop may go on past --unroll; such runs are left out.")
+	}
+	if e.Returns && len(e.Result.Lanes) > 0 {
+		lines = append(lines, "Returns:")
+		lines = append(lines, indented(setLines(e.Result, nil))...)
+	}
+	return append(lines, "NaN model: "+string(e.NaN)), nil
+}
+
+// setLines is display.Set, and says where a NaN was made unless that is here.
+func setLines(s verify.Set, here *ir.Instr) []string {
+	lanes := slices.Clone(s.Lanes)
+	for i := range lanes {
+		lanes[i].Members = slices.Clone(lanes[i].Members)
+		for j, m := range lanes[i].Members {
+			if m.Origin != nil && m.Origin != here {
+				lanes[i].Members[j].Rules = []string{strings.Join(m.Rules, ", or ") + ", at " + display.Place(m.Origin)}
+			}
+		}
+	}
+	return display.Set(verify.Set{Lanes: lanes})
+}
+
+func faultLine(fault verify.Fault) string {
+	if fault.Always {
+		return "Undefined behaviour: " + fault.Why
+	}
+	return "Undefined behaviour in some runs: " + fault.Why
+}
+
+func indented(lines []string) []string {
+	for i := range lines {
+		lines[i] = "  " + lines[i]
+	}
+	return lines
+}
