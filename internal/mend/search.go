@@ -70,16 +70,22 @@ func (s *search) shrink(base, edits []edit) []edit {
 }
 
 // meaningful reports whether some input is known for which the source gives more than poison,
-// which is so if the source is not refined by a copy that gives nothing else.
+// which is so if the source is not refined by a copy that gives nothing else. A function that
+// gives no value at all must be able to return.
 func (s *search) meaningful(source *ir.Function) bool {
-	void := source.Ret.Kind == ir.VoidType
+	void, gives := source.Ret.Kind == ir.VoidType, false
 	spoiled := source.Clone()
 	for in := range pairs.Instructions(spoiled) {
 		escapes := in.Op == "store" || in.Call != nil && (in.Call.Callee.Func == nil || in.Call.Callee.Func.Intrinsic == "")
 		for i, v := range in.Args {
 			if in.Op == "ret" || void && escapes && v.Type.Kind != ir.PointerType {
-				in.Args[i] = &ir.Value{Kind: ir.Poison, Type: v.Type}
+				in.Args[i], gives = &ir.Value{Kind: ir.Poison, Type: v.Type}, true
 			}
+		}
+	}
+	for in := range pairs.Instructions(spoiled) {
+		if in.Op == "ret" && !gives {
+			in.Op = "unreachable"
 		}
 	}
 	return s.check(rewrite{source, spoiled}).Verdict == verify.Invalid

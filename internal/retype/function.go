@@ -70,7 +70,7 @@ func (s substitution) typ(t *ir.Type) *ir.Type {
 func (s substitution) changes(t *ir.Type) bool { return s.typ(t) != t }
 
 func (s substitution) instruction(in *ir.Instr) error {
-	if in.Op == "bitcast" && (s.changes(in.Type) || s.changes(in.Args[0].Type)) {
+	if in.Op == "bitcast" && (in.Type.Scalar().Kind == ir.FloatType || in.Args[0].Type.Scalar().Kind == ir.FloatType) {
 		return errors.New("a bitcast ties the pair to the bits of its type")
 	}
 	in.Type, in.Elem = s.typ(in.Type), s.typ(in.Elem)

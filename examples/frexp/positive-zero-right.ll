@@ -1,0 +1,16 @@
+; EXPECT: valid
+; WHY: Flushing gives +0 only, so a negative subnormal cannot become -0.
+
+define double @src(double nofpclass(nzero) %value) "denormal-fp-math"="positive-zero,positive-zero" {
+  %split = call { double, i32 } @llvm.frexp.f64.i32(double %value)
+  %mantissa = extractvalue { double, i32 } %split, 0
+  ret double %mantissa
+}
+
+define nofpclass(nzero sub) double @tgt(double nofpclass(nzero) %value) "denormal-fp-math"="positive-zero,positive-zero" {
+  %split = call { double, i32 } @llvm.frexp.f64.i32(double %value)
+  %mantissa = extractvalue { double, i32 } %split, 0
+  ret double %mantissa
+}
+
+declare { double, i32 } @llvm.frexp.f64.i32(double)

@@ -1,0 +1,16 @@
+; EXPECT: valid
+; WHY: Flushing keeps the sign, so -0 needs an operand that is -0 or a negative subnormal.
+
+define double @src(double nofpclass(nzero nsub) %value) "denormal-fp-math"="preserve-sign,preserve-sign" {
+  %split = call { double, i32 } @llvm.frexp.f64.i32(double %value)
+  %mantissa = extractvalue { double, i32 } %split, 0
+  ret double %mantissa
+}
+
+define nofpclass(nzero sub) double @tgt(double nofpclass(nzero nsub) %value) "denormal-fp-math"="preserve-sign,preserve-sign" {
+  %split = call { double, i32 } @llvm.frexp.f64.i32(double %value)
+  %mantissa = extractvalue { double, i32 } %split, 0
+  ret double %mantissa
+}
+
+declare { double, i32 } @llvm.frexp.f64.i32(double)
