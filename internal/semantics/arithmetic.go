@@ -23,11 +23,11 @@ func floatArithmetic() family {
 	inCurrentMode := math(func(s *site, x []*smt.Term) *smt.Term { return s.B.Round(x[0], s.rounding) })
 	return family{
 		"fadd":      math(add),
-		"fsub":      math(func(s *site, x []*smt.Term) *smt.Term { return s.B.FAdd(x[0], s.B.FNeg(x[1]), s.rounding) }),
+		"fsub":      math(subtract),
 		"fmul":      math(multiply),
-		"fdiv":      math(func(s *site, x []*smt.Term) *smt.Term { return s.B.FDiv(x[0], x[1], s.rounding) }),
+		"fdiv":      math(floatQuotient),
 		"frem":      math(func(s *site, x []*smt.Term) *smt.Term { return s.B.FMod(x[0], x[1]) }),
-		"llvm.sqrt": math(func(s *site, x []*smt.Term) *smt.Term { return s.B.Sqrt(x[0], s.rounding) }),
+		"llvm.sqrt": math(squareRoot),
 		"llvm.fma":  math(fusedMultiplyAdd),
 
 		"llvm.floor":     integral(softfloat.Downward),
@@ -38,7 +38,7 @@ func floatArithmetic() family {
 		"llvm.rint":      inCurrentMode,
 		"llvm.nearbyint": inCurrentMode,
 
-		"llvm.ldexp":        math(func(s *site, x []*smt.Term) *smt.Term { return s.B.Scale(x[0], x[1], s.rounding) }),
+		"llvm.ldexp":        math(scale),
 		"llvm.fmuladd":      lanewise(multiplyAdd),
 		"llvm.canonicalize": lanewise(canonicalize),
 		"llvm.frexp":        lanewisePair(frexp),
@@ -48,6 +48,11 @@ func floatArithmetic() family {
 
 func add(s *site, x []*smt.Term) *smt.Term      { return s.B.FAdd(x[0], x[1], s.rounding) }
 func multiply(s *site, x []*smt.Term) *smt.Term { return s.B.FMul(x[0], x[1], s.rounding) }
+
+func subtract(s *site, x []*smt.Term) *smt.Term      { return s.B.FAdd(x[0], s.B.FNeg(x[1]), s.rounding) }
+func floatQuotient(s *site, x []*smt.Term) *smt.Term { return s.B.FDiv(x[0], x[1], s.rounding) }
+func squareRoot(s *site, x []*smt.Term) *smt.Term    { return s.B.Sqrt(x[0], s.rounding) }
+func scale(s *site, x []*smt.Term) *smt.Term         { return s.B.Scale(x[0], x[1], s.rounding) }
 
 func fusedMultiplyAdd(s *site, x []*smt.Term) *smt.Term { return s.B.FMA(x[0], x[1], x[2], s.rounding) }
 

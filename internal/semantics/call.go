@@ -32,6 +32,9 @@ func (s *site) calleeOperation(callee *ir.Function) operation {
 	if len(s.in.Call.Bundles) > 0 {
 		unsupported("operand bundle %q", s.in.Call.Bundles[0].Tag)
 	}
+	if op := libraryFunction(s, callee); op != nil {
+		return op
+	}
 	if !strings.HasPrefix(callee.Name, "llvm.") {
 		unsupported("a call to @%s", callee.Name)
 	}
@@ -39,7 +42,7 @@ func (s *site) calleeOperation(callee *ir.Function) operation {
 	if op == nil {
 		unsupported("intrinsic @%s", callee.Name)
 	}
-	return op
+	return onAnyType(callee.Intrinsic, op)
 }
 
 // hints are the intrinsics that only inform the optimizer or a debugger.

@@ -20,6 +20,8 @@ const (
 	Signal                  // let a signalling operand make the result NaN
 	Order                   // of a reduction
 	Arbitrary               // a part of undef, of frozen poison or of an unspecified result
+	Accuracy                // how an inexact function rounds, under an assumption
+	Errno                   // write errno, though the call is marked as not doing so
 )
 
 // A Choice is a variable that the semantics leave to a run, with hints for choosing it well.
@@ -95,9 +97,9 @@ func (s *site) operandsVary() *smt.Term {
 		return s.varies
 	}
 	s.varies = s.B.False
-	for _, x := range s.operands {
-		if x.Term.Op == smt.OpVar && x.Term.Marks&Undefs != 0 {
-			s.varies = s.B.True
+	for _, arg := range s.in.Args {
+		if arg.Kind == ir.Undef || arg.Kind == ir.Aggregate && s.lane < len(arg.Elems) && arg.Elems[s.lane].Kind == ir.Undef {
+			s.varies = s.B.Truth(s.in.Op != "select" && s.in.Op != "phi")
 		}
 	}
 	for i, x := range s.operands {

@@ -34,7 +34,7 @@ func conversions() family {
 
 // roundingMode reads the metadata that names a fixed rounding mode.
 func roundingMode(name string) softfloat.Mode {
-	i := slices.Index([]string{"round.tonearest", "round.tonearestaway", "round.upward", "round.downward", "round.towardzero"}, name)
+	i := slices.Index(roundingNames[:], name)
 	if i < 0 {
 		unsupported("rounding mode %q", name)
 	}

@@ -79,7 +79,8 @@ func libraryName(symbol string, t *ir.Type) string {
 		{"l", func(t *ir.Type) bool { return t.Bits >= 64 }},
 	} {
 		if name, ok := strings.CutSuffix(symbol, version.suffix); ok {
-			if float := floatOfPrototype(prototype(name), t); float != nil && version.fits(float) {
+			// LLVM takes fmin and fmax at any type.
+			if float := floatOfPrototype(prototype(name), t); float != nil && (version.fits(float) || symbol == "fmin" || symbol == "fmax") {
 				return name
 			}
 		}

@@ -23,6 +23,7 @@ type Run struct {
 	Choices []*Choice
 
 	reached *smt.Term // where the instruction under way is executed
+	status  status
 }
 
 // A Fault is a cause of undefined behaviour.
@@ -49,6 +50,7 @@ func (w *World) Run(f *ir.Function, side Side) (_ *Run, err error) {
 	r := &Run{World: w, Side: side, UB: b.False, Cut: b.False, reached: b.True}
 	if side == Target {
 		w.checkSameEnvironment(f)
+		r.unguardedExceptions(f)
 	}
 	top := r.newFrame(f, runKey.with(int(side)))
 	r.Result, r.Returns = top.execute(top.ownArguments()), r.reached
@@ -160,7 +162,7 @@ func (s *site) evaluate() Value {
 	if op == nil {
 		unsupported("instruction %s", s.in.Op)
 	}
-	return op(s)
+	return onAnyType(s.in.Op, op)(s)
 }
 
 // use returns an operand as this use sees it. A metadata operand has no lanes.

@@ -65,6 +65,10 @@ type World struct {
 	functions map[string]*smt.Function
 	fixed     map[key]smt.Value // in a replay, every variable but the source's
 	model     *smt.Model        // in a replay, the functions
+
+	entryRounding      *smt.Term     // the rounding mode on entry
+	applications       []application // the calls of inexact functions, the source's first
+	sourceApplications int
 }
 
 // A Setting is a part of the environment.
@@ -89,6 +93,7 @@ const (
 	argumentKey key = iota + 1
 	extraPayloadKey
 	denormalKey
+	roundingKey
 	runKey
 )
 
@@ -129,9 +134,20 @@ func (w *World) start() (_ *World, err error) {
 	return w, nil
 }
 
+// Settled gives the target's undef its values in a replay. It stays open while the target runs, so
+// that each use can still be told from the others.
+func (w *World) Settled(t *smt.Term) *smt.Term {
+	return w.B.Substitute(TargetUndef, func(v *smt.Term) *smt.Term {
+		if v.Op != smt.OpVar {
+			return nil
+		}
+		return w.B.Const(v.Sort, w.fixed[w.choices[v].key])
+	}).Of(t)
+}
+
 // variable returns a new variable, or its value in a replay.
 func (w *World) variable(k key, s smt.Sort, marks smt.Marks) *smt.Term {
-	if w.fixed != nil && marks&OfSource == 0 {
+	if w.fixed != nil && marks&(OfSource|TargetUndef) == 0 {
 		return w.B.Const(s, w.fixed[k])
 	}
 	v := w.B.Var(s, marks)
