@@ -12,26 +12,31 @@ func Congruence(b *smt.Builder, r, s *smt.Term) []Instance {
 	if r.Op != s.Op || r.Sort != s.Sort || r.Param != s.Param || r.Func != s.Func {
 		return nil
 	}
-	return instances(nil, "congruence", facts{b.Implies(related(b, r, s, func(int) bool { return false }), b.Eq(r, s))})
+	return instances(nil, "congruence", facts{b.Implies(sameExactResult(b, r, s, false), b.Eq(r, s))})
 }
 
-// related holds where each operand of r equals that of s, or its negation where negated says so.
-func related(b *smt.Builder, r, s *smt.Term, negated func(operand int) bool) *smt.Term {
-	match := func(swapped bool) *smt.Term {
-		all := b.True
-		for i, x := range r.Args {
-			y := s.Args[i]
-			if swapped && i < 2 {
-				y = s.Args[1-i]
-			}
-			all = b.And(all, equal(b, x, y, negated(i)))
+// sameExactResult holds where the operands give r and s one value to round, or opposite values.
+func sameExactResult(b *smt.Builder, r, s *smt.Term, opposite bool) *smt.Term {
+	x, y := r.Args, s.Args
+	eitherWay := func(match func(x, y *smt.Term) *smt.Term) *smt.Term {
+		return b.Or(b.And(match(x[0], y[0]), match(x[1], y[1])), b.And(match(x[0], y[1]), match(x[1], y[0])))
+	}
+	switch r.Op {
+	case smt.OpFAdd:
+		return eitherWay(func(x, y *smt.Term) *smt.Term { return equal(b, x, y, opposite) })
+	case smt.OpFMul, smt.OpFMA:
+		signsDiffer := b.Xor(b.Xor(b.Sign(x[0]), b.Sign(x[1])), b.Xor(b.Sign(y[0]), b.Sign(y[1])))
+		product := b.And(eitherWay(func(x, y *smt.Term) *smt.Term { return sameMagnitude(b, x, y) }), b.Eq(signsDiffer, b.Truth(opposite)))
+		if r.Op == smt.OpFMul {
+			return product
 		}
-		return all
+		return b.And(product, equal(b, x[2], y[2], opposite))
 	}
-	if r.Op == smt.OpFAdd || r.Op == smt.OpFMul || r.Op == smt.OpFMA {
-		return b.Or(match(false), match(true))
+	all := b.True
+	for i := range x {
+		all = b.And(all, equal(b, x[i], y[i], opposite && i == 0))
 	}
-	return match(false)
+	return all
 }
 
 func equal(b *smt.Builder, x, y *smt.Term, negated bool) *smt.Term {
@@ -61,23 +66,12 @@ func mirrorImage(m softfloat.Mode) softfloat.Mode {
 	return m
 }
 
-// Negating an exact result, and the direction of rounding, keeps the magnitude. So does moving a
-// sign between the factors of fma.
+// Negating an exact result, and the direction of rounding, keeps the magnitude.
 func oppositeOperands(b *smt.Builder, r, s *smt.Term) facts {
 	if r.Sort != s.Sort || r.Mode() != mirrorImage(s.Mode()) || r.ID > s.ID {
 		return nil
 	}
-	same := sameMagnitude(b, r, s)
-	when := func(negated ...bool) *smt.Term {
-		return b.Implies(related(b, r, s, func(i int) bool { return negated[i] }), same)
-	}
-	switch {
-	case r.Op == smt.OpFMA && r.Mode() == s.Mode():
-		return facts{when(true, false, true), when(false, true, true), when(true, true, false)}
-	case r.Op == smt.OpFMA:
-		return nil
-	}
-	return facts{when(true, r.Op == smt.OpFAdd)}
+	return facts{b.Implies(sameExactResult(b, r, s, true), sameMagnitude(b, r, s))}
 }
 
 // fma is a sum where the product is exact for a plain reason, and a product where it adds zero.
@@ -95,29 +89,36 @@ func fmaSpecialCases(b *smt.Builder, r *smt.Term) facts {
 // the rules may know better.
 func constantArm(b *smt.Builder, r *smt.Term) facts {
 	var all facts
-	for i, arg := range r.Args {
+	for _, arg := range r.Args {
 		const fewBits = 3
 		for n := 0; !arg.Sort.IsFloat() && !arg.IsConst() && arg.Width() <= fewBits && n < 1<<arg.Width(); n++ {
 			value := b.Int(int64(n), arg.Width())
 			all = append(all, b.Implies(b.Eq(arg, value), b.Eq(r, b.Rebuild(r, r.Args[0], value))))
 		}
 		choice := smt.Unsigned(arg)
-		if choice.Op != smt.OpIte {
-			continue
-		}
-		for side, arm := range choice.Args[1:] {
-			if !arm.IsConst() {
-				continue
+		for side := 1; choice.Op == smt.OpIte && side <= 2; side++ {
+			if choice.Args[side].IsConst() {
+				cond := choice.Args[0]
+				all = append(all, b.Implies(b.Eq(cond, b.Truth(side == 1)), b.Eq(r, b.Rebuild(r, arms(b, r.Args, cond, side)...))))
 			}
-			if arg != choice {
-				arm = b.WithSign(arm, arg.Args[1])
-			}
-			args := append(facts{}, r.Args...)
-			args[i] = arm
-			all = append(all, b.Implies(b.Eq(choice.Args[0], b.Truth(side == 0)), b.Eq(r, b.Rebuild(r, args...))))
 		}
 	}
 	return all
+}
+
+// arms replaces each operand that is a choice on cond by one of its sides.
+func arms(b *smt.Builder, operands []*smt.Term, cond *smt.Term, side int) (chosen []*smt.Term) {
+	for _, x := range operands {
+		switch choice := smt.Unsigned(x); {
+		case choice.Op != smt.OpIte || choice.Args[0] != cond:
+		case choice == x:
+			x = choice.Args[side]
+		default:
+			x = b.WithSign(choice.Args[side], x.Args[1])
+		}
+		chosen = append(chosen, x)
+	}
+	return chosen
 }
 
 // scaling reads t as x * 2^n.

@@ -52,7 +52,7 @@ var singles = []single{
 	{"scaling-bounds", ops{smt.OpFMul, smt.OpFDiv, smt.OpScale, smt.OpSqrt}, false, scalingBounds},
 	{"fma-special-cases", ops{smt.OpFMA}, false, fmaSpecialCases},
 	{"integral-neighbour", ops{smt.OpRound}, false, integralNeighbour},
-	{"constant-arm", ops{smt.OpFAdd, smt.OpFMul, smt.OpFDiv, smt.OpScale, smt.OpConvert, smt.OpRound, smt.OpToInt}, false, constantArm},
+	{"constant-arm", ops{smt.OpFAdd, smt.OpFMul, smt.OpFDiv, smt.OpFMod, smt.OpScale, smt.OpSqrt, smt.OpConvert, smt.OpRound, smt.OpToInt}, false, constantArm},
 	{"exact-scaling-composes", ops{smt.OpFMul, smt.OpScale}, false, exactScalingComposes},
 	{"root-of-square", ops{smt.OpSqrt}, false, rootOfSquare},
 	{"remainder-by-power-of-two", ops{smt.OpFMod}, false, remainderByPowerOfTwo},
@@ -64,7 +64,7 @@ var singles = []single{
 var (
 	rounding = ops{smt.OpFAdd, smt.OpFMul, smt.OpFDiv, smt.OpSqrt, smt.OpRound, smt.OpConvert, smt.OpScale}
 	pairs    = []pair{
-		{"opposite-operands", ops{smt.OpFAdd, smt.OpFMA, smt.OpRound, smt.OpConvert, smt.OpScale, smt.OpFromInt}, oppositeOperands},
+		{"opposite-operands", ops{smt.OpFAdd, smt.OpFMul, smt.OpFDiv, smt.OpFMA, smt.OpRound, smt.OpConvert, smt.OpScale, smt.OpFromInt}, oppositeOperands},
 		{"monotone", rounding, monotone},
 		{"integer-order", ops{smt.OpFromInt}, integerOrder},
 		{"same-truncation", ops{smt.OpToInt}, sameTruncation},

@@ -109,7 +109,7 @@ type rung struct {
 // The effort of the two passes that come before the solver, which takes some 40 ms to start.
 const (
 	quickRounds, quickConflicts, quickSamples = 12, 500, 300
-	longRounds, longConflicts, longSamples    = 48, 20_000, 6000
+	longRounds, longConflicts, longSamples    = 48, 20_000, 20_000
 	quickEnumeration, longEnumeration         = 2 * time.Millisecond, 60 * time.Millisecond
 )
 
@@ -142,6 +142,13 @@ func (p *Prover) aside(b *smt.Builder, goal *smt.Term) *query {
 
 // Hurry keeps all later work to the quick steps.
 func (p *Prover) Hurry() { p.hurried, p.NoShortcuts = true, false }
+
+// Quickly does some work with the quick steps only.
+func (p *Prover) Quickly(work func()) {
+	defer func(hurried, noShortcuts bool) { p.hurried, p.NoShortcuts = hurried, noShortcuts }(p.hurried, p.NoShortcuts)
+	p.Hurry()
+	work()
+}
 
 var errEffort = errors.New("the quick steps did not settle it")
 
@@ -190,7 +197,7 @@ func (q *query) ladder(toTheTop bool) []rung {
 	if !toTheTop {
 		return quick
 	}
-	return append(quick, search(longSamples), abstract(longRounds, longConflicts), enumerate(longEnumeration),
+	return append(quick, abstract(longRounds, longConflicts), enumerate(longEnumeration), search(longSamples),
 		solve, enumerate(24*time.Hour))
 }
 

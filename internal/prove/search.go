@@ -61,7 +61,7 @@ func (q *query) search(samples int) answer {
 type sampler struct {
 	random    *rand.Rand
 	constants []*smt.Term
-	style     int // of this sample: all ordinary values, or a mixture
+	style     int // of this sample: ordinary values, values far apart, or a mixture
 	density   int // a condition is true once in so many draws
 	last      *smt.Term
 }
@@ -71,7 +71,7 @@ func newSampler(constants []*smt.Term) *sampler {
 }
 
 func (s *sampler) next() {
-	s.style, s.density, s.last = s.random.IntN(3), 2<<(2*s.random.IntN(3)), nil
+	s.style, s.density, s.last = s.random.IntN(4), 2<<(2*s.random.IntN(3)), nil
 }
 
 func (s *sampler) sample(sort smt.Sort) smt.Value {
@@ -145,8 +145,11 @@ func (s *sampler) magnitude(f softfloat.Format) softfloat.Bits {
 		return withExponent(field + s.random.IntN(2*spread+1) - spread)
 	}
 	kind := s.random.IntN(10)
-	if s.style == 0 {
+	switch s.style {
+	case 0:
 		kind %= 2
+	case 1:
+		kind = 1 + kind%3
 	}
 	var x softfloat.Bits
 	switch kind {

@@ -22,6 +22,7 @@ const (
 	Arbitrary               // a part of undef, of frozen poison or of an unspecified result
 	Accuracy                // how an inexact function rounds, under an assumption
 	Errno                   // write errno, though the call is marked as not doing so
+	Rewritten               // give a value that a rewrite flag allows
 )
 
 // A Choice is a variable that the semantics leave to a run, with hints for choosing it well.

@@ -1,7 +1,6 @@
 package semantics
 
 import (
-	"math/bits"
 	"slices"
 
 	"fpverify/internal/smt"
@@ -16,8 +15,8 @@ func reductions() family {
 	all := family{
 		"llvm.vector.reduce.fadd":        reduce(inOrder, float(add)),
 		"llvm.vector.reduce.fmul":        reduce(inOrder, float(multiply)),
-		"llvm.vector.reduce.fmin":        reduce(inAnyOrder, extremum(false, ignoreUnlessSignal)),
-		"llvm.vector.reduce.fmax":        reduce(inAnyOrder, extremum(true, ignoreUnlessSignal)),
+		"llvm.vector.reduce.fmin":        reduce(inAnyOrder, extremum(false, ignore)),
+		"llvm.vector.reduce.fmax":        reduce(inAnyOrder, extremum(true, ignore)),
 		"llvm.vector.reduce.fminimum":    reduce(inOrder, extremum(false, propagate)),
 		"llvm.vector.reduce.fmaximum":    reduce(inOrder, extremum(true, propagate)),
 		"llvm.vector.reduce.fminimumnum": reduce(inOrder, extremum(false, ignore)),
@@ -51,36 +50,20 @@ func inOrder(s *site, lanes []Lane, f combiner) Lane {
 	return result
 }
 
-// maxReorderedLanes limits a reduction in any order, whose terms grow with the square.
-const maxReorderedLanes = 64
-
-// inAnyOrder combines, again and again, any two of the values that are left.
+// inAnyOrder reduces by minnum or maxnum. Order counts only where a lane is signalling: that lane
+// may then wipe out any of the others, so the result can be any one lane's number, or NaN.
 func inAnyOrder(s *site, lanes []Lane, f combiner) Lane {
-	if len(lanes) > maxReorderedLanes {
-		unsupported("a reduction in any order of over %d lanes", maxReorderedLanes)
+	b, extreme, tag := s.B, inOrder(s, lanes, f), s.tag()
+	if len(lanes) == 1 {
+		return extreme
 	}
-	b, left := s.B, slices.Clone(lanes)
-	for i := range left {
-		left[i].Poison = b.False
+	signals, found := b.False, b.False
+	for _, x := range lanes {
+		signals = b.Or(signals, s.signalling(x))
 	}
-	// bringForward swaps left[at] with a later value, or leaves it.
-	bringForward := func(at int) {
-		width := bits.Len(uint(len(left) - at - 1))
-		c := Choice{Kind: Order, Index: 2*len(left) + at, Subject: lanes[0].Term}
-		distance := s.decide(s.tag(), c, smt.BitVec(width), func(v *smt.Term) *smt.Term { return b.And(s.reached, b.Not(b.IsZero(v))) })
-		first := left[at]
-		for i := at + 1; i < len(left); i++ {
-			swap := b.Eq(distance, b.Int(int64(i-at), width))
-			left[at], left[i] = s.choose(swap, left[i], left[at]), s.choose(swap, first, left[i])
-		}
+	left := s.decide(tag, Choice{Kind: Order, Index: -1}, extreme.Term.Sort, func(*smt.Term) *smt.Term { return b.And(s.reached, signals) })
+	for i, x := range lanes {
+		found = b.Or(found, b.Eq(left, s.readFlushed(x, i)))
 	}
-	for len(left) > 1 {
-		if len(left) > 2 {
-			bringForward(0)
-			bringForward(1)
-		}
-		left[1] = f(s, left[:2])
-		left = left[1:]
-	}
-	return left[0]
+	return s.deliver(extreme.Type, b.Ite(b.And(signals, found), left, extreme.Term), lanes)
 }

@@ -40,6 +40,8 @@ type Scenario struct {
 	Assume bool
 	// ObserveTwice uses each observed value twice, which tells undef from a fixed value.
 	ObserveTwice bool
+	// Origins has each lane keep the operation that computed it, for the rewrite flags.
+	Origins bool
 }
 
 // A World holds what the runs of a pair share: the arguments and the environment.
@@ -69,6 +71,8 @@ type World struct {
 	entryRounding      *smt.Term     // the rounding mode on entry
 	applications       []application // the calls of inexact functions, the source's first
 	sourceApplications int
+
+	rewritings func(Lane) []Rewriting // during RunRewritten
 }
 
 // A Setting is a part of the environment.

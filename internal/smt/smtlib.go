@@ -107,7 +107,7 @@ var (
 	}
 	predicateNames = [...]string{OpEq: "=", OpULess: "bvult", OpSLess: "bvslt", OpFLess: "fp.lt"}
 	roundedNames   = [...]string{
-		OpFAdd: "fp.add", OpFMul: "fp.mul", OpFDiv: "fp.div", OpFMA: "fp.fma", OpSqrt: "fp.sqrt", OpRound: "fp.roundToIntegral",
+		OpFAdd: "fp.add", OpFMul: "fp.mul", OpFDiv: "fp.div", OpFMA: "fp.fma", OpSqrt: "fp.sqrt",
 	}
 	modeNames = [...]string{
 		softfloat.NearestEven: "RNE", softfloat.NearestAway: "RNA", softfloat.Upward: "RTP",
@@ -142,7 +142,9 @@ func (w *scriptWriter) expression(t *Term) string {
 		return classTest(x, softfloat.Class(t.Param))
 	case OpFromBits:
 		return toFloat(t.Format(), x)
-	case OpFAdd, OpFMul, OpFDiv, OpFMA, OpSqrt, OpRound:
+	case OpRound:
+		return round(t)
+	case OpFAdd, OpFMul, OpFDiv, OpFMA, OpSqrt:
 		return fmt.Sprintf("(%s %s %s)", roundedNames[t.Op], modeNames[t.Mode()], all)
 	case OpConvert:
 		return toFloat(t.Format(), modeNames[t.Mode()], x)

@@ -56,10 +56,24 @@ func truncate(t *Term) string {
 		extract(fmt.Sprintf("((_ fp.to_sbv %d) RTZ %s)", t.Width()+1, x), 0, t.Width()), literal(Value{}, t.Width()))
 }
 
-// roomy returns a format with f's precision in which every value of f is normal, also after
-// scaling by twice f's range.
+// round goes through float where f has no more digits than exponent bits, which Z3 refuses.
+func round(t *Term) string {
+	x, f, mode := name(t.Args[0]), t.Format(), modeNames[t.Mode()]
+	if f.Exp < f.Prec || !softfloat.Single.Holds(f) {
+		return fmt.Sprintf("(fp.roundToIntegral %s %s)", mode, x)
+	}
+	return toFloat(f, "RNE", fmt.Sprintf("(fp.roundToIntegral %s %s)", mode, toFloat(softfloat.Single, "RNE", x)))
+}
+
+// roomy returns a format in which every value of f is normal, also after scaling by twice f's
+// range. It is a standard one if it can be, since cvc5 has no others.
 func roomy(f softfloat.Format) softfloat.Format {
 	wide := f
+	for _, standard := range []softfloat.Format{softfloat.Double, softfloat.Single} {
+		if standard.Holds(f) && standard.Exp > f.Exp {
+			wide = standard
+		}
+	}
 	for wide.MaxExp() < 4*(f.MaxExp()+f.Prec) {
 		wide.Exp++
 	}
@@ -77,7 +91,7 @@ func scale(t *Term) string {
 		signExtend(name(n), wide.Exp+1), number(-limit), number(limit))
 	field := extract(fmt.Sprintf("(bvadd %s %s)", clamped, number(wide.Bias())), 0, wide.Exp)
 	return toFloat(f, modeNames[t.Mode()], fmt.Sprintf("(fp.mul RNE %s (fp #b0 %s %s))",
-		toFloat(wide, "RNE", name(t.Args[0])), field, literal(Value{}, f.Prec-1)))
+		toFloat(wide, "RNE", name(t.Args[0])), field, literal(Value{}, wide.Prec-1)))
 }
 
 // frexp reads the fields of the operand in a roomy format.
@@ -88,10 +102,10 @@ func (w *scriptWriter) frexp(t *Term) string {
 	ordinary := fmt.Sprintf("(or (fp.isNormal %s) (fp.isSubnormal %[1]s))", x)
 	if t.Op == OpFraction {
 		return fmt.Sprintf("(ite %s (fp %s %s %s) %s)", ordinary, extract(bits, wide.Width()-1, 1),
-			literal(Uint(uint64(f.Bias()-1)), f.Exp), extract(bits, 0, f.Prec-1), x)
+			literal(Uint(uint64(f.Bias()-1)), f.Exp), extract(bits, wide.Prec-f.Prec, f.Prec-1), x)
 	}
 	width := wide.Exp + ExponentBits
-	field := fmt.Sprintf("((_ zero_extend %d) %s)", ExponentBits, extract(bits, f.Prec-1, wide.Exp))
+	field := fmt.Sprintf("((_ zero_extend %d) %s)", ExponentBits, extract(bits, wide.Prec-1, wide.Exp))
 	exponent := fmt.Sprintf("(bvsub %s %s)", field, literal(Uint(uint64(wide.Bias()-1)), width))
 	return fmt.Sprintf("(ite %s %s %s)", ordinary, extract(exponent, 0, ExponentBits), literal(Value{}, ExponentBits))
 }

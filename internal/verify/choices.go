@@ -52,7 +52,7 @@ func (r *reader) choices(all []*semantics.Choice) []Choice {
 		case semantics.Signal:
 			add("signalling operand", "makes the result NaN")
 		case semantics.Order:
-			add("order", "lanes are combined out of order")
+			add("order", "a signalling lane may hide others")
 		case semantics.Arbitrary:
 			if c.Index == 0 && c.Whole != nil && c.Instr != nil && r.matters(c) {
 				add(arbitraryName(c), fmt.Sprintf("%#x", r.Of(r.e.Encode(*c.Whole)).Big()))

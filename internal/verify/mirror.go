@@ -3,6 +3,7 @@ package verify
 import (
 	"fpverify/internal/semantics"
 	"fpverify/internal/smt"
+	"fpverify/internal/softfloat"
 )
 
 // An instance replaces each choice of the source by a term without any.
@@ -42,8 +43,11 @@ func rolesOf(c *semantics.Choice, of func(*smt.Term) *smt.Term) []role {
 	if c.Instr != nil {
 		strict.op = c.Instr.Op
 	}
-	if loose.looseness++; c.Kind == semantics.Arbitrary || c.Kind == semantics.Order {
-		return []role{strict, loose}
+	if loose.looseness++; c.Kind == semantics.Arbitrary {
+		// The rewrite may have changed the type of an undef operand.
+		retyped := loose
+		retyped.looseness, retyped.sort = 2, smt.Bool
+		return []role{strict, loose, retyped}
 	}
 	loose.index = min(c.Index, 0)
 	if c.Subject == nil {
@@ -77,13 +81,26 @@ func newMirror(e *encoding) *mirror {
 	for _, c := range e.src.Choices {
 		for _, r := range rolesOf(c, m.Of) {
 			if p := cast[r]; p != nil {
-				m.partners[c.Var] = p.vars[min(p.taken, len(p.vars)-1)]
+				m.partners[c.Var] = resized(e.B, p.vars[min(p.taken, len(p.vars)-1)], c)
 				p.taken++
 				break
 			}
 		}
 	}
 	return m
+}
+
+// resized returns a partner in the sort of the choice, or nil.
+func resized(b *smt.Builder, partner *smt.Term, c *semantics.Choice) *smt.Term {
+	switch v := c.Var; {
+	case v.Sort.IsFloat() != partner.Sort.IsFloat():
+		return nil
+	case v.Sort.IsFloat():
+		return b.Convert(v.Format(), partner, softfloat.NearestEven)
+	case c.Index == 0:
+		return b.SExt(partner, v.Width())
+	}
+	return b.AlignTop(partner, c.Var.Width())
 }
 
 func (m *mirror) partnerOf(v *smt.Term) *smt.Term { return m.partners[v] }

@@ -42,7 +42,7 @@ func (c *checker) replay(e *encoding, model *smt.Model) error {
 	if err != nil {
 		return err
 	}
-	met := replayed.met(replayed.obligations...)
+	met := w.Settled(replayed.met(replayed.obligations...))
 	switch match, err := c.prover.Witness(w.B, met); {
 	case err != nil:
 		return err
