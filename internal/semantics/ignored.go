@@ -37,6 +37,8 @@ func ignoredAttribute(a ir.Attr) bool {
 
 func ignoredMetadata(name string) bool {
 	switch name {
+	case "fpmath": // is judged with the rewrite flags
+		return true
 	case "dbg", "DIAssignID", "prof", "unpredictable", "annotation", "srcloc", "nosanitize", "pcsections", "heapallocsite",
 		"nontemporal", "make.implicit", "irr_loop", "llvm.loop", "llvm.access.group", "mmra":
 		return true

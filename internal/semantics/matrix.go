@@ -22,6 +22,15 @@ func (s *site) shape(matrix, rows, columns int) (int, int) {
 	return m, n
 }
 
+// factorsOfElement returns the pairs of factors whose products make element i of a matrix product.
+func (s *site) factorsOfElement(i int) (factors []Lane) {
+	rows, inner := s.shape(0, 2, 3)
+	for k := range inner {
+		factors = append(factors, s.args[0][k*rows+i%rows], s.args[1][i/rows*inner+k])
+	}
+	return factors
+}
+
 // multiplyMatrices sums each element's products in order, as LLVM's lowering does.
 func multiplyMatrices(s *site) Value {
 	rows, inner := s.shape(0, 2, 3)
@@ -29,10 +38,7 @@ func multiplyMatrices(s *site) Value {
 		unsupported("a matrix product of this shape")
 	}
 	return s.fill(s.in.Type, func(t *ir.Type, i int) Lane {
-		s.lane, s.varies, s.operands = i, nil, nil
-		for k := range inner {
-			s.operands = append(s.operands, s.args[0][k*rows+i%rows], s.args[1][i/rows*inner+k])
-		}
+		s.lane, s.varies, s.operands = i, nil, s.factorsOfElement(i)
 		var sum Lane
 		for k := range inner {
 			switch x, y := s.operands[2*k], s.operands[2*k+1]; {

@@ -143,7 +143,7 @@ func (f *frame) step(in *ir.Instr) {
 		unsupported("a function that grows past the limit of %d terms", maxTerms)
 	}
 	s := f.at(in)
-	f.define(in, s.applyMetadata(s.evaluate()))
+	f.define(in, s.applyMetadata(s.traced(s.evaluate())))
 }
 
 func (f *frame) define(in *ir.Instr, v Value) {

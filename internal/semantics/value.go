@@ -20,6 +20,8 @@ type Lane struct {
 	Encoding *smt.Term
 	// Object is what a pointer points into.
 	Object *smt.Term
+
+	origin *Origin
 }
 
 // NaNBits are the bits of a NaN beside its exponent. A NaN whose Payload is zero is Quiet.
@@ -168,13 +170,13 @@ func (w *World) choose(cond *smt.Term, x, y Lane) Lane {
 			y.NaN = x.NaN
 		}
 	}
-	others := y.parts()
-	for i, t := range x.parts() {
+	chosen, others := x, y.parts()
+	for i, t := range chosen.parts() {
 		if *t != nil {
 			*t = b.Ite(cond, *t, *others[i])
 		}
 	}
-	return x
+	return w.joined(chosen, cond, x, y)
 }
 
 // alike returns two floats that both have an encoding, or neither.

@@ -40,7 +40,6 @@ func (c *checker) encodeIn(w *semantics.World, p pair) (e *encoding, err error) 
 	if err = fixInputs(w, c.Inputs); err != nil {
 		return nil, err
 	}
-	b := w.B
 	e = &encoding{pair: p, World: w}
 	if e.src, err = w.Run(p.source, semantics.Source); err != nil {
 		return nil, err
@@ -48,9 +47,18 @@ func (c *checker) encodeIn(w *semantics.World, p pair) (e *encoding, err error) 
 	if e.tgt, err = w.Run(p.target, semantics.Target); err != nil {
 		return nil, err
 	}
+	if err = e.relate(); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// relate states the excuse and the obligations of the two runs.
+func (e *encoding) relate() error {
+	w, b := e.World, e.B
 	observations, err := w.Observe(e.src, e.tgt)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	e.excuse = b.Or(e.src.UB, e.src.Cut)
 	e.obligations = []obligation{{holds: b.Not(e.tgt.UB)}}
@@ -60,7 +68,7 @@ func (c *checker) encodeIn(w *semantics.World, p pair) (e *encoding, err error) 
 			e.obligations = append(e.obligations, obligation{b.Implies(o.When, w.Refines(o.Source[lane], o.Target[lane])), o, lane})
 		}
 	}
-	return e, nil
+	return nil
 }
 
 // met holds where the source's choices give the excuse or meet all of the obligations.

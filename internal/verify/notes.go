@@ -24,6 +24,7 @@ func (c *checker) addNotes(p pair, r *Result) {
 	switch {
 	case r.Verdict == Invalid && r.Example != nil:
 		r.Notes = append(r.Notes, c.switchNotes(p, config, r.Example)...)
+		r.Notes = append(r.Notes, c.flagNote(p, config)...)
 	case r.Verdict.Holds() && c.Notes && config.NaN != semantics.DropPayload && p.has(isCast):
 		config.NaN = semantics.DropPayload
 		if dropped := c.underConfig(p, config); dropped.Verdict == Invalid && dropped.Example != nil {

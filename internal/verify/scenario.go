@@ -24,6 +24,9 @@ func (c *checker) attempt(p pair, s semantics.Scenario) (Result, *encoding) {
 	if err != nil {
 		return c.undecided(err), nil
 	}
+	if s.Origins {
+		return c.underLicences(e), e
+	}
 	found, err := c.decide(e)
 	c.rules = union(c.rules, e.B.RulesUsed())
 	switch {

@@ -1,0 +1,87 @@
+// Package algebra reads floating-point expressions as real arithmetic. It decides whether two are
+// equal over the reals, and which flags the steps from one to the other need.
+package algebra
+
+import (
+	"math/big"
+
+	"fpverify/internal/ir"
+)
+
+// The operations of an Expr, beside the functions that IsFunction knows.
+const (
+	Atom     = "atom"
+	Constant = "constant"
+	Neg      = "neg"
+	Abs      = "fabs"
+	Convert  = "convert" // an integer to a float
+	Add      = "add"
+	Mul      = "mul"
+	Div      = "div"
+	FMA      = "fma"
+)
+
+// An Expr is a real expression. Two atoms are the same only if they are one pointer.
+type Expr struct {
+	Op    string
+	Args  []*Expr
+	Value *big.Float // of a constant, which is finite
+	// Precision is the number of bits that an operation rounds to, or 0 if it is exact.
+	Precision int
+	Flags     ir.Flags
+	// What is known of an atom. Free ones take every value, whatever the others are.
+	Integer, NonNegative, Free bool
+}
+
+// isStep reports whether e is arithmetic that rounds its result.
+func (e *Expr) isStep() bool { return e.Precision > 0 && e.Op != Convert }
+
+// parts returns each subexpression once, e included.
+func (e *Expr) parts() []*Expr {
+	all, seen := []*Expr{e}, map[*Expr]bool{e: true}
+	for i := 0; i < len(all); i++ {
+		for _, arg := range all[i].Args {
+			if !seen[arg] {
+				all, seen[arg] = append(all, arg), true
+			}
+		}
+	}
+	return all
+}
+
+// unnegated returns e without the negations at its root.
+func (e *Expr) unnegated() *Expr {
+	for e.Op == Neg {
+		e = e.Args[0]
+	}
+	return e
+}
+
+func (e *Expr) isZero() bool { return e.unnegated().Op == Constant && e.unnegated().Value.Sign() == 0 }
+
+// isUnit reports whether e is the constant 1 or -1.
+func (e *Expr) isUnit() bool {
+	e = e.unnegated()
+	return e.Op == Constant && new(big.Float).Abs(e.Value).Cmp(big.NewFloat(1)) == 0
+}
+
+// alike reports whether two expressions are written the same, but for negations and the order of
+// two operands.
+func alike(x, y *Expr) bool {
+	x, y = x.unnegated(), y.unnegated()
+	switch {
+	case x == y:
+		return true
+	case x.Op != y.Op || x.Op == Atom:
+		return false
+	case x.Op == Constant:
+		return new(big.Float).Abs(x.Value).Cmp(new(big.Float).Abs(y.Value)) == 0
+	}
+	// One level is enough, as operations that were not rewritten are mostly atoms.
+	leaf := func(x, y *Expr) bool {
+		return x.unnegated() == y.unnegated() || x.unnegated().Op == Constant && alike(x, y)
+	}
+	last := len(x.Args) - 1
+	return last < 2 && (leaf(x.Args[0], y.Args[0]) && leaf(x.Args[last], y.Args[last]) ||
+		leaf(x.Args[0], y.Args[last]) && leaf(x.Args[last], y.Args[0]))
+}

@@ -1,0 +1,130 @@
+package algebra
+
+import "slices"
+
+// A Reading is the normal form of a source's expression, which targets can be compared with.
+type Reading struct {
+	field *field
+	form  polynomial
+	forms map[*Expr]reduced
+	// positiveBase is set if the form itself takes the base of a power not to be negative.
+	positiveBase bool
+}
+
+// reduced is the normal form of a subexpression.
+type reduced struct {
+	form         polynomial
+	positiveBase bool
+}
+
+// maxPasses bounds how often a source is read again with what it has shown of signs.
+const maxPasses = 8
+
+// Read returns the reading of a source whose constants fold to that many bits. It returns nil if
+// the source is nowhere defined, or its normal form too large.
+func Read(source *Expr, precision int) *Reading {
+	r := &Reading{field: newField(precision)}
+	for range maxPasses {
+		r.forms, r.field.domain = map[*Expr]reduced{}, domain{}
+		if !attempt(func() { r.form = r.reduce(source) }) {
+			return nil
+		}
+		if !r.field.learned {
+			r.positiveBase, r.field.inTarget = r.field.positiveBase, true
+			return r
+		}
+	}
+	return nil
+}
+
+// A Relation says how a target compares with the source, wherever the source is defined.
+type Relation uint8
+
+// The relations. Folded constants are allowed their rounding.
+const (
+	Unrelated Relation = iota // nothing was shown
+	Equal
+	Opposite
+	Unequal
+)
+
+// Compare relates a target to the source. If positiveBase is set, they are equal or opposite only
+// where no power has a negative base.
+func (r *Reading) Compare(target *Expr) (relation Relation, positiveBase bool) {
+	f := r.field
+	f.positiveBase = r.positiveBase
+	attempt(func() {
+		form := r.reduce(target)
+		switch d := f.difference(r.form, form); {
+		case len(d) == 0:
+			relation = Equal
+		case f.equal(r.form, form.neg()):
+			relation = Opposite
+		case isNonzero(d):
+			relation = Unequal
+		}
+	})
+	return relation, f.positiveBase
+}
+
+// isNonzero reports whether no relation between its variables can make d zero everywhere.
+func isNonzero(d polynomial) bool {
+	return !slices.ContainsFunc(d, func(t term) bool {
+		return len(d) > 1 && t.exponential != nil || slices.ContainsFunc(t.factors, func(x factor) bool {
+			return len(d) > 1 && (x.v.kind != Atom || !x.v.atom.Free)
+		})
+	})
+}
+
+// IsConstant reports whether the source may have one value only.
+func (r *Reading) IsConstant() bool {
+	return !slices.ContainsFunc(r.form.pruned(), func(t term) bool {
+		return t.monomial != r.field.one && !slices.ContainsFunc(t.factors, func(x factor) bool { return x.v.kind == sumKind })
+	})
+}
+
+func (r *Reading) reduce(e *Expr) polynomial {
+	f := r.field
+	known, ok := r.forms[e]
+	if !ok {
+		outer := f.positiveBase
+		f.positiveBase = false
+		known.form = r.apply(e)
+		known.positiveBase, f.positiveBase = f.positiveBase, outer
+		r.forms[e] = known
+	}
+	f.positiveBase = f.positiveBase || known.positiveBase
+	return known.form
+}
+
+func (r *Reading) apply(e *Expr) polynomial {
+	f, x := r.field, make([]polynomial, len(e.Args))
+	for i, arg := range e.Args {
+		x[i] = r.reduce(arg)
+	}
+	switch e.Op {
+	case Atom:
+		v := f.variable(variable{kind: Atom, atom: e})
+		if e.NonNegative {
+			f.positive(v)
+		}
+		return polynomial{f.valueOf(v)}
+	case Constant:
+		return f.constant(number{mid: e.Value})
+	case Neg:
+		return x[0].neg()
+	case Convert:
+		return x[0]
+	case Abs:
+		return f.abs(x[0])
+	case Add:
+		return f.add(x[0], x[1])
+	case Mul:
+		return f.mul(x[0], x[1])
+	case Div:
+		return f.div(x[0], x[1])
+	case FMA:
+		return f.add(f.mul(x[0], x[1]), x[2])
+	}
+	return f.call(e.Op, x)
+}

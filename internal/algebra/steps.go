@@ -1,0 +1,198 @@
+package algebra
+
+import (
+	"slices"
+
+	"fpverify/internal/ir"
+)
+
+// Needs returns the flags that the steps from a source to a target of the same real value need,
+// if the main one is licence: reassoc, arcp, contract or afn. It returns false if that flag does
+// not allow their kind of step. The target's own nnan, ninf and nsz are among those needed.
+func Needs(licence ir.Flags, source, target *Expr) (ir.Flags, bool) {
+	s, t := outline(source), outline(target)
+	needs, allowed := licence|t.flags&ir.ValueFlags|s.valueFlagsAlone(t), false
+	switch licence {
+	case ir.Reassoc:
+		var more ir.Flags
+		more, allowed = s.regroupsTo(t)
+		needs |= more
+	case ir.ARcp:
+		allowed = s.usesReciprocal(t)
+	case ir.Contract:
+		allowed = s.contractsTo(t)
+	case ir.AFn:
+		return needs, len(s.steps) == 1 && IsFunction(s.steps[0].Op)
+	}
+	if t.precision() < s.precision() {
+		return needs | ir.AFn, allowed && s.count(isCall) > 0
+	}
+	return needs, allowed
+}
+
+// A shape is an expression as it is written.
+type shape struct {
+	root         *Expr // without its negations
+	negated      bool
+	parts, steps []*Expr // all subexpressions, and those that round
+	flags        ir.Flags
+}
+
+func outline(e *Expr) shape {
+	s := shape{root: e.unnegated(), negated: isNegated(e), parts: e.parts()}
+	for _, part := range s.parts {
+		if s.flags |= part.Flags; part.isStep() {
+			s.steps = append(s.steps, part)
+		}
+	}
+	return s
+}
+
+func (s shape) count(test func(*Expr) bool) (n int) {
+	for _, step := range s.steps {
+		if test(step) {
+			n++
+		}
+	}
+	return n
+}
+
+func is(op string) func(*Expr) bool { return func(e *Expr) bool { return e.Op == op } }
+
+func isCall(e *Expr) bool { return IsFunction(e.Op) }
+
+func isConstant(e *Expr) bool { return e.unnegated().Op == Constant }
+
+// precision returns the least that anything is rounded to.
+func (s shape) precision() int {
+	least := workingBits
+	for _, part := range s.parts {
+		if part.Precision > 0 {
+			least = min(least, part.Precision)
+		}
+	}
+	return least
+}
+
+// regroupsTo returns what a regrouping needs beside reassoc.
+func (s shape) regroupsTo(t shape) (needs ir.Flags, allowed bool) {
+	if len(s.steps) == 1 && len(t.steps) <= 1 && s.count(isCall)+s.count(is(FMA))+t.count(isCall) == 0 {
+		// One operation has no grouping. It can only vanish, or change the sign of a zero sum.
+		if len(t.steps) == 0 {
+			return 0, true
+		}
+		return ir.NSZ, s.steps[0].Op == Add
+	}
+	if t.count(is(FMA)) > s.count(is(FMA)) {
+		needs |= ir.Contract
+	}
+	if s.count(is(Div)) > 0 && s.count(isCall) == 0 && (t.reciprocalFactors() > s.reciprocalFactors() || s.invertsConstant(t)) {
+		needs |= ir.ARcp
+	}
+	return needs, true
+}
+
+// reciprocalFactors counts the products that have a factor 1/x.
+func (s shape) reciprocalFactors() int {
+	return s.count(func(e *Expr) bool {
+		return e.Op == Mul && slices.ContainsFunc(e.Args, func(x *Expr) bool {
+			return x.unnegated().Op == Div && x.unnegated().Args[0].isUnit()
+		})
+	})
+}
+
+// invertsConstant reports whether the target no longer divides by the source's constants, though
+// there was no constant factor to fold them into. A power of two has an exact reciprocal.
+func (s shape) invertsConstant(t shape) bool {
+	byConstant := func(e *Expr) bool {
+		return e.Op == Div && isConstant(e.Args[1]) && e.Args[1].unnegated().Value.MinPrec() > 1
+	}
+	scales := func(e *Expr) bool {
+		return e.Op != Add && isConstant(e.Args[0]) || e.Op != Add && e.Op != Div && isConstant(e.Args[1])
+	}
+	return s.count(byConstant) > 0 && s.count(scales) == 0 && t.count(byConstant) == 0 && t.count(scales) > 0
+}
+
+// usesReciprocal reports whether both are one operand times, or over, a quotient of at most two
+// others: a/b and a*(1/b), or a/(b/c) and a*(c/b).
+func (s shape) usesReciprocal(t shape) bool {
+	if s.count(is(Div))+t.count(is(Div)) == 0 {
+		return false
+	}
+	for _, kept := range s.scaled() {
+		if slices.ContainsFunc(t.scaled(), func(x *Expr) bool { return alike(kept, x) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// scaled returns the operands of the root that the other one, a simple quotient, scales.
+func (s shape) scaled() (operands []*Expr) {
+	if s.root.Op != Mul && s.root.Op != Div {
+		return nil
+	}
+	for i, x := range s.root.Args {
+		if (i == 0 || s.root.Op == Mul) && !x.unnegated().isStep() && isQuotient(s.root.Args[1-i]) {
+			operands = append(operands, x)
+		}
+	}
+	return operands
+}
+
+// isQuotient reports whether e is a, a/b, 1/(a/b) or a*(1/b).
+func isQuotient(e *Expr) bool {
+	leaf := func(x *Expr) bool { return !x.unnegated().isStep() }
+	reciprocal := func(x *Expr) bool {
+		x = x.unnegated()
+		return x.Op == Div && x.Args[0].isUnit() && leaf(x.Args[1])
+	}
+	switch e = e.unnegated(); e.Op {
+	case Div:
+		return leaf(e.Args[0]) && leaf(e.Args[1]) || e.Args[0].isUnit() && isQuotient(e.Args[1])
+	case Mul:
+		return leaf(e.Args[0]) && reciprocal(e.Args[1]) || reciprocal(e.Args[0]) && leaf(e.Args[1])
+	}
+	return leaf(e)
+}
+
+// contractsTo reports whether the target is one fma or call on the source's own operands.
+func (s shape) contractsTo(t shape) bool {
+	switch {
+	case len(t.steps) != 1 || len(s.steps) < 2 || t.negated != s.negated && s.flags&ir.NSZ == 0:
+		return false
+	case t.root.Op == FMA && (len(s.steps) != 2 || s.root.Op != Add || s.count(is(Mul)) != 1):
+		return false
+	case t.root.Op != FMA && (!isCall(t.root) || s.count(isCall) == 0):
+		return false
+	}
+	return !slices.ContainsFunc(t.root.Args, func(x *Expr) bool {
+		return !slices.ContainsFunc(s.parts, func(y *Expr) bool { return alike(x, y) })
+	})
+}
+
+// valueFlagsAlone returns the value flags needed for what single operations of the source do by
+// themselves, where the target has done away with them: x*0, 0/x, x-x, x/x and x+0.
+func (s shape) valueFlagsAlone(t shape) (needs ir.Flags) {
+	lost := func(e *Expr) bool {
+		return slices.ContainsFunc(e.parts(), func(x *Expr) bool { return x.Op == Atom && !slices.Contains(t.parts, x) })
+	}
+	addsConstant := t.count(func(e *Expr) bool { return e.Op == Add && slices.ContainsFunc(e.Args, isConstant) }) > 0
+	for _, e := range s.steps {
+		last := e.Args[len(e.Args)-1]
+		switch {
+		case isCall(e):
+		case (e.Args[0].isZero() || e.Op != Div && e.Args[1].isZero()) && e.Op != Add && lost(e):
+			needs |= ir.NNaN | ir.NSZ
+		case (e.Op == Div || e.Op == Add && isNegated(e.Args[0]) != isNegated(last)) && alike(e.Args[0], last) && lost(e):
+			needs |= ir.NNaN
+		case (e.Op == Add && isPositiveZero(e.Args[0]) || e.Op != Mul && e.Op != Div && isPositiveZero(last)) && !addsConstant:
+			needs |= ir.NSZ
+		}
+	}
+	return needs
+}
+
+func isNegated(e *Expr) bool { return e.Op == Neg && !isNegated(e.Args[0]) }
+
+func isPositiveZero(e *Expr) bool { return e.isZero() && e.unnegated().Value.Signbit() == isNegated(e) }

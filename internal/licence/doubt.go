@@ -1,0 +1,101 @@
+package licence
+
+import (
+	"math"
+	"slices"
+
+	"fpverify/internal/algebra"
+	"fpverify/internal/ir"
+	"fpverify/internal/semantics"
+	"fpverify/internal/smt"
+)
+
+// A doubt is a flagged operation that the target no longer has, and for which no rewriting was
+// found. One may still exist.
+type doubt struct {
+	semantics.Lane
+	term *smt.Term // without choices
+}
+
+// A Doubt says why a mismatch may be one that a flag allows.
+type Doubt struct {
+	// Instr is the operation in question, or nil if there is no doubt.
+	Instr *ir.Instr
+	// Approximate is set if afn or !fpmath lets it be off by more than its rounding.
+	Approximate bool
+}
+
+// DoubtOn returns what stands in the way of blaming a mismatch in these terms of the source.
+func (d *Derivation) DoubtOn(terms ...*smt.Term) (found Doubt) {
+	p, behind := d.pair, map[*smt.Term]bool{}
+	for _, t := range terms {
+		for _, part := range p.B.Cone(p.neutral.Of(t)) {
+			behind[part] = true
+		}
+	}
+	for _, x := range d.doubts {
+		if !behind[smt.Unsigned(x.term)] {
+			continue
+		}
+		found.Instr = x.Origin().Instr
+		c := cut{licence: ir.Reassoc, depth: changed}
+		c.read(p, x.Lane, nil)
+		for _, o := range c.operations {
+			if o.Instr != nil && (algebra.IsFunction(o.Op) && o.Instr.Flags&ir.AFn != 0 || Tolerance(o.Instr) > 0) {
+				return Doubt{o.Instr, true}
+			}
+		}
+	}
+	return found
+}
+
+// Unequal reports whether two floats are shown to differ as real expressions, whatever their flags.
+func (p *Pair) Unequal(source, target semantics.Lane) bool {
+	o := source.Origin()
+	if o == nil || !source.IsFloat() || !rounds(o) && !isExact(o) {
+		return false
+	}
+	return slices.ContainsFunc([]depth{changed, allFeeding}, func(depth depth) bool {
+		c := cut{licence: ir.Reassoc, depth: depth, lenient: true}
+		if !c.read(p, source, nil) {
+			return false
+		}
+		c.atoms.open = true
+		reading, e := algebra.Read(c.root, source.Term.Format().Prec), c.forTarget().float(target)
+		if reading == nil || e == nil {
+			return false
+		}
+		relation, _ := reading.Compare(e)
+		return relation == algebra.Unequal || relation == algebra.Opposite
+	})
+}
+
+// FarApart reports whether two lanes differ in a model by more than regrouping explains, given
+// that its inputs are those of Samples.
+func (p *Pair) FarApart(values *smt.Evaluation, source, target semantics.Lane) bool {
+	x, y := values.Of(p.neutral.Of(source.Term)), values.Of(p.neutral.Of(target.Term))
+	switch {
+	case values.Holds(p.neutral.Of(source.Poison)):
+		return false
+	case !source.IsFloat():
+		return x != y && source.Type.Bits == 1
+	}
+	f := source.Term.Format()
+	u, v := f.Float64(x.Bits), f.Float64(y.Bits)
+	if math.IsNaN(u) || math.IsInf(u, 0) || math.IsInf(v, 0) {
+		return false
+	}
+	// The rounding on the way may be that of a narrower type than the result's.
+	tolerance := math.Ldexp(max(1, math.Abs(u), math.Abs(v)), -min(f.Prec/2, 10))
+	return math.IsNaN(v) || math.Abs(u-v) > tolerance
+}
+
+// Tolerance returns the error in ulps that !fpmath allows an instruction, or 0.
+func Tolerance(in *ir.Instr) float64 {
+	for _, m := range in.Metadata {
+		if m.Name == "fpmath" && len(m.Args) > 0 && m.Args[0].Bits != nil {
+			return float64(math.Float32frombits(uint32(m.Args[0].Bits.Uint64())))
+		}
+	}
+	return 0
+}

@@ -1,0 +1,181 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/licence"
+	"fpverify/internal/semantics"
+	"fpverify/internal/smt"
+)
+
+// A licensed is an encoding in which the source may be rewritten as its flags allow.
+type licensed struct {
+	*encoding
+	pair       *licence.Pair
+	derivation *licence.Derivation
+}
+
+// underLicences decides a pair whose source has rewrite flags. e is its plain encoding.
+func (c *checker) underLicences(e *encoding) Result {
+	defer func() { c.rules = union(c.rules, e.B.RulesUsed()) }()
+	// The plain proof is mostly hopeless, and gets its full effort only if no flag is in use.
+	plain, err := c.decideQuickly(e)
+	switch {
+	case plain == nil && err == nil:
+		return c.proved(e)
+	case plain != nil && c.holdsWithoutValueFlags(e):
+		return c.refuted(e, plain)
+	}
+	p, l, found := licence.NewPair(e.src, e.tgt, e.target), licensed{encoding: e}, plain
+	tried := 0
+	for _, effort := range []licence.Effort{licence.Changed, licence.Every} {
+		if l, err = c.rewrite(e, p, effort); err != nil {
+			return c.undecided(err)
+		}
+		switch {
+		case l.derivation.Rewritings > tried:
+			tried = l.derivation.Rewritings
+			if found, err = c.decide(l.encoding); found == nil && err == nil {
+				return c.proved(l.encoding).assuming(l.derivation.Assumptions()...)
+			}
+		case found == nil:
+			if found, err = c.decide(e); found == nil && err == nil {
+				return c.proved(e)
+			}
+		}
+		if err != nil {
+			return c.undecided(err)
+		}
+	}
+	return c.unlicensed(e, l, found)
+}
+
+func (c *checker) decideQuickly(e *encoding) (found *failure, err error) {
+	c.prover.Quickly(func() { found, err = c.decide(e) })
+	return found, err
+}
+
+func (c *checker) holdsQuickly(e *encoding) bool {
+	found, err := c.decideQuickly(e)
+	return found == nil && err == nil
+}
+
+// holdsWithoutValueFlags reports whether only the target's nnan, ninf and nsz are at fault.
+func (c *checker) holdsWithoutValueFlags(e *encoding) bool {
+	if !anyInstr(e.target, func(in *ir.Instr) bool { return in.Flags&ir.ValueFlags != 0 }) {
+		return false
+	}
+	bare := e.target.Clone()
+	for _, block := range bare.Blocks {
+		for _, in := range block.Instrs {
+			in.Flags &^= ir.ValueFlags
+		}
+	}
+	run, err := e.RunAside(bare, semantics.Target)
+	if err != nil {
+		return false
+	}
+	without := &encoding{pair: e.pair, World: e.World, src: e.src, tgt: run}
+	return without.relate() == nil && c.holdsQuickly(without)
+}
+
+func (c *checker) rewrite(e *encoding, p *licence.Pair, effort licence.Effort) (licensed, error) {
+	d, err := p.Rewrite(effort, func() bool { return c.prover.Err() != nil })
+	if err != nil {
+		return licensed{}, err
+	}
+	l := licensed{&encoding{pair: e.pair, World: e.World, src: d.Run, tgt: e.tgt}, p, d}
+	if err = l.relate(); err != nil {
+		return l, err
+	}
+	return l, c.prover.Err()
+}
+
+// unlicensed returns the verdict for a failure that none of the rewritings found can mend. It stands
+// only if no other rewriting can exist.
+func (c *checker) unlicensed(e *encoding, l licensed, f *failure) Result {
+	broken := l.sameAs(f)
+	var terms []*smt.Term
+	for _, o := range broken {
+		if terms = append(terms, l.src.UB); o.observation != nil {
+			source, _ := o.lanes()
+			terms = append(terms, source.Term, o.observation.When)
+		}
+	}
+	doubt := l.derivation.DoubtOn(terms...)
+	if doubt.Approximate {
+		return Result{Verdict: Unknown, Reason: fmt.Sprintf("the mismatch lies behind %s, which afn or !fpmath lets be approximate", doubt.Instr.Ref())}
+	}
+	why := ""
+	if doubt.Instr != nil || !c.VerdictOnly {
+		why = c.lackingFlags(e, l.pair)
+	}
+	if doubt.Instr != nil && why == "" {
+		if f = l.unequalOverTheReals(f, broken); f == nil {
+			return Result{Verdict: Unknown, Reason: fmt.Sprintf("no steps were found by which the flags of %s lead to the target", doubt.Instr.Ref())}
+		}
+		why = "The two sides differ over the real numbers too, which no flag allows."
+	}
+	result := c.refuted(e, f)
+	if result.Verdict == Invalid && why != "" {
+		result.Reason += " " + why
+	}
+	return result
+}
+
+// sameAs returns the obligations that stand where those of a failure do in its own encoding, and
+// that its model breaks.
+func (l licensed) sameAs(f *failure) []obligation {
+	values := newReader(l.encoding, f.model)
+	return slices.DeleteFunc(slices.Clone(l.obligations), func(o obligation) bool {
+		return values.Holds(o.holds) || !slices.ContainsFunc(f.group, func(other obligation) bool {
+			return o.lane == other.lane && (o.observation == nil) == (other.observation == nil) &&
+				(o.observation == nil || o.observation.Place == other.observation.Place)
+		})
+	})
+}
+
+// lackingFlags says which flags the source would need for the rewrite, or returns "".
+func (c *checker) lackingFlags(e *encoding, p *licence.Pair) string {
+	l, err := c.rewrite(e, p, licence.Lenient)
+	if err != nil || len(l.derivation.Lacks) == 0 || !c.holdsQuickly(l.encoding) {
+		return ""
+	}
+	return "The two sides are equal over the real numbers, but the rewrite needs " + strings.Join(l.derivation.Lacks, ", ") + "."
+}
+
+// unequalOverTheReals returns a failure that no regrouping can mend, or nil.
+func (l licensed) unequalOverTheReals(f *failure, broken []obligation) *failure {
+	const samples = 16
+	broken = slices.DeleteFunc(broken, func(o obligation) bool { return o.observation == nil })
+	for _, model := range l.pair.Samples(f.model, samples) {
+		values := newReader(l.encoding, model).Evaluation
+		for _, o := range broken {
+			if source, target := o.lanes(); !values.Holds(l.met(o)) && l.pair.FarApart(values, source, target) {
+				return &failure{model, f.group, f.goal}
+			}
+		}
+	}
+	if slices.ContainsFunc(broken, func(o obligation) bool { return l.pair.Unequal(o.lanes()) }) {
+		return f
+	}
+	return nil
+}
+
+// flagNote says which rewrite flags would allow a wrong rewrite of a source that has none.
+func (c *checker) flagNote(p pair, config semantics.Config) []string {
+	if hasLicence(p.source) {
+		return nil
+	}
+	e, err := c.encode(p, semantics.Scenario{Config: config, Origins: true})
+	if err != nil {
+		return nil
+	}
+	if why := c.lackingFlags(e, licence.NewPair(e.src, e.tgt, e.target)); why != "" {
+		return []string{why}
+	}
+	return nil
+}
