@@ -17,7 +17,7 @@ func (c *compiler) floatOperation(name string, instr *ir.Instr, t, from scalarTy
 		op, flags = c.reading(from, 2, 0, comparison(instr.Pred, from)), flags&^ir.NSZ
 	case name == "fmuladd":
 		fused, apart := c.math("fma", t, t, 0), chain(c.math("fmul", t, t, 0), c.math("fadd", t, t, 0))
-		op = func(out, in []uint64) []uint64 { return apart(fused(out, in), in) }
+		op = c.reading(t, 3, flags, func(out, in []uint64) []uint64 { return apart(fused(out, in), in) })
 	case name == "canonicalize":
 		op = c.canonicalize(t, flags)
 	case !t.float:
@@ -125,11 +125,12 @@ func (c *compiler) read(out []uint64, t scalarType, mode denormalMode, x uint64,
 	if mode == ieee {
 		return out
 	}
-	return c.flushed(out, t, mode, x, flags)
+	return flushed(out, t, mode, x, flags)
 }
 
-func (c *compiler) flushed(out []uint64, t scalarType, mode denormalMode, x uint64, flags ir.Flags) []uint64 {
-	if flags&ir.NSZ != 0 && c.Reading&FlushedZerosKeepSign == 0 {
+// flushed appends the zero that an operand is read as, which nsz may flip like any other.
+func flushed(out []uint64, t scalarType, mode denormalMode, x uint64, flags ir.Flags) []uint64 {
+	if flags&ir.NSZ != 0 {
 		return append(out, 0, t.signBit())
 	}
 	return append(out, mode.flush(t, x))
@@ -198,9 +199,7 @@ func (c *compiler) canonicalize(t scalarType, flags ir.Flags) laneOperation {
 			return append(out, x)
 		}
 		if mode := modes.input.resolve(&c.inputMode); mode != ieee {
-			if out = c.flushed(out, t, mode, x, flags); !c.MayFlushInputs || c.Reading&CanonicalizeMayKeep == 0 {
-				return out
-			}
+			return flushed(out, t, mode, x, flags)
 		}
 		if mode := modes.output.resolve(&c.outputMode); mode != ieee {
 			x = mode.flush(t, x)

@@ -180,7 +180,7 @@ func (c *compiler) reduction(name string, instr *ir.Instr) operation {
 	op := c.floatOperation(combine, instr, t, t)
 	if hasStart {
 		plain := c.math(combine, t, t, 0)
-		op = c.withFlags(instr.Flags, t, t, chain(plain, plain), func(int) bool { return true })
+		op = c.withFlags(instr.Flags, t, t, c.reading(t, 3, instr.Flags, chain(plain, plain)), func(int) bool { return true })
 	}
 	scalar, operands := lanewise(1, op), make([]value, 0, 3)
 	return func(out set, in []value) set {

@@ -25,21 +25,7 @@ type Config struct {
 	Formats        map[ir.FloatKind]softfloat.Format // stand in for the real ones
 	// Payload is an extra NaN payload, left-aligned, to try where there are too many to try all.
 	Payload uint64
-	// Reading picks among the answers to questions that no switch settles.
-	Reading Reading
 }
-
-// A Reading is a set of departures from the usual answers to open questions.
-type Reading uint8
-
-const (
-	// FlushedZerosKeepSign denies nsz the zeros that flushing makes.
-	FlushedZerosKeepSign Reading = 1 << iota
-	// CanonicalizeMayKeep extends MayFlushInputs to llvm.canonicalize.
-	CanonicalizeMayKeep
-	// Readings is the number of readings.
-	Readings
-)
 
 // A Scalar is one lane of an argument.
 type Scalar struct {
