@@ -64,6 +64,7 @@ func newRootCommand(asAlive bool) *cobra.Command {
 		newClassesCommand(),
 		newEvalCommand(),
 		newExplainCommand(),
+		newServeCommand(),
 	)
 	return cmd
 }

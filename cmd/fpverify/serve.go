@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/google/shlex"
+	"github.com/spf13/cobra"
+
+	"fpverify/docs/lessons"
+	"fpverify/internal/lesson"
+	"fpverify/internal/playground"
+	"fpverify/internal/solver"
+)
+
+const serveHelp = `serve starts the playground: two editors with a verdict as you type, counterexamples
+as pictures of bits, and lessons on LLVM's NaN rules. The page loads nothing from the
+network. It listens on this machine only, unless --listen says otherwise.`
+
+const serveExample = `  fpverify serve
+  fpverify serve --listen :8754 --allow-host lab.example.edu --lessons my-course/`
+
+type serveCommand struct {
+	config         playground.Config
+	solver         solver.Config
+	listen, folder string
+}
+
+func newServeCommand() *cobra.Command {
+	c := &serveCommand{config: playground.Config{Cores: runtime.GOMAXPROCS(0), Timeout: playground.DefaultTimeout}}
+	cmd := &cobra.Command{
+		Use:               "serve",
+		Short:             "Start the playground and its lessons, for a browser",
+		Long:              serveHelp,
+		Example:           serveExample,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              c.execute,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&c.listen, "listen", "127.0.0.1:8754", "`address` and port; without an address, every interface")
+	flags.StringArrayVar(&c.config.Hosts, "allow-host", nil, "a `name` by which browsers reach this server; may be repeated")
+	flags.StringVar(&c.folder, "lessons", "", "add the lessons in this `folder`, once their claims are checked")
+	flags.Var(positiveDuration(&c.config.Timeout), "timeout", "time limit for each check")
+	flags.VarP(count(c.config.Cores, 1, maxJobs, func(n int) { c.config.Cores = n }), "jobs", "j", "cores to use")
+	flags.StringVar(&c.solver.Command, "solver", "", "z3, cvc5, bitwuzla, or any `command` that reads SMT-LIB")
+	return cmd
+}
+
+func (c *serveCommand) execute(cmd *cobra.Command, _ []string) error {
+	host, _, err := net.SplitHostPort(c.listen)
+	if err != nil {
+		return fmt.Errorf("--listen takes ADDRESS:PORT or :PORT: %w", err)
+	}
+	c.config.Hosts, c.solver.Workers = append(c.config.Hosts, host), c.config.Cores
+	c.config.Solver = solver.NewPool(c.solver)
+	defer c.config.Solver.Close()
+	server, err := c.newServer(cmd.Context())
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", c.listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	greeting := fmt.Sprintf("The playground is at http://%s/", listener.Addr())
+	if address := listener.Addr().(*net.TCPAddr); address.IP.IsUnspecified() {
+		greeting = fmt.Sprintf("The playground is at http://localhost:%d/, and on that port of every address of this machine", address.Port)
+	}
+	if err := printLines(cmd, []string{greeting}); err != nil {
+		return err
+	}
+	return server.Serve(cmd.Context(), listener)
+}
+
+// newServer adds the folder's lessons to those built in. One of the same name replaces its like.
+func (c *serveCommand) newServer(ctx context.Context) (*playground.Server, error) {
+	all, err := lesson.Load(lessons.Files)
+	if err != nil {
+		return nil, err
+	}
+	var added []*lesson.Lesson
+	if c.folder != "" {
+		if added, err = lesson.Load(os.DirFS(c.folder)); err == nil && added == nil {
+			err = errors.New("no Markdown file")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the lessons in %s: %w", c.folder, err)
+		}
+	}
+	for _, l := range added {
+		all = append(slices.DeleteFunc(all, func(other *lesson.Lesson) bool { return other.ID == l.ID }), l)
+	}
+	slices.SortStableFunc(all, func(a, b *lesson.Lesson) int { return strings.Compare(a.File, b.File) })
+	c.config.Lessons = all
+	server := playground.New(c.config)
+	for _, l := range added {
+		err = errors.Join(err, server.Audit(ctx, l, runQuoted))
+	}
+	return server, err
+}
+
+// runQuoted runs a command that a lesson quotes, within this process.
+func runQuoted(ctx context.Context, command string) (string, error) {
+	words, err := shlex.Split(command)
+	if err != nil || len(words) < 2 || words[0] != "fpverify" || words[1] != "explain" {
+		return "", errors.New("a console block may quote only `fpverify explain`; use a text block for other commands")
+	}
+	var output strings.Builder
+	root := newRootCommand(false)
+	root.SetArgs(doubleDashes(root, words[1:]))
+	root.SetOut(&output)
+	err = root.ExecuteContext(ctx)
+	return output.String(), err
+}

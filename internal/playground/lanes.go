@@ -1,0 +1,67 @@
+package playground
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"fpverify/internal/verify"
+)
+
+// Nearly every check ends within milliseconds, and needs no solver. So each is tried in a quick
+// lane first, and the few that remain wait in a slow lane, where they hold up only each other.
+const (
+	quickTimeout = 200 * time.Millisecond
+	quickQueue   = 256
+	slowQueue    = 16
+	longestWait  = 30 * time.Second
+)
+
+// A lane runs a bounded number of jobs, and lets a bounded number wait.
+type lane struct {
+	admitted, running chan struct{}
+	opts              verify.Options
+}
+
+func newLanes(c Config) (quick, slow *lane) {
+	newLane := func(workers, queue int, opts verify.Options) *lane {
+		opts.Cores = 1
+		return &lane{make(chan struct{}, workers+queue), make(chan struct{}, workers), opts}
+	}
+	return newLane(2*c.Cores, quickQueue, verify.Options{Timeout: min(quickTimeout, c.Timeout)}),
+		newLane(max(1, c.Cores-1), slowQueue, verify.Options{Timeout: c.Timeout, Solver: c.Solver})
+}
+
+func (l *lane) longest() time.Duration { return longestWait + l.opts.Timeout }
+
+// A job does a request's work within the options' time, and reports whether that settled it.
+type job func(context.Context, verify.Options) (settled bool)
+
+func (l *lane) run(ctx context.Context, j job) (settled bool, err error) {
+	select {
+	case l.admitted <- struct{}{}:
+		defer func() { <-l.admitted }()
+	default:
+		return false, refuse(http.StatusServiceUnavailable, "the server is busy: %d checks are waiting already; try again shortly", cap(l.admitted)-cap(l.running))
+	}
+	select {
+	case l.running <- struct{}{}:
+		defer func() { <-l.running }()
+	case <-time.After(longestWait):
+		return false, refuse(http.StatusServiceUnavailable, "the server is busy: this check waited %s for its turn; try again shortly", longestWait)
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	limited, cancel := context.WithTimeout(ctx, l.opts.Timeout)
+	defer cancel()
+	return j(limited, l.opts), ctx.Err()
+}
+
+// schedule runs a job in the quick lane, and again in the slow one if need be.
+func (s *Server) schedule(ctx context.Context, j job) error {
+	settled, err := s.quick.run(ctx, j)
+	if err == nil && !settled {
+		_, err = s.slow.run(ctx, j)
+	}
+	return err
+}
