@@ -1,6 +1,7 @@
 package semantics
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -167,11 +168,13 @@ func (s *site) exceptionsOf(name string, operands []Lane) (raised exceptions) {
 			anyNaN = b.Or(anyNaN, b.IsNaN(x[i]))
 		}
 	}
+	if (name == "fadd" || name == "fmul" || name == "fma") && x[1].ID < x[0].ID {
+		x[0], x[1] = x[1], x[0]
+	}
 	makesNaN := func(result *smt.Term) *smt.Term { return b.And(b.IsNaN(result), b.Not(anyNaN)) }
 	unknown := func(i int) *smt.Term {
-		name := exceptionNames[i] + " exception of " + IntrinsicName(s.in.Call.Callee.Name) + " on " + operands[0].Type.String()
-		name += " to " + s.in.Type.Scalar().String() + " from " + operands[len(x)-1].Type.String() + " under " + roundingNames[s.rounding]
-		return b.And(b.Not(anyNaN), s.apply(smt.Function{Name: name, Result: smt.Bool, Marks: Approximate | Input}, x...))
+		what := fmt.Sprintf("the %s exception of %s %s under %s", exceptionNames[i], name, signatureOf(s.in.Type.Scalar(), operands), roundingNames[s.rounding])
+		return b.And(b.Not(anyNaN), s.apply(smt.Function{Name: what, Result: smt.Bool, Marks: Approximate | Input}, x...))
 	}
 	toInteger := func(m softfloat.Mode, tellsInexact bool) {
 		whole := b.Round(x[0], m)
@@ -214,6 +217,15 @@ func (s *site) exceptionsOf(name string, operands []Lane) (raised exceptions) {
 	}
 	raised[invalidOperation] = b.Or(s.orFalse(raised[invalidOperation]), signals)
 	return raised
+}
+
+// signatureOf spells the types of an operation on lanes.
+func signatureOf(result *ir.Type, operands []Lane) string {
+	t := &ir.Type{Kind: ir.FuncType, Elem: result}
+	for _, x := range operands {
+		t.Fields = append(t.Fields, x.Type)
+	}
+	return t.String()
 }
 
 // unsupportedByX87 holds for an x86_fp80 that lacks the integer bit which its exponent calls for.

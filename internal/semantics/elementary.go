@@ -131,10 +131,25 @@ func (s *site) estimateOf(a application) *smt.Term {
 	if s.rounding != softfloat.NearestEven {
 		name += " under " + roundingNames[s.rounding]
 	}
-	known := application{name: a.name}
-	unknown := s.apply(smt.Function{
-		Name: name, Result: smt.Float(f), Marks: Approximate | Input,
-		Guess: func(args []smt.Value) smt.Value { return smt.Number(f, known.trueValue(f, args)) },
-	}, args...)
-	return s.nearTrueValues(a, unknown)
+	unknown := smt.Function{Name: name, Result: smt.Float(f), Marks: Approximate | Input, Guess: guessOf(a.name, f)}
+	return s.nearTrueValues(a, s.apply(unknown, args...))
+}
+
+// guessOf returns a function's true values. It remembers some, as a search meets the same often.
+func guessOf(name string, f softfloat.Format) func([]smt.Value) smt.Value {
+	const most = 1 << 12
+	var lock sync.Mutex
+	known := map[[2]smt.Value]smt.Value{}
+	return func(args []smt.Value) smt.Value {
+		lock.Lock()
+		defer lock.Unlock()
+		at := [2]smt.Value{args[0], args[len(args)-1]}
+		y, ok := known[at]
+		if !ok {
+			if y = smt.Number(f, application{name: name}.trueValue(f, args)); len(known) < most {
+				known[at] = y
+			}
+		}
+		return y
+	}
 }

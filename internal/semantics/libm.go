@@ -79,9 +79,10 @@ func settingErrno(name string) operation {
 			return result
 		}
 		anyNaN, finite := b.False, b.True
-		for _, arg := range s.args {
+		for i, arg := range s.args {
 			if x := arg[0]; x.IsFloat() {
-				anyNaN, finite = b.Or(anyNaN, b.IsNaN(x.Term)), b.And(finite, b.Is(x.Term, smt.Finite))
+				onlyDirection := b.Truth(name == "nextafter" && i == 1)
+				anyNaN, finite = b.Or(anyNaN, b.IsNaN(x.Term)), b.And(finite, b.Or(onlyDirection, b.Is(x.Term, smt.Finite)))
 			}
 		}
 		var domain, outOfRange *smt.Term

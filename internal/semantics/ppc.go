@@ -78,8 +78,12 @@ func (p *ppcCall) results(operands []Lane) (results []Lane) {
 		leading, trailing := p.split(x)
 		p.leading, p.trailing = append(p.leading, leading), append(p.trailing, trailing)
 	}
-	if p.name == "fcmp" {
+	switch p.name {
+	case "fcmp":
 		return p.compare()
+	case "fsub":
+		p.name, p.op = "fadd", plainOperation("fadd")
+		p.leading[1].Term, p.trailing[1] = p.B.FNeg(p.leading[1].Term), p.negatedIf(p.B.True, p.trailing[1])
 	}
 	rough, precise := p.inType(ir.Double, p.leading), p.ofConstants()
 	for field, t := range p.resultTypes() {
@@ -116,23 +120,33 @@ func (p *ppcCall) split(x Lane) (leading Lane, trailing *smt.Term) {
 	if !isPPC(x.Type) {
 		return x, zero
 	}
-	const ordinary = smt.Normal | smt.Subnormal
 	bits := p.Encode(x)
 	trailing = b.FromBits(softfloat.Double, b.Extract(bits, 64, 64))
 	x.Type, x.Encoding = ir.FloatOf(ir.Double), nil
-	return x, b.Ite(b.And(b.Is(x.Term, ordinary), b.Is(trailing, smt.Finite), b.Not(b.IsZero(b.Extract(bits, 64, 63)))), trailing, zero)
+	return x, b.Ite(b.And(b.Is(x.Term, smt.Normal|smt.Subnormal), b.Not(b.IsZero(b.Extract(bits, 64, 63)))), trailing, zero)
 }
+
+// negatedIf negates a trailing double where cond holds, unless it is zero.
+func (p *ppcCall) negatedIf(cond, trailing *smt.Term) *smt.Term {
+	b := p.B
+	return b.WithSign(trailing, b.And(b.Not(b.Is(trailing, smt.Zero)), b.Xor(cond, b.Sign(trailing))))
+}
+
+// isProduct reports whether the operands' signs bear on the result's sign alone.
+func (p *ppcCall) isProduct() bool { return p.name == "fmul" || p.name == "fdiv" }
 
 // join makes a ppc_fp128 of two doubles. A trailing zero may have either sign, and beside a zero, an
 // infinity or a NaN the trailing double may be anything, unless the result is canonical.
 func (p *ppcCall) join(leading Lane, trailing *smt.Term) Lane {
 	b, tag, bits := p.B, p.tag(), p.B.ToBits(trailing)
-	free := b.Int(0, 64)
+	free, sign := b.Int(0, 64), b.False
 	if p.name != "canonicalize" {
-		free = p.decide(tag, Choice{Kind: Arbitrary, Subject: smt.Unsigned(leading.Term)}, free.Sort, nil)
+		// The indices follow those of the four parts of an arbitrary lane.
+		free = p.decide(tag, Choice{Kind: Arbitrary, Index: 4, Subject: smt.Unsigned(leading.Term)}, free.Sort, nil)
+		sign = p.decide(tag, Choice{Kind: Arbitrary, Index: 5, Subject: smt.Unsigned(leading.Term)}, smt.Bool, nil)
 	}
-	bits = b.Ite(b.Is(trailing, smt.Zero), b.Concat(b.TopBit(free), b.Int(0, 63)), bits)
-	leading.Encoding = b.Concat(b.Ite(b.Is(leading.Term, smt.Normal|smt.Subnormal), bits, free), p.Encode(leading))
+	bits = b.Ite(b.Is(trailing, smt.Zero), b.Concat(sign, b.Int(0, 63)), bits)
+	leading.Encoding = b.Concat(b.Ite(b.And(b.Is(leading.Term, smt.Normal|smt.Subnormal), b.Not(b.IsNaN(trailing))), bits, free), p.Encode(leading))
 	leading.Type = ir.FloatOf(ir.PPCFP128)
 	return leading
 }
@@ -163,9 +177,10 @@ func (p *ppcCall) inType(kind ir.FloatKind, operands []Lane) Value {
 
 // compare orders by the leading doubles, and where they are equal by the trailing ones.
 func (p *ppcCall) compare() []Lane {
-	tie, operands := p.B.FEqual(p.leading[0].Term, p.leading[1].Term), slices.Clone(p.leading)
-	for i := range operands {
-		operands[i].Term = p.B.Ite(tie, p.trailing[i], operands[i].Term)
+	b, operands := p.B, slices.Clone(p.leading)
+	tie := b.FEqual(operands[0].Term, operands[1].Term)
+	for i, low := range p.trailing {
+		operands[i].Term = b.Ite(tie, b.Ite(b.IsNaN(low), b.Zero(low.Sort), low), operands[i].Term)
 	}
 	return p.inType(ir.Double, operands)
 }
@@ -199,7 +214,7 @@ func (p *ppcCall) result(field int, t *ir.Type, rough Lane, known *Lane) Lane {
 	settled, trailing := p.settledBy(rough, t)
 	args := p.numbers()
 	unknown := func(part string, sort smt.Sort) *smt.Term {
-		name := fmt.Sprintf("%s from %s and %s to %s (result %d, %s)", p.name, p.operands[0].Type, p.operands[len(p.operands)-1].Type, t, field+1, part)
+		name := fmt.Sprintf("%s %s (%s of result %d)", p.name, signatureOf(t, p.operands), part, field+1)
 		return p.apply(smt.Function{Name: name, Result: sort, Marks: Approximate | Input}, args...)
 	}
 	if t.Kind == ir.IntType {
@@ -212,7 +227,10 @@ func (p *ppcCall) result(field int, t *ir.Type, rough Lane, known *Lane) Lane {
 		}
 		return p.choose(settled, rough, other)
 	}
-	high, low := p.classOf(unknown("leading", rough.Term.Sort), rough.Term), unknown("trailing", trailing.Sort)
+	high, low := p.classOf(unknown("head", rough.Term.Sort), rough.Term), unknown("tail", trailing.Sort)
+	if p.isProduct() {
+		low = p.negatedIf(b.Sign(rough.Term), low)
+	}
 	switch {
 	case known != nil && !isPPC(t):
 		high = known.Term
@@ -231,7 +249,11 @@ func (p *ppcCall) result(field int, t *ir.Type, rough Lane, known *Lane) Lane {
 func (p *ppcCall) numbers() (all []*smt.Term) {
 	b := p.B
 	for i, x := range p.leading {
-		all = append(all, p.read(x, i), p.trailing[i])
+		high, low := p.read(x, i), p.trailing[i]
+		if p.isProduct() {
+			high, low = b.FAbs(high), p.negatedIf(b.Sign(high), low)
+		}
+		all = append(all, high, low)
 	}
 	if p.name == "fadd" || p.name == "fmul" {
 		x, y := all[:2], all[2:]
@@ -252,7 +274,7 @@ func (p *ppcCall) settledBy(rough Lane, t *ir.Type) (settled, trailing *smt.Term
 	for i, operand := range p.leading {
 		x, short = append(x, operand.Term), b.And(short, b.Is(p.trailing[i], smt.Zero))
 		if operand.IsFloat() {
-			special = b.Or(special, b.Is(operand.Term, smt.Inf), b.And(b.Truth(p.name == "fmul" || p.name == "fdiv"), b.Is(operand.Term, smt.Zero)))
+			special = b.Or(special, b.Is(operand.Term, smt.Inf), b.And(b.Truth(p.isProduct()), b.Is(operand.Term, smt.Zero)))
 		}
 	}
 	if rough.IsFloat() {
@@ -265,24 +287,33 @@ func (p *ppcCall) settledBy(rough Lane, t *ir.Type) (settled, trailing *smt.Term
 	case p.isInexactFunction():
 		return b.And(short, nan), zero
 	case p.name == "fdim":
-		return b.And(short, b.Not(scalar.rounds(subtract, x))), zero
+		return b.Or(nan, b.And(short, b.Not(scalar.rounds(subtract, x)))), zero
 	case f == nil || !isPPC(t):
 		return b.Or(short, nan), zero
 	}
-	// An operand that changes nothing leaves the other whole.
+	// Adding zero or multiplying by ±1 leaves the other operand whole.
 	neutral := func(i int) *smt.Term {
 		switch {
-		case p.name == "fadd" || p.name == "fsub" && i == 1:
+		case p.name == "fadd":
 			return b.Is(x[i], smt.Zero)
 		case p.name == "fmul" || p.name == "fdiv" && i == 1:
-			return b.And(b.Eq(x[i], p.literal(x[i], "1")), b.Is(p.trailing[i], smt.Zero))
+			return b.And(b.Eq(b.FAbs(x[i]), p.literal(x[i], "1")), b.Is(p.trailing[i], smt.Zero))
 		case p.name == "ldexp" && i == 1:
 			return b.IsZero(x[i])
 		}
 		return b.False
 	}
 	settled = b.Or(nan, special, b.And(short, b.Not(scalar.rounds(f, x))), neutral(0), neutral(1))
-	return settled, b.Ite(neutral(1), p.trailing[0], b.Ite(neutral(0), p.trailing[len(x)-1], zero))
+	if len(x) != 2 {
+		return settled, zero
+	}
+	kept := func(i int) *smt.Term {
+		if !p.isProduct() {
+			return p.trailing[i]
+		}
+		return p.negatedIf(b.Sign(x[1-i]), p.trailing[i])
+	}
+	return settled, b.Ite(neutral(1), kept(0), b.Ite(neutral(0), kept(1), zero))
 }
 
 func (p *ppcCall) isInexactFunction() bool {
@@ -297,7 +328,7 @@ func (p *ppcCall) classOf(unknown, rough *smt.Term) *smt.Term {
 		return b.WithSign(p.between(unknown, p.literal(rough, least), p.literal(rough, greatest)), b.Sign(rough))
 	}
 	switch p.name {
-	case "fadd", "fsub", "fma", "frem", "remainder", "remquo", "fdim":
+	case "fadd", "fma", "frem", "remainder", "remquo", "fdim":
 		return p.between(unknown, p.literal(rough, "-inf"), p.literal(rough, "inf"))
 	case "fmul", "fdiv", "ldexp", "fpext", "fptrunc":
 		if p.name == "fptrunc" && rough.Format() == softfloat.Double {

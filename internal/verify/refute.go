@@ -21,13 +21,50 @@ func (c *checker) refuted(e *encoding, f *failure) Result {
 	return c.undecided(err)
 }
 
-// examplesOf returns models that are likely to fail as f does, the simplest first.
+// examplesOf returns models that are likely to fail as f does, the easiest to read first.
 func (c *checker) examplesOf(e *encoding, f *failure) []*smt.Model {
 	models := []*smt.Model{simplest(e, f.goal, f.model), f.model}
+	if e.Doubtful != e.B.False {
+		goal := e.B.And(f.goal, e.B.Not(e.Doubtful))
+		if model, _ := c.prover.Witness(e.B, goal); model != nil {
+			models = append(models, simplest(e, goal, model))
+		}
+	}
 	if f.goal.Marks&semantics.Approximate != 0 {
-		models = append(models, c.prover.Search(e.B, f.goal)...)
+		return append(models, c.prover.Search(e.B, f.goal)...)
+	}
+	if c.VerdictOnly {
+		return models
+	}
+	for _, wish := range preferences(e, f.group) {
+		goal := e.B.And(f.goal, wish)
+		if models[0].Evaluate().Holds(goal) {
+			break
+		}
+		if better := c.prover.Find(e.B, goal); better != nil {
+			return append([]*smt.Model{simplest(e, goal, better)}, models...)
+		}
 	}
 	return models
+}
+
+// preferences lists what makes a counterexample tell most: that the target gives poison, which is
+// the graver fault, and that the inputs are numbers, or at least not poison.
+func preferences(e *encoding, group []obligation) []*smt.Term {
+	b := e.B
+	defined, numbers, poisoned := b.True, b.True, b.False
+	for _, x := range slices.Concat(e.Args...) {
+		if defined = b.And(defined, b.Not(x.Poison)); x.IsFloat() {
+			numbers = b.And(numbers, b.Not(b.IsNaN(x.Term)))
+		}
+	}
+	for _, o := range group {
+		if o.observation != nil {
+			_, target := o.lanes()
+			poisoned = b.Or(poisoned, b.And(o.observation.When, target.Poison))
+		}
+	}
+	return []*smt.Term{b.And(defined, numbers, poisoned), b.And(defined, numbers), defined}
 }
 
 // replay encodes the pair again without any rewrite rule, with the inputs and the target's choices
@@ -47,7 +84,7 @@ func (c *checker) replay(e *encoding, model *smt.Model) error {
 	case err != nil:
 		return err
 	case match != nil:
-		return errApproximation(e, e.met(e.obligations...))
+		return errApproximation(replayed, met)
 	}
 	return nil
 }
