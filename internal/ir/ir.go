@@ -20,6 +20,7 @@ type Module struct {
 	types   map[string]*Type
 	symbols map[string]*symbol
 	nodes   map[string]*node
+	graph   *nodeGraph
 }
 
 // A symbol is what a name after "@" stands for.
@@ -188,4 +189,7 @@ type Attachment struct {
 	Args []*Value
 	// Opaque marks a node with other operands, as in !tbaa and !dbg. The printers leave it out.
 	Opaque bool
+
+	text  string // the node, or its number
+	graph *nodeGraph
 }

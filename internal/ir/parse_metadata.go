@@ -92,9 +92,13 @@ func (p *parser) attachment(in *Instr) {
 		p.expected("the name of a kind of metadata")
 	}
 	pos, name := p.pos, unescape(p.take(tMeta, "metadata"))
+	start := p.start
 	n := p.node()
 	p.spend(len(n.args))
-	a := Attachment{Name: name, Args: n.args, Opaque: !n.constant}
+	if p.module.graph == nil {
+		p.module.graph = &nodeGraph{numbered: p.module.nodes}
+	}
+	a := Attachment{Name: name, Args: n.args, Opaque: !n.constant, text: p.since(start), graph: p.module.graph}
 	p.checkAttachment(in, a, pos)
 	for i := range in.Metadata {
 		if in.Metadata[i].Name == name {

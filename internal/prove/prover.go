@@ -134,6 +134,12 @@ func (p *Prover) Refutes(b *smt.Builder, goal *smt.Term) bool {
 	return model == nil && err == nil
 }
 
+// Find returns a model of goal if the quick steps find one. It leaves no record.
+func (p *Prover) Find(b *smt.Builder, goal *smt.Term) *smt.Model {
+	model, _, _ := p.aside(b, goal).climb(false)
+	return model
+}
+
 func (p *Prover) aside(b *smt.Builder, goal *smt.Term) *query {
 	unrecorded := *p
 	unrecorded.lemmas, unrecorded.NoShortcuts = nil, false
@@ -148,6 +154,13 @@ func (p *Prover) Quickly(work func()) {
 	defer func(hurried, noShortcuts bool) { p.hurried, p.NoShortcuts = hurried, noShortcuts }(p.hurried, p.NoShortcuts)
 	p.Hurry()
 	work()
+}
+
+// HurryForNow is Hurry until resume is called.
+func (p *Prover) HurryForNow() (resume func()) {
+	hurried, plain := p.hurried, p.NoShortcuts
+	p.Hurry()
+	return func() { p.hurried, p.NoShortcuts = hurried, plain }
 }
 
 var errEffort = errors.New("the quick steps did not settle it")

@@ -15,7 +15,7 @@ func (w *World) arguments() []Value {
 			if !w.NoPoisonInputs {
 				x.Poison = w.variable(k.with(-1), smt.Bool, Input)
 			}
-			return x
+			return w.separate(i, p, x)
 		})
 		if w.UndefInputs {
 			for lane := range args[i] {

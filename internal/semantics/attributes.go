@@ -3,6 +3,7 @@ package semantics
 import (
 	"math/big"
 	"slices"
+	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/smt"
@@ -17,11 +18,21 @@ func (s *site) applyAttributes(v Value, attrs ir.Attrs, what string) Value {
 			v = s.poisonWhere(v, func(x Lane) *smt.Term { return s.InClass(x, softfloat.Class(a.Int)) })
 		case "range":
 			v = s.poisonWhere(v, func(x Lane) *smt.Term { return s.B.Not(s.inRange(x.Term, a.Lo, a.Hi)) })
-		case "noundef", "returned":
+		case "nonnull", "align":
+			v = s.pointerAttribute(v, a.Name, a.Int, what)
+		case "noundef", "returned", "dereferenceable", "dereferenceable_or_null":
+		case "readnone", "readonly", "writeonly", "captures", "nocapture", "noalias", "nofree", "writable", "initializes",
+			"dead_on_return", "dead_on_unwind", "byval", "byref", "sret", "allocptr", "allocalign":
+			// These are promises about the whole call.
 		default:
 			if !ignoredAttribute(a) {
 				unsupported("attribute %s", a.Name)
 			}
+		}
+	}
+	for _, a := range attrs {
+		if strings.HasPrefix(a.Name, "dereferenceable") {
+			s.pointerAttribute(v, a.Name, a.Int, what)
 		}
 	}
 	if attrs.Has("noundef") {
@@ -55,7 +66,7 @@ func (s *site) requireReturned(arg, result Value) {
 	}
 	for i, x := range arg {
 		differs := s.B.Not(s.B.Or(x.Poison, result[i].Poison, s.Same(x, result[i])))
-		s.fault(differs, "the result is not the argument marked returned")
+		s.breakPromise(differs, "the result is not the argument marked returned")
 	}
 }
 
@@ -77,7 +88,7 @@ func (f *frame) checkAttributes(attrs ir.Attrs) {
 		case "noreturn", "denormal-fp-math", "denormal-fp-math-f32", "denormal_fpenv", "vscale_range":
 		case "memory", "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly",
 			"nounwind", "willreturn", "mustprogress", "nofree", "nosync", "norecurse", "nocallback", "speculatable",
-			"nocreateundeforpoison", "strictfp", "null_pointer_is_valid":
+			"nocreateundeforpoison", "strictfp", "null_pointer_is_valid", "allockind", "allocsize":
 		default:
 			if !ignoredAttribute(a) {
 				unsupported("attribute %s", a.Name)
@@ -105,6 +116,17 @@ func (s *site) applyMetadata(v Value) Value {
 			}
 		case "noundef":
 			noundef = true
+		case "nonnull":
+			v = s.pointerAttribute(v, m.Name, 0, "")
+		case "align", "dereferenceable", "dereferenceable_or_null":
+			for _, n := range m.Args {
+				v = s.pointerAttribute(v, m.Name, constantBits(n).Uint64(), "the result")
+			}
+		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "invariant.group":
+			// An access is held to them. Of what an unknown function accesses, nothing is known.
+			if name := calleeName(s.in); s.in.Op == "call" && !isIntrinsic(name) {
+				s.fault(s.unmodelled("metadata !"+m.Name+" "+m.Node().Spelling()+" on a call to @"+name), "!"+m.Name+" does not hold")
+			}
 		default:
 			if !ignoredMetadata(m.Name) {
 				unsupported("metadata !%s", m.Name)

@@ -1,6 +1,8 @@
 package semantics
 
 import (
+	"slices"
+
 	"fpverify/internal/ir"
 	"fpverify/internal/smt"
 )
@@ -12,26 +14,27 @@ type control struct {
 	loops    *loopForest
 	merged   []Value // by instruction in a loop, its latest value over all iterations
 	result   Value
-	returned *smt.Term
+	returned edge
 }
 
 // An edge is a jump, with the values that it gives to the phis of its target.
 type edge struct {
 	taken *smt.Term
 	phis  []Value
+	state
 }
 
 func (f *frame) followControl() Value {
-	f.returned = f.B.False
+	f.returned = edge{taken: f.B.False, state: f.state}
 	f.pending = make([][]edge, len(f.fn.Blocks))
-	f.pending[0] = []edge{{taken: f.reached}}
+	f.pending[0] = []edge{{taken: f.reached, state: f.state}}
 	order := f.fn.Blocks
 	if len(order) > 1 {
 		order = f.fn.ReversePostorder()
 		f.loops = findLoops(f.fn, order)
 	}
 	f.runBlocks(order, nil)
-	f.reached = f.returned
+	f.reached, f.state = f.returned.taken, f.returned.state
 	if f.result == nil {
 		return f.fill(f.fn.Ret, func(t *ir.Type, _ int) Lane { return f.poison(t) })
 	}
@@ -59,21 +62,34 @@ func (f *frame) entered(block *ir.Block) *smt.Term {
 	return entered
 }
 
+// merge returns the edge that is whichever of some edges into a block is taken.
+func (w *World) merge(edges []edge) edge {
+	all := edges[0]
+	all.phis = slices.Clone(all.phis)
+	for _, e := range edges[1:] {
+		for i, v := range e.phis {
+			all.phis[i] = w.chooseValue(e.taken, v, all.phis[i])
+		}
+		all.taken, all.state = w.B.Or(all.taken, e.taken), w.chooseState(e.taken, e.state, all.state)
+	}
+	return all
+}
+
 func (f *frame) runBlock(block *ir.Block) {
 	edges := f.pending[block.Index]
-	f.reached, f.pending[block.Index] = f.entered(block), nil
+	if len(edges) == 0 {
+		return
+	}
+	entry := f.merge(edges)
+	f.reached, f.state, f.pending[block.Index] = entry.taken, entry.state, nil
 	last := len(block.Instrs) - 1
 	for i, in := range block.Instrs {
 		switch {
 		case f.reached == f.B.False:
 			return
 		case in.Op == "phi":
-			v := edges[0].phis[i]
-			for _, e := range edges[1:] {
-				v = f.chooseValue(e.taken, e.phis[i], v)
-			}
 			s := f.at(in)
-			f.define(in, s.applyMetadata(s.flagged(v)))
+			f.define(in, s.applyMetadata(s.flagged(entry.phis[i])))
 		case i == last:
 			f.at(in).terminate(block)
 		default:
@@ -119,7 +135,7 @@ func (s *site) condition() *smt.Term {
 }
 
 func (s *site) jump(from, to *ir.Block, cond *smt.Term) {
-	e := edge{taken: s.B.And(s.reached, cond)}
+	e := edge{taken: s.B.And(s.reached, cond), state: s.state}
 	// The keys of this jump must not depend on whether an earlier one was possible.
 	uses := site{frame: s.frame, in: s.in, key: s.tag()}
 	if e.taken == s.B.False {
@@ -136,12 +152,13 @@ func (s *site) jump(from, to *ir.Block, cond *smt.Term) {
 			}
 		}
 	}
+	s.noteExits(from, to, e.taken)
 	s.pending[to.Index] = append(s.pending[to.Index], e)
 }
 
 func (s *site) leave() {
 	if s.fn.Attrs.Has("noreturn") {
-		s.fault(s.B.True, "a noreturn function returns")
+		s.breakPromise(s.B.True, "a noreturn function returns")
 	}
 	v := Value{}
 	if len(s.in.Args) > 0 {
@@ -151,9 +168,11 @@ func (s *site) leave() {
 				s.requireReturned(s.values[p.ID], v)
 			}
 		}
+		s.keepResultPromises(v)
 	}
+	left := s.state
 	if s.result != nil {
-		v = s.chooseValue(s.reached, v, s.result)
+		v, left = s.chooseValue(s.reached, v, s.result), s.chooseState(s.reached, left, s.returned.state)
 	}
-	s.result, s.returned = v, s.B.Or(s.returned, s.reached)
+	s.result, s.returned = v, edge{taken: s.B.Or(s.returned.taken, s.reached), state: left}
 }

@@ -28,7 +28,9 @@ func ignoredAttribute(a ir.Attr) bool {
 	case "uwtable", "ssp", "sspstrong", "sspreq", "safestack", "shadowcallstack", "noredzone", "noimplicitfloat", "nonlazybind",
 		"nocf_check", "jumptable", "fn_ret_thunk_extern", "noprofile", "skipprofile", "speculative_load_hardening",
 		"disable_sanitizer_instrumentation", "nosanitize_bounds", "nosanitize_coverage", "personality", "align",
-		"unnamed_addr", "local_unnamed_addr", "dso_local", "dso_preemptable", "section", "comdat":
+		"unnamed_addr", "local_unnamed_addr", "dso_local", "dso_preemptable", "section", "comdat",
+		// Whether a call is to the library is decided by name.
+		"builtin", "nobuiltin":
 	default:
 		return strings.HasPrefix(a.Name, "sanitize_")
 	}
@@ -40,8 +42,9 @@ func ignoredMetadata(name string) bool {
 	case "fpmath": // is judged with the rewrite flags
 		return true
 	case "dbg", "DIAssignID", "prof", "unpredictable", "annotation", "srcloc", "nosanitize", "pcsections", "heapallocsite",
-		"nontemporal", "make.implicit", "irr_loop", "llvm.loop", "llvm.access.group", "mmra":
+		"nontemporal", "make.implicit", "irr_loop", "llvm.loop", "llvm.access.group", "mmra", "memprof", "callsite":
 		return true
 	}
-	return false
+	// These tell the code generator what kind of memory an atomic access meets.
+	return strings.HasPrefix(name, "amdgpu.no.")
 }

@@ -1,12 +1,18 @@
 package semantics
 
-import "fpverify/internal/ir"
+import (
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/smt"
+)
 
 // A loop is a natural loop.
 type loop struct {
 	header *ir.Block
 	parent *loop
 	blocks []*ir.Block // in reverse postorder, with those of inner loops
+	left   *smt.Term   // where an iteration so far has left it
 }
 
 type loopForest struct{ innermost []*loop } // by block
@@ -61,18 +67,51 @@ func findLoops(f *ir.Function, order []*ir.Block) *loopForest {
 	return forest
 }
 
-// runLoop unrolls a loop: it goes round up to Config.Unroll times, and then may still leave.
-func (f *frame) runLoop(l *loop) {
-	outer := f.context
+// An Unrolled loop says where its unrolling is cut short, and where it is left before that.
+type Unrolled struct{ Cut, Left *smt.Term }
+
+// maxExecuted limits the instructions that a run spends on loops with a constant trip count.
+const maxExecuted = 20_000
+
+// unroll goes round a loop up to Config.Unroll times, and then may still leave. Iterations that
+// cannot leave do not count, so that a constant trip count is followed to its end.
+func (f *frame) unroll(l *loop) {
+	outer, counted := f.context, 0
 	for round := 0; f.entered(l.header) != f.B.False; round++ {
-		if round > f.Unroll {
-			f.Cut = f.B.Or(f.Cut, f.entered(l.header))
+		if counted > f.Unroll {
+			f.Cut, f.Loops = f.B.Or(f.Cut, f.entered(l.header)), append(f.Loops, Unrolled{f.entered(l.header), l.left})
 			break
 		}
-		f.context = outer.with(l.header.Index, round)
+		f.context, f.executed = outer.with(l.header.Index, round), f.executed+1
+		left := l.left
 		f.runBlocks(l.blocks, l)
+		if l.left != left || !l.hasExit() || f.executed > maxExecuted || len(f.events) > maxEvents/2 || f.B.Size() > maxTerms/8 {
+			counted++
+		}
 	}
-	f.context, f.pending[l.header.Index] = outer, nil
+	f.context = outer
+}
+
+func (l *loop) hasExit() bool {
+	return slices.ContainsFunc(l.blocks, func(block *ir.Block) bool {
+		return slices.ContainsFunc(block.Succs(), func(next *ir.Block) bool { return !slices.Contains(l.blocks, next) })
+	})
+}
+
+// noteExits tells the loops that a jump leaves where it is taken.
+func (f *frame) noteExits(from, to *ir.Block, taken *smt.Term) {
+	for l := f.loops.of(from); l != nil && !slices.Contains(l.blocks, to); l = l.parent {
+		l.left = f.B.Or(l.left, taken)
+	}
+}
+
+func (f *frame) runLoop(l *loop) {
+	if l.left = f.B.False; f.Induction != nil {
+		f.runOnce(l)
+	} else {
+		f.unroll(l)
+	}
+	f.pending[l.header.Index] = nil
 	for _, block := range l.blocks {
 		for _, in := range block.Instrs {
 			if f.merged != nil && f.merged[in.ID] != nil {

@@ -22,7 +22,10 @@ func (w *World) Observe(source, target *Run) (all []Observation, err error) {
 	defer catchUnsupported(&err)
 	all = []Observation{{"value", "return value", w.B.And(source.Returns, target.Returns), w.source.Ret, source.Result, target.Result}}
 	all = append(all, w.compareStatus(source.status, target.status, w.B.And(source.Returns, target.Returns), "")...)
-	if w.ObserveTwice {
+	c := comparison{World: w, source: source, target: target, all: all}
+	c.effects()
+	c.loops()
+	if all = c.all; w.ObserveTwice {
 		for i, o := range all {
 			o.Source, o.Target = source.useAgain(o.Source, i), target.useAgain(o.Target, i)
 			all = append(all, o)

@@ -27,7 +27,7 @@ func operations() *operationTable {
 		all := family{"freeze": freeze, "call": call}
 		for _, f := range []family{
 			floatArithmetic(), floatSigns(), floatComparisons(), minMax(), conversions(), reductions(),
-			integerArithmetic(), integerIntrinsics(), vectors(), elementaryFunctions(), matrices(), hints(),
+			integerArithmetic(), integerIntrinsics(), vectors(), elementaryFunctions(), matrices(), hints(), pointers(), accesses(), transfers(),
 		} {
 			maps.Copy(all, f)
 		}

@@ -10,7 +10,8 @@ import (
 // A Run is every execution of one function, as terms.
 type Run struct {
 	*World
-	Side Side
+	Side     Side
+	Function *ir.Function
 	// Result is the returned value, where Returns holds.
 	Result  Value
 	Returns *smt.Term
@@ -21,9 +22,15 @@ type Run struct {
 	Cut     *smt.Term
 	Steps   []Step
 	Choices []*Choice
+	// Loops lists those that were cut.
+	Loops []Unrolled
+	// Boundaries holds, in an induction, how many Choices there were at the head of each loop.
+	Boundaries []int
 
 	reached *smt.Term // where the instruction under way is executed
-	status  status
+	state
+	history
+	status status
 }
 
 // A Fault is a cause of undefined behaviour.
@@ -31,6 +38,8 @@ type Fault struct {
 	When  *smt.Term
 	Instr *ir.Instr // nil on entry
 	Why   string
+	// Attribute is set if it is that a function or call breaks the promise of an attribute.
+	Attribute bool
 }
 
 // A Step is one execution of an instruction that has a result.
@@ -47,7 +56,8 @@ const maxTerms = 1_500_000
 func (w *World) Run(f *ir.Function, side Side) (_ *Run, err error) {
 	defer catchUnsupported(&err)
 	b := w.B
-	r := &Run{World: w, Side: side, UB: b.False, Cut: b.False, reached: b.True}
+	r := &Run{World: w, Side: side, Function: f, state: w.initialState(), UB: b.False, Cut: b.False, reached: b.True}
+	r.unwinding = edge{taken: b.False, state: r.state}
 	if side == Target {
 		w.checkSameEnvironment(f)
 		r.unguardedExceptions(f)
@@ -65,6 +75,7 @@ type frame struct {
 	values  []Value
 	uses    []int32
 	control
+	activation
 	current site
 }
 
@@ -109,7 +120,7 @@ func (s *site) tag() key {
 func (s *site) fault(cond *smt.Term, why string) {
 	if cond = s.B.And(s.reached, cond); cond != s.B.False {
 		s.UB = s.B.Or(s.UB, cond)
-		s.Faults = append(s.Faults, Fault{cond, s.in, why})
+		s.Faults = append(s.Faults, Fault{When: cond, Instr: s.in, Why: why})
 	}
 }
 
@@ -121,6 +132,7 @@ func (f *frame) execute(args []Value) Value {
 	for i, p := range f.fn.Params {
 		f.values[p.ID] = s.applyAttributes(args[i], p.Attrs, "argument "+p.Ref())
 	}
+	s.makePromises()
 	return f.followControl()
 }
 
@@ -142,6 +154,7 @@ func (f *frame) step(in *ir.Instr) {
 	if f.B.Size() > maxTerms {
 		unsupported("a function that grows past the limit of %d terms", maxTerms)
 	}
+	f.executed++
 	s := f.at(in)
 	f.define(in, s.applyMetadata(s.traced(s.evaluate())))
 }

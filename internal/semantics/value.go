@@ -20,6 +20,8 @@ type Lane struct {
 	Encoding *smt.Term
 	// Object is what a pointer points into.
 	Object *smt.Term
+	// basedOn, if not nil, is the object of the pointer that an integer came from.
+	basedOn *smt.Term
 
 	origin *Origin
 }
@@ -40,8 +42,8 @@ func (x Lane) Map(f func(*smt.Term) *smt.Term) Lane {
 	return x
 }
 
-func (x *Lane) parts() [7]**smt.Term {
-	return [...]**smt.Term{&x.Term, &x.Poison, &x.NaN.Sign, &x.NaN.Quiet, &x.NaN.Payload, &x.Encoding, &x.Object}
+func (x *Lane) parts() [8]**smt.Term {
+	return [...]**smt.Term{&x.Term, &x.Poison, &x.NaN.Sign, &x.NaN.Quiet, &x.NaN.Payload, &x.Encoding, &x.Object, &x.basedOn}
 }
 
 // Marks returns the marks of all the lane's terms.
@@ -162,7 +164,7 @@ func (w *World) choose(cond *smt.Term, x, y Lane) Lane {
 	case y.Poison == b.True:
 		return w.poisonIf(x, b.Not(cond))
 	}
-	if x.IsFloat() {
+	if x, y = w.withBases(x, y); x.IsFloat() {
 		x, y = w.alike(x, y)
 		if b.IsNaN(x.Term) == b.False {
 			x.NaN = y.NaN

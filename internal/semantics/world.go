@@ -40,6 +40,8 @@ type Scenario struct {
 	Assume bool
 	// ObserveTwice uses each observed value twice, which tells undef from a fixed value.
 	ObserveTwice bool
+	// Induction, if not nil, takes the place of unrolling.
+	Induction *Induction
 	// Origins has each lane keep the operation that computed it, for the rewrite flags.
 	Origins bool
 }
@@ -57,6 +59,8 @@ type World struct {
 	Assumptions []string
 	// Scalable is set once a run has depended on Vscale.
 	Scalable bool
+	environment
+	Proof
 
 	source    *ir.Function
 	extra     *smt.Term // the target-specific NaN payload
@@ -98,6 +102,7 @@ const (
 	extraPayloadKey
 	denormalKey
 	roundingKey
+	inductionKey
 	runKey
 )
 
@@ -106,15 +111,20 @@ type keyedVar struct {
 	v   *smt.Term
 }
 
-// NewWorld returns the world in which functions with the source's signature run.
-func NewWorld(b *smt.Builder, s Scenario, source *ir.Function) (*World, error) {
-	return (&World{B: b, Scenario: s, source: source}).start()
+// NewWorld returns the world in which functions with the source's signature run: the source,
+// and the target if there is one.
+func NewWorld(b *smt.Builder, s Scenario, source *ir.Function, target ...*ir.Function) (_ *World, err error) {
+	defer catchUnsupported(&err)
+	w := &World{B: b, Scenario: s, source: source}
+	w.survey = surveyOf(append([]*ir.Function{source}, target...))
+	return w.start()
 }
 
 // Replay returns the same world on another builder, with the model's values in place of every
 // variable but the source's choices. Approximate functions stay open.
 func (w *World) Replay(b *smt.Builder, m *smt.Model) (*World, error) {
 	again := &World{B: b, Scenario: w.Scenario, source: w.source, functions: w.functions, fixed: map[key]smt.Value{}, model: m}
+	again.survey = w.survey
 	values := m.Evaluate()
 	for _, kv := range w.vars {
 		t := kv.v
@@ -134,7 +144,9 @@ func (w *World) start() (_ *World, err error) {
 	w.NaN = cmp.Or(w.NaN, ModelOfTriple(w.source.Module.Triple))
 	w.choices = map[*smt.Term]*Choice{}
 	w.startDenormals()
+	w.startEnvironment()
 	w.Args = w.arguments()
+	w.startInduction()
 	return w, nil
 }
 

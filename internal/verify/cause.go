@@ -16,6 +16,8 @@ func cause(kind Kind, x *Example, lane int, target *ir.Function, model semantics
 	switch kind {
 	case KindUB:
 		return fmt.Sprintf("The target has undefined behaviour where the source has none: %s.", x.Target.UB)
+	case KindAttributes:
+		return fmt.Sprintf("The target makes a promise that the source does not, and breaks it: %s.", x.Target.UB)
 	case KindPoison:
 		return fmt.Sprintf("The target's %s is poison%s, and the source's is not.", x.Place, poisonOrigin(x, target))
 	case KindUndef:

@@ -29,7 +29,7 @@ func (o obligation) lanes() (source, target semantics.Lane) {
 
 func (c *checker) encode(p pair, s semantics.Scenario) (*encoding, error) {
 	c.terms.Reset(c.NoShortcuts)
-	w, err := semantics.NewWorld(c.terms, s, p.source)
+	w, err := semantics.NewWorld(c.terms, s, p.source, p.target)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (e *encoding) relate() error {
 	if err != nil {
 		return err
 	}
-	e.excuse = b.Or(e.src.UB, e.src.Cut)
+	e.excuse = b.Or(e.src.UB, e.src.Cut, w.Excuse())
 	e.obligations = []obligation{{holds: b.Not(e.tgt.UB)}}
 	for i := range observations {
 		o := &observations[i]

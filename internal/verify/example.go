@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"fpverify/internal/ir"
@@ -14,6 +15,9 @@ func (c *checker) explain(e *encoding, model *smt.Model) Result {
 	r := newReader(e, model)
 	broken := c.brokenObligation(e, r)
 	result := Result{Verdict: Invalid, Kind: KindUB, Example: r.example(broken.observation)}
+	if i := slices.IndexFunc(e.tgt.Faults, func(f semantics.Fault) bool { return r.Holds(f.When) }); broken.observation == nil && i >= 0 && e.tgt.Faults[i].Attribute {
+		result.Kind = KindAttributes
+	}
 	if broken.observation != nil {
 		_, target := broken.lanes()
 		switch {

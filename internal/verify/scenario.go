@@ -2,7 +2,6 @@ package verify
 
 import (
 	"errors"
-	"fmt"
 
 	"fpverify/internal/semantics"
 	"fpverify/internal/smt"
@@ -20,6 +19,9 @@ func (c *checker) inScenario(p pair, s semantics.Scenario) (Result, *encoding) {
 }
 
 func (c *checker) attempt(p pair, s semantics.Scenario) (Result, *encoding) {
+	if e := c.byInduction(p, s); e != nil {
+		return c.proved(e), e
+	}
 	e, err := c.encode(p, s)
 	if err != nil {
 		return c.undecided(err), nil
@@ -46,17 +48,12 @@ func (c *checker) attempt(p pair, s semantics.Scenario) (Result, *encoding) {
 
 // proved qualifies a pair whose obligations all hold.
 func (c *checker) proved(e *encoding) Result {
-	b, result := e.B, Result{Verdict: Valid}
+	result := Result{Verdict: Valid}
 	if e.Assume {
 		result = result.assuming(e.Assumptions...)
 	}
-	if cut := b.Or(e.src.Cut, e.tgt.Cut); cut != b.False {
-		if c.impossible(b, b.Not(cut)) {
-			return Result{Verdict: Unknown, Reason: fmt.Sprintf("no run leaves its loops within %d iterations (--unroll)", e.Unroll)}
-		}
-		if !c.impossible(b, b.And(cut, b.Not(e.src.UB))) {
-			result = result.assuming(fmt.Sprintf("each loop repeats at most %d times", e.Unroll))
-		}
+	if result = c.unlessSpeculated(e, c.withinBounds(e, result)); !result.Verdict.Holds() {
+		return result
 	}
 	if c.Inputs != nil {
 		result.Example = c.matchingRuns(e)
@@ -82,8 +79,10 @@ func (c *checker) vacuity(e *encoding) string {
 	b, defined := e.B, e.B.Not(e.src.UB)
 	matters := b.Truth(len(e.obligations) == 1)
 	for _, o := range e.obligations[1:] {
-		source, _ := o.lanes()
-		matters = b.Or(matters, b.Not(source.Poison))
+		if o.observation != nil {
+			source, _ := o.lanes()
+			matters = b.Or(matters, b.Not(source.Poison))
+		}
 	}
 	switch {
 	case !c.impossible(b, b.And(defined, matters)):

@@ -1,0 +1,317 @@
+package semantics
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/smt"
+)
+
+func accesses() family {
+	return family{
+		"alloca": allocate,
+		"load": func(s *site) Value {
+			align := alignmentOf(s.in, s.in.Type, s.layoutOf(s.fn))
+			p := s.pointerOperand(0)
+			s.synchronize("load of "+s.in.Type.String(), Value{p})
+			return s.load(s.in.Args[0], p, s.in.Type, align, s.B.True)
+		},
+		"store": func(s *site) Value {
+			t, p := s.in.Args[0].Type, s.pointerOperand(1)
+			s.synchronize("store of "+t.String(), Value{p}, s.args[0])
+			s.publish(0)
+			s.store(s.in.Args[1], p, t, s.args[0], alignmentOf(s.in, t, s.layoutOf(s.fn)), s.B.True)
+			return nil
+		},
+		"atomicrmw": readModifyWrite,
+		"cmpxchg":   compareAndExchange,
+		"fence": func(s *site) Value {
+			s.synchronize("fence")
+			return nil
+		},
+		"llvm.lifetime.start": lifetime(true),
+		"llvm.lifetime.end":   lifetime(false),
+	}
+}
+
+func alignmentOf(in *ir.Instr, t *ir.Type, layout *ir.Layout) int {
+	if in.Op == "atomicrmw" || in.Op == "cmpxchg" {
+		size := layout.StoreSize(t)
+		return cmp.Or(in.Align, size&-size)
+	}
+	return cmp.Or(in.Align, layout.Align(t))
+}
+
+// pointerOperand returns an operand that is dereferenced, which must not be poison or undef.
+func (s *site) pointerOperand(i int) Lane {
+	s.requireDefined(s.args[i], "the pointer")
+	return s.rename(s.args[i], s.tag(), true)[0]
+}
+
+// synchronize notes what others can see of a volatile or atomic access. There is only one thread,
+// so such an access is otherwise a plain one.
+func (s *site) synchronize(what string, args ...Value) {
+	if s.has(ir.Volatile) {
+		s.event("volatile "+what, "the volatile "+s.in.Op, args)
+		s.position = s.B.Add(s.position, s.B.Int(1, positionBits))
+	}
+	if s.has(ir.Volatile) || slices.ContainsFunc(strings.Fields(s.in.Ordering), func(o string) bool { return o != "unordered" && o != "monotonic" }) {
+		s.breaks("nosync", s.B.True)
+	}
+}
+
+// An access is a read or write of some bytes, where when holds.
+type access struct {
+	operand *ir.Value // that the pointer comes from
+	pointer Lane
+	bytes   *smt.Term
+	align   int
+	mode    accessMode
+	when    *smt.Term
+}
+
+// check makes an access undefined unless its bytes are there for it.
+func (s *site) check(a access) {
+	b, p := s.B, a.pointer
+	fault := func(cond *smt.Term, why string) { s.fault(b.And(a.when, cond), why) }
+	s.checkPointer(p.Type)
+	fault(s.misaligned(p, a.align), "the pointer is not aligned")
+	outside := b.Not(s.within(p, a.bytes))
+	if s.has(ir.Volatile) {
+		// It may be meant for a device, at an address where no object lies.
+		outside = b.And(outside, b.Not(s.sameObject(p.Object, s.objectID(0))))
+	}
+	fault(outside, "the access is outside its object")
+	fault(s.diesBy(p.Object, s.position), "the object has been freed")
+	if a.mode == writes {
+		fault(s.isReadOnly(p.Object), "the object is read-only")
+		fault(s.isDead(p.Object), "the object is outside its lifetime")
+	}
+	s.keepAccessPromises(a)
+	s.keepAliasPromises(a)
+}
+
+// load reads a value through a pointer that is defined.
+func (s *site) load(operand *ir.Value, p Lane, t *ir.Type, align int, when *smt.Term) Value {
+	offsets, size := s.laneOffsets(t)
+	s.check(access{operand, p, s.B.Int(int64(size), offsetBits), align, reads, when})
+	at, k, dead := s.placeOf(p, align), s.tag(), s.isDead(p.Object)
+	r := &reading{site: s, key: k}
+	v := s.fill(t, func(t *ir.Type, i int) Lane {
+		s.lane = i
+		return s.poisonIf(r.lane(s.memory, s.plus(at, offsets[i]), t), dead)
+	})
+	return s.rename(v, k, false)
+}
+
+// store writes a value through a pointer that is defined.
+func (s *site) store(operand *ir.Value, p Lane, t *ir.Type, v Value, align int, when *smt.Term) {
+	offsets, size := s.laneOffsets(t)
+	length, at := s.B.Int(int64(size), offsetBits), s.placeOf(p, align)
+	s.check(access{operand, p, length, align, writes, when})
+	for _, x := range v {
+		size -= s.storeSize(x.Type)
+	}
+	if size > 0 {
+		// Padding becomes undef.
+		s.divisible(size)
+		s.rewrite(operand, at, length, when, undefCell)
+	}
+	for i := range v {
+		s.change(memory{when: when, stored: &v[i], at: s.plus(at, offsets[i]), name: operand.Ref()})
+	}
+}
+
+func undefCell(r *reading, _ place) Lane { return r.arbitrary(r.cellType(), r.next(), true, nil, nil) }
+
+func (w *World) divisible(bytes int) {
+	if bytes%w.granule != 0 {
+		unsupported("an access of %d bytes among accesses of %d", bytes, w.granule)
+	}
+}
+
+// rewrite gives new contents to the cells in some bytes.
+func (s *site) rewrite(operand *ir.Value, start place, length, when *smt.Term, contents func(*reading, place) Lane) {
+	s.change(memory{when: when, at: start, length: length, name: operand.Ref(), rewrite: func(r *reading, at place) (*smt.Term, Lane) {
+		if hit := r.B.And(when, r.covers(start, length, at)); hit != r.B.False {
+			return hit, contents(r, at)
+		}
+		return r.B.False, Lane{}
+	}})
+}
+
+// publish notes that the pointers in an operand are put in memory.
+func (s *site) publish(operand int) {
+	for _, x := range s.args[operand] {
+		if x.Object != nil {
+			s.capture(s.in.Args[operand], x, byStore)
+			s.escape(x, s.B.True)
+		}
+	}
+}
+
+func readModifyWrite(s *site) Value {
+	t, operand, p := s.in.Type, s.in.Args[0], s.pointerOperand(0)
+	align := alignmentOf(s.in, t, s.layoutOf(s.fn))
+	s.synchronize("atomicrmw of "+t.String(), Value{p})
+	s.publish(1)
+	old, result := s.load(operand, p, t, align, s.B.True), s.args[1]
+	if s.in.Pred != "xchg" {
+		s.args[0] = s.rename(old, s.tag(), false)
+		result = modification(s.in.Pred)(s)
+	}
+	if s.has(ir.Volatile) {
+		s.synchronize("update of "+t.String(), result)
+	}
+	s.store(operand, p, t, result, align, s.B.True)
+	return old
+}
+
+// modification returns the operation of an atomicrmw.
+func modification(name string) operation {
+	table := operations()
+	integer := func(f func(b *smt.Builder, old, x *smt.Term) *smt.Term) operation {
+		return lanewise(func(s *site, x []Lane) Lane { return s.integer(f(s.B, x[0].Term, x[1].Term)) })
+	}
+	switch name {
+	case "add", "sub", "and", "or", "xor", "fadd", "fsub":
+		return table.instructions[name]
+	case "max", "min":
+		return table.intrinsics["llvm.s"+name]
+	case "umax", "umin":
+		return table.intrinsics["llvm."+name]
+	case "fmax", "fmin":
+		return table.intrinsics["llvm."+name[1:]+"num"]
+	case "fmaximum", "fminimum", "fmaximumnum", "fminimumnum":
+		return table.intrinsics["llvm."+name[1:]]
+	case "nand":
+		return integer(func(b *smt.Builder, old, x *smt.Term) *smt.Term { return b.Not(b.And(old, x)) })
+	}
+	unsupported("atomicrmw %s", name)
+	return nil
+}
+
+func compareAndExchange(s *site) Value {
+	if s.has(ir.Weak | ir.Volatile) {
+		unsupported("a weak or volatile cmpxchg")
+	}
+	b, t, operand, p := s.B, s.in.Args[1].Type, s.in.Args[0], s.pointerOperand(0)
+	align := alignmentOf(s.in, t, s.layoutOf(s.fn))
+	s.synchronize("cmpxchg")
+	s.publish(2)
+	old, expected := s.load(operand, p, t, align, b.True)[0], s.args[1][0]
+	equal := s.poisonIf(s.integer(b.Eq(s.bytesOf(old).Term, s.bytesOf(expected).Term)), b.Or(old.Poison, expected.Poison))
+	s.store(operand, p, t, Value{s.poisonIf(s.choose(equal.Term, s.args[2][0], old), equal.Poison)}, align, b.True)
+	return Value{old, equal}
+}
+
+func allocate(s *site) Value {
+	if s.has(ir.InAlloca | ir.SwiftError) {
+		unsupported("an alloca with %s", s.in.Flags)
+	}
+	b, layout := s.B, s.layoutOf(s.fn)
+	each := s.allocSize(layout, s.in.Elem)
+	o := object{kind: localObject, name: s.in.Ref(), size: b.Int(int64(each), offsetBits), align: cmp.Or(s.in.Align, layout.PrefAlign(s.in.Elem))}
+	if len(s.args) > 0 {
+		s.requireDefined(s.args[0], "the number of elements")
+		count := s.rename(s.args[0], s.tag(), true)[0].Term
+		count = b.ZExt(count, max(count.Width(), offsetBits))
+		s.fault(b.Or(b.TopBit(count), b.Not(scalesWithin(b, count, each, offsetBits, true))), "the object is too large")
+		o.size = scaled(b, b.Extract(count, 0, offsetBits), each)
+	}
+	first := firstPrivate
+	if o.escapes = escapes(s.fn, &s.in.Value); o.escapes {
+		first = firstShared
+		s.pairLocal(&o)
+	}
+	local := s.newObject(s.key, first, o)
+	local.owners[s.Side], local.align = true, max(local.align, o.align)
+	if started := startsLater(s.fn, s.in); started || o.escapes && s.caller != nil {
+		s.locals = append(s.locals, local)
+		s.setDead(local, started)
+	}
+	return Value{s.pointerTo(s.in.Type, local)}
+}
+
+// pairLocal lets a target's local that escapes be one of the source's, so that the two can be
+// passed to the same call. Any pairing is sound, but a wrong one would give a false mismatch.
+func (s *site) pairLocal(wanted *object) {
+	if s.Side == Source {
+		return
+	}
+	var free []*object
+	for _, o := range s.objects {
+		if o.kind == localObject && o.escapes && !o.owners[Target] {
+			free = append(free, o)
+		}
+	}
+	fitting := slices.DeleteFunc(slices.Clone(free), func(o *object) bool { return o.size != wanted.size || o.align > wanted.align })
+	named := slices.IndexFunc(fitting, func(o *object) bool { return o.name == wanted.name })
+	if _, known := s.ids[s.key]; !known && len(fitting) > 0 {
+		s.ids[s.key] = int(fitting[max(named, 0)].id.Value.Lo)
+	}
+	if len(fitting) == 0 || len(free) > 1 && (named < 0 || strings.Trim(wanted.name, "%0123456789") == "") {
+		s.doubt(s.reached, "which of the source's locals stands for "+wanted.name)
+	}
+}
+
+// startsLater reports whether a marker starts the life of an alloca.
+func startsLater(f *ir.Function, alloca *ir.Instr) bool {
+	return slices.ContainsFunc(f.Blocks, func(block *ir.Block) bool {
+		return slices.ContainsFunc(block.Instrs, func(in *ir.Instr) bool {
+			return strings.HasPrefix(calleeName(in), "llvm.lifetime.start") && markedBy(in).Def == alloca
+		})
+	})
+}
+
+// markedBy returns the pointer of a lifetime marker, without the casts of older IR.
+func markedBy(marker *ir.Instr) *ir.Value {
+	v := marker.Args[len(marker.Args)-1]
+	for v.Def != nil && v.Def.Op == "bitcast" {
+		v = v.Def.Args[0]
+	}
+	return v
+}
+
+func lifetime(start bool) operation {
+	return func(s *site) Value {
+		v := markedBy(s.in)
+		if v.Kind == ir.Poison {
+			return nil
+		}
+		o := s.objectOf(s.args[len(s.args)-1][0].Object)
+		if o == nil || v.Def == nil || v.Def.Op != "alloca" {
+			unsupported("a lifetime marker on anything but an alloca")
+		}
+		if s.setDead(o, !start); start {
+			s.rewrite(v, place{o.id, s.B.Int(0, offsetBits), s.granule}, o.size, s.B.True, undefCell)
+		}
+		return nil
+	}
+}
+
+func (r *Run) setDead(o *object, dead bool) {
+	b := r.B
+	if o.mortal == nil {
+		if r.mortals == maxMortals {
+			unsupported("more than %d locals with a lifetime", maxMortals)
+		}
+		o.mortal = b.Const(r.dead.Sort, smt.Value{}.WithBit(r.mortals))
+		r.mortals++
+	}
+	if r.dead = b.And(r.dead, b.Not(o.mortal)); dead {
+		r.dead = b.Xor(r.dead, o.mortal)
+	}
+}
+
+// isDead holds where an object is a local outside its lifetime.
+func (r *Run) isDead(id *smt.Term) *smt.Term {
+	return r.byObject(id, func(o *object) *smt.Term {
+		if o.mortal == nil {
+			return nil
+		}
+		return r.B.Not(r.B.IsZero(r.B.And(r.dead, o.mortal)))
+	}, r.B.False)
+}

@@ -1,0 +1,289 @@
+package semantics
+
+import (
+	"fmt"
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/smt"
+)
+
+// An Induction replaces unrolling where the loops of the two functions run in step. Each loop's body
+// runs once, from any state in which the source's phis and memory are the target's. The runs are
+// then observed to be in such a state wherever they enter the loop or go round it. That the source
+// may really hold poison where the target does not only gives it more freedom.
+type Induction struct {
+	// Tried counts, for a lane of the source's phis, the lanes of the target's that it did not match.
+	Tried map[PhiLane]int
+}
+
+// A PhiLane is one lane of the phis at the head of a loop.
+type PhiLane struct{ Loop, Lane int }
+
+// A Link says that a lane of the source is one of the target at the head of a loop.
+type Link struct {
+	PhiLane
+	Holds *smt.Term
+}
+
+// An Invariant is a guess about a phi. It may be Assumed if, with all else that is, it is Kept.
+type Invariant struct{ Assumed, Kept *smt.Term }
+
+// Proof holds what an induction adds to a world.
+type Proof struct {
+	Links      []Link
+	Invariants []Invariant
+
+	heads []*head
+}
+
+// A head is a loop of the source and the one of the target that runs in step with it.
+type head struct {
+	loops [2]*loop
+	// changes is set if a body may change memory or make events.
+	changes bool
+	// skipped ends both runs at the head, so that nothing after it can excuse what comes before.
+	skipped *smt.Term
+	// current holds the phis' lanes in the iteration under way.
+	current [2][]Lane
+	// partners gives for each lane of the source the target's, or -1.
+	partners       []int
+	entry, repeats [2]arrival
+}
+
+// An arrival is a run's state on its way into the head of a loop.
+type arrival struct {
+	edge
+	status status
+}
+
+// loopsOf lists a function's loops in the order in which they start to run.
+func loopsOf(f *ir.Function) (all []*loop) {
+	order := f.ReversePostorder()
+	forest := findLoops(f, order)
+	var walk func(blocks []*ir.Block, within *loop)
+	walk = func(blocks []*ir.Block, within *loop) {
+		for _, block := range blocks {
+			if l := forest.of(block); l != within && l.header == block && l.parent == within {
+				all = append(all, l)
+				walk(l.blocks, l)
+			}
+		}
+	}
+	walk(order, nil)
+	return all
+}
+
+// HasLoop reports whether a function's own blocks form a cycle.
+func HasLoop(f *ir.Function) bool {
+	if len(f.Blocks) < 2 {
+		return false
+	}
+	done := make([]bool, len(f.Blocks))
+	return slices.ContainsFunc(f.ReversePostorder(), func(block *ir.Block) bool {
+		done[block.Index] = true
+		return slices.ContainsFunc(block.Succs(), func(next *ir.Block) bool { return done[next.Index] })
+	})
+}
+
+func (w *World) startInduction() {
+	if w.Induction == nil {
+		return
+	}
+	target := w.pair[len(w.pair)-1]
+	sources, targets := loopsOf(w.source), loopsOf(target)
+	if !slices.EqualFunc(sources, targets, func(s, t *loop) bool { return slices.Index(sources, s.parent) == slices.Index(targets, t.parent) }) {
+		unsupported("loops that are nested differently")
+	}
+	// Promises about pairs of accesses would have to be checked across iterations.
+	if !slices.Equal(aliasTags(w.source), aliasTags(target)) || w.source.Attrs.Has("strictfp") {
+		unsupported("induction with strictfp, or with alias metadata that changes")
+	}
+	for i, l := range sources {
+		h := &head{loops: [2]*loop{l, targets[i]}, skipped: w.variable(inductionKey.with(i), smt.Bool, Input)}
+		h.changes = changesState(l) || changesState(targets[i])
+		w.heads = append(w.heads, h)
+		w.linkPhis(i, h)
+	}
+}
+
+func aliasTags(f *ir.Function) (tags []string) {
+	hasInstr(f, func(in *ir.Instr) bool {
+		for _, name := range []string{"tbaa", "alias.scope", "noalias"} {
+			if n := metadataOf(in, name); n != nil {
+				tags = append(tags, in.Op+n.Spelling())
+			}
+		}
+		return false
+	})
+	return slices.Compact(tags)
+}
+
+func changesState(l *loop) bool {
+	return slices.ContainsFunc(l.blocks, func(block *ir.Block) bool {
+		return slices.ContainsFunc(block.Instrs, func(in *ir.Instr) bool {
+			switch in.Op {
+			case "store", "atomicrmw", "cmpxchg", "alloca":
+				return true
+			case "call":
+				return !isIntrinsic(calleeName(in)) || hasPointerArgument(in) || in.Type.Kind == ir.VoidType && calleeName(in) != "llvm.assume"
+			}
+			return in.Flags&ir.Volatile != 0
+		})
+	})
+}
+
+func phisOf(block *ir.Block) []*ir.Instr {
+	return block.Instrs[:slices.IndexFunc(block.Instrs, func(in *ir.Instr) bool { return in.Op != "phi" })]
+}
+
+// linkPhis gives the target's phis any values, and the source's those of their partners.
+func (w *World) linkPhis(index int, h *head) {
+	var names [2][]string
+	for side, l := range h.loops {
+		for _, phi := range phisOf(l.header) {
+			h.current[side] = append(h.current[side], w.fill(phi.Type, func(t *ir.Type, lane int) Lane {
+				names[side] = append(names[side], fmt.Sprint(phi.Name, " ", lane))
+				return w.anyPhiLane(t, inductionKey.with(index, side, len(names[side])))
+			})...)
+		}
+	}
+	for i, x := range h.current[Source] {
+		var candidates []int
+		for j, y := range h.current[Target] {
+			if w.layout.SizeInBits(x.Type) == w.layout.SizeInBits(y.Type) {
+				candidates = append(candidates, j)
+			}
+		}
+		unlikely := func(j int) int {
+			return 4*btoi(names[Source][i] != names[Target][j]) + 2*btoi(slices.Contains(names[Source], names[Target][j])) +
+				btoi(!x.Type.Equal(h.current[Target][j].Type))
+		}
+		slices.SortStableFunc(candidates, func(j, k int) int { return unlikely(j) - unlikely(k) })
+		partner := -1
+		if tried := w.Induction.Tried[PhiLane{index, i}]; tried < len(candidates) {
+			partner = candidates[tried]
+		}
+		h.partners = append(h.partners, partner)
+	}
+}
+
+func (w *World) anyPhiLane(t *ir.Type, k key) Lane {
+	x := w.anyLane(t, func(part int, s smt.Sort) *smt.Term { return w.variable(k.with(part), s, Input) })
+	x.Poison = w.variable(k.with(-1), smt.Bool, Input)
+	if object := w.variable(k.with(-2), smt.BitVec(objectBits), Input); x.Object != nil {
+		x.Object = object
+	} else if w.mayBeAddress(t) {
+		x.basedOn = object
+	}
+	return x
+}
+
+func (w *World) mayBeAddress(t *ir.Type) bool {
+	return w.castsIntegers && t.Kind == ir.IntType && t.Bits == w.layout.PointerBits(0)
+}
+
+// runOnce runs a loop's body from the state of any iteration.
+func (f *frame) runOnce(l *loop) {
+	if f.caller != nil {
+		unsupported("induction over a loop in a callee")
+	}
+	b, index := f.B, len(f.Boundaries)
+	h := f.heads[index]
+	entry := f.arriving(l.header)
+	h.entry[f.Side], f.Boundaries, f.mayEnd = entry, append(f.Boundaries, len(f.Choices)), true
+	start := edge{taken: b.And(entry.taken, b.Not(h.skipped)), state: entry.state}
+	if f.reached = start.taken; h.changes {
+		start.memory, start.position = f.anyMemory(index, entry.memory), b.Int(int64(index+1)*2*maxEvents, positionBits)
+		f.status = f.forgetStatus(start.taken, start.taken)
+	}
+	lanes := slices.Clone(h.current[f.Side])
+	for i, partner := range h.partners {
+		if f.Side == Source && partner >= 0 {
+			lanes[i] = f.reinterpret(h.current[Target][partner], lanes[i].Type)
+		}
+	}
+	for _, phi := range phisOf(l.header) {
+		n := f.laneCount(phi.Type)
+		start.phis, lanes = append(start.phis, lanes[:n:n]), lanes[n:]
+	}
+	f.pending[l.header.Index] = []edge{start}
+	f.runBlocks(l.blocks, l)
+	h.repeats[f.Side] = f.arriving(l.header)
+	if h.changes && slices.ContainsFunc(f.objects, func(o *object) bool { return o.kind == localObject || o.escapes }) {
+		unsupported("induction over a loop that may change locals")
+	}
+}
+
+// arriving merges the edges into a block.
+func (f *frame) arriving(block *ir.Block) arrival {
+	edges := f.pending[block.Index]
+	if len(edges) == 0 {
+		e := edge{taken: f.B.False, state: f.initialState()}
+		for _, phi := range phisOf(block) {
+			e.phis = append(e.phis, f.fill(phi.Type, func(t *ir.Type, _ int) Lane { return f.poison(t) }))
+		}
+		return arrival{e, f.status}
+	}
+	return arrival{f.merge(edges), f.status}
+}
+
+func (w *World) anyMemory(loop int, before *memory) *memory {
+	return &memory{before: before, forgets: true, rewrite: func(r *reading, at place) (*smt.Term, Lane) {
+		cell := r.unknownCell(fmt.Sprint("memory in loop ", loop), objectBits, at)
+		cell.Poison = r.unknown(fmt.Sprint("poison in memory in loop ", loop), smt.Bool, at.object, at.offset)
+		return r.B.Not(r.isKind(at.object, tableObject)), cell
+	}}
+}
+
+// loops observes that the runs enter and repeat each loop together, in states that are linked.
+func (c *comparison) loops() {
+	b := c.B
+	for index, h := range c.heads {
+		first := len(c.all)
+		links := slices.Repeat([]*smt.Term{b.True}, len(h.partners))
+		for _, at := range [][2]arrival{h.entry, h.repeats} {
+			source, target := at[Source], at[Target]
+			when, from, to := b.And(source.taken, target.taken), slices.Concat(source.phis...), slices.Concat(target.phis...)
+			c.agree("value", "path through a loop", b.True, source.taken, target.taken)
+			for i, partner := range h.partners {
+				if partner >= 0 {
+					x, y := c.comparable(from[i], to[partner])
+					c.observe("value", "phi", when, Value{x}, Value{y})
+					links[i] = b.And(links[i], b.Implies(when, c.Refines(x, y)))
+				}
+			}
+			if h.changes {
+				c.agree("call", "number of events", when, b.True, b.Eq(source.position, target.position))
+				c.memories(" in a loop", when, source.memory, target.memory, func(*smt.Term) *smt.Term { return b.True })
+				c.all = append(c.all, c.compareStatus(source.status, target.status, when, " in a loop")...)
+			}
+			c.refuseUndef(to)
+		}
+		for _, o := range c.all[first:] {
+			c.refuseUndef(o.Target)
+		}
+		for i, holds := range links {
+			c.Links = append(c.Links, Link{PhiLane{index, i}, holds})
+		}
+		c.guessInvariants(h)
+	}
+}
+
+// refuseUndef ends an induction in which the target carries undef round a loop: it is no one value.
+func (c *comparison) refuseUndef(lanes []Lane) {
+	if slices.ContainsFunc(lanes, func(x Lane) bool { return x.Marks()&TargetUndef != 0 }) {
+		unsupported("induction over undef")
+	}
+}
+
+// comparable returns two lanes of one size in one type, which is a pointer if either may become one.
+func (c *comparison) comparable(source, target Lane) (Lane, Lane) {
+	t := source.Type
+	if target.Object != nil {
+		t = target.Type
+	} else if c.mayBeAddress(t) {
+		t = ir.PointerOf(0)
+	}
+	return c.source.reinterpret(source, t), c.target.reinterpret(target, t)
+}

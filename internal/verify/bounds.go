@@ -1,0 +1,64 @@
+package verify
+
+import (
+	"fmt"
+
+	"fpverify/internal/semantics"
+)
+
+// withinBounds qualifies a proof that covers only the runs whose loops were unrolled to their end.
+func (c *checker) withinBounds(e *encoding, result Result) Result {
+	b := e.B
+	defined := b.Not(b.Or(e.src.UB, e.Impossible))
+	if c.impossible(b, b.And(defined, b.Or(e.src.Cut, e.tgt.Cut))) {
+		return result
+	}
+	open := func(format string) Result {
+		return Result{Verdict: Unknown, Reason: fmt.Sprintf(format, e.Unroll)}
+	}
+	if e.gainsTermination() {
+		return open("the target promises to return, but its loops may repeat more than %d times (--unroll)")
+	}
+	for _, l := range e.src.Loops {
+		if !c.impossible(b, b.And(defined, l.Cut)) && c.impossible(b, b.And(defined, l.Left)) {
+			return open("no run leaves a loop within %d iterations (--unroll)")
+		}
+	}
+	if outruns := newMirror(e).Of(b.And(defined, b.Not(e.src.Cut), e.tgt.Cut)); e.tgt.Cut != e.src.Cut {
+		if model, err := c.prover.Witness(b, outruns); model != nil || err != nil {
+			return open("a loop of the target may go on past %d iterations (--unroll) where the source's have ended")
+		}
+	}
+	return result.assuming(fmt.Sprintf("each loop repeats at most %d times", e.Unroll))
+}
+
+// gainsTermination reports whether the target's attributes rule out endless loops that the source's allow.
+func (e *encoding) gainsTermination() bool {
+	promise := func(run *semantics.Run) int {
+		switch attrs := run.Function.Attrs; {
+		case attrs.Has("willreturn"), attrs.Has("speculatable"), attrs.Has("mustprogress") && !run.HasEvents():
+			return 2
+		case attrs.Has("mustprogress"):
+			return 1
+		}
+		return 0
+	}
+	return promise(e.tgt) > promise(e.src)
+}
+
+// unlessSpeculated checks the one attribute that the source's undefined behaviour does not excuse.
+func (c *checker) unlessSpeculated(e *encoding, result Result) Result {
+	if !e.target.Attrs.Has("speculatable") || e.source.Attrs.Has("speculatable") || !result.Verdict.Holds() {
+		return result
+	}
+	b := e.B
+	switch model, err := c.prover.Witness(b, b.And(b.Not(e.Impossible), b.Or(e.tgt.UB, e.tgt.Acts()))); {
+	case err != nil:
+		return c.undecided(err)
+	case model == nil:
+		return result
+	case e.Induction != nil || e.tgt.UB.Marks&semantics.Approximate != 0:
+		return Result{Verdict: Unknown, Reason: "the target may not be speculatable"}
+	}
+	return Result{Verdict: Invalid, Kind: KindAttributes, Reason: "The target is marked speculatable, but it can have effects or undefined behaviour."}
+}

@@ -1,0 +1,123 @@
+package verify
+
+import (
+	"slices"
+
+	"fpverify/internal/semantics"
+	"fpverify/internal/smt"
+)
+
+// maxPairings bounds the ways of pairing phis that are tried.
+const maxPairings = 12
+
+// byInduction proves a pair whose loops run in step, for any number of iterations. It returns nil
+// if it cannot: a failure may start from a state that no run reaches, so it shows nothing.
+func (c *checker) byInduction(p pair, s semantics.Scenario) *encoding {
+	if c.Inputs != nil || !semantics.HasLoop(p.source) || !semantics.HasLoop(p.target) {
+		return nil
+	}
+	// The quick steps must do, so that unrolling has time left.
+	defer c.prover.HurryForNow()()
+	s.Induction = &semantics.Induction{Tried: map[semantics.PhiLane]int{}}
+	for range maxPairings {
+		e, err := c.encode(p, s)
+		if err != nil || e.gainsTermination() {
+			break
+		}
+		e.settleEarlyChoices()
+		c.assumeInvariants(e)
+		found, err := c.decide(e)
+		if found == nil && err == nil {
+			c.rules = union(c.rules, e.B.RulesUsed(), []string{"induction"})
+			return e
+		}
+		if !c.pairAnew(e, s.Induction) {
+			break
+		}
+	}
+	return nil
+}
+
+// settleEarlyChoices replaces each choice that the source makes before the head of a loop. It holds
+// for all iterations, so it must not depend on what the target does in the one that is looked at.
+func (e *encoding) settleEarlyChoices() {
+	stage := map[*smt.Term]int{}
+	for _, run := range []*semantics.Run{e.src, e.tgt} {
+		for i, c := range run.Choices {
+			stage[c.Var], _ = slices.BinarySearch(run.Boundaries, i+1)
+		}
+	}
+	m := newMirror(e)
+	var settle *smt.Substitution
+	settle = e.B.Substitute(semantics.OfSource, func(v *smt.Term) *smt.Term {
+		if v.Op != smt.OpVar || stage[v] == len(e.src.Boundaries) {
+			return nil
+		}
+		if partner := m.partnerOf(v); partner != nil && stage[partner] <= stage[v] {
+			return partner
+		}
+		if neutral := e.ChoiceOf(v).Neutral; neutral != nil {
+			return settle.Of(neutral)
+		}
+		return e.B.Zero(v.Sort)
+	})
+	e.excuse = settle.Of(e.excuse)
+	for i, o := range e.obligations {
+		e.obligations[i].holds = settle.Of(o.holds)
+	}
+	for i, v := range e.Invariants {
+		e.Invariants[i] = semantics.Invariant{Assumed: settle.Of(v.Assumed), Kept: settle.Of(v.Kept)}
+	}
+}
+
+// assumeInvariants drops guesses until the rest keep each other true. Those are then assumed, and
+// join the obligations.
+func (c *checker) assumeInvariants(e *encoding) {
+	b, m, guesses := e.B, newMirror(e), e.Invariants
+	if !slices.ContainsFunc(e.obligations, func(o obligation) bool { return m.Of(o.holds) != b.True }) {
+		return
+	}
+	for {
+		assumed, kept := b.True, b.True
+		for _, g := range guesses {
+			assumed, kept = b.And(assumed, g.Assumed), b.And(kept, g.Kept)
+		}
+		given, count := m.Of(b.And(assumed, b.Not(e.excuse))), len(guesses)
+		model, err := c.prover.Witness(b, b.And(given, b.Not(m.Of(kept))))
+		if model != nil {
+			values := model.Evaluate()
+			guesses = slices.DeleteFunc(guesses, func(g semantics.Invariant) bool { return !values.Holds(m.Of(g.Kept)) })
+		} else if err != nil {
+			guesses = slices.DeleteFunc(guesses, func(g semantics.Invariant) bool {
+				return !c.prover.Refutes(b, b.And(given, b.Not(m.Of(g.Kept))))
+			})
+		}
+		if len(guesses) == count {
+			e.excuse = b.Or(e.excuse, b.Not(assumed))
+			for _, g := range guesses {
+				e.obligations = append(e.obligations, obligation{holds: g.Kept})
+			}
+			return
+		}
+	}
+}
+
+// pairAnew gives another partner to each phi that a run shows not to match its own.
+func (c *checker) pairAnew(e *encoding, induction *semantics.Induction) bool {
+	b, m := e.B, newMirror(e)
+	linked := b.True
+	for _, link := range e.Links {
+		linked = b.And(linked, link.Holds)
+	}
+	model, _ := c.prover.Witness(b, m.Of(b.And(b.Not(e.excuse), b.Not(linked))))
+	if model == nil {
+		return false
+	}
+	values := model.Evaluate()
+	for _, link := range e.Links {
+		if !values.Holds(m.Of(link.Holds)) {
+			induction.Tried[link.PhiLane]++
+		}
+	}
+	return true
+}
