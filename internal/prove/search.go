@@ -21,6 +21,14 @@ func (p *Prover) Search(b *smt.Builder, goal *smt.Term) (models []*smt.Model) {
 	return models
 }
 
+// Sample returns one such model, or nil.
+func (p *Prover) Sample(b *smt.Builder, goal *smt.Term) *smt.Model {
+	if goal.IsZero() {
+		return nil
+	}
+	return p.aside(b, goal).search(quickSamples).model
+}
+
 func (q *query) search(samples int) answer {
 	program := q.compiled()
 	if q.sampler == nil {

@@ -38,6 +38,8 @@ type Choice struct {
 	Subject, Context *smt.Term
 	// Neutral is the value that changes nothing; nil stands for zero.
 	Neutral *smt.Term
+	// Likely, if not nil, is the value under which the operation disappears, as a rewrite may have made it.
+	Likely *smt.Term
 	// Offer is the NaN that a NaNCopy takes.
 	Offer NaNBits
 	// Whole is the lane that an Arbitrary choice is a part of, or nil.
@@ -160,7 +162,7 @@ func (s *site) rename(v Value, k key, fix bool) Value {
 			whole := c.Whole.Map(renaming.Of)
 			c.Whole = &whole
 		}
-		for _, hint := range []**smt.Term{&c.Subject, &c.Context, &c.Neutral, &c.Offer.Quiet, &c.Offer.Payload, &c.Effective} {
+		for _, hint := range []**smt.Term{&c.Subject, &c.Context, &c.Neutral, &c.Likely, &c.Offer.Quiet, &c.Offer.Payload, &c.Effective} {
 			if *hint != nil {
 				*hint = renaming.Of(*hint)
 			}

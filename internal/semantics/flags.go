@@ -30,6 +30,10 @@ func (s *site) anyZeroSign(x *smt.Term, operand int) *smt.Term {
 		return sign
 	}
 	c := Choice{Kind: ZeroSign, Index: operand, Subject: smt.Unsigned(x), Neutral: sign}
+	if x.IsConst() && operand >= 0 && (s.in.Op == "fadd" || s.in.Op == "fsub" || operand == 2) {
+		// Adding -0 changes nothing.
+		c.Likely = b.Truth(s.in.Op != "fsub" || operand == 0)
+	}
 	return b.Ite(zero, s.decide(tag, c, smt.Bool, func(v *smt.Term) *smt.Term { return b.And(s.reached, zero, b.Xor(v, sign)) }), sign)
 }
 

@@ -53,13 +53,21 @@ func (s *site) nanResult(t *ir.Type, number *smt.Term, operands []Lane) Lane {
 	where := func(cond *smt.Term) func(*smt.Term) *smt.Term {
 		return func(v *smt.Term) *smt.Term { return b.And(cond, v) }
 	}
-	result.NaN.Sign = s.decide(tag, Choice{Kind: NaNSign, Index: -1, Context: context}, smt.Bool, func(*smt.Term) *smt.Term { return nan })
+	// An operation that keeps the number of its one NaN operand can keep the NaN too.
+	var keptSign, keep *smt.Term
+	sources := nanOperands(b, operands)
+	if len(sources) == 1 && smt.Unsigned(operands[sources[0]].Term) == context {
+		x := operands[sources[0]]
+		keptSign, keep = b.Xor(x.NaN.Sign, b.Truth(x.Term != number)), b.True
+	}
+	sign := Choice{Kind: NaNSign, Index: -1, Context: context, Likely: keptSign}
+	result.NaN.Sign = s.decide(tag, sign, smt.Bool, func(*smt.Term) *smt.Term { return nan })
 
 	// Each offer is tried in turn, and the preferred payload is what remains.
 	var picks, payloads []*smt.Term
 	open, signals := nan, b.False
 	offer := func(index int, available *smt.Term, bits NaNBits) {
-		c := Choice{Kind: NaNCopy, Index: index, Subject: bits.Payload, Context: context, Offer: bits}
+		c := Choice{Kind: NaNCopy, Index: index, Subject: bits.Payload, Context: context, Offer: bits, Likely: keep}
 		pick := b.And(available, s.decide(tag, c, smt.Bool, where(b.And(open, available))))
 		payload := b.AlignTop(bits.Payload, width)
 		signalling := b.Not(bits.Quiet)
@@ -70,9 +78,14 @@ func (s *site) nanResult(t *ir.Type, number *smt.Term, operands []Lane) Lane {
 		signals = b.Or(signals, b.And(b.Not(b.Or(picks...)), pick, signalling))
 		picks, payloads, open = append(picks, pick), append(payloads, payload), b.And(open, b.Not(pick))
 	}
-	for _, i := range nanOperands(b, operands) {
-		if !s.dropsPayload {
-			offer(i, b.IsNaN(operands[i].Term), operands[i].NaN)
+	for _, i := range sources {
+		switch available := b.IsNaN(operands[i].Term); {
+		case s.dropsPayload:
+		case available == b.IsNaN(number):
+			// The bits mean nothing where the result is a number.
+			offer(i, b.True, operands[i].NaN)
+		default:
+			offer(i, available, operands[i].NaN)
 		}
 	}
 	if available, payload := s.extraPayload(tag, context, operands, width); payload != nil {
@@ -82,7 +95,7 @@ func (s *site) nanResult(t *ir.Type, number *smt.Term, operands []Lane) Lane {
 		result.NaN.Payload = b.Ite(pick, payloads[i], result.NaN.Payload)
 	}
 	if signals != b.False && !s.quiets {
-		unchanged := s.decide(tag, Choice{Kind: NaNUnchanged, Index: -1, Context: context}, smt.Bool, where(b.And(nan, signals)))
+		unchanged := s.decide(tag, Choice{Kind: NaNUnchanged, Index: -1, Context: context, Likely: keep}, smt.Bool, where(b.And(nan, signals)))
 		result.NaN.Quiet = b.Not(b.And(signals, unchanged))
 	}
 	return result

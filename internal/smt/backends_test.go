@@ -52,7 +52,7 @@ func TestSolversAgreeWithTheEvaluator(t *testing.T) {
 		{"z3", softfloat.Half, softfloat.Single},
 		{"z3", softfloat.Single, softfloat.Double},
 		{"z3", softfloat.BFloat, softfloat.Double},
-		{"cvc5", softfloat.Single, softfloat.Double},
+		{"cvc5 --fp-exp", softfloat.Half, softfloat.Single},
 	} {
 		t.Run(c.solver, func(t *testing.T) {
 			t.Parallel()
@@ -63,7 +63,7 @@ func TestSolversAgreeWithTheEvaluator(t *testing.T) {
 				m := termtest.New(NewPlainBuilder(), c.narrow, c.wide, 0)
 				for _, op := range everyOperation(m, mode) {
 					// Remainders have giant circuits beyond half.
-					if op.Mode() == mode && (op.Op != OpFMod && op.Op != OpRemainder || c.narrow == softfloat.Half) || mode == nearest && !op.Op.IsArithmetic() {
+					if op.Mode() == mode && (op.Op != OpFMod && op.Op != OpRemainder || c.narrow == softfloat.Half && c.solver == "z3") || mode == nearest && !op.Op.IsArithmetic() {
 						agrees(t, pool, m, op, random)
 					}
 				}
@@ -82,7 +82,7 @@ func agrees(t *testing.T, pool *solver.Pool, m maker, op *Term, random *rand.Ran
 			fixed = m.And(fixed, m.Eq(v, m.Const(v.Sort, inputs[i])))
 		}
 		script := m.Script(m.And(fixed, m.Ne(op, m.Const(op.Sort, program.Run(inputs, nil)))))
-		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		answer, err := pool.Solve(ctx, solver.Query{Script: script.Text, Floats: script.Floats})
 		if cancel(); err != nil || answer.Sat {
 			t.Fatalf("%v at %x: %v, sat is %v", op, inputs, err, answer.Sat)

@@ -17,11 +17,17 @@ type Script struct {
 	Names    []string
 }
 
-// Script returns the query whether goal can hold. Conditions are bit-vectors there too.
+// Script returns the query whether goal can hold. A condition has two names there: as a
+// bit-vector, and as a proposition.
 func (b *Builder) Script(goal *Term) Script {
 	var w scriptWriter
 	for _, t := range b.Cone(goal) {
 		w.Floats = w.Floats || t.Sort.IsFloat()
+		if formula := proposition(t); formula != "" {
+			w.printf("(define-fun %s () Bool %s)\n", holds(t), formula)
+			w.define(name(t), Bool, "(ite "+holds(t)+" #b1 #b0)")
+			continue
+		}
 		switch t.Op {
 		case OpVar, OpApply:
 			w.declare(t)
@@ -30,8 +36,11 @@ func (b *Builder) Script(goal *Term) Script {
 		default:
 			w.define(name(t), t.Sort, w.expression(t))
 		}
+		if t.Sort == Bool {
+			w.printf("(define-fun %s () Bool (= %s #b1))\n", holds(t), name(t))
+		}
 	}
-	w.printf("(assert (= %s #b1))\n", name(goal))
+	w.printf("(assert %s)\n", holds(goal))
 	w.Text = w.text.String()
 	return w.Script
 }
@@ -62,8 +71,26 @@ func extract(x string, low, width int) string {
 	return fmt.Sprintf("((_ extract %d %d) %s)", low+width-1, low, x)
 }
 
-func bit(format string, args ...any) string {
-	return "(ite " + fmt.Sprintf(format, args...) + " #b1 #b0)"
+func holds(t *Term) string { return fmt.Sprint("p", t.ID) }
+
+// proposition returns the formula of a comparison or of logic on conditions, or else "".
+func proposition(t *Term) string {
+	apply := func(operator string, spell func(*Term) string) string {
+		for _, arg := range t.Args {
+			operator += " " + spell(arg)
+		}
+		return "(" + operator + ")"
+	}
+	switch {
+	case t.Sort != Bool:
+	case t.Op == OpNot || t.Op == OpAnd || t.Op == OpXor || t.Op == OpIte:
+		return apply(t.Op.String(), holds)
+	case t.Op == OpClass:
+		return classTest(name(t.Args[0]), softfloat.Class(t.Param))
+	case t.Op == OpEq || t.Op == OpULess || t.Op == OpSLess || t.Op == OpFLess:
+		return apply(predicateNames[t.Op], name)
+	}
+	return ""
 }
 
 func (w *scriptWriter) define(name string, s Sort, expression string) {
@@ -129,17 +156,13 @@ func (w *scriptWriter) expression(t *Term) string {
 	all, x := strings.Join(args, " "), args[0]
 	switch t.Op {
 	case OpIte:
-		return fmt.Sprintf("(ite (= %s #b1) %s %s)", x, args[1], args[2])
-	case OpEq, OpULess, OpSLess, OpFLess:
-		return bit("(%s %s)", predicateNames[t.Op], all)
+		return fmt.Sprintf("(ite %s %s %s)", holds(t.Args[0]), args[1], args[2])
 	case OpExtract:
 		return extract(x, int(t.Param), t.Width())
 	case OpSExt:
 		return signExtend(x, t.Width()-t.Args[0].Width())
 	case OpWithSign:
-		return fmt.Sprintf("(ite (= %s #b1) (fp.neg (fp.abs %s)) (fp.abs %[2]s))", args[1], x)
-	case OpClass:
-		return classTest(x, softfloat.Class(t.Param))
+		return fmt.Sprintf("(ite %s (fp.neg (fp.abs %s)) (fp.abs %[2]s))", holds(t.Args[1]), x)
 	case OpFromBits:
 		return toFloat(t.Format(), x)
 	case OpRound:

@@ -28,7 +28,7 @@ func classTest(x string, classes softfloat.Class) string {
 			tests = append(tests, fmt.Sprintf("(and (fp.isPositive %s) (fp.is%s %[1]s))", x, kind.test))
 		}
 	}
-	return bit("(or %s)", strings.Join(tests, " "))
+	return "(or " + strings.Join(tests, " ") + ")"
 }
 
 // fmod corrects IEEE's remainder, whose quotient is rounded to nearest. The sum is exact.

@@ -49,15 +49,19 @@ func (c *checker) decide(e *encoding) (*failure, error) {
 
 func (d *decider) decideGroup(group []obligation) (*failure, error) {
 	e := d.e
-	if !slices.ContainsFunc(group, func(o obligation) bool { return d.mirror.Of(o.holds) != e.B.True }) {
-		_, err := d.prover.Satisfy(e.B, e.B.False)
-		return nil, err
+	cancels := func(i instance) bool {
+		return !slices.ContainsFunc(group, func(o obligation) bool { return i.Of(o.holds) != e.B.True })
 	}
 	var marks smt.Marks
 	for _, o := range group {
 		marks |= o.holds.Marks
 	}
-	if marks&semantics.TargetUndef == 0 || marks&semantics.SourceChoice == 0 {
+	unordered := marks&semantics.TargetUndef == 0 || marks&semantics.SourceChoice == 0
+	switch {
+	case cancels(d.mirror), unordered && marks&semantics.OfSource != 0 && cancels(d.guessSigns(group)):
+		_, err := d.prover.Satisfy(e.B, e.B.False)
+		return nil, err
+	case unordered:
 		return d.cover(group)
 	}
 	// The source makes its own choices once, and each use of the target's undef comes after.

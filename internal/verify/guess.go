@@ -23,14 +23,23 @@ func isNaNChoice(c *semantics.Choice) bool { return c.Kind <= semantics.NaNPaylo
 
 // guess returns the guess for a group, with some choices settled already.
 func (d *decider) guess(group []obligation, settled map[*smt.Term]*smt.Term) instance {
-	b := d.e.B
-	g := &guess{
-		decider: d, settled: settled,
-		wishes: map[*smt.Term]semantics.NaNBits{}, values: map[*smt.Term]*smt.Term{}, signedBy: map[*smt.Term]obligation{},
-	}
+	g := d.guessSigns(group)
+	g.settled, g.wishes, g.values = settled, map[*smt.Term]semantics.NaNBits{}, map[*smt.Term]*smt.Term{}
 	for _, o := range group {
 		if o.observation != nil {
 			g.aim(o)
+		}
+	}
+	return g
+}
+
+// guessSigns returns the instance that aims the signs of NaNs alone, and otherwise is the mirror.
+func (d *decider) guessSigns(group []obligation) *guess {
+	b := d.e.B
+	g := &guess{decider: d, signedBy: map[*smt.Term]obligation{}}
+	for _, o := range group {
+		if o.observation != nil {
+			g.aimSign(o)
 		}
 	}
 	g.others = b.Substitute(semantics.OfSource, g.chooseOther)
@@ -68,7 +77,14 @@ func (g *guess) aim(o obligation) {
 			g.wishes[v] = target.NaN
 		}
 	}
-	for _, v := range b.VarsOf(semantics.OfSource, source.NaN.Sign) {
+}
+
+func (g *guess) aimSign(o obligation) {
+	source, _ := o.lanes()
+	if !source.IsFloat() {
+		return
+	}
+	for _, v := range g.e.B.VarsOf(semantics.OfSource, source.NaN.Sign) {
 		c := g.e.ChoiceOf(v)
 		if _, taken := g.signedBy[v]; !taken && (c.Kind == semantics.NaNSign || c.Kind == semantics.Arbitrary && c.Index == 1 && v.Sort == smt.Bool) {
 			g.signedBy[v] = o

@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"cmp"
+
 	"fpverify/internal/semantics"
 	"fpverify/internal/smt"
 	"fpverify/internal/softfloat"
@@ -79,7 +81,11 @@ func newMirror(e *encoding) *mirror {
 	}
 	// Choices come in the order of execution, so the terms of each have their partners already.
 	for _, c := range e.src.Choices {
-		for _, r := range rolesOf(c, m.Of) {
+		roles := rolesOf(c, m.Of)
+		if c.Likely != nil {
+			roles = roles[:1]
+		}
+		for _, r := range roles {
 			if p := cast[r]; p != nil {
 				m.partners[c.Var] = resized(e.B, p.vars[min(p.taken, len(p.vars)-1)], c)
 				p.taken++
@@ -105,13 +111,13 @@ func resized(b *smt.Builder, partner *smt.Term, c *semantics.Choice) *smt.Term {
 
 func (m *mirror) partnerOf(v *smt.Term) *smt.Term { return m.partners[v] }
 
-// choose returns the partner of v, or its neutral value in the instance under way.
+// choose returns the partner of v, or its likeliest value in the instance under way.
 func (m *mirror) choose(e *encoding, v *smt.Term, under instance) *smt.Term {
 	if partner := m.partners[v]; partner != nil || v.Op != smt.OpVar {
 		return partner
 	}
-	if neutral := e.ChoiceOf(v).Neutral; neutral != nil {
-		return under.Of(neutral)
+	if usual := cmp.Or(e.ChoiceOf(v).Likely, e.ChoiceOf(v).Neutral); usual != nil {
+		return under.Of(usual)
 	}
 	return e.B.Zero(v.Sort)
 }

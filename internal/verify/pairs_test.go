@@ -48,7 +48,7 @@ func optionsOf(t *testing.T, flags string) verify.Options {
 }
 
 // pairsIn returns each @src… with its @tgt…, or the two sides of Alive2's notation.
-func pairsIn(t *testing.T, name, text string) (pairs [][2]*ir.Function) {
+func pairsIn(t testing.TB, name, text string) (pairs [][2]*ir.Function) {
 	t.Helper()
 	file, err := ir.Parse(name, text)
 	if err != nil || len(file.Errors) > 0 {
