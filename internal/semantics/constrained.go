@@ -89,6 +89,13 @@ func (s *site) noteExceptions(behaviour string, raised exceptions, runs, poison 
 	b := s.B
 	if behaviour == "strict" {
 		s.raise(&s.status.promised, raised, b.And(runs, b.Not(poison)))
+		s.touches(inaccessibleMemory, writes, func() *smt.Term {
+			some := b.False
+			for _, where := range raised {
+				some = b.Or(some, s.orFalse(where))
+			}
+			return b.And(runs, b.Not(poison), some)
+		})
 	}
 	// What the target raises under "ignore" is for unguardedExceptions to judge.
 	if behaviour != "ignore" || s.Side == Source {

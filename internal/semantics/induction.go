@@ -20,10 +20,11 @@ type Induction struct {
 // A PhiLane is one lane of the phis at the head of a loop.
 type PhiLane struct{ Loop, Lane int }
 
-// A Link says that a lane of the source is one of the target at the head of a loop.
+// A Link pairs a lane of the source with one of the target. It says where their numbers differ, on
+// entering the loop and on repeating it.
 type Link struct {
 	PhiLane
-	Holds *smt.Term
+	Differs [2]*smt.Term
 }
 
 // An Invariant is a guess about a phi. It may be Assumed if, with all else that is, it is Kept.
@@ -156,8 +157,8 @@ func (w *World) linkPhis(index int, h *head) {
 			}
 		}
 		unlikely := func(j int) int {
-			return 4*btoi(names[Source][i] != names[Target][j]) + 2*btoi(slices.Contains(names[Source], names[Target][j])) +
-				btoi(!x.Type.Equal(h.current[Target][j].Type))
+			return 8*btoi(names[Source][i] != names[Target][j]) + 4*btoi(slices.Contains(names[Source], names[Target][j])) +
+				2*btoi(!x.Type.Equal(h.current[Target][j].Type)) + btoi(i != j)
 		}
 		slices.SortStableFunc(candidates, func(j, k int) int { return unlikely(j) - unlikely(k) })
 		partner := -1
@@ -196,6 +197,7 @@ func (f *frame) runOnce(l *loop) {
 	if f.reached = start.taken; h.changes {
 		start.memory, start.position = f.anyMemory(index, entry.memory), b.Int(int64(index+1)*2*maxEvents, positionBits)
 		f.status = f.forgetStatus(start.taken, start.taken)
+		f.forgetRoundingMode(start.taken, fmt.Sprint("rounding mode in loop ", index))
 	}
 	lanes := slices.Clone(h.current[f.Side])
 	for i, partner := range h.partners {
@@ -241,8 +243,8 @@ func (c *comparison) loops() {
 	b := c.B
 	for index, h := range c.heads {
 		first := len(c.all)
-		links := slices.Repeat([]*smt.Term{b.True}, len(h.partners))
-		for _, at := range [][2]arrival{h.entry, h.repeats} {
+		links := make([]Link, len(h.partners))
+		for moment, at := range [][2]arrival{h.entry, h.repeats} {
 			source, target := at[Source], at[Target]
 			when, from, to := b.And(source.taken, target.taken), slices.Concat(source.phis...), slices.Concat(target.phis...)
 			c.agree("value", "path through a loop", b.True, source.taken, target.taken)
@@ -250,7 +252,8 @@ func (c *comparison) loops() {
 				if partner >= 0 {
 					x, y := c.comparable(from[i], to[partner])
 					c.observe("value", "phi", when, Value{x}, Value{y})
-					links[i] = b.And(links[i], b.Implies(when, c.Refines(x, y)))
+					links[i].PhiLane = PhiLane{index, i}
+					links[i].Differs[moment] = b.And(when, b.Not(x.Poison), b.Not(y.Poison), b.Ne(x.Term, y.Term))
 				}
 			}
 			if h.changes {
@@ -263,9 +266,7 @@ func (c *comparison) loops() {
 		for _, o := range c.all[first:] {
 			c.refuseUndef(o.Target)
 		}
-		for i, holds := range links {
-			c.Links = append(c.Links, Link{PhiLane{index, i}, holds})
-		}
+		c.Links = append(c.Links, slices.DeleteFunc(links, func(l Link) bool { return l.Differs[0] == nil })...)
 		c.guessInvariants(h)
 	}
 }
@@ -280,7 +281,7 @@ func (c *comparison) refuseUndef(lanes []Lane) {
 // comparable returns two lanes of one size in one type, which is a pointer if either may become one.
 func (c *comparison) comparable(source, target Lane) (Lane, Lane) {
 	t := source.Type
-	if target.Object != nil {
+	if target.Object != nil || target.IsFloat() && source.Object == nil {
 		t = target.Type
 	} else if c.mayBeAddress(t) {
 		t = ir.PointerOf(0)

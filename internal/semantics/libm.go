@@ -18,9 +18,18 @@ func libraryFunction(s *site, callee *ir.Function) operation {
 	}
 	switch name := MathFunction(s.in); name {
 	case "":
-		return nil
-	case "nan", "frexp", "modf", "remquo", "sincos":
-		return withPointers(s, name)
+		if !s.isSineAndCosineOfPi() {
+			return nil
+		}
+		return func(s *site) Value {
+			x := s.startLane(0)
+			sine, cosine := sineAndCosine("sinpi", "cospi")(s, x)
+			return Value{s.checked(sine, x), s.checked(cosine, x)}
+		}
+	case "nan":
+		return namedNaN(s.in.Args[0])
+	case "frexp", "modf", "remquo", "sincos":
+		return storingResults(name)
 	case "cabs":
 		return func(s *site) Value {
 			if len(s.args) == 1 {
@@ -67,68 +76,6 @@ func valueOfLibm(name string) operation {
 		}
 	}
 	return onAnyType(name, op)
-}
-
-// settingErrno returns a libm function's operation with its effect on errno: EDOM for a NaN out of
-// numbers, and ERANGE for an infinity out of finite ones.
-func settingErrno(name string) operation {
-	op := valueOfLibm(name)
-	return func(s *site) Value {
-		b, result, tag := s.B, op(s), s.tag()
-		if prototype(name)[0] == 'I' && name != "ilogb" || neverFails(name) {
-			return result
-		}
-		anyNaN, finite := b.False, b.True
-		for i, arg := range s.args {
-			if x := arg[0]; x.IsFloat() {
-				onlyDirection := b.Truth(name == "nextafter" && i == 1)
-				anyNaN, finite = b.Or(anyNaN, b.IsNaN(x.Term)), b.And(finite, b.Or(onlyDirection, b.Is(x.Term, smt.Finite)))
-			}
-		}
-		var domain, outOfRange *smt.Term
-		if y := result[0]; y.IsFloat() {
-			domain, outOfRange = b.And(b.IsNaN(y.Term), b.Not(anyNaN)), b.And(b.Is(y.Term, smt.Inf), finite)
-		} else {
-			domain, outOfRange = b.Not(b.Is(s.args[0][0].Term, smt.Normal|smt.Subnormal)), b.False
-		}
-		if name == "pow" {
-			outOfRange = b.And(outOfRange, b.Not(s.losesRangeError(s.args[0][0].Term, s.args[1][0].Term)))
-		}
-		code := s.poisonIf(s.integer(b.Ite(domain, b.Int(domainError, errnoBits), b.Int(rangeError, errnoBits))), result[0].Poison)
-		s.writeErrno(tag, b.Or(domain, outOfRange, code.Poison), code)
-		return result
-	}
-}
-
-// losesRangeError holds where pow(x, 2) or pow(x, -1) can be out of range. LLVM makes them a product
-// and a quotient, whatever becomes of errno.
-func (w *World) losesRangeError(x, y *smt.Term) *smt.Term {
-	b := w.B
-	square := b.And(b.Eq(y, w.literal(y, "2")), b.FLess(w.literal(x, "1e19"), b.FAbs(x)))
-	return b.Or(square, b.And(b.Eq(y, w.literal(y, "-1")), b.Is(x, smt.Zero|smt.Subnormal)))
-}
-
-func neverFails(name string) bool {
-	switch name {
-	case "fabs", "copysign", "floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint", "frexp", "modf",
-		"atan", "atan2", "tanh", "asinh", "cbrt", "erf":
-		return true
-	}
-	return hasAnyPrefix(name, "fmin", "fmax")
-}
-
-// writeErrno sets errno where cond holds. A call whose attributes rule that out was compiled with no
-// regard to errno: in the source it may still write, since LLVM replaces it by one that does.
-func (s *site) writeErrno(tag key, cond *smt.Term, code Lane) {
-	b := s.B
-	if !s.mayWriteErrno() {
-		if s.Side == Target {
-			return
-		}
-		once, _ := s.marks()
-		cond = b.And(cond, s.record(&Choice{Kind: Errno, Instr: s.in, Index: -1, key: tag}, smt.Bool, once).Var)
-	}
-	s.status.errno = s.choose(b.And(s.reached, cond), code, s.errnoOf(s.status))
 }
 
 func remainder(s *site, x []*smt.Term) *smt.Term { return s.B.Remainder(x[0], x[1]) }

@@ -119,6 +119,17 @@ func (r *Run) currentRoundingMode() *smt.Term {
 	return r.entryRounding
 }
 
+// forgetRoundingMode makes the mode any that both runs share, where cond holds, if a call under
+// strictfp may have set it.
+func (r *Run) forgetRoundingMode(cond *smt.Term, name string) {
+	setsMode := func(in *ir.Instr) bool {
+		return in.Call != nil && !isIntrinsic(calleeName(in)) && (in.Call.Attrs.Has("strictfp") || r.source.Attrs.Has("strictfp"))
+	}
+	if hasInstr(r.source, setsMode) {
+		r.status.roundingMode = r.B.Ite(cond, r.anyRoundingMode(r.unknown(name, smt.BitVec(roundingModeBits))), r.currentRoundingMode())
+	}
+}
+
 func hasInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
 	for _, block := range f.Blocks {
 		for _, in := range block.Instrs {

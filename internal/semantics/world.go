@@ -57,6 +57,8 @@ type World struct {
 	Settings []Setting
 	// Assumptions names those that were relied on; without Scenario.Assume, those that could be.
 	Assumptions []string
+	// Provisos are what every proof of this pair rests on.
+	Provisos []string
 	// Scalable is set once a run has depended on Vscale.
 	Scalable bool
 	environment
@@ -72,6 +74,7 @@ type World struct {
 	fixed     map[key]smt.Value // in a replay, every variable but the source's
 	model     *smt.Model        // in a replay, the functions
 
+	errnoIsApart       bool          // the pair has been searched for accesses to errno
 	entryRounding      *smt.Term     // the rounding mode on entry
 	applications       []application // the calls of inexact functions, the source's first
 	sourceApplications int

@@ -48,7 +48,7 @@ func (c *checker) attempt(p pair, s semantics.Scenario) (Result, *encoding) {
 
 // proved qualifies a pair whose obligations all hold.
 func (c *checker) proved(e *encoding) Result {
-	result := Result{Verdict: Valid}
+	result := Result{Verdict: Valid}.assuming(e.Provisos...)
 	if e.Assume {
 		result = result.assuming(e.Assumptions...)
 	}
