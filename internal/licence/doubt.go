@@ -25,13 +25,24 @@ type Doubt struct {
 	Approximate bool
 }
 
-// DoubtOn returns what stands in the way of blaming a mismatch in these terms of the source.
-func (d *Derivation) DoubtOn(terms ...*smt.Term) (found Doubt) {
+// DoubtOn returns what stands in the way of blaming a mismatch in these terms of the source,
+// where they have those values.
+func (d *Derivation) DoubtOn(values *smt.Evaluation, terms ...*smt.Term) (found Doubt) {
 	p, behind := d.pair, map[*smt.Term]bool{}
-	for _, t := range terms {
-		for _, part := range p.B.Cone(p.neutral.Of(t)) {
-			behind[part] = true
+	var visit func(*smt.Term)
+	visit = func(t *smt.Term) {
+		if behind[t] {
+			return
 		}
+		behind[t] = true
+		for i, arg := range t.Args {
+			if t.Op != smt.OpIte || i == 0 || values.Holds(t.Args[0]) == (i == 1) {
+				visit(arg)
+			}
+		}
+	}
+	for _, t := range terms {
+		visit(p.neutral.Of(t))
 	}
 	for _, x := range d.doubts {
 		if !behind[smt.Unsigned(x.term)] {
@@ -47,6 +58,11 @@ func (d *Derivation) DoubtOn(terms ...*smt.Term) (found Doubt) {
 		}
 	}
 	return found
+}
+
+// Wraps reports whether a rewriting fails, for these values, as its integer arithmetic wraps.
+func (d *Derivation) Wraps(values *smt.Evaluation) bool {
+	return slices.ContainsFunc(d.exact, func(t *smt.Term) bool { return !values.Holds(t) })
 }
 
 // Unequal reports whether two floats are shown to differ as real expressions, whatever their flags.

@@ -28,10 +28,10 @@ type reader struct {
 	opened map[*semantics.Origin]bool
 	cases  map[*smt.Term]bool // the conditions of selects that are taken as known, by their keys
 	done   map[*semantics.Origin]*algebra.Expr
-	// assumed lists what must hold for the expressions to be those of the lanes; flagged lists the
-	// results whose nnan and ninf are part of an expression.
-	assumed []*smt.Term
-	flagged []semantics.Lane
+	// What must hold for the expressions to be those of the lanes: of atoms and selects, and of
+	// integer arithmetic.
+	assumed, exact []*smt.Term
+	flagged        []semantics.Lane // the results whose nnan and ninf are part of an expression
 }
 
 type atomSet struct {
@@ -302,7 +302,7 @@ func (r *reader) arithmetic(x semantics.Lane, o *semantics.Origin) *algebra.Expr
 	}
 	args := []*algebra.Expr{r.integer(left, true), negation(r.integer(right, true), o.Op == "sub")}
 	if r.done[o] = nil; !slices.Contains(args, nil) {
-		r.assume(b.Eq(b.SExt(x.Term, wider), exactly(b.SExt(left.Term, wider), b.SExt(right.Term, wider))))
+		r.exact = append(r.exact, b.Eq(b.SExt(x.Term, wider), exactly(b.SExt(left.Term, wider), b.SExt(right.Term, wider))))
 		r.done[o] = &algebra.Expr{Op: op, Args: args}
 	}
 	return r.done[o]

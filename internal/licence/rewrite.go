@@ -39,11 +39,13 @@ type Derivation struct {
 	zeroSign bool     // a rewriting without nsz is in use
 	details  []string
 	doubts   []doubt
+	exact    []*smt.Term // that the integer arithmetic in the rewritings does not wrap
 }
 
 // Rewrite runs the source with the rewritings that lead to values of the target. It looks for no
 // more once stop returns true.
 func (p *Pair) Rewrite(effort Effort, stop func() bool) (d *Derivation, err error) {
+	p.index()
 	d = &Derivation{pair: p, effort: effort, stop: stop}
 	d.Run, err = p.RunRewritten(d.rewritings)
 	return d, err
@@ -113,7 +115,7 @@ const maxCases = 40
 // cover every way in which its selects can go.
 func (d *Derivation) derive(x semantics.Lane, flags ir.Flags, lenient bool) (found []semantics.Rewriting, complete bool) {
 	for _, split := range []bool{false, true} {
-		for _, licence := range []ir.Flags{ir.ARcp, ir.Contract, ir.Reassoc, ir.AFn} {
+		for _, licence := range []ir.Flags{ir.ARcp, ir.Contract, ir.AFn, ir.Reassoc} {
 			if flags&licence == 0 || !concerns(licence, x.Origin().Op) {
 				continue
 			}
@@ -129,6 +131,7 @@ func (d *Derivation) derive(x semantics.Lane, flags ir.Flags, lenient bool) (fou
 					sizes = append(sizes, len(c.operations))
 					found = d.match(x, &c)
 					complete = found != nil
+					found = append(d.withoutChoices(x, c, found), found...)
 				}
 				if found != nil {
 					return found, complete
@@ -137,6 +140,19 @@ func (d *Derivation) derive(x semantics.Lane, flags ir.Flags, lenient bool) (fou
 		}
 	}
 	return nil, false
+}
+
+// withoutChoices returns the rewritings of a wider cut, if those found ask that two runs of the same
+// flagged code agree in their choices, which is costly to prove.
+func (d *Derivation) withoutChoices(x semantics.Lane, narrow cut, found []semantics.Rewriting) []semantics.Rewriting {
+	if found == nil || narrow.licence != ir.Reassoc || narrow.depth != changed || found[0].When.Marks&semantics.OfSource == 0 {
+		return nil
+	}
+	wide := cut{licence: ir.Reassoc, depth: allFlagged, lenient: narrow.lenient}
+	if !wide.read(d.pair, x, nil) || len(wide.operations) == len(narrow.operations) || len(wide.absorptions()) > len(narrow.absorptions()) {
+		return nil
+	}
+	return d.match(x, &wide)
 }
 
 // concerns reports whether a licence can rewrite an expression with that operation at its root.
@@ -262,6 +278,7 @@ func (d *Derivation) note(c *cut, needs ir.Flags, positiveBase bool) {
 	if positiveBase {
 		d.details = appendNew(d.details, "no power has a negative base")
 	}
+	d.doubts = slices.DeleteFunc(d.doubts, func(x doubt) bool { return c.opened[x.Origin()] })
 	d.Lacks = appendNew(d.Lacks, c.lacks(needs)...)
 }
 
@@ -270,7 +287,8 @@ func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bo
 	if !y.own {
 		target.float(y.lane)
 	}
-	when := b.And(slices.Concat(c.assumed, target.assumed)...)
+	d.exact = slices.Concat(d.exact, c.exact, target.exact)
+	when := b.And(slices.Concat(c.assumed, target.assumed, c.exact, target.exact)...)
 	// A root and a power differ at -0 and -inf, and that is no matter of rounding.
 	if o := x.Origin(); o.Op == "pow" && o.Operands[1].Term.IsConst() && !o.Operands[1].Term.Integral() {
 		differing := smt.Inf | smt.Zero

@@ -13,18 +13,19 @@ import (
 // their values are the same. Its answers are guesses, which every rewriting has the prover check.
 type Pair struct {
 	*semantics.World
-	function *ir.Function // the target
-	neutral  *smt.Substitution
-	inSource map[*smt.Term]bool
-	inTarget map[*smt.Term]bool
-	results  []semantics.Lane // the target's floats, in order
-	users    map[*ir.Function]map[*ir.Value][]*ir.Instr
-	samples  []*smt.Evaluation
+	source, target *semantics.Run
+	function       *ir.Function // the target
+	neutral        *smt.Substitution
+	inSource       map[*smt.Term]bool
+	inTarget       map[*smt.Term]bool
+	results        []semantics.Lane // the target's floats, in order
+	users          map[*ir.Function]map[*ir.Value][]*ir.Instr
+	samples        []*smt.Evaluation
 }
 
 // NewPair returns the pair of two runs in one world.
 func NewPair(source, target *semantics.Run, targetFunction *ir.Function) *Pair {
-	p := &Pair{World: source.World, function: targetFunction, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
+	p := &Pair{World: source.World, source: source, target: target, function: targetFunction, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
 	b := p.B
 	fused := b.Var(smt.Bool, semantics.Input)
 	p.neutral = b.Substitute(semantics.OfSource|semantics.OfTarget, func(v *smt.Term) *smt.Term {
@@ -38,15 +39,25 @@ func NewPair(source, target *semantics.Run, targetFunction *ir.Function) *Pair {
 		}
 		return b.Zero(v.Sort)
 	})
-	p.inSource, p.inTarget = p.keysOf(source), p.keysOf(target)
-	for _, step := range target.Steps {
+	return p
+}
+
+// Neutral returns a term as it is if no choice of either side changes anything.
+func (p *Pair) Neutral(t *smt.Term) *smt.Term { return p.neutral.Of(t) }
+
+// index notes the values of the two runs, once.
+func (p *Pair) index() {
+	if p.inSource != nil {
+		return
+	}
+	p.inSource, p.inTarget = p.keysOf(p.source), p.keysOf(p.target)
+	for _, step := range p.target.Steps {
 		for _, x := range step.Value {
 			if x.IsFloat() && x.Marks()&semantics.Undefs == 0 {
 				p.results = append(p.results, x)
 			}
 		}
 	}
-	return p
 }
 
 // key returns a term that a value shares with its negation, and with the same code on the other

@@ -21,16 +21,25 @@ type licensed struct {
 // underLicences decides a pair whose source has rewrite flags. e is its plain encoding.
 func (c *checker) underLicences(e *encoding) Result {
 	defer func() { c.rules = union(c.rules, e.B.RulesUsed()) }()
-	// The plain proof is mostly hopeless, and gets its full effort only if no flag is in use.
-	plain, err := c.decideQuickly(e)
-	switch {
-	case plain == nil && err == nil:
-		return c.proved(e)
-	case plain != nil && c.holdsWithoutValueFlags(e):
-		return c.refuted(e, plain)
+	var (
+		p     = licence.NewPair(e.src, e.tgt, e.target)
+		l     licensed
+		found *failure
+		err   error
+		tried int
+	)
+	// The plain proof is often hopeless, and gets its full effort only if no flag is in use.
+	differs := e.roundsDifferently(p)
+	if model := c.prover.Sample(e.B, differs); model != nil {
+		found = &failure{model, e.obligations, differs}
+	} else {
+		switch found, err = c.decideQuickly(e); {
+		case found == nil && err == nil:
+			return c.proved(e)
+		case found != nil && c.holdsWithoutValueFlags(e):
+			return c.refuted(e, found)
+		}
 	}
-	p, l, found := licence.NewPair(e.src, e.tgt, e.target), licensed{encoding: e}, plain
-	tried := 0
 	for _, effort := range []licence.Effort{licence.Changed, licence.Every} {
 		if l, err = c.rewrite(e, p, effort); err != nil {
 			return c.undecided(err)
@@ -51,6 +60,25 @@ func (c *checker) underLicences(e *encoding) Result {
 		}
 	}
 	return c.unlicensed(e, l, found)
+}
+
+// roundsDifferently holds where the two sides give finite numbers of different sizes, which neither
+// a choice of the source nor a value flag of the target explains.
+func (e *encoding) roundsDifferently(p *licence.Pair) *smt.Term {
+	b, differs := e.B, e.B.False
+	if slices.ContainsFunc(e.src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
+		return differs
+	}
+	for _, o := range e.obligations[1:] {
+		if source, target := o.lanes(); source.IsFloat() {
+			x, y := b.FAbs(p.Neutral(source.Term)), b.FAbs(p.Neutral(target.Term))
+			if x != y && (x.Marks|y.Marks)&semantics.Approximate == 0 {
+				compared := p.Neutral(b.And(b.Not(e.excuse), o.observation.When, b.Not(source.Poison)))
+				differs = b.Or(differs, b.And(compared, b.Is(x, smt.Finite), b.Is(y, smt.Finite), b.Ne(x, y)))
+			}
+		}
+	}
+	return differs
 }
 
 func (c *checker) decideQuickly(e *encoding) (found *failure, err error) {
@@ -105,12 +133,15 @@ func (c *checker) unlicensed(e *encoding, l licensed, f *failure) Result {
 			terms = append(terms, source.Term, o.observation.When)
 		}
 	}
-	doubt := l.derivation.DoubtOn(terms...)
+	values := newReader(l.encoding, f.model).Evaluation
+	doubt := l.derivation.DoubtOn(values, terms...)
 	if doubt.Approximate {
 		return Result{Verdict: Unknown, Reason: fmt.Sprintf("the mismatch lies behind %s, which afn or !fpmath lets be approximate", doubt.Instr.Ref())}
 	}
 	why := ""
-	if doubt.Instr != nil || !c.VerdictOnly {
+	if l.derivation.Wraps(values) {
+		why = "Regrouping would allow it, but here the integer arithmetic on an exponent wraps."
+	} else if doubt.Instr != nil || !c.VerdictOnly {
 		why = c.lackingFlags(e, l.pair)
 	}
 	if doubt.Instr != nil && why == "" {
