@@ -130,7 +130,7 @@ func (p *Prover) Witness(b *smt.Builder, goal *smt.Term) (*smt.Model, error) {
 
 // Refutes reports whether the quick steps show that goal has no model. It leaves no record.
 func (p *Prover) Refutes(b *smt.Builder, goal *smt.Term) bool {
-	model, _, err := p.aside(b, goal).climb(false)
+	model, err := p.Glance(b, goal)
 	return model == nil && err == nil
 }
 
@@ -156,11 +156,21 @@ func (p *Prover) Quickly(work func()) {
 	work()
 }
 
-// HurryForNow is Hurry until resume is called.
-func (p *Prover) HurryForNow() (resume func()) {
-	hurried, plain := p.hurried, p.NoShortcuts
-	p.Hurry()
-	return func() { p.hurried, p.NoShortcuts = hurried, plain }
+// Glance is Witness by the quick steps alone.
+func (p *Prover) Glance(b *smt.Builder, goal *smt.Term) (*smt.Model, error) {
+	model, _, err := p.aside(b, goal).climb(false)
+	return model, err
+}
+
+// Ration keeps the work to half of the time that is left, until resume is called.
+func (p *Prover) Ration() (resume func()) {
+	whole := p.ctx
+	part, cancel := context.WithTimeout(whole, p.timeLeft()/2)
+	p.ctx = part
+	return func() {
+		cancel()
+		p.ctx = whole
+	}
 }
 
 var errEffort = errors.New("the quick steps did not settle it")
@@ -211,7 +221,7 @@ func (q *query) ladder(toTheTop bool) []rung {
 		return quick
 	}
 	return append(quick, abstract(longRounds, longConflicts), enumerate(longEnumeration), search(longSamples),
-		solve, enumerate(24*time.Hour))
+		rung{Search, q.lift}, rung{Solver, q.solveInPart}, solve, enumerate(24*time.Hour))
 }
 
 func (q *query) compiled() *smt.Program {

@@ -95,6 +95,9 @@ func (s *site) check(a access) {
 
 // load reads a value through a pointer that is defined.
 func (s *site) load(operand *ir.Value, p Lane, t *ir.Type, align int, when *smt.Term) Value {
+	if isPacked(t) {
+		return s.unpack(s.load(operand, p, ir.IntOf(s.laneCount(t)*t.Elem.Bits), align, when)[0], t)
+	}
 	offsets, size := s.laneOffsets(t)
 	s.check(access{operand, p, s.B.Int(int64(size), offsetBits), align, reads, when})
 	at, k, dead := s.placeOf(p, align), s.tag(), s.isDead(p.Object)
@@ -108,6 +111,10 @@ func (s *site) load(operand *ir.Value, p Lane, t *ir.Type, align int, when *smt.
 
 // store writes a value through a pointer that is defined.
 func (s *site) store(operand *ir.Value, p Lane, t *ir.Type, v Value, align int, when *smt.Term) {
+	if isPacked(t) {
+		v = Value{s.pack(v)}
+		t = v[0].Type
+	}
 	offsets, size := s.laneOffsets(t)
 	length, at := s.B.Int(int64(size), offsetBits), s.placeOf(p, align)
 	s.check(access{operand, p, length, align, writes, when})

@@ -59,7 +59,10 @@ func (s *site) calleeOperation(callee *ir.Function) operation {
 		return onAnyType(callee.Intrinsic, op)
 	}
 	if !s.in.Call.Type.Equal(callee.Signature()) {
-		unsupported("a call to @%s with another type than its own", callee.Name)
+		// What the callee makes of such a call is up to the target, unless attributes tell.
+		if callee.IsDefinition() || len(callee.RetAttrs) > 0 || slices.ContainsFunc(callee.Params, func(p *ir.Param) bool { return len(p.Attrs) > 0 }) {
+			unsupported("a call to @%s with another type than its own", callee.Name)
+		}
 	}
 	s.fault(s.B.Truth(s.in.Call.CallConv != callee.CallConv), "the call has another convention than @"+callee.Name)
 	if isInlined(callee) && callee != s.Function {

@@ -1,6 +1,7 @@
 package semantics
 
 import (
+	"fmt"
 	"slices"
 
 	"fpverify/internal/ir"
@@ -59,6 +60,38 @@ func (f *frame) laneOffsets(t *ir.Type) (offsets []int, size int) {
 		size *= f.Vscale
 	}
 	return offsets, size
+}
+
+// isPacked reports whether t is a vector whose elements are not whole bytes.
+func isPacked(t *ir.Type) bool { return t.Kind == ir.VectorType && t.Elem.Bits%8 != 0 }
+
+// inPackedOrder returns a vector's lanes from the lowest bits of its integer up.
+func (w *World) inPackedOrder(v Value) Value {
+	if v = slices.Clone(v); w.layout.BigEndian {
+		slices.Reverse(v)
+	}
+	return v
+}
+
+// pack returns the integer that a packed vector is stored as. A cell has no poison for single bits,
+// so what it makes of some lanes that are poison is left open.
+func (w *World) pack(v Value) Lane {
+	b := w.B
+	var bits, poison []*smt.Term
+	for _, x := range slices.Backward(w.inPackedOrder(v)) {
+		bits, poison = append(bits, b.Ite(x.Poison, b.Zero(x.Term.Sort), x.Term)), append(poison, x.Poison)
+	}
+	n, mask, some := b.Concat(bits...), b.Concat(poison...), w.anyPoison(v)
+	name := fmt.Sprintf("poison among %d stored lanes of %s", len(v), v[0].Type)
+	mixed := w.apply(smt.Function{Name: "the bits of " + name, Result: n.Sort, Marks: Input | Approximate}, n, mask)
+	return w.poisonIf(w.integer(b.Ite(some, mixed, n)), b.And(some, w.unmodelled(name, n, mask)))
+}
+
+// unpack returns the lanes of a packed vector.
+func (w *World) unpack(n Lane, t *ir.Type) Value {
+	return w.inPackedOrder(w.fill(t, func(t *ir.Type, i int) Lane {
+		return w.poisonIf(w.integer(w.B.Extract(n.Term, i*t.Bits, t.Bits)), n.Poison)
+	}))
 }
 
 // bytesOf returns a lane as the integer that fills its bytes.

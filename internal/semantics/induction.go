@@ -127,7 +127,8 @@ func changesState(l *loop) bool {
 			case "store", "atomicrmw", "cmpxchg", "alloca":
 				return true
 			case "call":
-				return !isIntrinsic(calleeName(in)) || hasPointerArgument(in) || in.Type.Kind == ir.VoidType && calleeName(in) != "llvm.assume"
+				return !isIntrinsic(calleeName(in)) || hasPointerArgument(in) || exceptionBehaviour(in) != "" ||
+					in.Type.Kind == ir.VoidType && calleeName(in) != "llvm.assume"
 			}
 			return in.Flags&ir.Volatile != 0
 		})

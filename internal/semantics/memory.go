@@ -119,7 +119,7 @@ func (r *reading) next() key {
 }
 
 // maxReadingSteps limits the changes that one run looks through.
-const maxReadingSteps = 2_000_000
+const maxReadingSteps = 200_000
 
 // lane returns what a load of a scalar type gives.
 func (r *reading) lane(m *memory, at place, t *ir.Type) Lane {

@@ -142,12 +142,14 @@ func (r *roots) add(f *ir.Function, v *ir.Value, seen []*ir.Value) []*ir.Value {
 	case v.Def != nil && v.Def.Op == "alloca", v.Kind == ir.GlobalRef && v.Global.Constant:
 		r.local = true
 	case v.Kind == ir.Local && v.Def == nil:
-		r.params = append(r.params, v.ID)
+		if !slices.Contains(r.params, v.ID) {
+			r.params = append(r.params, v.ID)
+		}
 	case v.Def != nil:
 		// It was loaded or returned, so it may be any pointer that has escaped.
 		r.global = true
 		for _, p := range f.Params {
-			if p.Type.Kind == ir.PointerType && escapes(f, &p.Value) {
+			if p.Type.Kind == ir.PointerType && leaks(f, &p.Value) && !slices.Contains(r.params, p.ID) {
 				r.params = append(r.params, p.ID)
 			}
 		}
@@ -179,26 +181,30 @@ func (s *site) eachFrame(operand *ir.Value, visit func(*frame, roots)) {
 func (s *site) keepAccessPromises(a access) {
 	b, at := s.B, s.placeOf(a.pointer, 1)
 	s.eachFrame(a.operand, func(f *frame, r roots) {
-		var allowed []accessMode
+		several := len(r.params)+btoi(r.local)+btoi(r.global) > 1
+		hold := func(root string, allowed accessMode) {
+			if allowed&a.mode != 0 {
+				return
+			}
+			// Locals and constants are exempt.
+			broken := b.And(a.when, b.Not(s.isKind(at.object, tableObject)))
+			if f.caller == nil {
+				broken = b.And(broken, b.Not(s.isKind(at.object, localObject)))
+			}
+			if allowed == writes {
+				broken = b.And(broken, s.unmodelled("whether what is read of "+root+" was written before", at.object, at.offset))
+			}
+			if several {
+				broken = b.And(broken, s.unmodelled("whether an access is based on "+root, at.object, at.offset))
+			}
+			s.breakPromise(broken, fmt.Sprintf("@%s %s memory through %s, against its attributes", f.fn.Name, a.mode, a.operand.Ref()))
+		}
 		for _, i := range r.params {
-			allowed = append(allowed, f.effects[argumentMemory]&allowedThrough(f.paramAttrs(i)))
+			hold(fmt.Sprint("parameter ", i+1), f.effects[argumentMemory]&allowedThrough(f.paramAttrs(i)))
 		}
 		if r.global {
-			allowed = append(allowed, f.effects[otherMemory])
+			hold("global memory", f.effects[otherMemory])
 		}
-		if !slices.ContainsFunc(allowed, func(m accessMode) bool { return m&a.mode == 0 }) {
-			return
-		}
-		// Locals and constants are exempt, and a function that only writes may read what it wrote.
-		broken := b.And(a.when, b.Not(s.isKind(at.object, tableObject)))
-		if f.caller == nil {
-			broken = b.And(broken, b.Not(s.isKind(at.object, localObject)))
-		}
-		if r.local || slices.ContainsFunc(allowed, func(m accessMode) bool { return m&(a.mode|writes) != 0 }) {
-			what := fmt.Sprintf("which pointer an access is based on (%s, %v)", a.mode, allowed)
-			broken = b.And(broken, s.unmodelled(what, at.object, at.offset))
-		}
-		s.breakPromise(broken, fmt.Sprintf("@%s %s memory through %s, against its attributes", f.fn.Name, a.mode, a.operand.Ref()))
 	})
 }
 

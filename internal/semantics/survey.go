@@ -174,11 +174,13 @@ func (v *surveyor) access(t *ir.Type, align int) {
 	layout := v.layoutOf(v.fn)
 	var walk func(t *ir.Type)
 	walk = func(t *ir.Type) {
-		switch t.Kind {
-		case ir.VectorType, ir.ArrayType:
+		switch {
+		case isPacked(t):
+			v.divides(layout.StoreSize(t))
+		case t.Kind == ir.VectorType, t.Kind == ir.ArrayType:
 			walk(t.Elem)
 			v.divides(layout.AllocSize(t.Elem))
-		case ir.StructType:
+		case t.Kind == ir.StructType:
 			for i, field := range t.Fields {
 				walk(field)
 				v.divides(layout.FieldOffset(t, i))
@@ -205,16 +207,26 @@ func btoi(b bool) int {
 	return 0
 }
 
-// escapes reports whether code outside f may learn of a pointer: whether it, or one derived from
-// it, is used as anything but the address of a plain access.
-func escapes(f *ir.Function, pointer *ir.Value) bool {
+// escapes reports whether anything but the contents of a pointer's object can matter: whether it is
+// used as anything but the address of a plain access.
+func escapes(f *ir.Function, pointer *ir.Value) bool { return hasUse(f, pointer, onlyAccesses) }
+
+// leaks reports whether a pointer may come back out of memory, an integer or a call.
+func leaks(f *ir.Function, pointer *ir.Value) bool {
+	return hasUse(f, pointer, func(in *ir.Instr, position int) bool {
+		return in.Op == "icmp" || in.Op == "ret" || onlyAccesses(in, position)
+	})
+}
+
+// hasUse reports whether a pointer, or one derived from it, has a use that is not harmless.
+func hasUse(f *ir.Function, pointer *ir.Value, harmless func(in *ir.Instr, position int) bool) bool {
 	derived := []*ir.Value{pointer}
 	for i := 0; i < len(derived); i++ {
 		for _, block := range f.Blocks {
 			for _, in := range block.Instrs {
 				for position, arg := range in.Args {
 					switch {
-					case arg != derived[i] || onlyAccesses(in, position):
+					case arg != derived[i] || harmless(in, position):
 					case !derives(in):
 						return true
 					case !slices.Contains(derived, &in.Value):

@@ -97,7 +97,7 @@ func callUnknown(s *site) Value {
 
 func (c *unknownCall) declaredAs(callee *ir.Function) {
 	c.callee, c.attrs = "@"+callee.Name, slices.Concat(c.attrs, callee.Attrs)
-	for i, p := range callee.Params {
+	for i, p := range callee.Params[:min(len(callee.Params), len(c.params))] {
 		c.params[i] = slices.Concat(c.params[i], p.Attrs)
 	}
 	switch {

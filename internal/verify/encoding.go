@@ -61,7 +61,7 @@ func (e *encoding) relate() error {
 		return err
 	}
 	e.excuse = b.Or(e.src.UB, e.src.Cut, w.Excuse())
-	e.obligations = []obligation{{holds: b.Not(e.tgt.UB)}}
+	e.obligations = []obligation{{holds: b.Not(e.newFaults())}}
 	for i := range observations {
 		o := &observations[i]
 		for lane := range o.Source {
@@ -69,6 +69,20 @@ func (e *encoding) relate() error {
 		}
 	}
 	return nil
+}
+
+// newFaults holds where the target has undefined behaviour that is not, term for term, the source's.
+func (e *encoding) newFaults() *smt.Term {
+	excused, faults := make(map[*smt.Term]bool, len(e.src.Faults)), e.B.False
+	for _, f := range e.src.Faults {
+		excused[f.When] = true
+	}
+	for _, f := range e.tgt.Faults {
+		if !excused[f.When] {
+			faults = e.B.Or(faults, f.When)
+		}
+	}
+	return faults
 }
 
 // met holds where the source's choices give the excuse or meet all of the obligations.

@@ -8,34 +8,56 @@ import (
 )
 
 // maxPairings bounds the ways of pairing phis that are tried.
-const maxPairings = 12
+const maxPairings = 20
 
 // byInduction proves a pair whose loops run in step, for any number of iterations. It returns nil
 // if it cannot: a failure may start from a state that no run reaches, so it shows nothing.
 func (c *checker) byInduction(p pair, s semantics.Scenario) *encoding {
-	if c.Inputs != nil || !semantics.HasLoop(p.source) || !semantics.HasLoop(p.target) {
+	if c.Inputs != nil || s.Origins || !semantics.HasLoop(p.source) || !semantics.HasLoop(p.target) {
 		return nil
 	}
-	// The quick steps must do, so that unrolling has time left.
-	defer c.prover.HurryForNow()()
+	defer c.prover.Ration()() // unrolling must have time left
+	e := c.pairPhis(p, s)
+	if e == nil {
+		return nil
+	}
+	e.settleEarlyChoices()
+	c.assumeInvariants(e)
+	if found, err := c.decide(e); found != nil || err != nil {
+		return nil
+	}
+	c.rules = union(c.rules, e.B.RulesUsed(), []string{"induction"})
+	return e
+}
+
+// pairPhis returns the induction in which no phi is seen to differ from its partner, or nil.
+func (c *checker) pairPhis(p pair, s semantics.Scenario) *encoding {
 	s.Induction = &semantics.Induction{Tried: map[semantics.PhiLane]int{}}
 	for range maxPairings {
 		e, err := c.encode(p, s)
-		if err != nil || e.gainsTermination() {
-			break
+		if err != nil || e.gainsTermination() || c.prover.Err() != nil {
+			return nil
 		}
-		e.settleEarlyChoices()
-		c.assumeInvariants(e)
-		found, err := c.decide(e)
-		if found == nil && err == nil {
-			c.rules = union(c.rules, e.B.RulesUsed(), []string{"induction"})
+		// What differs on entry is wrong for sure; what differs later may be the fault of another phi.
+		if !c.pairAnew(e, 0) && !c.pairAnew(e, 1) {
 			return e
-		}
-		if !c.pairAnew(e, s.Induction) {
-			break
 		}
 	}
 	return nil
+}
+
+// pairAnew gives another partner to each phi that a run shows to differ from its own at that moment.
+func (c *checker) pairAnew(e *encoding, moment int) (changed bool) {
+	b, m := e.B, newMirror(e)
+	for _, link := range e.Links {
+		if differs := m.Of(link.Differs[moment]); differs != b.False {
+			if model, _ := c.prover.Glance(b, b.And(differs, b.Not(m.Of(e.excuse)))); model != nil {
+				e.Induction.Tried[link.PhiLane]++
+				changed = true
+			}
+		}
+	}
+	return changed
 }
 
 // settleEarlyChoices replaces each choice that the source makes before the head of a loop. It holds
@@ -83,7 +105,7 @@ func (c *checker) assumeInvariants(e *encoding) {
 			assumed, kept = b.And(assumed, g.Assumed), b.And(kept, g.Kept)
 		}
 		given, count := m.Of(b.And(assumed, b.Not(e.excuse))), len(guesses)
-		model, err := c.prover.Witness(b, b.And(given, b.Not(m.Of(kept))))
+		model, err := c.prover.Glance(b, b.And(given, b.Not(m.Of(kept))))
 		if model != nil {
 			values := model.Evaluate()
 			guesses = slices.DeleteFunc(guesses, func(g semantics.Invariant) bool { return !values.Holds(m.Of(g.Kept)) })
@@ -100,24 +122,4 @@ func (c *checker) assumeInvariants(e *encoding) {
 			return
 		}
 	}
-}
-
-// pairAnew gives another partner to each phi that a run shows not to match its own.
-func (c *checker) pairAnew(e *encoding, induction *semantics.Induction) bool {
-	b, m := e.B, newMirror(e)
-	linked := b.True
-	for _, link := range e.Links {
-		linked = b.And(linked, link.Holds)
-	}
-	model, _ := c.prover.Witness(b, m.Of(b.And(b.Not(e.excuse), b.Not(linked))))
-	if model == nil {
-		return false
-	}
-	values := model.Evaluate()
-	for _, link := range e.Links {
-		if !values.Holds(m.Of(link.Holds)) {
-			induction.Tried[link.PhiLane]++
-		}
-	}
-	return true
 }
