@@ -35,11 +35,7 @@ func (q *query) abstract(rounds, conflicts int) answer {
 		case sat.Unknown:
 			return answer{}
 		case sat.Unsat:
-			for _, name := range r.names {
-				if !slices.Contains(q.lemmas, name) {
-					q.lemmas = append(q.lemmas, name)
-				}
-			}
+			q.noteLemmas()
 			return answer{proved: true}
 		}
 		candidate, crowded := q.circuit.Model()
@@ -52,6 +48,14 @@ func (q *query) abstract(rounds, conflicts int) answer {
 		}
 	}
 	return answer{}
+}
+
+func (q *query) noteLemmas() {
+	for _, name := range q.refiner.names {
+		if !slices.Contains(q.lemmas, name) {
+			q.lemmas = append(q.lemmas, name)
+		}
+	}
 }
 
 func (r *refiner) add(l lemma.Instance) bool {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"fpverify/internal/smt"
@@ -104,6 +105,32 @@ func TestAHardGoalReachesTheSolver(t *testing.T) {
 	b, goal := hardGoal(softfloat.Format{Exp: 4, Prec: 6})
 	if model, err := p.Satisfy(b, goal); model != nil || err != nil || !slices.Contains(p.Steps(), Solver) || dumped != 1 {
 		t.Errorf("model %v, error %v, steps %v, %d dumps", model, err, p.Steps(), dumped)
+	}
+}
+
+// The quotients are equal by congruence once the sums are, so they never need their circuits.
+func TestOnlyWhatAModelNeedsIsMadeExact(t *testing.T) {
+	pool := solver.NewPool(solver.Config{Workers: 1})
+	defer pool.Close()
+	var last string
+	p := newProver(t, Options{Solver: pool, DumpSMT: func(script string) error { last = script; return nil }})
+	m := termtest.New(smt.NewBuilder(), softfloat.Half, softfloat.Double, 0)
+	shifted := m.FAdd(m.FAdd(m.X, m.Literal(1024), nearest), m.Literal(-1024), nearest)
+	rest := func(x *smt.Term) *smt.Term { return m.FDiv(m.W, m.Ext(x), nearest) }
+	inRange := m.And(m.FLess(m.Literal(0), m.X), m.FLess(m.X, m.Literal(1000)))
+	q := &query{Prover: p, b: m.Builder, goal: m.And(inRange, m.Ne(rest(shifted), rest(m.Round(m.X, nearest))))}
+	q.abstract(1, 0)
+	if a := q.solveInPart(); !a.proved || strings.Contains(last, "fp.div") {
+		t.Errorf("%+v, %v", a, q.failure)
+	}
+}
+
+// Rounding twice goes wrong on one double in about 2^29, and in a small format on one in 2^6.
+func TestAModelIsLiftedFromASmallFormat(t *testing.T) {
+	m := termtest.New(smt.NewBuilder(), softfloat.Single, softfloat.Quad, 0)
+	goal := m.Ne(m.Convert(softfloat.Single, m.Convert(softfloat.Double, m.W, nearest), nearest), m.Convert(softfloat.Single, m.W, nearest))
+	if a := (&query{Prover: newProver(t, Options{}), b: m.Builder, goal: goal}).lift(); a.model == nil || !a.model.Evaluate().Holds(goal) {
+		t.Errorf("%+v", a)
 	}
 }
 

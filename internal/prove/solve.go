@@ -3,6 +3,8 @@ package prove
 import (
 	"context"
 	"errors"
+	"slices"
+	"time"
 
 	"fpverify/internal/smt"
 	"fpverify/internal/solver"
@@ -13,34 +15,79 @@ var errBadModel = errors.New("the solver gave a model that does not satisfy its 
 // solve sends the exact goal to the solver. Where an enumeration would end in time, the solver
 // gets a share of that time.
 func (q *query) solve() answer {
+	limit := q.timeLeft()
+	if !q.NoShortcuts && q.enumeration() < limit {
+		limit = min(q.enumeration(), limit-q.enumeration()) / 2
+	}
+	a, candidate := q.ask(q.goal, nil, limit)
+	if candidate != nil {
+		q.failure = errBadModel
+	}
+	return a
+}
+
+// solveInPart leaves the arithmetic opaque, under the lemmas so far, and makes an operation exact
+// only when a model gives it a wrong value on right operands. What the rewrite did not touch then
+// costs the solver nothing.
+func (q *query) solveInPart() answer {
+	const fewOperations = 3
+	costly := func(t *smt.Term) bool { return t.Op.IsArithmetic() && !t.IsExtension() }
+	var operations []*smt.Term
+	height := map[*smt.Term]int{}
+	for _, t := range q.b.Cone(q.goal) {
+		for _, arg := range t.Args {
+			height[t] = max(height[t], height[arg])
+		}
+		if costly(t) {
+			operations, height[t] = append(operations, t), height[t]+1
+		}
+	}
+	slices.SortStableFunc(operations, func(t, u *smt.Term) int { return height[t] - height[u] })
+	deadline, exact := time.Now().Add(q.timeLeft()/2), map[*smt.Term]bool{}
+	for len(operations) > fewOperations && len(exact) < len(operations) {
+		opaque := func(t *smt.Term) bool { return costly(t) && !exact[t] }
+		a, candidate := q.ask(q.b.And(q.refiner.conditions...), opaque, time.Until(deadline))
+		if candidate == nil {
+			if a.proved {
+				q.noteLemmas()
+			}
+			return a
+		}
+		claims := candidate.Evaluate()
+		first := slices.IndexFunc(operations, func(t *smt.Term) bool { return claims.FromArgs(t) != claims.Of(t) })
+		if first < 0 {
+			break
+		}
+		exact[operations[first]] = true
+	}
+	return answer{}
+}
+
+// ask sends a condition that follows from the goal to the solver. A model of it that is none of the
+// goal comes back as a candidate.
+func (q *query) ask(condition *smt.Term, opaque func(*smt.Term) bool, limit time.Duration) (a answer, candidate *smt.Model) {
 	if q.Solver == nil {
 		q.failure = solver.ErrMissing
-		return answer{}
+		return a, nil
 	}
-	ctx := q.ctx
-	if !q.NoShortcuts && q.enumeration() < q.timeLeft() {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, min(q.enumeration(), q.timeLeft()-q.enumeration())/2)
-		defer cancel()
-	}
-	script := q.b.Script(q.goal)
+	script := q.b.Script(condition, opaque)
 	if q.DumpSMT != nil {
 		if q.failure = q.DumpSMT(script.Text); q.failure != nil {
-			return answer{}
+			return a, nil
 		}
 	}
+	ctx, cancel := context.WithTimeout(q.ctx, limit)
+	defer cancel()
 	reply, err := q.Solver.Solve(ctx, solver.Query{Script: script.Text, Values: script.Names, Floats: script.Floats})
 	if q.failure = err; err != nil || !reply.Sat {
-		return answer{proved: err == nil}
+		return answer{proved: err == nil}, nil
 	}
-	candidate := smt.NewModel()
-	var applications []*smt.Term
+	candidate = smt.NewModel()
 	for i, t := range script.Unknowns {
 		candidate.Vars[t] = q.b.Const(t.Sort, smt.FromBig(reply.Values[i], t.Width())).Value
-		if t.Op == smt.OpApply {
-			applications = append(applications, t)
-		}
 	}
-	q.failure = errBadModel
-	return answer{model: q.realModel(candidate, applications)}
+	if a.model = q.realModel(candidate, slices.DeleteFunc(script.Unknowns, func(t *smt.Term) bool { return t.Op == smt.OpVar })); a.model != nil {
+		return a, nil
+	}
+	return a, candidate
 }

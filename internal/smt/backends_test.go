@@ -81,7 +81,7 @@ func agrees(t *testing.T, pool *solver.Pool, m maker, op *Term, random *rand.Ran
 			inputs[i] = sample(random, v.Sort)
 			fixed = m.And(fixed, m.Eq(v, m.Const(v.Sort, inputs[i])))
 		}
-		script := m.Script(m.And(fixed, m.Ne(op, m.Const(op.Sort, program.Run(inputs, nil)))))
+		script := m.Script(m.And(fixed, m.Ne(op, m.Const(op.Sort, program.Run(inputs, nil)))), nil)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		answer, err := pool.Solve(ctx, solver.Query{Script: script.Text, Floats: script.Floats})
 		if cancel(); err != nil || answer.Sat {

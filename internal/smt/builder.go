@@ -75,12 +75,19 @@ func (b *Builder) Apply(f *Function, args ...*Term) *Term {
 	return t
 }
 
-// Rebuild returns t's operation on other arguments of the same sorts.
+// Rebuild returns t's operation on other arguments. If they are floats of another format, so is the
+// result of an operation that keeps its operands' format.
 func (b *Builder) Rebuild(t *Term, args ...*Term) *Term {
 	if t.Op == OpApply {
 		return b.Apply(t.Func, args...)
 	}
-	return b.build(t.Op, t.Sort, t.Param, args...)
+	s := t.Sort
+	for i, arg := range t.Args {
+		if s.IsFloat() && arg.Sort == t.Sort {
+			s = args[i].Sort
+		}
+	}
+	return b.build(t.Op, s, t.Param, args...)
 }
 
 func (b *Builder) build(op Op, s Sort, param int32, args ...*Term) *Term {

@@ -2,6 +2,7 @@ package smt
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fpverify/internal/softfloat"
@@ -11,15 +12,16 @@ import (
 type Script struct {
 	Text   string
 	Floats bool
-	// Unknowns are the variables and applications, arguments first, and Names their bit-vector
+	// Unknowns are the variables and opaque terms, arguments first, and Names their bit-vector
 	// constants in Text.
 	Unknowns []*Term
 	Names    []string
 }
 
 // Script returns the query whether goal can hold. A condition has two names there: as a
-// bit-vector, and as a proposition.
-func (b *Builder) Script(goal *Term) Script {
+// bit-vector, and as a proposition. An arithmetic operation that opaque, which may be nil, picks is
+// left uninterpreted.
+func (b *Builder) Script(goal *Term, opaque func(*Term) bool) Script {
 	var w scriptWriter
 	for _, t := range b.Cone(goal) {
 		w.Floats = w.Floats || t.Sort.IsFloat()
@@ -28,10 +30,10 @@ func (b *Builder) Script(goal *Term) Script {
 			w.define(name(t), Bool, "(ite "+holds(t)+" #b1 #b0)")
 			continue
 		}
-		switch t.Op {
-		case OpVar, OpApply:
+		switch {
+		case t.Op == OpVar || t.Op == OpApply || opaque != nil && opaque(t):
 			w.declare(t)
-		case OpToBits:
+		case t.Op == OpToBits:
 			w.encode(name(t), name(t.Args[0]), t.Args[0].Format())
 		default:
 			w.define(name(t), t.Sort, w.expression(t))
@@ -108,7 +110,8 @@ func (w *scriptWriter) declare(t *Term) {
 		w.define(name(t), t.Sort, bits)
 	}
 	for _, earlier := range w.Unknowns {
-		if t.Op != OpApply || earlier.Func != t.Func {
+		sameSorts := slices.EqualFunc(t.Args, earlier.Args, func(x, y *Term) bool { return x.Sort == y.Sort })
+		if t.Op == OpVar || earlier.Op != t.Op || earlier.Func != t.Func || earlier.Sort != t.Sort || earlier.Param != t.Param || !sameSorts {
 			continue
 		}
 		w.printf("(assert (=> (and true true")
