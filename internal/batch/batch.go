@@ -104,6 +104,6 @@ func (b Batch) decide(ctx context.Context, entry *report.Entry) {
 	entry.Result.Warnings = slices.Concat(entry.Warnings, entry.Result.Warnings)
 	entry.Result.Notes = slices.Concat(entry.Result.Notes, entry.Notes)
 	for _, followUp := range b.FollowUps {
-		followUp(ctx, entry, b.Check)
+		followUp.guarded(ctx, entry, b.Check)
 	}
 }

@@ -13,6 +13,16 @@ import (
 // a report.Section. It runs on the pair's goroutine, beside those of other pairs.
 type FollowUp func(ctx context.Context, entry *report.Entry, check CheckFunc)
 
+// guarded keeps a panic from costing the verdict, or the other pairs.
+func (f FollowUp) guarded(ctx context.Context, entry *report.Entry, check CheckFunc) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			entry.Result.Warnings = append(entry.Result.Warnings, fmt.Sprint("internal error after the verdict: ", fault))
+		}
+	}()
+	f(ctx, entry, check)
+}
+
 // Reverse checks a pair that holds in the other direction too.
 func Reverse(ctx context.Context, entry *report.Entry, check CheckFunc) {
 	if entry.Result.Verdict.Holds() {

@@ -4,6 +4,7 @@ package classes
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"fpverify/internal/ir"
@@ -64,8 +65,13 @@ func (a *Answer) Decided() bool {
 
 // Of answers for the floating-point parts of what f returns. If there are none, it answers for
 // the results of the calls in its first block. opts.Timeout applies to each class.
-func Of(ctx context.Context, f *ir.Function, opts verify.Options) Answer {
-	answer := Answer{Function: f, Written: f.RetAttrs.Excluded()}
+func Of(ctx context.Context, f *ir.Function, opts verify.Options) (answer Answer) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			answer = Answer{Function: f, Problem: fmt.Sprint("internal error: ", fault)}
+		}
+	}()
+	answer = Answer{Function: f, Written: f.RetAttrs.Excluded()}
 	if f.Err != nil {
 		answer.Problem = "malformed IR: " + pairs.Brief(f.Err)
 		return answer
