@@ -4,6 +4,7 @@ package algebra
 
 import (
 	"math/big"
+	"slices"
 
 	"fpverify/internal/ir"
 )
@@ -65,23 +66,25 @@ func (e *Expr) isUnit() bool {
 	return e.Op == Constant && new(big.Float).Abs(e.Value).Cmp(big.NewFloat(1)) == 0
 }
 
-// alike reports whether two expressions are written the same, but for negations and the order of
-// two operands.
+// alike reports whether two expressions are one, or constants of one size, but for negations.
 func alike(x, y *Expr) bool {
 	x, y = x.unnegated(), y.unnegated()
-	switch {
-	case x == y:
-		return true
-	case x.Op != y.Op || x.Op == Atom:
-		return false
-	case x.Op == Constant:
-		return new(big.Float).Abs(x.Value).Cmp(new(big.Float).Abs(y.Value)) == 0
+	return x == y || x.Op == Constant && y.Op == Constant && new(big.Float).Abs(x.Value).Cmp(new(big.Float).Abs(y.Value)) == 0
+}
+
+// repeats reports whether two expressions, but for negations, are one operation on the same operands.
+func repeats(x, y *Expr) bool {
+	if x, y = x.unnegated(), y.unnegated(); alike(x, y) || x.Op != y.Op || len(x.Args) == 0 {
+		return alike(x, y)
 	}
-	// One level is enough, as operations that were not rewritten are mostly atoms.
-	leaf := func(x, y *Expr) bool {
-		return x.unnegated() == y.unnegated() || x.unnegated().Op == Constant && alike(x, y)
+	same := func(x, y *Expr) bool { return alike(x, y) && x.isNegative() == y.isNegative() }
+	return slices.EqualFunc(x.Args, y.Args, same) || (x.Op == Add || x.Op == Mul) && same(x.Args[0], y.Args[1]) && same(x.Args[1], y.Args[0])
+}
+
+// isNegative reports whether e is written with a minus sign.
+func (e *Expr) isNegative() bool {
+	if e.Op == Neg {
+		return !e.Args[0].isNegative()
 	}
-	last := len(x.Args) - 1
-	return last < 2 && (leaf(x.Args[0], y.Args[0]) && leaf(x.Args[last], y.Args[last]) ||
-		leaf(x.Args[0], y.Args[last]) && leaf(x.Args[last], y.Args[0]))
+	return e.Op == Constant && e.Value.Signbit()
 }

@@ -39,7 +39,7 @@ type shape struct {
 }
 
 func outline(e *Expr) shape {
-	s := shape{root: e.unnegated(), negated: isNegated(e), parts: e.parts()}
+	s := shape{root: e.unnegated(), negated: e.isNegative(), parts: e.parts()}
 	for _, part := range s.parts {
 		if s.flags |= part.Flags; part.isStep() {
 			s.steps = append(s.steps, part)
@@ -177,14 +177,16 @@ func (s shape) valueFlagsAlone(t shape) (needs ir.Flags) {
 	lost := func(e *Expr) bool {
 		return slices.ContainsFunc(e.parts(), func(x *Expr) bool { return x.Op == Atom && !slices.Contains(t.parts, x) })
 	}
-	addsConstant := t.count(func(e *Expr) bool { return e.Op == Add && slices.ContainsFunc(e.Args, isConstant) }) > 0
+	isPositiveZero := func(e *Expr) bool { return e.isZero() && !e.isNegative() }
+	isAddend := func(e *Expr) bool { return isConstant(e) && !e.isZero() || isPositiveZero(e) }
+	addsConstant := t.count(func(e *Expr) bool { return e.Op == Add && slices.ContainsFunc(e.Args, isAddend) }) > 0
 	for _, e := range s.steps {
 		last := e.Args[len(e.Args)-1]
 		switch {
 		case isCall(e):
 		case (e.Args[0].isZero() || e.Op != Div && e.Args[1].isZero()) && e.Op != Add && lost(e):
 			needs |= ir.NNaN | ir.NSZ
-		case (e.Op == Div || e.Op == Add && isNegated(e.Args[0]) != isNegated(last)) && alike(e.Args[0], last) && lost(e):
+		case (e.Op == Div || e.Op == Add && e.Args[0].isNegative() != last.isNegative()) && repeats(e.Args[0], last) && lost(e):
 			needs |= ir.NNaN
 		case (e.Op == Add && isPositiveZero(e.Args[0]) || e.Op != Mul && e.Op != Div && isPositiveZero(last)) && !addsConstant:
 			needs |= ir.NSZ
@@ -192,7 +194,3 @@ func (s shape) valueFlagsAlone(t shape) (needs ir.Flags) {
 	}
 	return needs
 }
-
-func isNegated(e *Expr) bool { return e.Op == Neg && !isNegated(e.Args[0]) }
-
-func isPositiveZero(e *Expr) bool { return e.isZero() && e.unnegated().Value.Signbit() == isNegated(e) }

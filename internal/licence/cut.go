@@ -39,7 +39,7 @@ type cut struct {
 // read fills in the cut below a root, and reports whether that has an expression.
 func (c *cut) read(p *Pair, root semantics.Lane, cases map[*smt.Term]bool) bool {
 	c.reader = &reader{
-		Pair: p, cases: cases, atoms: &atomSet{byKey: map[*smt.Term]*atom{}},
+		Pair: p, cases: cases, atoms: &atomSet{byKey: map[*smt.Term]*atom{}, eitherZero: root.Origin().Instr.Flags&ir.NSZ != 0},
 		opened: map[*semantics.Origin]bool{}, done: map[*semantics.Origin]*algebra.Expr{},
 	}
 	c.licensed = map[*semantics.Origin]*semantics.Origin{}

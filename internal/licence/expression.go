@@ -35,9 +35,10 @@ type reader struct {
 }
 
 type atomSet struct {
-	byKey map[*smt.Term]*atom
-	list  []*atom
-	open  bool // the target may add to it
+	byKey      map[*smt.Term]*atom
+	list       []*atom
+	open       bool // the target may add to it
+	eitherZero bool // nsz lets a zero stand for the other one
 }
 
 func (r *reader) forTarget() *reader {
@@ -101,7 +102,12 @@ func (r *reader) leaf(key, value *smt.Term) *atom {
 	a := r.atoms.byKey[key]
 	switch {
 	case a != nil:
-		r.assume(r.B.Eq(a.term, value))
+		same := r.B.Eq(a.term, value)
+		if r.atoms.eitherZero && value.Sort.IsFloat() && same != r.B.True {
+			same = r.B.Eq(r.B.FAbs(a.term), r.B.FAbs(value))
+			same = r.B.And(same, r.B.Or(r.B.Is(value, smt.Zero|smt.NaN), r.B.Eq(r.B.Sign(a.term), r.B.Sign(value))))
+		}
+		r.assume(same)
 	case r.opened != nil || r.atoms.open:
 		a = &atom{term: value, Expr: &algebra.Expr{
 			Op: algebra.Atom, Integer: !value.Sort.IsFloat(), Free: key.Op == smt.OpVar,

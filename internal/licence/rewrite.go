@@ -19,8 +19,8 @@ type Effort uint8
 
 // The efforts.
 const (
-	Changed Effort = iota // those that the target no longer has
-	Every                 // also those that it has, which it may use elsewhere
+	Changed Effort = iota // those that the target no longer has, where an expression ends
+	Every                 // also inner ones, and those that the target has but may use elsewhere
 	Lenient               // also those that lack a flag, to learn which
 )
 
@@ -72,14 +72,18 @@ func appendNew(list []string, more ...string) []string {
 func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 	o := x.Origin()
 	flags, survives := o.Instr.Flags&ir.RewriteFlags, d.pair.survives(x)
-	if !rounds(o) || x.Term.IsConst() || survives && d.effort == Changed || d.isInner(o) {
+	if !rounds(o) || x.Term.IsConst() || d.effort == Changed && (survives || d.isInner(o)) {
+		return nil
+	}
+	inner := d.isInner(o)
+	if inner && len(d.pair.results) > maxResultsForInner {
 		return nil
 	}
 	found, complete := d.derive(x, flags, false)
-	if found == nil && !survives && d.effort == Lenient {
+	if found == nil && !survives && !inner && d.effort == Lenient {
 		found, complete = d.derive(x, ir.RewriteFlags, true)
 	}
-	if !complete && !survives && (flags != 0 || Tolerance(o.Instr) > 0) {
+	if !complete && !survives && !inner && (flags != 0 || Tolerance(o.Instr) > 0) {
 		d.doubts = append(d.doubts, doubt{x, d.pair.neutral.Of(x.Term)})
 	}
 	for i := range found {
@@ -89,7 +93,10 @@ func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 	return found
 }
 
-// isInner reports whether every user of an operation can regroup it, so that it needs no
+// maxResultsForInner bounds the targets in which inner operations are sought, at a quadratic cost.
+const maxResultsForInner = 64
+
+// isInner reports whether every user of an operation can regroup it, so that it mostly needs no
 // counterpart of its own.
 func (d *Derivation) isInner(o *semantics.Origin) bool {
 	flags := o.Instr.Flags & ir.RewriteFlags
