@@ -28,7 +28,10 @@ type Link struct {
 }
 
 // An Invariant is a guess about a phi. It may be Assumed if, with all else that is, it is Kept.
-type Invariant struct{ Assumed, Kept *smt.Term }
+type Invariant struct {
+	Subject       Lane
+	Assumed, Kept *smt.Term
+}
 
 // Proof holds what an induction adds to a world.
 type Proof struct {
@@ -173,10 +176,10 @@ func (w *World) linkPhis(index int, h *head) {
 func (w *World) anyPhiLane(t *ir.Type, k key) Lane {
 	x := w.anyLane(t, func(part int, s smt.Sort) *smt.Term { return w.variable(k.with(part), s, Input) })
 	x.Poison = w.variable(k.with(-1), smt.Bool, Input)
-	if object := w.variable(k.with(-2), smt.BitVec(objectBits), Input); x.Object != nil {
-		x.Object = object
+	if x.Object != nil {
+		x.Object = w.B.ZExt(w.variable(k.with(-2), smt.BitVec(objectBits-1), Input), objectBits) // any but noObject
 	} else if w.mayBeAddress(t) {
-		x.basedOn = object
+		x.basedOn = w.variable(k.with(-2), smt.BitVec(objectBits), Input)
 	}
 	return x
 }
@@ -251,7 +254,7 @@ func (c *comparison) loops() {
 			c.agree("value", "path through a loop", b.True, source.taken, target.taken)
 			for i, partner := range h.partners {
 				if partner >= 0 {
-					x, y := c.comparable(from[i], to[partner])
+					x, y := c.comparable(from[i], to[partner], c.mayBeAddress(from[i].Type))
 					c.observe("value", "phi", when, Value{x}, Value{y})
 					links[i].PhiLane = PhiLane{index, i}
 					links[i].Differs[moment] = b.And(when, b.Not(x.Poison), b.Not(y.Poison), b.Ne(x.Term, y.Term))
@@ -277,15 +280,4 @@ func (c *comparison) refuseUndef(lanes []Lane) {
 	if slices.ContainsFunc(lanes, func(x Lane) bool { return x.Marks()&TargetUndef != 0 }) {
 		unsupported("induction over undef")
 	}
-}
-
-// comparable returns two lanes of one size in one type, which is a pointer if either may become one.
-func (c *comparison) comparable(source, target Lane) (Lane, Lane) {
-	t := source.Type
-	if target.Object != nil || target.IsFloat() && source.Object == nil {
-		t = target.Type
-	} else if c.mayBeAddress(t) {
-		t = ir.PointerOf(0)
-	}
-	return c.source.reinterpret(source, t), c.target.reinterpret(target, t)
 }
