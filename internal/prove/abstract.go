@@ -15,7 +15,8 @@ type refiner struct {
 	names      []string
 	stated     map[*smt.Term]bool // lemmas, and the operations that have their basic ones
 	magnitudes []softfloat.Bits
-	guesses    int // rounds that found no decisive lemma
+	claims     []claim // wrong values that models gave to the goal's operations
+	guesses    int     // rounds that found no decisive lemma
 }
 
 // abstract solves the goal with arithmetic left opaque. Each model that real arithmetic does not
@@ -145,6 +146,9 @@ func (q *query) refute(candidate *smt.Model) (decisive bool) {
 			continue
 		}
 		addBroken(lemma.About(b, t, false))
+		if t.Sort.IsFloat() && slices.Contains(cone, t) {
+			r.claims = append(r.claims, claim{t, claims.Of(t).Bits})
+		}
 		for _, y := range cone {
 			if t.Op == smt.OpConvert && y != t && y.Sort.IsFloat() && (y.Op == smt.OpVar || y.Op.IsArithmetic()) {
 				addBroken(lemma.RoundingKeepsOrder(b, t, y))

@@ -134,6 +134,16 @@ func TestAModelIsLiftedFromASmallFormat(t *testing.T) {
 	}
 }
 
+func TestBisectionReachesAClaimedValue(t *testing.T) {
+	m := termtest.New(smt.NewBuilder(), softfloat.Double, softfloat.Quad, 0)
+	goal := m.Is(m.FMA(m.X, m.X, m.Y, nearest), softfloat.NegZero)
+	q := &query{Prover: newProver(t, Options{}), b: m.Builder, goal: goal, sampler: newSampler(nil)}
+	q.abstract(2, 0)
+	if a := q.bisect(); a.model == nil || !a.model.Evaluate().Holds(goal) {
+		t.Errorf("%+v", a)
+	}
+}
+
 func TestNoAnswerIsNoProof(t *testing.T) {
 	b, goal := hardGoal(softfloat.Double)
 	if _, err := newProver(t, Options{}).Satisfy(b, goal); !errors.Is(err, solver.ErrMissing) {

@@ -221,7 +221,7 @@ func (q *query) ladder(toTheTop bool) []rung {
 		return quick
 	}
 	return append(quick, abstract(longRounds, longConflicts), enumerate(longEnumeration), search(longSamples),
-		rung{Search, q.lift}, rung{Solver, q.solveInPart}, solve, enumerate(24*time.Hour))
+		rung{Search, q.bisect}, rung{Search, q.lift}, rung{Solver, q.solveInPart}, solve, enumerate(24*time.Hour))
 }
 
 func (q *query) compiled() *smt.Program {

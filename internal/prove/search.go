@@ -168,7 +168,8 @@ func (s *sampler) magnitude(f softfloat.Format) softfloat.Bits {
 	case 2:
 		return withExponent(s.random.IntN(2*f.Bias() + 1))
 	case 3:
-		return near(2*f.Bias()*s.random.IntN(2), 2)
+		// The ends of the range, and their square roots.
+		return near([]int{0, 0, 2 * f.Bias(), (f.Bias() - f.Prec) / 2, f.Bias() / 2, 3 * f.Bias() / 2}[s.random.IntN(6)], 2)
 	case 4, 5:
 		return []softfloat.Bits{{}, {}, f.Inf(), f.NaN(), f.One(), f.Max(), f.MinNormal(), {Lo: 1}}[s.random.IntN(8)]
 	case 6, 7:
