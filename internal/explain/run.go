@@ -25,7 +25,7 @@ func Run(ctx context.Context, f *ir.Function, vscale int, opts verify.Options) (
 		lines = append(lines, fmt.Sprint("vscale = ", e.Vscale))
 	}
 	for _, step := range e.Steps {
-		lines = append(lines, step.Instr.String())
+		lines = append(lines, Code(step.Instr))
 		lines = append(lines, indented(setLines(step.Set, step.Instr))...)
 	}
 	for _, fault := range e.Faults {
@@ -39,6 +39,20 @@ func Run(ctx context.Context, f *ir.Function, vscale int, opts verify.Options) (
 		lines = append(lines, indented(setLines(e.Result, nil))...)
 	}
 	return append(lines, "NaN model: "+string(e.NaN)), nil
+}
+
+// Code spells an instruction with floats that people can read, such as 1.0 for 0xH3C00.
+func Code(in *ir.Instr) string {
+	code := in.String()
+	for _, arg := range in.Args {
+		if arg.Kind != ir.Scalar || arg.Type.Kind != ir.FloatType {
+			continue
+		}
+		if x, ok := unpacked(arg.Type, arg.Bits); ok {
+			code = strings.Replace(code, " "+arg.Ref(), " "+readable(formatOf(arg.Type), x), 1)
+		}
+	}
+	return code
 }
 
 // setLines is display.Set, and says where a NaN was made unless that is here.

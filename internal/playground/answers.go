@@ -75,7 +75,7 @@ func (r rewrite) sample(ctx context.Context, opts verify.Options) (result verify
 			break
 		}
 		result = r.check(ctx, opts, inputs)
-		if x := result.Example; x != nil && x.Source.UB == "" && (x.Source.Value == nil || !isPoisoned(*x.Source.Value)) {
+		if x := result.Example; x == nil || x.Source.UB == "" && (x.Source.Value == nil || !isPoisoned(*x.Source.Value)) {
 			break
 		}
 	}
@@ -131,7 +131,7 @@ func (s *Server) models(ctx context.Context, q question) (table []finding, err e
 		end, _ := ctx.Deadline()
 		for i, model := range semantics.NaNModels {
 			share := time.Until(end) / time.Duration(len(semantics.NaNModels)-i)
-			r.nan, opts.Timeout = model, max(share.Round(time.Millisecond), time.Millisecond)
+			r.nan, opts.Timeout = model, max(share.Round(time.Millisecond), quickTimeout)
 			result := r.check(ctx, opts, nil)
 			table = append(table, finding{Verdict: result.Verdict, Reason: result.Reason, NaN: string(model)})
 		}
@@ -161,10 +161,11 @@ func (s *Server) suggest(ctx context.Context, q question) (list []suggestion, er
 	}
 	err = s.schedule(ctx, func(ctx context.Context, opts verify.Options) bool {
 		list, opts.NaN = []suggestion{}, r.nan
+		end, _ := ctx.Deadline()
+		opts.Timeout = time.Until(end)
 		for _, m := range mend.Suggest(ctx, r.source, r.target, opts) {
 			list = append(list, suggestion{m.Description, retype(q.Source, r.source, m.Source), retype(q.Target, r.target, m.Target)})
 		}
-		end, _ := ctx.Deadline()
 		return time.Now().Before(end)
 	})
 	return list, err

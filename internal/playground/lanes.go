@@ -12,9 +12,11 @@ import (
 // lane first, and the few that remain wait in a slow lane, where they hold up only each other.
 const (
 	quickTimeout = 200 * time.Millisecond
-	quickQueue   = 256
-	slowQueue    = 16
-	longestWait  = 30 * time.Second
+	// overtime is for what follows a verdict, such as the run that is pictured.
+	overtime    = 500 * time.Millisecond
+	quickQueue  = 256
+	slowQueue   = 16
+	longestWait = 30 * time.Second
 )
 
 // A lane runs a bounded number of jobs, and lets a bounded number wait.
@@ -32,9 +34,9 @@ func newLanes(c Config) (quick, slow *lane) {
 		newLane(max(1, c.Cores-1), slowQueue, verify.Options{Timeout: c.Timeout, Solver: c.Solver})
 }
 
-func (l *lane) longest() time.Duration { return longestWait + l.opts.Timeout }
+func (l *lane) longest() time.Duration { return longestWait + l.opts.Timeout + overtime }
 
-// A job does a request's work within the options' time, and reports whether that settled it.
+// A job does a request's work by the context's deadline, and reports whether that settled it.
 type job func(context.Context, verify.Options) (settled bool)
 
 func (l *lane) run(ctx context.Context, j job) (settled bool, err error) {
@@ -52,7 +54,7 @@ func (l *lane) run(ctx context.Context, j job) (settled bool, err error) {
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
-	limited, cancel := context.WithTimeout(ctx, l.opts.Timeout)
+	limited, cancel := context.WithTimeout(ctx, l.opts.Timeout+overtime)
 	defer cancel()
 	return j(limited, l.opts), ctx.Err()
 }

@@ -91,7 +91,7 @@ func runOf(run verify.Run) runPicture {
 		choices[c.Instr] = append(choices[c.Instr], text)
 	}
 	for _, step := range run.Steps[:shown] {
-		p.Steps = append(p.Steps, row{step.Instr.String(), scalarsOf(step.Value), choices[step.Instr]})
+		p.Steps = append(p.Steps, row{explain.Code(step.Instr), scalarsOf(step.Value), choices[step.Instr]})
 		delete(choices, step.Instr) // in a loop, the first visit lists those of all
 	}
 	if run.Value != nil {
@@ -119,6 +119,9 @@ func scalarOf(v verify.Value) scalar {
 		v.Undef, note = false, "undef, here "
 	}
 	s := scalar{Constant: fmt.Sprint(display.Bits(v)), Meaning: note + v.Bits.String(), Fields: explain.Fields(v.Type, v.Bits)}
+	if v.Type.Bits == 1 {
+		s.Meaning = note + fmt.Sprint(v.Bits.Sign() != 0)
+	}
 	if v.Type.Kind == ir.FloatType {
 		number := display.DecodeFloat(v.Type.Float, v.Bits)
 		if s.Meaning = note + number.Exact; len(number.Details) > 0 && !strings.HasSuffix(number.Exact, "NaN") {

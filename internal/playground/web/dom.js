@@ -9,9 +9,10 @@
  * @param {...Child} children
  */
 export function el(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
   fill(element, ...children);
-  return /** @type {HTMLElementTagNameMap[K]} */ (element);
+  Object.assign(element, properties);
+  return element;
 }
 
 /**
