@@ -46,6 +46,7 @@ func alignmentOf(in *ir.Instr, t *ir.Type, layout *ir.Layout) int {
 
 // pointerOperand returns an operand that is dereferenced, which must not be poison or undef.
 func (s *site) pointerOperand(i int) Lane {
+	s.fault(s.B.Truth(s.in.Args[i].Kind == ir.Undef), "the pointer is undef")
 	s.requireDefined(s.args[i], "the pointer")
 	return s.rename(s.args[i], s.tag(), true)[0]
 }

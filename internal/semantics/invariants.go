@@ -28,7 +28,7 @@ func (c *comparison) guessInvariants(h *head) {
 			}
 			for _, holds := range all {
 				if kept := b.And(b.Implies(entry.taken, holds(first[i])), b.Implies(repeats.taken, holds(next[i]))); kept != b.False {
-					c.Invariants = append(c.Invariants, Invariant{b.Or(h.skipped, holds(x)), kept})
+					c.Invariants = append(c.Invariants, Invariant{x, b.Or(h.skipped, holds(x)), kept})
 				}
 			}
 		}

@@ -144,8 +144,25 @@ func (r *Run) within(p Lane, bytes *smt.Term) *smt.Term {
 	return b.And(b.Not(b.TopBit(offset)), b.Not(b.TopBit(bytes)), b.ULessEq(b.Add(offset, bytes), r.objectSize(p)))
 }
 
+// hasConstant reports whether x is a sum with a constant. Offsets keep that at their root, where
+// two places on one base can be told apart at a glance.
+func hasConstant(x *smt.Term) bool { return x.Op == smt.OpAdd && x.Args[1].IsConst() }
+
+func addOffsets(b *smt.Builder, x, y *smt.Term) *smt.Term {
+	switch {
+	case hasConstant(x):
+		return b.Add(addOffsets(b, x.Args[0], y), x.Args[1])
+	case hasConstant(y):
+		return b.Add(b.Add(x, y.Args[0]), y.Args[1])
+	}
+	return b.Add(x, y)
+}
+
 // scaled returns n times a size.
 func scaled(b *smt.Builder, n *smt.Term, size int) *smt.Term {
+	if hasConstant(n) {
+		return b.Add(scaled(b, n.Args[0], size), scaled(b, n.Args[1], size))
+	}
 	if shift := bits.TrailingZeros(uint(size)); size == 1<<shift && shift > 0 && shift < n.Width() {
 		return b.Concat(b.Extract(n, 0, n.Width()-shift), b.Int(0, shift))
 	}
@@ -210,7 +227,7 @@ func elementPointer(s *site, x []Lane) Lane {
 	sum := b.Int(0, width)
 	for _, step := range steps {
 		before := p
-		p.Term = b.Add(p.Term, step)
+		p.Term = addOffsets(b, p.Term, step)
 		switch {
 		case s.has(ir.InBounds):
 			// No object wraps round, so a step within one wraps only as an unsigned negative number.

@@ -2,6 +2,7 @@ package semantics
 
 import (
 	"fmt"
+	"slices"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/smt"
@@ -139,7 +140,9 @@ func (c *comparison) memories(moment string, when *smt.Term, source, target *mem
 	if when == c.B.False {
 		return
 	}
-	for _, at := range c.written(seen, source, target) {
+	sourceRest, targetRest := c.parallelStores(moment, when, source, target, seen)
+	// The latest come first, since they hide the others: their lanes show best what the source must choose.
+	for _, at := range slices.Backward(c.written(seen, sourceRest, targetRest)) {
 		place := "memory at " + at.name + moment
 		when := c.B.And(when, at.when, seen(at.object), c.B.Not(c.isKind(at.object, tableObject)))
 		from, pieced := c.read(c.source, source, at.place, at.t)
@@ -156,6 +159,46 @@ func (c *comparison) memories(moment string, when *smt.Term, source, target *mem
 			c.observe("memory", place, c.B.And(when, from.Poison), Value{x}, Value{y})
 		}
 	}
+}
+
+// parallelStores compares the last stores of two memories for as long as they go to the same places:
+// each pair must agree unless a later one hides it. It returns the memories before those stores.
+func (c *comparison) parallelStores(moment string, when *smt.Term, source, target *memory, seen func(*smt.Term) *smt.Term) (_, _ *memory) {
+	b := c.B
+	var later []*memory
+	for ; source != nil && target != nil && source.stored != nil && target.stored != nil; source, target = source.before, target.before {
+		size := c.storeSize(source.stored.Type)
+		if c.samePlace(source.at, target.at) != b.True || source.when != target.when || size != c.storeSize(target.stored.Type) {
+			break
+		}
+		shown := b.And(when, source.when, seen(source.at.object))
+		for _, m := range later {
+			if c.sameObject(m.at.object, source.at.object) != b.False && (c.storeSize(m.stored.Type) != size || !c.meetsWhole(m.at, source.at, size)) {
+				return source, target
+			}
+			shown = b.And(shown, b.Not(b.And(m.when, c.samePlace(m.at, source.at))))
+		}
+		if later = append(later, source); len(later) > maxListedCells {
+			break
+		}
+		x, y := c.comparable(*source.stored, *target.stored, false)
+		c.readings++
+		c.observe("memory", "memory at "+source.name+moment, shown, c.source.useAgain(Value{x}, -c.readings), c.target.useAgain(Value{y}, -c.readings))
+	}
+	return source, target
+}
+
+// comparable returns two lanes of one size in one type: a pointer if either is or may become one.
+func (c *comparison) comparable(source, target Lane, mayBeAddress bool) (Lane, Lane) {
+	t := source.Type
+	switch {
+	case source.Object != nil:
+	case target.Object != nil, target.IsFloat(), t.Bits%8 != 0 && target.Type.Bits > t.Bits:
+		t = target.Type
+	case mayBeAddress:
+		t = ir.PointerOf(0)
+	}
+	return c.source.reinterpret(source, t), c.target.reinterpret(target, t)
 }
 
 func (c *comparison) read(run *Run, m *memory, at place, t *ir.Type) (x Lane, pieced bool) {

@@ -61,6 +61,9 @@ func (g *guess) Of(t *smt.Term) *smt.Term { return g.signs.Of(g.others.Of(t)) }
 func (g *guess) aim(o obligation) {
 	b := g.e.B
 	source, target := o.lanes()
+	if target.Marks()&semantics.OfSource != 0 {
+		return // it is memory at a place that the source chooses
+	}
 	budget := 200
 	if source.Encoding != nil && source.Encoding.Marks&semantics.OfSource != 0 {
 		g.invert(source.Encoding, g.e.Encode(target), &budget)

@@ -22,8 +22,11 @@ func (c *checker) byInduction(p pair, s semantics.Scenario) *encoding {
 		return nil
 	}
 	e.settleEarlyChoices()
-	c.assumeInvariants(e)
-	if found, err := c.decide(e); found != nil || err != nil {
+	found, err := c.decide(e)
+	if (found != nil || err != nil) && c.assumeInvariants(e) {
+		found, err = c.decide(e)
+	}
+	if found != nil || err != nil {
 		return nil
 	}
 	c.rules = union(c.rules, e.B.RulesUsed(), []string{"induction"})
@@ -88,18 +91,30 @@ func (e *encoding) settleEarlyChoices() {
 		e.obligations[i].holds = settle.Of(o.holds)
 	}
 	for i, v := range e.Invariants {
-		e.Invariants[i] = semantics.Invariant{Assumed: settle.Of(v.Assumed), Kept: settle.Of(v.Kept)}
+		e.Invariants[i] = semantics.Invariant{Subject: v.Subject, Assumed: settle.Of(v.Assumed), Kept: settle.Of(v.Kept)}
 	}
 }
 
-// assumeInvariants drops guesses until the rest keep each other true. Those are then assumed, and
-// join the obligations.
-func (c *checker) assumeInvariants(e *encoding) {
-	b, m, guesses := e.B, newMirror(e), e.Invariants
-	if !slices.ContainsFunc(e.obligations, func(o obligation) bool { return m.Of(o.holds) != b.True }) {
-		return
+// usefulInvariants returns the guesses about phis that play a part in what is left to prove.
+func (e *encoding) usefulInvariants(m *mirror) []semantics.Invariant {
+	var open []*smt.Term
+	for _, o := range e.obligations {
+		open = append(open, m.Of(o.holds))
 	}
-	for {
+	used := map[*smt.Term]bool{}
+	for _, v := range e.B.VarsOf(semantics.Input, open...) {
+		used[v] = true
+	}
+	return slices.DeleteFunc(e.Invariants, func(g semantics.Invariant) bool {
+		return !slices.ContainsFunc(e.B.VarsOf(semantics.Input, g.Subject.Term, g.Subject.Poison), func(v *smt.Term) bool { return used[v] })
+	})
+}
+
+// assumeInvariants drops guesses until the rest keep each other true. Those are then assumed, and
+// join the obligations. It reports whether any are left.
+func (c *checker) assumeInvariants(e *encoding) bool {
+	b, m := e.B, newMirror(e)
+	for guesses := e.usefulInvariants(m); len(guesses) > 0; {
 		assumed, kept := b.True, b.True
 		for _, g := range guesses {
 			assumed, kept = b.And(assumed, g.Assumed), b.And(kept, g.Kept)
@@ -119,7 +134,8 @@ func (c *checker) assumeInvariants(e *encoding) {
 			for _, g := range guesses {
 				e.obligations = append(e.obligations, obligation{holds: g.Kept})
 			}
-			return
+			return true
 		}
 	}
+	return false
 }
