@@ -168,6 +168,8 @@ func (c *compiler) instruction(block *ir.Block, instr *ir.Instr) {
 			c.steps = append(c.steps, step{kind: branch, next: [2]*int{&after}})
 		})
 		after = len(c.steps)
+	case "shufflevector":
+		c.shuffle(instr, operands)
 	case "use":
 		c.emit(observe, operands[0])
 	default:

@@ -122,17 +122,6 @@ func (c *compiler) move(name string, instr *ir.Instr, lanes, from []scalarType) 
 			}
 			return in[0].with(int(in[2].bits[0]), in[1], 0)
 		}
-	case "shufflevector":
-		mask := c.scalars(instr.Args[2])
-		return func(in []value) value {
-			v := poisonOf(len(mask))
-			for lane, pick := range mask {
-				if index := int(pick.Bits); !pick.Poison && !pick.Undef {
-					v = v.with(lane, in[index/len(from)], index%len(from))
-				}
-			}
-			return v
-		}
 	case "extractvalue":
 		first := len(c.lanesOf(&ir.Type{Kind: ir.StructType, Fields: instr.Args[0].Type.Fields[:instr.Indices[0]]}))
 		return func(in []value) (v value) {
@@ -145,6 +134,20 @@ func (c *compiler) move(name string, instr *ir.Instr, lanes, from []scalarType) 
 		return func(in []value) value { return recast(in[0], from, lanes) }
 	}
 	return nil
+}
+
+// shuffle reads each lane in a step of its own, and so as a use of its own: LLVM folds a splat of undef to undef.
+func (c *compiler) shuffle(instr *ir.Instr, operands []int) {
+	width := instr.Args[0].Type.Len
+	result := c.operand(&ir.Value{Kind: ir.Poison, Type: instr.Type})
+	for lane, pick := range c.scalars(instr.Args[2]) {
+		if index := int(pick.Bits); !pick.Poison && !pick.Undef {
+			result = c.assign(c.register(), func(out set, in []value) set {
+				return append(out, in[0].with(lane, in[1], index%width))
+			}, result, operands[index/width])
+		}
+	}
+	c.locals[instr.ID] = result
 }
 
 // recast reads the bits of v, lowest lane first, as other lanes.
