@@ -179,7 +179,10 @@ func (s *site) nearTrueValues(a application, unknown *smt.Term) *smt.Term {
 // value if it depends on no input.
 func (w *World) constantsOf(x *smt.Term) (found []*smt.Term) {
 	b := w.B
-	if !x.IsConst() && w.model == nil && len(b.VarsOf(Input, x)) == 0 {
+	isInput := func(t *smt.Term) bool {
+		return t.Op == smt.OpVar && t.Marks&Input != 0 || t.Op == smt.OpApply && t.Func.Marks&Approximate == 0
+	}
+	if !x.IsConst() && w.model == nil && !slices.ContainsFunc(b.Cone(x), isInput) {
 		return []*smt.Term{b.Const(x.Sort, smt.NewModel().Evaluate().Of(x))}
 	}
 	const most = 16

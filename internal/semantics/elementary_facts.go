@@ -128,6 +128,12 @@ func (w *World) unaryFacts(name string, x *smt.Term, e estimate) *smt.Term {
 	if symmetry != neither {
 		argument = b.FAbs(x)
 	}
+	if raw := e; symmetry == odd && name != "sinpi" {
+		// No float but zero is a root.
+		e = func() *smt.Term {
+			return b.Ite(b.Is(raw(), smt.Zero|smt.NaN), b.Number(x.Format(), softfloat.Bits{Lo: 1}), raw())
+		}
+	}
 	var from func(facts []fact) *smt.Term
 	from = func(facts []fact) *smt.Term {
 		f, applies := facts[0], b.True

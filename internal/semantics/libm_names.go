@@ -21,9 +21,9 @@ func MathFunction(in *ir.Instr) string {
 		}
 		return ""
 	}
-	attrs := in.Call.Attrs
-	if callee.IsDefinition() || attrs.Has("strictfp") || callee.CallConv != in.Call.CallConv || !in.Call.Type.Equal(callee.Signature()) ||
-		(attrs.Has("nobuiltin") || callee.Attrs.Has("nobuiltin")) && !attrs.Has("builtin") {
+	has := func(name string) bool { return in.Call.Attrs.Has(name) || callee.Attrs.Has(name) }
+	if callee.IsDefinition() || has("strictfp") || has("nobuiltin") && !has("builtin") ||
+		callee.CallConv != in.Call.CallConv || !in.Call.Type.Equal(callee.Signature()) {
 		return ""
 	}
 	return libraryName(callee.Name, in.Call.Type)

@@ -165,7 +165,7 @@ func (p *ppcCall) scalarSite(kind ir.FloatKind, operands []Lane) *site {
 		}
 	}
 	return p.as(args, func(in *ir.Instr) {
-		if in.Type, in.Flags = types[0], in.Flags&^(ir.NNaN|ir.NInf); len(types) > 1 {
+		if in.Type, in.Args, in.Flags = types[0], nil, in.Flags&^(ir.NNaN|ir.NInf); len(types) > 1 {
 			in.Type = &ir.Type{Kind: ir.StructType, Fields: types}
 		}
 	})

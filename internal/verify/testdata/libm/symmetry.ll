@@ -13,6 +13,18 @@ define double @tgt_sin(double %x) {
   ret double %r
 }
 
+define double @src_tanh_under_nsz(double %x) {
+  %n = fneg nsz double %x
+  %r = call nsz double @llvm.tanh.f64(double %n)
+  ret double %r
+}
+
+define double @tgt_tanh_under_nsz(double %x) {
+  %s = call nsz double @llvm.tanh.f64(double %x)
+  %r = fneg nsz double %s
+  ret double %r
+}
+
 define double @src_cosh(double %x) {
   %a = call double @llvm.fabs.f64(double %x)
   %r = call double @llvm.cosh.f64(double %a)
