@@ -21,9 +21,9 @@ import (
 const evalHelp = `eval runs a function on the given arguments, and shows every value that each
 instruction can take, each NaN with the rules that allow it.
 
-An argument is a constant as for "fpverify explain", poison or undef. Without --func,
-all functions of the file are run, provided that they take the same types. Both sides
-of Alive2's "define … => define …" are run.
+An argument is a constant as for "fpverify explain", poison or undef; a pointer is null
+or any. Without --func, all functions of the file are run, provided that they take the
+same types. Both sides of Alive2's "define … => define …" are run.
 
 Exit status: 0 done, 2 bad usage or input, 3 not modelled or out of time.`
 

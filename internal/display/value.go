@@ -116,6 +116,8 @@ func Member(m verify.Member) string {
 // Unlisted says what a set holds beyond its members, or returns "".
 func Unlisted(lane verify.LaneSet) string {
 	switch {
+	case lane.Approximate && len(lane.Members) == 0:
+		return "a value that is not specified exactly"
 	case lane.Approximate:
 		return "or thereabouts: the library's accuracy is not specified"
 	case lane.More:
@@ -181,12 +183,14 @@ func integer(v verify.Value) string {
 	return v.Bits.String()
 }
 
-func isNull(v verify.Value) bool { return v.Object == "" && v.Bits.Sign() == 0 }
+func isNull(v verify.Value) bool { return (v.Object == "" || v.Object == "null") && v.Bits.Sign() == 0 }
 
 func pointer(v verify.Value) string {
 	switch {
 	case isNull(v):
 		return "null"
+	case v.Object == verify.AnyObject:
+		return "any pointer"
 	case v.Object == "":
 		return "pointer(address #x" + hex(v) + ")"
 	}

@@ -18,10 +18,14 @@ const (
 )
 
 // Constant reads a value of type t, whose scalable vectors have that vscale. Beside LLVM's
-// spellings it takes a scalar's own bits after 0x, #x or 0b, and numbers as C writes them.
+// spellings it takes a scalar's own bits after 0x, #x or 0b, numbers as C writes them, and "any"
+// for a pointer.
 func Constant(t *ir.Type, vscale int, text string) (verify.Value, error) {
 	text = strings.TrimSpace(text)
 	text = strings.TrimPrefix(text, t.String()+" ")
+	if t.Kind == ir.PointerType && text == verify.AnyObject {
+		return verify.Value{Type: t, Bits: new(big.Int), Object: verify.AnyObject}, nil
+	}
 	if bits := ownBits(t, text); bits != nil {
 		if bits.BitLen() > t.Bits {
 			return verify.Value{}, fmt.Errorf("%s does not fit the %d bits of %s", text, t.Bits, t)

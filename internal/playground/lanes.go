@@ -27,7 +27,7 @@ type lane struct {
 
 func newLanes(c Config) (quick, slow *lane) {
 	newLane := func(workers, queue int, opts verify.Options) *lane {
-		opts.Cores = 1
+		opts.Cores, opts.MaxTerms = 1, maxTerms
 		return &lane{make(chan struct{}, workers+queue), make(chan struct{}, workers), opts}
 	}
 	return newLane(2*c.Cores, quickQueue, verify.Options{Timeout: min(quickTimeout, c.Timeout)}),

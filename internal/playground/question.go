@@ -21,6 +21,8 @@ const (
 	maxInstructions = 200
 	maxLanes        = 16
 	maxBits         = 128
+	// maxTerms bounds both sides together, with their loops unrolled and their calls inlined.
+	maxTerms = 100_000
 )
 
 // A question is what the page holds: two texts, the pickers, and perhaps inputs.
@@ -168,9 +170,11 @@ func (r rewrite) arguments(text func(param *ir.Param, lane *ir.Type) string) ([]
 		}
 		value := verify.Value{Type: p.Type}
 		for _, lane := range shape.Scalars() {
-			if lane.Type.Kind == ir.PointerType {
-				lane = verify.Value{Type: lane.Type, Object: "any"}
-			} else if lane, err = explain.Constant(lane.Type, 1, text(p, lane.Type)); err != nil {
+			constant := verify.AnyObject
+			if lane.Type.Kind != ir.PointerType {
+				constant = text(p, lane.Type)
+			}
+			if lane, err = explain.Constant(lane.Type, 1, constant); err != nil {
 				return nil, mistaken("%s: %v", p, err)
 			} else if lane.Undef {
 				return nil, mistaken("%s: an argument is some bits or poison, but not undef", p)

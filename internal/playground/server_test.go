@@ -226,6 +226,18 @@ func TestSlowPairsHoldUpOnlyEachOther(t *testing.T) {
 	await(t, "the abandoned checks have stopped", func() bool { return len(s.slow.admitted)+len(s.quick.admitted) == 0 })
 }
 
+func TestMemoryLimit(t *testing.T) {
+	s, _ := start(t, patient())
+	// Each function calls the last one twice, so the top one runs 2^14 additions.
+	text := "define half @f0(half %x) {\n%r = fadd half %x, 3.0\nret half %r\n}\n"
+	for i := range 14 {
+		text += fmt.Sprintf("define half @f%d(half %%x) {\n%%a = call half @f%d(half %%x)\n%%r = call half @f%[2]d(half %%a)\nret half %%r\n}\n", i+1, i)
+	}
+	if f, err := s.check(t.Context(), question{Source: text, Target: negation}); err != nil || !strings.Contains(f.Reason, "limit of 100000 terms") {
+		t.Errorf("got %+v, %v", f, err)
+	}
+}
+
 func TestTimeLimit(t *testing.T) {
 	s, _ := start(t, Config{Cores: 1, Timeout: 300 * time.Millisecond})
 	if f, err := s.check(t.Context(), endless()); err != nil || f.Verdict != verify.Unknown || f.Reason != "timeout after 300ms" {

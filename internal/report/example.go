@@ -7,6 +7,7 @@ import (
 	"github.com/fatih/color"
 
 	"fpverify/internal/display"
+	"fpverify/internal/ir"
 	"fpverify/internal/semantics"
 	"fpverify/internal/source"
 	"fpverify/internal/verify"
@@ -72,7 +73,9 @@ func replayCommands(e *Entry, switches []string) []string {
 	args := []string{"--"}
 	for _, input := range example.Inputs {
 		literal, ok := display.Literal(input.Value)
-		if !ok {
+		if !ok && input.Value.Type.Kind == ir.PointerType {
+			literal = verify.AnyObject
+		} else if !ok {
 			return nil
 		}
 		args = append(args, literal)

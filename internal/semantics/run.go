@@ -154,6 +154,11 @@ func (f *frame) step(in *ir.Instr) {
 	if f.B.Size() > maxTerms {
 		unsupported("a function that grows past the limit of %d terms", maxTerms)
 	}
+	if f.Halt != nil {
+		if err := f.Halt(); err != nil {
+			panic(halted{err})
+		}
+	}
 	f.executed++
 	s := f.at(in)
 	f.define(in, s.applyMetadata(s.traced(s.evaluate())))

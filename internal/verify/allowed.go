@@ -130,10 +130,17 @@ func (l *lister) memberIn(model *smt.Model, x semantics.Lane) finding {
 }
 
 // estimate returns one value of a lane that rests on an approximate function, by its best guess.
+// Where there is no such guess, it lists none.
 func (l *lister) estimate(x semantics.Lane, when *smt.Term) LaneSet {
 	witness, err := l.prover.Witness(l.e.B, when)
 	if witness == nil {
 		return LaneSet{More: err != nil}
+	}
+	unguessed := func(t *smt.Term) bool {
+		return t.Op == smt.OpApply && t.Func.Marks&semantics.Approximate != 0 && t.Func.Guess == nil
+	}
+	if slices.ContainsFunc(l.e.B.Cone(x.Term, x.Poison), unguessed) {
+		return LaneSet{More: true, Approximate: true}
 	}
 	witness.Forget(semantics.Approximate)
 	return LaneSet{Members: []Member{l.memberIn(witness, x).Member}, More: true, Approximate: true}

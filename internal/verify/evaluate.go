@@ -68,7 +68,7 @@ func Evaluate(ctx context.Context, f *ir.Function, vscale int, opts Options) (_ 
 
 func (c *checker) evaluate(f *ir.Function, vscale int) (*Evaluation, error) {
 	least, _ := semantics.VscaleRange(f)
-	scenario := semantics.Scenario{Config: c.Config, Vscale: cmp.Or(vscale, least)}
+	scenario := semantics.Scenario{Config: c.Config, Vscale: cmp.Or(vscale, least), Halt: c.halt}
 	scenario.UndefInputs = slices.ContainsFunc(c.Inputs, func(v Value) bool {
 		return v.Undef || slices.ContainsFunc(v.Scalars(), func(lane Value) bool { return lane.Undef })
 	})

@@ -7,6 +7,9 @@ import (
 	"fpverify/internal/smt"
 )
 
+// AnyObject is the Object of an input that may be any pointer.
+const AnyObject = "any"
+
 // fixInputs replaces the world's arguments by constants, if any are given. A pointer into an
 // object stays open.
 func fixInputs(w *semantics.World, inputs []Value) error {

@@ -24,6 +24,8 @@ type Options struct {
 	DumpSMT string
 	// Cores is how many cores one enumeration may use; 0 means all.
 	Cores int
+	// MaxTerms, if not 0, lowers the limit on the size of a pair's encoding, and so on its memory.
+	MaxTerms int
 	// Notes spends extra time on Result.Notes for a pair that holds.
 	Notes bool
 	// VerdictOnly spares the work of explaining: an invalid pair gets no allowed set and no notes.

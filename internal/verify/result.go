@@ -127,7 +127,7 @@ type LaneSet struct {
 	Members []Member
 	// More is set when there are too many values to list, as for undef.
 	More bool
-	// Approximate is set when the one member is a library function's likely value.
+	// Approximate is set when the value is not specified exactly. A member is then a likely one.
 	Approximate bool
 }
 

@@ -41,7 +41,7 @@ export function showLesson(lessons, lesson) {
   fill(
     byId("article", "lesson"),
     heading,
-    ...lesson.parts.map(({ pair, markdown = "" }) => (pair ? example(pair) : prose(markdown))),
+    ...lesson.parts.map(({ pair, markdown = "" }) => (pair ? example(pair) : markdown.trim() !== "" && prose(markdown))),
     drawExercise(lesson, passed),
     next && el("a", { className: "next", href: linkTo({ lesson: next.id }) }, `Next: ${next.title} →`),
   );

@@ -15,6 +15,9 @@ const markdown = new MarkdownIt({ html: false });
 export function prose(text) {
   const element = el("div", { className: "prose", innerHTML: markdown.render(text) });
   for (const code of element.querySelectorAll("code.language-llvm")) code.replaceWith(highlighted(code.textContent.trimEnd()));
+  for (const code of element.querySelectorAll("code.language-console")) {
+    code.replaceChildren(...code.textContent.split(/^(\$ .*)/m).map((piece, i) => (i % 2 ? el("b", {}, piece) : piece)));
+  }
   for (const block of element.querySelectorAll("pre")) block.tabIndex = 0; // it may scroll
   for (const link of element.querySelectorAll("a")) {
     const lesson = link.getAttribute("href")?.match(/^[\d-]*([^/:]+)\.md$/)?.[1];
