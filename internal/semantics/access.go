@@ -227,7 +227,10 @@ func allocate(s *site) Value {
 		count := s.rename(s.args[0], s.tag(), true)[0].Term
 		count = b.ZExt(count, max(count.Width(), offsetBits))
 		s.fault(b.Or(b.TopBit(count), b.Not(scalesWithin(b, count, each, offsetBits, true))), "the object is too large")
-		o.size = scaled(b, b.Extract(count, 0, offsetBits), each)
+		// Objects must fit in memory, which says nothing of the runs that do not get here.
+		if o.size = scaled(b, b.Extract(count, 0, offsetBits), each); !o.size.IsConst() {
+			o.size = b.Ite(s.reached, o.size, b.Int(0, offsetBits))
+		}
 	}
 	first := firstPrivate
 	if o.escapes = escapes(s.fn, &s.in.Value); o.escapes {

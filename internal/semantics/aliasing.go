@@ -32,12 +32,7 @@ func hasAliasTag(in *ir.Instr) bool {
 // keepAliasPromises holds an access to its metadata.
 func (s *site) keepAliasPromises(a access) {
 	b, at := s.B, s.placeOf(a.pointer, 1)
-	if metadataOf(s.in, "invariant.load") != nil && a.mode == reads {
-		s.requireInvariant(a)
-	}
-	if tag := metadataOf(s.in, "tbaa"); tag != nil && isImmutable(tag) {
-		s.requireInvariant(a)
-	}
+	s.keepInvariants(a)
 	for _, name := range []string{"noalias.addrspace", "invariant.group", "tbaa.struct"} {
 		if node := metadataOf(s.in, name); node != nil {
 			s.fault(b.And(a.when, s.unmodelled("metadata !"+name+" "+node.Spelling(), at.object, at.offset)), "!"+name+" does not hold")
@@ -68,11 +63,36 @@ func (s *site) sameScopes(name string, earlier *ir.Instr) *smt.Term {
 	return s.unmodelled("alias scopes in loops and calls")
 }
 
-// requireInvariant holds a load to its promise that the place never changes. To this run, such a
-// place is as good as one in a read-only object.
-func (s *site) requireInvariant(a access) {
+// isInvariantLoad reports whether metadata says that what an instruction reads never changes.
+func isInvariantLoad(in *ir.Instr) bool {
+	if in.Op != "load" {
+		return false
+	}
+	tag := metadataOf(in, "tbaa")
+	return metadataOf(in, "invariant.load") != nil || tag != nil && isImmutable(tag)
+}
+
+// isInvariant holds where a cell never changes.
+func (w *World) isInvariant(cell place) *smt.Term {
+	if !w.hasInvariants {
+		return w.B.False
+	}
+	return w.B.Or(w.isReadOnly(cell.object), w.unknown("invariant", smt.Bool, cell.object, cell.offset))
+}
+
+// keepInvariants lets an invariant load read only cells that never change, and no store write one.
+func (s *site) keepInvariants(a access) {
+	if !s.hasInvariants || !a.bytes.IsConst() || a.mode == reads && !isInvariantLoad(s.in) {
+		return
+	}
 	b, at := s.B, s.placeOf(a.pointer, 1)
-	s.fault(b.And(a.when, b.Not(s.isReadOnly(at.object))), "an invariant load reads memory that may change")
+	for i := 0; i < a.bytes.Value.Small(maxGranule*MaxLanes); i += s.granule {
+		if invariant := s.isInvariant(s.plus(at, i)); a.mode == reads {
+			s.fault(b.And(a.when, b.Not(invariant)), "an invariant load reads memory that may change")
+		} else {
+			s.fault(b.And(a.when, invariant), "the memory is invariant")
+		}
+	}
 }
 
 // keptApartBy names the metadata by which two instructions do not alias, or returns "".

@@ -100,8 +100,8 @@ func (w *World) startInduction() {
 		unsupported("loops that are nested differently")
 	}
 	// Promises about pairs of accesses would have to be checked across iterations.
-	if !slices.Equal(aliasTags(w.source), aliasTags(target)) || w.source.Attrs.Has("strictfp") {
-		unsupported("induction with strictfp, or with alias metadata that changes")
+	if !slices.Equal(aliasTags(w.source), aliasTags(target)) {
+		unsupported("induction with alias metadata that changes")
 	}
 	for i, l := range sources {
 		h := &head{loops: [2]*loop{l, targets[i]}, skipped: w.variable(inductionKey.with(i), smt.Bool, Input)}
@@ -216,6 +216,9 @@ func (f *frame) runOnce(l *loop) {
 	f.pending[l.header.Index] = []edge{start}
 	f.runBlocks(l.blocks, l)
 	h.repeats[f.Side] = f.arriving(l.header)
+	if f.status.roundingMode != entry.status.roundingMode {
+		unsupported("induction over a loop that may change the rounding mode")
+	}
 	if h.changes && slices.ContainsFunc(f.objects, func(o *object) bool { return o.kind == localObject || o.escapes }) {
 		unsupported("induction over a loop that may change locals")
 	}

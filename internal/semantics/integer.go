@@ -132,7 +132,7 @@ func truncateInteger(s *site, v []Lane) Lane {
 func compareIntegers(s *site, v []Lane) Lane {
 	b, x, y := s.B, v[0].Term, v[1].Term
 	if v[0].Type.Kind == ir.PointerType {
-		x, y = s.comparedAddress(0, v[0]), s.comparedAddress(1, v[1])
+		x, y = s.compared(v[0], v[1])
 	}
 	var holds *smt.Term
 	less := b.ULess

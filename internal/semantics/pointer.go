@@ -89,12 +89,25 @@ func (r *Run) address(p Lane) *smt.Term {
 	return r.B.Add(base, p.Term)
 }
 
-// comparedAddress returns the address of an operand of icmp.
-func (s *site) comparedAddress(operand int, p Lane) *smt.Term {
-	if s.in.Args[1-operand].Kind != ir.Zero {
-		s.capture(s.in.Args[operand], p, byAddress)
+// compared returns two integers that compare as the pointers of an icmp do.
+func (s *site) compared(p, q Lane) (x, y *smt.Term) {
+	b := s.B
+	x, y = s.address(p), s.address(q)
+	for i, operand := range []Lane{p, q} {
+		if s.in.Args[1-i].Kind != ir.Zero {
+			s.capture(s.in.Args[i], operand, byAddress)
+		} else {
+			// LLVM lets null stand for any pointer that equals it.
+			s.doubt(b.And(s.reached, b.Eq(x, y), b.Not(b.IsZero(operand.Object))), "a pointer into an object that equals null")
+		}
 	}
-	return s.address(p)
+	if local := b.Or(s.isKind(p.Object, localObject), s.isKind(q.Object, localObject)); local != b.False && !s.has(ir.SameSign) && (s.in.Pred == "eq" || s.in.Pred == "ne") {
+		// This follows from where objects lie, but would be slow to find out.
+		one := b.Int(1, offsetBits)
+		apart := b.And(s.within(p, one), s.within(q, one), b.Not(s.mayOverlap(p.Object, q.Object)))
+		return b.Ite(s.sameObject(p.Object, q.Object), b.Eq(p.Term, q.Term), b.And(b.Not(apart), b.Eq(x, y))), b.True
+	}
+	return x, y
 }
 
 // pointerInto returns the pointer into an object that has that address.

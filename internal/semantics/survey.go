@@ -16,6 +16,8 @@ type survey struct {
 	granule int
 	// provenance is set if a pointer may come out of memory or out of an integer.
 	provenance, castsIntegers bool
+	// hasInvariants is set if a load says that its memory never changes.
+	hasInvariants bool
 	// sharesObjects is set if a local, or an argument with an object of its own, may escape.
 	sharesObjects bool
 	globals       []*ir.Value
@@ -105,6 +107,7 @@ func (v *surveyor) instruction(in *ir.Instr) {
 	}
 	switch in.Op {
 	case "load":
+		v.hasInvariants = v.hasInvariants || isInvariantLoad(in)
 		v.access(in.Type, alignmentOf(in, in.Type, v.layoutOf(v.fn)))
 	case "store":
 		v.access(in.Args[0].Type, alignmentOf(in, in.Args[0].Type, v.layoutOf(v.fn)))

@@ -1,6 +1,7 @@
 package semantics
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -35,6 +36,9 @@ func argumentAlignment(call *ir.Instr, i int) int {
 func (s *site) span(i int, length *smt.Term, mode accessMode) place {
 	some := s.B.Not(s.B.IsZero(length))
 	p, align := s.definedWhere(some, s.args[i][0], "the pointer"), argumentAlignment(s.in, i)
+	if effectsOf(s.in.Call.Attrs)[argumentMemory]&allowedThrough(s.in.Call.ArgAttrs[i])&mode == 0 {
+		s.breakPromise(some, fmt.Sprintf("the call %s argument %d, against its attributes", mode, i+1))
+	}
 	s.check(access{s.in.Args[i], p, length, align, mode, some})
 	return s.placeOf(p, align)
 }

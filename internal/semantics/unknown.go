@@ -53,6 +53,9 @@ type unknownCall struct {
 	params  []ir.Attrs
 	allowed effects
 	prefix  string
+	// certain holds the attributes that the source's declaration gives a callee that writes nothing.
+	// They are facts, so that a new call to it breaks no promise.
+	certain *ir.Function
 	inputs  []*smt.Term
 }
 
@@ -62,7 +65,7 @@ func (c *unknownCall) does(what string) *smt.Term {
 
 func callUnknown(s *site) Value {
 	call := s.in.Call
-	c := &unknownCall{site: s, callee: "a function pointer", attrs: call.Attrs, params: slices.Clone(call.ArgAttrs)}
+	c := &unknownCall{site: s, callee: "a function pointer", certain: &ir.Function{}, attrs: call.Attrs, params: slices.Clone(call.ArgAttrs)}
 	args, kind := s.args, fmt.Sprint(call.CallConv, call.Type)
 	for _, arg := range s.in.Args {
 		kind += " " + arg.Type.String()
@@ -192,9 +195,14 @@ func (c *unknownCall) startPure(kind string, args []Value) {
 		}
 	}
 	if c.allowed != (effects{}) {
-		c.inputs = append(c.inputs, c.position, c.version(c.memory))
+		version := c.version(c.memory)
+		later := smt.Function{Name: "the memory that a call reads after other calls", Result: version.Sort, Marks: Input | Approximate}
+		c.inputs = append(c.inputs, b.Ite(b.IsZero(c.position), version, c.apply(later, c.position, version)))
 	}
-	if !c.attrs.Has("speculatable") {
+	if old := c.source.Module.Function(calleeName(c.in)); old != nil && !old.IsDefinition() {
+		c.certain = old
+	}
+	if !c.certain.Attrs.Has("speculatable") {
 		c.fault(c.does("is undefined"), "the call to "+c.callee+" is undefined for these arguments")
 	}
 }
@@ -213,14 +221,17 @@ func (r *Run) version(m *memory) *smt.Term {
 		f := smt.Function{Name: "the memory that a call reads after " + what, Result: before.Sort, Marks: Input | Approximate}
 		return r.apply(f, append(args, before)...)
 	}
+	seen := b.False
+	if m.name != "" {
+		seen = b.And(m.when, r.byObject(m.at.object, func(o *object) *smt.Term { return b.Truth(o.escapes || o.kind == globalObject) }, b.True))
+	}
 	switch {
 	case m.stored != nil:
 		x := r.bytesOf(*m.stored)
-		seen := b.And(m.when, r.byObject(m.at.object, func(o *object) *smt.Term { return b.Truth(o.escapes || o.kind == globalObject) }, b.True))
 		m.version = b.Ite(seen, after("a store of "+m.stored.Type.String(), m.at.object, m.at.offset, x.Term, x.Poison), before)
 	case m.rewrite == nil:
 		m.version = b.Ite(m.when, r.version(m.other), before)
-	case m.name == "":
+	case seen == b.False:
 		m.version = before // the position tells what unknown functions wrote
 	default:
 		unsupported("a call that only reads memory, after a copy, fill or lifetime marker")
@@ -303,7 +314,7 @@ func (c *unknownCall) changeMemory() {
 		if hit == b.False {
 			return hit, Lane{}
 		}
-		hit = b.And(hit, r.unknown("written by a call", smt.Bool, position, at.object, at.offset))
+		hit = b.And(hit, b.Not(r.isInvariant(at)), r.unknown("written by a call", smt.Bool, position, at.object, at.offset))
 		return hit, r.unknownCell("what a call writes", r.unknownReach(), at, position)
 	}})
 }
@@ -363,7 +374,8 @@ func (c *unknownCall) keepPromises() {
 		{"nofree", frees}, {"nosync", "synchronizes"}, {"nocallback", "calls back"}, {"norecurse", "calls back"},
 	} {
 		happens := c.does(p.behaviour)
-		if c.isPure() && p.behaviour != "calls back" && !c.attrs.Has("convergent") {
+		if c.certain.Attrs.Has(p.attribute) || p.attribute == "norecurse" && c.certain.Attrs.Has("nocallback") ||
+			c.isPure() && p.behaviour != "calls back" && !c.attrs.Has("convergent") {
 			continue
 		}
 		if c.attrs.Has(p.attribute) {
@@ -379,6 +391,11 @@ func (c *unknownCall) keepPromises() {
 func (c *unknownCall) passPointer(i int, p Lane) {
 	b, what := c.B, fmt.Sprint("captures argument ", i+1)
 	captured := c.does(what)
+	if i < len(c.certain.Params) {
+		if allowed, limited := capturing(c.certain.Params[i].Attrs); limited && allowed == "none" {
+			captured = b.False
+		}
+	}
 	if allowed, limited := capturing(c.params[i]); limited && allowed == "none" {
 		c.breakPromise(captured, fmt.Sprintf("%s %s, against its attributes", c.callee, what))
 		captured = b.False
@@ -399,6 +416,12 @@ func (c *unknownCall) passPointer(i int, p Lane) {
 // mayStop ends the run where the callee does not come back.
 func (c *unknownCall) mayStop() {
 	b, stopped, unwound := c.B, c.does(stops), c.does(unwinds)
+	if promises(c.certain.Attrs, "nounwind") {
+		unwound = b.False
+	}
+	if promises(c.certain.Attrs, "willreturn") {
+		stopped = b.And(stopped, unwound)
+	}
 	for _, p := range []struct {
 		attribute string
 		happens   *smt.Term
@@ -463,8 +486,12 @@ func (c *unknownCall) result() Value {
 			v = c.rename(c.args[i], c.tag(), false)
 		}
 	}
-	if c.attrs.Has("nocreateundeforpoison") {
-		c.breakPromise(b.And(c.anyPoison(v), b.Not(c.anyPoison(slices.Concat(c.args...)))), c.callee+" is not nocreateundeforpoison")
+	if given := c.anyPoison(slices.Concat(c.args...)); c.certain.Attrs.Has("nocreateundeforpoison") {
+		for i := range v {
+			v[i].Poison = b.And(v[i].Poison, given)
+		}
+	} else if c.attrs.Has("nocreateundeforpoison") {
+		c.breakPromise(b.And(c.anyPoison(v), b.Not(given)), c.callee+" is not nocreateundeforpoison")
 	}
 	if callee := c.in.Call.Callee.Func; c.in.Call.RetAttrs.Has("noalias") || callee != nil && callee.RetAttrs.Has("noalias") {
 		c.breakPromise(c.unmodelled(c.prefix+"attribute noalias on the result of "+c.callee, c.inputs...), "attribute noalias is not kept")

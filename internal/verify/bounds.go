@@ -6,6 +6,24 @@ import (
 	"fpverify/internal/semantics"
 )
 
+// inFewIterations returns a counterexample that needs little unrolling, and so is quick to find and to read.
+func (c *checker) inFewIterations(p pair, s semantics.Scenario) (Result, *encoding) {
+	const few = 1
+	if s.Origins || s.Unroll == few || c.Inputs != nil || !semantics.HasLoop(p.source) {
+		return Result{}, nil
+	}
+	defer c.prover.Ration()()
+	s.Unroll = few
+	e, err := c.encode(p, s)
+	if err != nil || e.src.Cut == e.B.False {
+		return Result{}, nil
+	}
+	if found, _ := c.decide(e); found != nil {
+		return c.refuted(e, found), e
+	}
+	return Result{}, nil
+}
+
 // withinBounds qualifies a proof that covers only the runs whose loops were unrolled to their end.
 func (c *checker) withinBounds(e *encoding, result Result) Result {
 	b := e.B
@@ -20,7 +38,7 @@ func (c *checker) withinBounds(e *encoding, result Result) Result {
 		return open("the target promises to return, but its loops may repeat more than %d times (--unroll)")
 	}
 	for _, l := range e.src.Loops {
-		if !c.impossible(b, b.And(defined, l.Cut)) && c.impossible(b, b.And(defined, l.Left)) {
+		if left, _ := c.prover.Witness(b, b.And(defined, l.Left)); left == nil && !c.impossible(b, b.And(defined, l.Cut)) {
 			return open("no run leaves a loop within %d iterations (--unroll)")
 		}
 	}

@@ -13,8 +13,15 @@ const maxPairings = 20
 // byInduction proves a pair whose loops run in step, for any number of iterations. It returns nil
 // if it cannot: a failure may start from a state that no run reaches, so it shows nothing.
 func (c *checker) byInduction(p pair, s semantics.Scenario) *encoding {
-	if c.Inputs != nil || s.Origins || !semantics.HasLoop(p.source) || !semantics.HasLoop(p.target) {
+	if c.Inputs != nil || !semantics.HasLoop(p.source) || !semantics.HasLoop(p.target) {
 		return nil
+	}
+	if s.Origins {
+		// Induction knows no licence, so it is a plain proof, and gets as little effort as those.
+		var e *encoding
+		s.Origins = false
+		c.prover.Quickly(func() { e = c.byInduction(p, s) })
+		return e
 	}
 	defer c.prover.Ration()() // unrolling must have time left
 	e := c.pairPhis(p, s)

@@ -23,11 +23,11 @@ func (c *checker) refuted(e *encoding, f *failure) Result {
 
 // examplesOf returns models that are likely to fail as f does, the easiest to read first.
 func (c *checker) examplesOf(e *encoding, f *failure) []*smt.Model {
-	models := []*smt.Model{simplest(e, f.goal, f.model), f.model}
+	models := []*smt.Model{simplest(e, f.goal, tidied(e, f.goal, f.model)), f.model}
 	if e.Doubtful != e.B.False {
 		goal := e.B.And(f.goal, e.B.Not(e.Doubtful))
 		if model, _ := c.prover.Witness(e.B, goal); model != nil {
-			models = append(models, simplest(e, goal, model))
+			models = append(models, simplest(e, goal, tidied(e, goal, model)))
 		}
 	}
 	if f.goal.Marks&semantics.Approximate != 0 {

@@ -22,6 +22,9 @@ func (c *checker) attempt(p pair, s semantics.Scenario) (Result, *encoding) {
 	if e := c.byInduction(p, s); e != nil {
 		return c.proved(e), e
 	}
+	if early, e := c.inFewIterations(p, s); early.Verdict == Invalid {
+		return early, e
+	}
 	e, err := c.encode(p, s)
 	if err != nil {
 		return c.undecided(err), nil

@@ -1,0 +1,18 @@
+; EXPECT: invalid
+; KIND: value
+; WHY: That is another body.
+
+define internal float @square(float %v) {
+  %m = fmul float %v, %v
+  ret float %m
+}
+
+define float @src(float %x, float %y) {
+  %r = call float @square(float %x)
+  ret float %r
+}
+
+define float @tgt(float %x, float %y) {
+  %r = fadd float %x, %x
+  ret float %r
+}

@@ -1,0 +1,20 @@
+; EXPECT: invalid
+; KIND: value
+; WHY: The callee may write the local.
+
+declare void @take(ptr)
+
+define float @src(float %x, float %y) {
+  %p = alloca float
+  store float %x, ptr %p
+  call void @take(ptr %p)
+  %v = load float, ptr %p
+  ret float %v
+}
+
+define float @tgt(float %x, float %y) {
+  %p = alloca float
+  store float %x, ptr %p
+  call void @take(ptr %p)
+  ret float %x
+}

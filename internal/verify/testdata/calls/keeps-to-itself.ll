@@ -1,0 +1,17 @@
+; EXPECT: valid
+; WHY: The callee touches nothing that the module can.
+
+declare void @use(float) memory(inaccessiblemem: readwrite)
+
+define float @src(ptr %p) {
+  store float 1.0, ptr %p
+  call void @use(float 0.0)
+  %v = load float, ptr %p
+  ret float %v
+}
+
+define float @tgt(ptr %p) {
+  store float 1.0, ptr %p
+  call void @use(float 0.0)
+  ret float 1.0
+}

@@ -1,0 +1,22 @@
+; EXPECT: invalid
+; KIND: call
+; WHY: The arms are swapped.
+
+declare void @use(float)
+
+define void @src(i1 noundef %c, float %x, float %y) {
+entry:
+  br i1 %c, label %a, label %b
+a:
+  call void @use(float %x)
+  ret void
+b:
+  call void @use(float %y)
+  ret void
+}
+
+define void @tgt(i1 noundef %c, float %x, float %y) {
+  %v = select i1 %c, float %y, float %x
+  call void @use(float %v)
+  ret void
+}

@@ -1,0 +1,19 @@
+; EXPECT: invalid
+; KIND: call
+; WHY: Calls may not.
+
+declare void @use(float)
+
+define float @src(float %x, float %y) {
+  call void @use(float %x)
+  %s = fadd float %x, %y
+  call void @use(float %y)
+  ret float %s
+}
+
+define float @tgt(float %x, float %y) {
+  %s = fadd float %x, %y
+  call void @use(float %y)
+  call void @use(float %x)
+  ret float %s
+}

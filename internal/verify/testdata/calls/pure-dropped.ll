@@ -1,0 +1,13 @@
+; EXPECT: valid
+; WHY: The call does nothing but return.
+
+declare float @f(float) memory(none) nounwind willreturn
+
+define float @src(float %x, float %y) {
+  %a = call float @f(float %x)
+  ret float %y
+}
+
+define float @tgt(float %x, float %y) {
+  ret float %y
+}

@@ -1,0 +1,21 @@
+; EXPECT: conditional
+; WHY: The target has no loop to run in step.
+
+define float @src(float %x, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %acc = phi float [ %x, %entry ], [ %new, %loop ]
+  %new = call float @llvm.fabs.f32(float %acc)
+  %next = add nsw i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret float %new
+}
+
+define float @tgt(float %x, i32 %n) {
+  %r = call float @llvm.fabs.f32(float %x)
+  ret float %r
+}

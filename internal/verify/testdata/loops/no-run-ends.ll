@@ -1,0 +1,20 @@
+; EXPECT: unknown
+; WHY: No run is short enough to be looked at.
+
+define float @src(float %x, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %acc = phi float [ 0.0, %entry ], [ %new, %loop ]
+  %new = fadd float %acc, 1.0
+  %next = add nsw i32 %i, 1
+  %more = icmp slt i32 %next, 1000000
+  br i1 %more, label %loop, label %exit
+exit:
+  ret float %new
+}
+
+define float @tgt(float %x, i32 %n) {
+  ret float 0.0
+}

@@ -1,0 +1,15 @@
+; EXPECT: invalid
+; KIND: ub
+; WHY: The offset does not keep all of it.
+
+define float @src(ptr align 16 %p) {
+  %g = getelementptr i8, ptr %p, i64 8
+  %v = load float, ptr %g, align 4
+  ret float %v
+}
+
+define float @tgt(ptr align 16 %p) {
+  %g = getelementptr i8, ptr %p, i64 8
+  %v = load float, ptr %g, align 16
+  ret float %v
+}

@@ -1,0 +1,14 @@
+; EXPECT: invalid
+; KIND: ub
+; WHY: It does not say that much.
+
+define float @src(ptr %p) {
+  call void @llvm.assume(i1 true) [ "align"(ptr %p, i64 16) ]
+  %v = load float, ptr %p
+  ret float %v
+}
+
+define float @tgt(ptr %p) {
+  %v = load float, ptr %p, align 32
+  ret float %v
+}

@@ -1,0 +1,12 @@
+; EXPECT: valid
+; WHY: To subtract +0 is to add -0.
+
+define float @src(ptr %p) {
+  %v = atomicrmw fsub ptr %p, float 0.0 monotonic
+  ret float %v
+}
+
+define float @tgt(ptr %p) {
+  %v = atomicrmw fadd ptr %p, float -0.0 monotonic
+  ret float %v
+}

@@ -1,0 +1,15 @@
+; EXPECT: valid
+; WHY: A noalias argument overlaps no other.
+
+define float @src(ptr noalias %p, ptr %q, float %x) {
+  store float %x, ptr %p
+  store float 1.0, ptr %q
+  %v = load float, ptr %p
+  ret float %v
+}
+
+define float @tgt(ptr noalias %p, ptr %q, float %x) {
+  store float %x, ptr %p
+  store float 1.0, ptr %q
+  ret float %x
+}

@@ -1,0 +1,16 @@
+; EXPECT: valid
+; WHY: The pointer comes back as it went in.
+
+define float @src(ptr %p, float %x) {
+  %slot = alloca ptr
+  store ptr %p, ptr %slot
+  %q = load ptr, ptr %slot
+  store float %x, ptr %q
+  %v = load float, ptr %p
+  ret float %v
+}
+
+define float @tgt(ptr %p, float %x) {
+  store float %x, ptr %p
+  ret float %x
+}
