@@ -85,10 +85,15 @@ func (s *site) describeChoices(first int, operands []Lane) {
 // read returns operand i as arithmetic sees it: flushed, and then with the sign that nsz allows.
 func (s *site) read(x Lane, i int) *smt.Term {
 	n := s.readFlushed(x, i)
-	if s.has(ir.NSZ) && x.IsFloat() {
+	if s.has(ir.NSZ) && x.IsFloat() && !x.partial {
 		n = s.B.WithSign(n, s.anyZeroSign(n, i))
 	}
 	return n
+}
+
+func partial(x Lane) Lane {
+	x.partial = true
+	return x
 }
 
 func (s *site) readFlushed(x Lane, i int) *smt.Term {
@@ -115,7 +120,7 @@ func refusePPC(t *ir.Type) {
 func multiplyAdd(s *site, x []Lane) Lane {
 	t, tag := x[0].Type, s.tag()
 	fused := s.compute(t, fusedMultiplyAdd, x...)
-	apart := s.compute(t, add, s.compute(t, multiply, x[0], x[1]), x[2])
+	apart := s.compute(t, add, partial(s.compute(t, multiply, x[0], x[1])), x[2])
 	c := Choice{Kind: Fuse, Index: -1, Context: smt.Unsigned(fused.Term)}
 	return s.choose(s.decide(tag, c, smt.Bool, func(*smt.Term) *smt.Term { return s.reached }), fused, apart)
 }

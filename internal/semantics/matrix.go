@@ -49,7 +49,7 @@ func multiplyMatrices(s *site) Value {
 			case k == 0:
 				sum = s.compute(t, multiply, x, y)
 			default:
-				sum = s.compute(t, add, sum, s.compute(t, multiply, x, y))
+				sum = s.compute(t, add, partial(sum), partial(s.compute(t, multiply, x, y)))
 			}
 		}
 		return s.checked(sum, s.operands)

@@ -44,7 +44,8 @@ func reduce(order func(s *site, lanes []Lane, f combiner) Lane, f combiner) oper
 
 func inOrder(s *site, lanes []Lane, f combiner) Lane {
 	result := lanes[0]
-	for _, x := range lanes[1:] {
+	for i, x := range lanes[1:] {
+		result.partial = i > 0
 		result = f(s, []Lane{result, x})
 	}
 	return result

@@ -20,6 +20,8 @@ type Lane struct {
 	Encoding *smt.Term
 	// Object is what a pointer points into.
 	Object *smt.Term
+	// partial marks a value within a compound operation, which is no operand for nsz to act on.
+	partial bool
 	// basedOn, if not nil, is the object of the pointer that an integer came from.
 	basedOn *smt.Term
 

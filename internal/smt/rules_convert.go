@@ -100,7 +100,7 @@ func exactInNarrowFormat(b *Builder, t *Term) *Term {
 // if once when the wide format is wide enough.
 func doubleRounding(b *Builder, t *Term) *Term {
 	inner, f := t.Args[0], t.Format()
-	if t.Mode() != softfloat.NearestEven || inner.Mode() != softfloat.NearestEven || !innocuous(inner.Op, f, inner.Format()) {
+	if t.Mode() != softfloat.NearestEven || inner.Mode() != softfloat.NearestEven || !innocuous(inner.Op, f, inner.Format()) && !exactProduct(inner) {
 		return nil
 	}
 	args := b.narrowedArgs(inner, f)
@@ -108,6 +108,17 @@ func doubleRounding(b *Builder, t *Term) *Term {
 		return nil
 	}
 	return b.build(inner.Op, t.Sort, t.Param, args...)
+}
+
+func leastExp(f softfloat.Format) int { return f.MinExp() - f.Prec + 1 }
+
+// exactProduct reports whether t multiplies extended values in a format that holds all their products.
+func exactProduct(t *Term) bool {
+	if t.Op != OpFMul || !Unsigned(t.Args[0]).IsExtension() || !Unsigned(t.Args[1]).IsExtension() {
+		return false
+	}
+	f, x, y := t.Format(), Unsigned(t.Args[0]).Args[0].Format(), Unsigned(t.Args[1]).Args[0].Format()
+	return x.Prec+y.Prec <= f.Prec && x.MaxExp()+y.MaxExp() < f.MaxExp() && leastExp(x)+leastExp(y) >= leastExp(f)
 }
 
 // innocuous holds the conditions of P. Roux, "Innocuous Double Rounding of Basic Arithmetic
@@ -119,8 +130,7 @@ func doubleRounding(b *Builder, t *Term) *Term {
 // itself, a narrow value, and the product is too small to carry S near a midpoint.
 func innocuous(op Op, narrow, wide softfloat.Format) bool {
 	p := narrow.Prec
-	least := func(f softfloat.Format) int { return f.MinExp() - f.Prec + 1 }
-	spare := least(narrow) - least(wide)
+	spare := leastExp(narrow) - leastExp(wide)
 	if !wide.Holds(narrow) {
 		return false
 	}
@@ -134,7 +144,7 @@ func innocuous(op Op, narrow, wide softfloat.Format) bool {
 	case OpSqrt:
 		return wide.Prec >= 2*p+2 && spare >= p+2
 	case OpFMA:
-		return wide.Prec >= max(3*p+3, narrow.MaxExp()-least(narrow)+3) && spare >= -least(narrow) && wide.Exp > narrow.Exp
+		return wide.Prec >= max(3*p+3, narrow.MaxExp()-leastExp(narrow)+3) && spare >= -leastExp(narrow) && wide.Exp > narrow.Exp
 	}
 	return false
 }

@@ -382,3 +382,21 @@ func roundsDifferently(op Op, narrow, wide softfloat.Format) bool {
 	twice := m.Convert(narrow, apply(m.Ext(m.X), m.Ext(m.Y), m.Ext(m.Z)), nearest)
 	return termtest.Breaks(m.Builder, m.Eq(twice, apply(m.X, m.Y, m.Z)), 1<<18) != nil
 }
+
+// A product of two formats is exact in one that has the digits of both, and not in one with fewer.
+func TestAnExactProductRoundsOnce(t *testing.T) {
+	for prec := 6; prec <= 9; prec++ {
+		narrow, wide := softfloat.Format{Exp: 3, Prec: 5}, softfloat.Format{Exp: 5, Prec: prec}
+		build := func(m maker) *Term {
+			short := m.FromBits(termtest.Tiny[0], m.Concat(m.P, m.M))
+			return m.Convert(narrow, m.FMul(m.Ext(m.X), m.Ext(short), nearest), nearest)
+		}
+		ruled, plain := termtest.New(NewBuilder(), narrow, wide, 0), termtest.New(NewPlainBuilder(), narrow, wide, 0)
+		if input := disagreement(ruled, plain, build(ruled), build(plain), 1<<14); input != nil {
+			t.Errorf("%v: differs at %v", wide, input)
+		}
+		if fired := slices.Contains(ruled.RulesUsed(), "double-rounding"); fired != (prec >= 8) {
+			t.Errorf("%v: fired is %v", wide, fired)
+		}
+	}
+}
