@@ -94,7 +94,11 @@ func (f *field) wholePower(log *variable, c number) (power term, rest number) {
 			power = f.signOf(log.of)
 		}
 	}
-	return power, f.plus(c, f.times(exactly(-k), unit))
+	// What is left of an exponent is no more exact than the whole, which is what gets folded.
+	if rest = f.plus(c, f.times(exactly(-k), unit)); rest.radius == nil && rest.mid.Sign() != 0 {
+		rest = rest.widened(f.halfUlp, c.mid)
+	}
+	return power, rest
 }
 
 func (f *field) pow(p, exponent polynomial) polynomial {

@@ -8,6 +8,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/internal/semantics"
 	"fpverify/internal/smt"
+	"fpverify/internal/softfloat"
 )
 
 // A doubt is a flagged operation that the target no longer has, and for which no rewriting was
@@ -86,24 +87,18 @@ func (p *Pair) Unequal(source, target semantics.Lane) bool {
 	})
 }
 
-// FarApart reports whether two lanes differ in a model by more than regrouping explains, given
-// that its inputs are those of Samples.
-func (p *Pair) FarApart(values *smt.Evaluation, source, target semantics.Lane) bool {
-	x, y := values.Of(p.neutral.Of(source.Term)), values.Of(p.neutral.Of(target.Term))
-	switch {
-	case values.Holds(p.neutral.Of(source.Poison)):
-		return false
-	case !source.IsFloat():
-		return x != y && source.Type.Bits == 1
-	}
-	f := source.Term.Format()
-	u, v := f.Float64(x.Bits), f.Float64(y.Bits)
-	if math.IsNaN(u) || math.IsInf(u, 0) || math.IsInf(v, 0) {
-		return false
+// FarApart holds where two lanes differ by more than regrouping explains, given inputs like those
+// of Samples.
+func (p *Pair) FarApart(source, target semantics.Lane) *smt.Term {
+	b, x, y := p.B, p.Neutral(source.Term), p.Neutral(target.Term)
+	defined := b.Not(p.Neutral(source.Poison))
+	if !source.IsFloat() {
+		return b.And(b.Truth(x.Sort == smt.Bool), defined, b.Ne(x, y))
 	}
 	// The rounding on the way may be that of a narrower type than the result's.
-	tolerance := math.Ldexp(max(1, math.Abs(u), math.Abs(v)), -min(f.Prec/2, 10))
-	return math.IsNaN(v) || math.Abs(u-v) > tolerance
+	f, m := x.Format(), softfloat.NearestEven
+	tolerance := b.Scale(b.FAdd(b.FAbs(x), b.Number(f, f.One()), m), b.Int(int64(-min(f.Prec/2, 10)), 8), m)
+	return b.And(defined, b.Is(x, smt.Finite), b.Not(b.Is(y, smt.Inf)), b.Not(b.FLessEq(b.FAbs(b.FAdd(x, b.FNeg(y), m)), tolerance)))
 }
 
 // Tolerance returns the error in ulps that !fpmath allows an instruction, or 0.

@@ -79,9 +79,13 @@ func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 	if inner && len(d.pair.results) > maxResultsForInner {
 		return nil
 	}
-	found, complete := d.derive(x, flags, false)
-	if found == nil && !survives && !inner && d.effort == Lenient {
-		found, complete = d.derive(x, ir.RewriteFlags, true)
+	var found []semantics.Rewriting
+	var complete bool
+	// Each use of undef is another value, so it is no variable of the algebra.
+	if x.Marks()&semantics.Undefs == 0 {
+		if found, complete = d.derive(x, flags, false); found == nil && !survives && !inner && d.effort == Lenient {
+			found, complete = d.derive(x, ir.RewriteFlags, true)
+		}
 	}
 	if !complete && !survives && !inner && (flags != 0 || Tolerance(o.Instr) > 0) {
 		d.doubts = append(d.doubts, doubt{x, d.pair.neutral.Of(x.Term)})

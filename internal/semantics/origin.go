@@ -49,7 +49,7 @@ type Rewriting struct {
 }
 
 // RunRewritten runs the source again. Each of its floats that has an origin may take, by a choice,
-// any of the values that rewritings gives for it.
+// any of the values that rewritings gives for it. None may depend on undef.
 func (w *World) RunRewritten(rewritings func(Lane) []Rewriting) (*Run, error) {
 	w.rewritings = rewritings
 	defer func() { w.rewritings = nil }()
@@ -107,7 +107,7 @@ func (s *site) traced(v Value) Value {
 		case op == "matrix.multiply":
 			o.Operands = s.factorsOfElement(i)
 		}
-		if v[i].origin = o; s.rewritings != nil && x.IsFloat() && x.Marks()&Undefs == 0 {
+		if v[i].origin = o; s.rewritings != nil && x.IsFloat() {
 			v[i] = s.rewritten(v[i])
 		}
 	}

@@ -148,7 +148,7 @@ func (c *checker) underEachModel(p pair) Result {
 
 // underConfig decides a pair with every open point settled.
 func (c *checker) underConfig(p pair, config semantics.Config) Result {
-	return withGrants(p, c.atEachVscale(p, semantics.Scenario{Config: config, Origins: hasLicence(p.source)}))
+	return c.withLicences(p, config)
 }
 
 // undecided turns the reason why a check stopped into its result.

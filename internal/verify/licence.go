@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,22 @@ type licensed struct {
 	*encoding
 	pair       *licence.Pair
 	derivation *licence.Derivation
+}
+
+// withLicences decides a pair with every open point settled, and with regard to its rewrite flags.
+func (c *checker) withLicences(p pair, config semantics.Config) Result {
+	s := semantics.Scenario{Config: config, Origins: hasLicence(p.source)}
+	result := c.atEachVscale(p, s)
+	if inputs := c.Inputs; s.Origins && inputs != nil && result.Verdict == Invalid {
+		// Fixed inputs leave only constants, and a licence concerns expressions.
+		c.Inputs = nil
+		general := c.atEachVscale(p, s)
+		if c.Inputs = inputs; general.Verdict != Invalid {
+			general.Example = result.Example
+			result = general
+		}
+	}
+	return withGrants(p, result)
 }
 
 // underLicences decides a pair whose source has rewrite flags. e is its plain encoding.
@@ -55,6 +72,12 @@ func (c *checker) underLicences(e *encoding) Result {
 				return c.proved(e)
 			}
 		}
+		if errors.Is(err, errUndefOrder) && tried == 0 {
+			s := e.Scenario
+			s.Origins = false
+			result, _ := c.attempt(e.pair, s)
+			return result
+		}
 		if err != nil {
 			return c.undecided(err)
 		}
@@ -62,11 +85,14 @@ func (c *checker) underLicences(e *encoding) Result {
 	return c.unlicensed(e, l, found)
 }
 
+// maxSampledTerms bounds the encodings that are sampled before their plain proof.
+const maxSampledTerms = 50_000
+
 // roundsDifferently holds where the two sides give finite numbers of different sizes, which neither
 // a choice of the source nor a value flag of the target explains.
 func (e *encoding) roundsDifferently(p *licence.Pair) *smt.Term {
 	b, differs := e.B, e.B.False
-	if slices.ContainsFunc(e.src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
+	if b.Size() > maxSampledTerms || slices.ContainsFunc(e.src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
 		return differs
 	}
 	for _, o := range e.obligations[1:] {
@@ -185,8 +211,8 @@ func (l licensed) unequalOverTheReals(f *failure, broken []obligation) *failure 
 	for _, model := range l.pair.Samples(f.model, samples) {
 		values := newReader(l.encoding, model).Evaluation
 		for _, o := range broken {
-			if source, target := o.lanes(); !values.Holds(l.met(o)) && l.pair.FarApart(values, source, target) {
-				return &failure{model, f.group, f.goal}
+			if apart := l.B.And(l.pair.Neutral(l.B.Not(l.met(o))), l.pair.FarApart(o.lanes())); values.Holds(apart) {
+				return &failure{model, f.group, apart}
 			}
 		}
 	}
