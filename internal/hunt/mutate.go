@@ -12,12 +12,13 @@ func mutate(r *rand.Rand, text string) (mutant, change string) {
 	before, function, after := around(text, "tgt")
 	words, names := tokens(function), locals(function)
 	body := slices.Index(words, "\n")
-	for range 200 {
+	original, err := definition(text, "tgt")
+	for try := 0; try < 200 && err == nil; try++ {
 		at := body + r.IntN(len(words)-body)
 		old := words[at]
 		if fresh := mutateToken(r, old, names); fresh != old {
 			mutant = before + strings.Join(words[:at], "") + fresh + strings.Join(words[at+1:], "") + after
-			if _, err := definition(mutant, "tgt"); err == nil {
+			if f, err := definition(mutant, "tgt"); err == nil && f.String() != original.String() {
 				return mutant, strconv.Quote(old) + " became " + strconv.Quote(fresh)
 			}
 		}
@@ -54,7 +55,7 @@ func mutateToken(r *rand.Rand, token string, names []string) string {
 		return strconv.FormatInt(pick(r, n+1, n-1, -n, n^1<<r.IntN(10)), 10)
 	}
 	if x, err := strconv.ParseFloat(token, 64); err == nil && strings.Contains(token, ".") {
-		return strconv.FormatFloat(pick(r, -x, -x, 2*x, x+1, 0, 1), 'e', 17, 64)
+		return strconv.FormatFloat(pick(r, -x, -x, x+1, x-1, 2*x+4), 'e', 17, 64)
 	}
 	return relative(r, token)
 }
