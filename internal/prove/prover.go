@@ -136,7 +136,7 @@ func (p *Prover) Refutes(b *smt.Builder, goal *smt.Term) bool {
 
 // Find returns a model of goal if the quick steps find one. It leaves no record.
 func (p *Prover) Find(b *smt.Builder, goal *smt.Term) *smt.Model {
-	model, _, _ := p.aside(b, goal).climb(false)
+	model, _ := p.Glance(b, goal)
 	return model
 }
 

@@ -76,6 +76,15 @@ func (w *World) Encode(x Lane) *smt.Term {
 	return bits
 }
 
+// chooseEncoded notes that a choice between the bits of two floats decodes to a choice between them.
+func (w *World) chooseEncoded(chosen, cond, first, second *smt.Term) {
+	x, y := w.encoded[first], w.encoded[second]
+	if _, known := w.encoded[chosen]; !known && x.Type != nil && y.Type != nil && x.Type.Equal(y.Type) {
+		x.Poison, y.Poison = w.B.False, w.B.False
+		w.encoded[chosen] = w.choose(cond, x, y)
+	}
+}
+
 func (w *World) assemble(x Lane) *smt.Term {
 	b, f := w.B, x.Term.Format()
 	magnitude := b.Ite(b.IsNaN(x.Term),

@@ -214,7 +214,13 @@ func (r *reading) onEntry(at place, t *ir.Type) Lane {
 	x := r.poison(t)
 	if o := r.objectOf(at.object); o == nil || o.kind != localObject && o.kind != tableObject {
 		x = r.fromCells(at, t, func(cell place) Lane { return r.unknownCell("memory", callerBits, cell) })
-		r.showMemory(at, x)
+		w, own := r.World, r.isKind(at.object, localObject, tableObject)
+		r.showMemory(x, func(e *smt.Evaluation) string {
+			if e.Holds(own) {
+				return ""
+			}
+			return "memory at " + w.spellPlace(e, at.object, at.offset)
+		})
 	}
 	for _, o := range r.objects {
 		if is := r.sameObject(at.object, o.id); o.kind == tableObject && is != r.B.False {
@@ -227,14 +233,10 @@ func (r *reading) onEntry(at place, t *ir.Type) Lane {
 	return x
 }
 
-func (r *reading) showMemory(at place, x Lane) {
+// showMemory adds what a load reads to the report, under a name that may be empty to leave it out.
+func (r *reading) showMemory(x Lane, name func(*smt.Evaluation) string) {
 	if w := r.World; r.in != nil {
-		r.show(x.Term, func(e *smt.Evaluation) (string, string) {
-			if o := w.objectOf(w.B.Const(at.object.Sort, e.Of(at.object))); o != nil && (o.kind == localObject || o.kind == tableObject) {
-				return "", ""
-			}
-			return "memory at " + w.spellPlace(e, at.object, at.offset), w.spell(e, x)
-		})
+		r.show(x.Term, func(e *smt.Evaluation) (string, string) { return name(e), w.spell(e, x) })
 	}
 }
 

@@ -125,6 +125,10 @@ func (w *World) pointerInto(t *ir.Type, object, address *smt.Term) Lane {
 // integer came from, if origin knows of one. Otherwise its object is whichever lies there.
 func (w *World) pointerAt(t *ir.Type, address, origin *smt.Term) Lane {
 	b := w.B
+	if address.Op == smt.OpIte && origin != nil && origin.Op == smt.OpIte && origin.Args[0] == address.Args[0] && address.Args[1].Op != smt.OpIte {
+		// Each arm gets its own terms back.
+		return w.choose(address.Args[0], w.pointerAt(t, address.Args[1], origin.Args[1]), w.pointerAt(t, address.Args[2], origin.Args[2]))
+	}
 	f := smt.Function{Name: "the object that an integer points into", Result: smt.BitVec(sharedBits), Marks: Input | Approximate}
 	object := b.Ite(b.IsZero(address), w.objectID(0), b.ZExt(w.apply(f, b.ZExt(address, offsetBits)), objectBits))
 	if origin != nil {

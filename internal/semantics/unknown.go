@@ -92,10 +92,11 @@ func callUnknown(s *site) Value {
 	if !c.isPure() {
 		c.changeMemory()
 		c.changeStatus()
-		s.position = s.B.Add(s.position, s.B.Int(1, positionBits))
 	}
 	c.mayStop()
-	return c.result()
+	result := c.result()
+	s.position = s.B.Add(s.position, s.B.Int(int64(btoi(!c.isPure())), positionBits))
+	return result
 }
 
 func (c *unknownCall) declaredAs(callee *ir.Function) {
@@ -160,135 +161,6 @@ func knownToLLVM(callee string) bool {
 		slices.ContainsFunc(strings.Fields(stems), func(stem string) bool { return strings.HasPrefix(name, stem) })
 }
 
-// noteCall doubts a pair in which a function writes nothing only as the source calls it.
-func (s *site) noteCall(callee string, pure bool) {
-	if s.Side == Source && pure {
-		s.pureCallees = append(s.pureCallees, callee)
-	} else if s.Side == Target && !pure && slices.Contains(s.pureCallees, callee) {
-		s.doubt(s.reached, "a call to "+callee+" that loses its attributes")
-	}
-}
-
-func (c *unknownCall) isPure() bool {
-	return !slices.ContainsFunc(c.allowed[:], func(m accessMode) bool { return m&writes != 0 })
-}
-
-// startPure makes the call's behaviour a function of what it can see.
-func (c *unknownCall) startPure(kind string, args []Value) {
-	b := c.B
-	c.prefix = fmt.Sprint(kind, c.allowed != effects{}, " ")
-	for _, x := range slices.Concat(args...) {
-		c.inputs = append(c.inputs, x.Poison)
-		if c.Side == Source {
-			c.doubt(b.And(c.reached, x.Poison), "poison passed to "+c.callee)
-		}
-		parts := []*smt.Term{x.Term, x.Object}
-		if x.IsFloat() && !isWide(x.Type) {
-			parts = append(parts, b.Ite(b.IsNaN(x.Term), b.Concat(x.NaN.Sign, x.NaN.Quiet, x.NaN.Payload), b.Int(0, x.NaN.Payload.Width()+2)))
-		} else if x.IsFloat() {
-			parts[0] = c.Encode(x)
-		}
-		for _, part := range parts {
-			if part != nil {
-				c.inputs = append(c.inputs, b.Ite(x.Poison, b.Zero(part.Sort), part))
-			}
-		}
-	}
-	if c.allowed != (effects{}) {
-		version := c.version(c.memory)
-		later := smt.Function{Name: "the memory that a call reads after other calls", Result: version.Sort, Marks: Input | Approximate}
-		c.inputs = append(c.inputs, b.Ite(b.IsZero(c.position), version, c.apply(later, c.position, version)))
-	}
-	if old := c.source.Module.Function(calleeName(c.in)); old != nil && !old.IsDefinition() {
-		c.certain = old
-	}
-	if !c.certain.Attrs.Has("speculatable") {
-		c.fault(c.does("is undefined"), "the call to "+c.callee+" is undefined for these arguments")
-	}
-}
-
-// version returns a term that two memories share only if unknown code sees the same in them.
-func (r *Run) version(m *memory) *smt.Term {
-	b := r.B
-	if m == nil || m.forgets {
-		return b.Int(0, offsetBits)
-	}
-	if m.version != nil {
-		return m.version
-	}
-	before := r.version(m.before)
-	after := func(what string, args ...*smt.Term) *smt.Term {
-		f := smt.Function{Name: "the memory that a call reads after " + what, Result: before.Sort, Marks: Input | Approximate}
-		return r.apply(f, append(args, before)...)
-	}
-	seen := b.False
-	if m.name != "" {
-		seen = b.And(m.when, r.byObject(m.at.object, func(o *object) *smt.Term { return b.Truth(o.escapes || o.kind == globalObject) }, b.True))
-	}
-	switch {
-	case m.stored != nil:
-		x := r.bytesOf(*m.stored)
-		m.version = b.Ite(seen, after("a store of "+m.stored.Type.String(), m.at.object, m.at.offset, x.Term, x.Poison), before)
-	case m.rewrite == nil:
-		m.version = b.Ite(m.when, r.version(m.other), before)
-	case seen == b.False:
-		m.version = before // the position tells what unknown functions wrote
-	default:
-		unsupported("a call that only reads memory, after a copy, fill or lifetime marker")
-	}
-	return m.version
-}
-
-// accesses holds where the callee reads or writes a location that no argument leads to.
-func (c *unknownCall) accesses(l location, mode accessMode) *smt.Term {
-	return c.B.And(c.B.Truth(c.allowed[l]&mode != 0), c.does(fmt.Sprint(mode, " ", l)))
-}
-
-// accessesThrough holds where the callee reads or writes through an argument.
-func (c *unknownCall) accessesThrough(i int, mode accessMode) *smt.Term {
-	allowed := c.allowed[argumentMemory] & allowedThrough(c.params[i])
-	return c.B.And(c.B.Truth(allowed&mode != 0), c.does(fmt.Sprint(mode, " through argument ", i+1)))
-}
-
-// eachPointer calls visit for each pointer among the arguments.
-func (c *unknownCall) eachPointer(visit func(i int, p Lane)) {
-	for i, arg := range c.args {
-		for _, x := range arg {
-			if x.Object != nil {
-				visit(i, x)
-			}
-		}
-	}
-}
-
-// reach returns the condition that the callee reads, or writes, an object.
-func (c *unknownCall) reach(mode accessMode) func(*smt.Term) *smt.Term {
-	r, b, elsewhere, escaped := c.Run, c.B, c.accesses(otherMemory, mode), c.escaped
-	var passed []escape
-	c.eachPointer(func(i int, p Lane) {
-		passed = append(passed, escape{p.Object, b.And(b.Not(p.Poison), c.accessesThrough(i, mode))})
-	})
-	return func(id *smt.Term) *smt.Term {
-		known := r.byObject(id, func(o *object) *smt.Term {
-			if o.escapes {
-				return r.among(escaped, o.id)
-			}
-			return b.Truth(o.kind == globalObject)
-		}, b.True)
-		return b.Or(b.And(elsewhere, known), r.among(passed, id))
-	}
-}
-
-// sees returns the condition that an object's contents matter at the call: the callee reads it, or
-// unwinds, which hands it to the caller.
-func (c *unknownCall) sees() func(*smt.Term) *smt.Term {
-	r, read, leaves := c.Run, c.reach(reads), c.B.False
-	if !promises(c.attrs, "nounwind") {
-		leaves = c.B.And(c.does(stops), c.does(unwinds))
-	}
-	return func(id *smt.Term) *smt.Term { return r.B.Or(read(id), r.B.And(leaves, r.outlives(id))) }
-}
-
 // An escape is an object that unknown code learns of, where when holds.
 type escape struct{ object, when *smt.Term }
 
@@ -304,113 +176,6 @@ func (w *World) among(all []escape, id *smt.Term) *smt.Term {
 		found = w.B.Or(found, w.B.And(e.when, w.sameObject(e.object, id)))
 	}
 	return found
-}
-
-func (c *unknownCall) changeMemory() {
-	written, position := c.reach(writes), c.position
-	c.change(memory{rewrite: func(r *reading, at place) (*smt.Term, Lane) {
-		b := r.B
-		hit := b.And(written(at.object), b.Not(r.isReadOnly(at.object)))
-		if hit == b.False {
-			return hit, Lane{}
-		}
-		hit = b.And(hit, b.Not(r.isInvariant(at)), r.unknown("written by a call", smt.Bool, position, at.object, at.offset))
-		return hit, r.unknownCell("what a call writes", r.unknownReach(), at, position)
-	}})
-}
-
-// changeStatus lets the callee overwrite errno and, in strictfp code, the floating-point environment.
-func (c *unknownCall) changeStatus() {
-	b, environment := c.B, c.B.And(c.reached, c.accesses(inaccessibleMemory, writes))
-	c.status = c.forgetStatus(b.And(c.reached, c.accesses(errnoMemory, writes)), environment)
-	if c.attrs.Has("strictfp") || c.fn.Attrs.Has("strictfp") {
-		mode := c.anyRoundingMode(c.unknown("rounding mode after a call", smt.BitVec(roundingModeBits), c.position))
-		c.status.roundingMode = b.Ite(environment, mode, c.currentRoundingMode())
-	}
-}
-
-// forgetStatus returns the status with errno and the exceptions cleared where the conditions hold.
-func (r *Run) forgetStatus(errno, raised *smt.Term) status {
-	st := r.status
-	if st.errno.Term != nil {
-		st.errno = r.choose(errno, r.errnoOf(status{}), st.errno)
-	}
-	st.promised, st.possible = exceptions{}, exceptions{}
-	r.raise(&st.promised, r.status.promised, r.B.Not(raised))
-	r.raise(&st.possible, r.status.possible, r.B.Not(raised))
-	return st
-}
-
-// unknownReach returns the bits of the object of a pointer that unknown code makes.
-func (w *World) unknownReach() int {
-	if w.sharesObjects {
-		return sharedBits
-	}
-	return callerBits
-}
-
-// keepPromises holds the callee to the attributes of the call, and of the functions under way.
-func (c *unknownCall) keepPromises() {
-	b := c.B
-	broken := func(cond *smt.Term, what string) {
-		c.breakPromise(cond, fmt.Sprintf("%s %s, against its attributes", c.callee, what))
-	}
-	for _, mode := range []accessMode{reads, writes} {
-		for l := otherMemory; l <= errnoMemory; l++ {
-			if c.allowed[l]&mode == 0 && !c.isPure() {
-				broken(c.does(fmt.Sprint(mode, " ", l)), fmt.Sprint(mode, " ", l))
-			}
-			c.touches(l, mode, func() *smt.Term { return c.accesses(l, mode) })
-		}
-		c.eachPointer(func(i int, p Lane) {
-			if what := fmt.Sprint(mode, " through argument ", i+1); c.accessesThrough(i, mode) == b.False && !c.isPure() {
-				broken(c.does(what), what)
-			}
-			c.keepAccessPromises(access{operand: c.in.Args[i], pointer: p, mode: mode, when: c.accessesThrough(i, mode)})
-		})
-	}
-	c.eachPointer(c.passPointer)
-	for _, p := range []struct{ attribute, behaviour string }{
-		{"nofree", frees}, {"nosync", "synchronizes"}, {"nocallback", "calls back"}, {"norecurse", "calls back"},
-	} {
-		happens := c.does(p.behaviour)
-		if c.certain.Attrs.Has(p.attribute) || p.attribute == "norecurse" && c.certain.Attrs.Has("nocallback") ||
-			c.isPure() && p.behaviour != "calls back" && !c.attrs.Has("convergent") {
-			continue
-		}
-		if c.attrs.Has(p.attribute) {
-			broken(happens, p.behaviour)
-		}
-		c.breaks(p.attribute, happens)
-	}
-	if !c.isPure() && (c.allowed[argumentMemory]|c.allowed[otherMemory])&writes == 0 {
-		broken(c.does(frees), frees)
-	}
-}
-
-func (c *unknownCall) passPointer(i int, p Lane) {
-	b, what := c.B, fmt.Sprint("captures argument ", i+1)
-	captured := c.does(what)
-	if i < len(c.certain.Params) {
-		if allowed, limited := capturing(c.certain.Params[i].Attrs); limited && allowed == "none" {
-			captured = b.False
-		}
-	}
-	if allowed, limited := capturing(c.params[i]); limited && allowed == "none" {
-		c.breakPromise(captured, fmt.Sprintf("%s %s, against its attributes", c.callee, what))
-		captured = b.False
-	} else if limited {
-		c.breakPromise(c.unmodelled(c.prefix+"captures("+allowed+")", c.inputs...), "attribute captures is not kept")
-	}
-	c.captureWhere(captured, c.in.Args[i], p, byCall)
-	c.escape(p, captured)
-	for _, a := range c.params[i] {
-		switch a.Name {
-		case "noalias", "initializes", "nofree", "writable", "dead_on_return", "dead_on_unwind", "sret", "byref":
-			name := fmt.Sprintf("%sattribute %s on argument %d of %s", c.prefix, a, i+1, c.callee)
-			c.breakPromise(c.unmodelled(name, c.inputs...), "attribute "+a.Name+" is not kept")
-		}
-	}
 }
 
 // mayStop ends the run where the callee does not come back.
@@ -452,8 +217,8 @@ func (c *unknownCall) mayStop() {
 }
 
 func callName(e *smt.Evaluation, callee string, events *smt.Term) string {
-	if n := e.Of(events).Lo; n > 1 {
-		return fmt.Sprintf("the call to %s (event %d)", callee, n)
+	if n := e.Of(events).Lo; n > 0 {
+		return fmt.Sprintf("the call to %s (event %d)", callee, n+1)
 	}
 	return "the call to " + callee
 }

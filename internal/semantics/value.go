@@ -180,6 +180,7 @@ func (w *World) choose(cond *smt.Term, x, y Lane) Lane {
 			*t = b.Ite(cond, *t, *others[i])
 		}
 	}
+	w.chooseEncoded(chosen.Term, cond, x.Term, y.Term)
 	return w.joined(chosen, cond, x, y)
 }
 

@@ -47,7 +47,7 @@ func (c *checker) underLicences(e *encoding) Result {
 	)
 	// The plain proof is often hopeless, and gets its full effort only if no flag is in use.
 	differs := e.roundsDifferently(p)
-	if model := c.prover.Sample(e.B, differs); model != nil {
+	if model := c.sample(p, differs); model != nil {
 		found = &failure{model, e.obligations, differs}
 	} else {
 		switch found, err = c.decideQuickly(e); {
@@ -105,6 +105,20 @@ func (e *encoding) roundsDifferently(p *licence.Pair) *smt.Term {
 		}
 	}
 	return differs
+}
+
+// sample returns a model of the goal that is quick to find, or nil. Ordinary arguments come first:
+// among many, the prover's samples nearly always have one that is poison or NaN.
+func (c *checker) sample(p *licence.Pair, goal *smt.Term) *smt.Model {
+	if goal.IsZero() {
+		return nil
+	}
+	for _, model := range p.Samples(smt.NewModel(), 4) {
+		if model.Evaluate().Holds(goal) {
+			return model
+		}
+	}
+	return c.prover.Sample(p.B, goal)
 }
 
 func (c *checker) decideQuickly(e *encoding) (found *failure, err error) {
@@ -227,6 +241,7 @@ func (c *checker) flagNote(p pair, config semantics.Config) []string {
 	if hasLicence(p.source) {
 		return nil
 	}
+	config.Unroll = 1 // a note is not worth the time that nested loops take
 	e, err := c.encode(p, semantics.Scenario{Config: config, Origins: true})
 	if err != nil {
 		return nil

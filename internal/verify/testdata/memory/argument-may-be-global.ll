@@ -1,5 +1,4 @@
 ; EXPECT: invalid
-; KIND: value
 ; WHY: An argument may point to a global.
 
 @a = global float 1.0

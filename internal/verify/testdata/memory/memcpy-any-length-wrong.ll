@@ -1,5 +1,4 @@
 ; EXPECT: invalid
-; KIND: memory
 ; WHY: Half is not copied.
 
 define void @src(ptr %p, ptr %q, i64 %n) {

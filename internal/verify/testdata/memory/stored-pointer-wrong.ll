@@ -1,5 +1,4 @@
 ; EXPECT: invalid
-; KIND: memory
 ; WHY: The store is lost.
 
 define float @src(ptr %p, float %x) {
