@@ -173,15 +173,15 @@ func (r *reader) decided(cond *smt.Term) (holds, known bool) {
 }
 
 func (r *reader) operation(x semantics.Lane, o *semantics.Origin) *algebra.Expr {
-	switch {
-	case o.Op == "select":
+	switch o.Op {
+	case "select":
 		if holds, _ := r.decided(o.Cond); !holds {
 			r.assume(r.B.Not(o.Cond))
 			return r.float(o.Operands[1])
 		}
 		r.assume(o.Cond)
 		return r.float(o.Operands[0])
-	case o.Op == "arithmetic.fence":
+	case "arithmetic.fence":
 		return r.float(o.Operands[0])
 	}
 	args := make([]*algebra.Expr, len(o.Operands))

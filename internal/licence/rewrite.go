@@ -81,8 +81,8 @@ func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 	}
 	var found []semantics.Rewriting
 	var complete bool
-	// Each use of undef is another value, so it is no variable of the algebra.
-	if x.Marks()&semantics.Undefs == 0 {
+	// Each use of undef is another value, and the number of a ppc_fp128 is not all of it.
+	if x.Marks()&semantics.Undefs == 0 && x.Type.Float != ir.PPCFP128 {
 		if found, complete = d.derive(x, flags, false); found == nil && !survives && !inner && d.effort == Lenient {
 			found, complete = d.derive(x, ir.RewriteFlags, true)
 		}
@@ -251,7 +251,7 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 	}
 	candidates := d.candidates(x, c)
 	if reading.IsConstant() {
-		for _, y := range d.pair.constants(x.Type) {
+		for _, y := range d.pair.constants(x) {
 			if e := constant(y.Term); e != nil {
 				candidates = append(candidates, candidate{y, e, true})
 			}

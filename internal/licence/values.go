@@ -170,8 +170,9 @@ func (p *Pair) usersOf(o *semantics.Origin) []*ir.Instr {
 	return users[&o.Instr.Value]
 }
 
-// constants returns the constants of a float type that the target writes or computes.
-func (p *Pair) constants(t *ir.Type) (all []semantics.Lane) {
+// constants returns the constants of a float's type that the target writes or computes.
+func (p *Pair) constants(like semantics.Lane) (all []semantics.Lane) {
+	t, width := like.Type, p.Encode(like).Width()
 	note := func(x semantics.Lane) {
 		if x.Type.Equal(t) && x.Term.IsConst() && !slices.ContainsFunc(all, func(y semantics.Lane) bool { return y.Term == x.Term }) {
 			all = append(all, x)
@@ -181,9 +182,9 @@ func (p *Pair) constants(t *ir.Type) (all []semantics.Lane) {
 	visit = func(v *ir.Value) {
 		switch {
 		case v.Kind == ir.Scalar && v.Type.Equal(t):
-			note(p.Decode(t, p.B.BigInt(v.Bits, v.Type.Bits)))
+			note(p.Decode(t, p.B.BigInt(v.Bits, width)))
 		case v.Kind == ir.Zero:
-			note(p.Decode(t, p.B.Int(0, t.Bits)))
+			note(p.Decode(t, p.B.Int(0, width)))
 		}
 		for _, element := range v.Elems {
 			visit(element)

@@ -23,9 +23,6 @@ func (p *Prover) Search(b *smt.Builder, goal *smt.Term) (models []*smt.Model) {
 
 // Sample returns one such model, or nil.
 func (p *Prover) Sample(b *smt.Builder, goal *smt.Term) *smt.Model {
-	if goal.IsZero() {
-		return nil
-	}
 	return p.aside(b, goal).search(quickSamples).model
 }
 

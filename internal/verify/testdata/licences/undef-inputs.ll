@@ -2,14 +2,12 @@
 ; FLAGS: --undef-inputs
 ; WHY: A flag may allow it, but an expression that can hold undef is not rewritten.
 
-define float @src(float %x, float %y, float %z) {
-  %a = fadd reassoc nsz float %x, %y
-  %r = fadd reassoc nsz float %a, %z
+define float @src(float %x) {
+  %r = fdiv arcp float %x, 3.0
   ret float %r
 }
 
-define float @tgt(float %x, float %y, float %z) {
-  %a = fadd reassoc nsz float %y, %z
-  %r = fadd reassoc nsz float %x, %a
+define float @tgt(float %x) {
+  %r = fmul arcp float %x, 0x3FD5555560000000
   ret float %r
 }
