@@ -123,7 +123,7 @@ const maxReadingSteps = 200_000
 
 // lane returns what a load of a scalar type gives.
 func (r *reading) lane(m *memory, at place, t *ir.Type) Lane {
-	if r.readingSteps++; r.readingSteps > maxReadingSteps || r.B.Size() > maxTerms {
+	if r.readingSteps++; r.readingSteps > maxReadingSteps {
 		unsupported("more accesses to memory than the limit")
 	}
 	if size := r.storeSize(t); size%r.granule != 0 || at.align%r.granule != 0 {

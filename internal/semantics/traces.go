@@ -114,9 +114,6 @@ func (w *World) outlives(id *smt.Term) *smt.Term {
 }
 
 func (c *comparison) events(s, t *event, when *smt.Term) {
-	if c.B.Size() > maxTerms {
-		unsupported("more calls than the limit of %d terms allows", maxTerms)
-	}
 	for i, arg := range s.args {
 		c.observe("call", fmt.Sprintf("argument %d of %s", i+1, s.name), when, arg, t.args[i])
 	}

@@ -108,6 +108,10 @@ const maxInstances = 300
 // cover looks for instances that between them meet the group everywhere. A model that escapes them
 // all is a failure, or else shows the next instance.
 func (d *decider) cover(group []obligation) (*failure, error) {
+	// Where only the conditions of branches were rewritten, the mirror is far the easier instance.
+	if len(d.e.source.Blocks) > 1 && !d.NoShortcuts && d.prover.Refutes(d.e.B, d.e.B.Not(d.mirror.Of(d.e.met(group...)))) {
+		return nil, nil
+	}
 	b, first := d.e.B, d.guess(group, nil)
 	model, err := d.escapeFrom(first, group)
 	if model == nil {
