@@ -12,6 +12,8 @@ import (
 // lane first, and the few that remain wait in a slow lane, where they hold up only each other.
 const (
 	quickTimeout = 200 * time.Millisecond
+	// quickTries keeps a quick job out of the slow lane when a busy machine has merely stalled it.
+	quickTries = 3
 	// overtime is for what follows a verdict, such as the run that is pictured.
 	overtime    = 500 * time.Millisecond
 	quickQueue  = 256
@@ -61,9 +63,20 @@ func (l *lane) run(ctx context.Context, j job) (settled bool, err error) {
 
 // schedule runs a job in the quick lane, and again in the slow one if need be.
 func (s *Server) schedule(ctx context.Context, j job) error {
-	settled, err := s.quick.run(ctx, j)
-	if err == nil && !settled {
-		_, err = s.slow.run(ctx, j)
+	for range quickTries {
+		var late bool
+		settled, err := s.quick.run(ctx, func(ctx context.Context, opts verify.Options) bool {
+			start := time.Now()
+			defer func() { late = time.Since(start) >= opts.Timeout }()
+			return j(ctx, opts)
+		})
+		if settled || err != nil {
+			return err
+		}
+		if !late {
+			break
+		}
 	}
+	_, err := s.slow.run(ctx, j)
 	return err
 }

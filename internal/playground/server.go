@@ -61,7 +61,7 @@ func New(config Config) *Server {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler: s.handler(), MaxHeaderBytes: maxHeaderBytes, ReadTimeout: transferTimeout, IdleTimeout: idleTimeout,
-		WriteTimeout: s.quick.longest() + s.slow.longest() + transferTimeout,
+		WriteTimeout: quickTries*s.quick.longest() + s.slow.longest() + transferTimeout,
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); ctx.Err() == nil {

@@ -226,6 +226,21 @@ func TestSlowPairsHoldUpOnlyEachOther(t *testing.T) {
 	await(t, "the abandoned checks have stopped", func() bool { return len(s.slow.admitted)+len(s.quick.admitted) == 0 })
 }
 
+func TestAStalledJobStaysInTheQuickLane(t *testing.T) {
+	s, tries := New(Config{Cores: 1, Timeout: time.Millisecond}), 0
+	err := s.schedule(t.Context(), func(_ context.Context, opts verify.Options) bool {
+		if len(s.slow.admitted) > 0 {
+			t.Error("the job went to the slow lane")
+		}
+		time.Sleep(opts.Timeout)
+		tries++
+		return tries == 2
+	})
+	if err != nil || tries != 2 {
+		t.Errorf("got %v after %d tries", err, tries)
+	}
+}
+
 func TestMemoryLimit(t *testing.T) {
 	s, _ := start(t, patient())
 	// Each function calls the last one twice, so the top one runs 2^14 additions.
