@@ -30,6 +30,11 @@ func call(s *site) Value {
 		}
 	}
 	result := op(s)
+	for i, attrs := range c.ArgAttrs {
+		if isIntrinsic(declared.Name) && attrs.Has("returned") {
+			s.requireReturned(s.args[i], result)
+		}
+	}
 	if c.Attrs.Has("noreturn") || declared.Attrs.Has("noreturn") {
 		s.breakPromise(s.B.True, "a noreturn function returns")
 		s.reached = s.B.False
@@ -55,6 +60,9 @@ func (s *site) calleeOperation(callee *ir.Function) operation {
 		op := operations().intrinsics[IntrinsicName(callee.Name)]
 		if op == nil {
 			unsupported("intrinsic @%s", callee.Name)
+		}
+		if s.in.Call.CallConv != callee.CallConv {
+			unsupported("a call to @%s with another convention", callee.Name)
 		}
 		return onAnyType(callee.Intrinsic, op)
 	}
@@ -110,7 +118,7 @@ func trap(s *site) Value {
 // hints are the intrinsics that only inform the optimizer or a debugger.
 func hints() family {
 	nothing := func(*site) Value { return nil }
-	first := func(s *site) Value { return s.args[0] }
+	first := func(s *site) Value { return s.flagged(s.args[0]) }
 	return family{
 		"llvm.assume": func(s *site) Value {
 			s.requireDefined(s.args[0], "the assumed condition")
@@ -120,7 +128,7 @@ func hints() family {
 		"llvm.expect":                          first,
 		"llvm.expect.with.probability":         first,
 		"llvm.ssa.copy":                        first,
-		"llvm.arithmetic.fence":                func(s *site) Value { return s.flagged(s.args[0]) },
+		"llvm.arithmetic.fence":                first,
 		"llvm.trap":                            trap,
 		"llvm.ubsantrap":                       trap,
 		"llvm.sideeffect":                      nothing,

@@ -47,7 +47,8 @@ type Choice struct {
 	// Effective holds where the choice makes a difference; nil stands for always.
 	Effective *smt.Term
 
-	key key
+	key      key
+	ofScalar bool // an undef operand that is no scalable vector, whatever its instruction is
 }
 
 // ChoiceOf returns the choice that v decides, or nil.
@@ -84,10 +85,10 @@ func (s *site) decide(tag key, c Choice, sort smt.Sort, effective func(v *smt.Te
 	}
 	// Each use of a result computed from undef sees another operand, and so another choice.
 	once, undef := s.marks()
-	switch varies := s.operandsVary(); varies {
-	case s.B.False:
+	switch varies := s.operandsVary(); {
+	case varies == s.B.False, c.Kind == Arbitrary && s.Side == Source: // an unspecified result is not undef
 		return one(once)
-	case s.B.True:
+	case varies == s.B.True:
 		return one(undef)
 	default:
 		return s.B.Ite(varies, one(undef), one(once))

@@ -45,10 +45,16 @@ func denormalNames(f *ir.Function) modeNames {
 	return modeNames{split(general), split(cmp.Or(float, general))}
 }
 
+// setsFloatMode reports whether float has a mode of its own, which if dynamic is set on its own too.
+func setsFloatMode(f *ir.Function) bool {
+	a := f.Attrs.Get("denormal_fpenv")
+	return f.Attrs.Has("denormal-fp-math-f32") || a != nil && strings.Contains(a.Text, "float")
+}
+
 func (w *World) startDenormals() {
 	names := denormalNames(w.source)
 	for i, pair := range names {
-		if i > 0 && pair == names[0] {
+		if i > 0 && !setsFloatMode(w.source) {
 			w.denormals[i] = w.denormals[0]
 			continue
 		}

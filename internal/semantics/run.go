@@ -49,8 +49,8 @@ type Step struct {
 	Value   Value
 }
 
-// maxTerms limits the memory of one pair.
-const maxTerms = 1_500_000
+// MaxTerms limits the memory of one pair. Builder.Halt should enforce it.
+const MaxTerms = 1_000_000
 
 // Run executes f, which must have the source's signature, on the world's arguments.
 func (w *World) Run(f *ir.Function, side Side) (_ *Run, err error) {
@@ -151,14 +151,6 @@ func (f *frame) locateUnsupported() {
 
 // step executes an instruction other than a phi or a terminator.
 func (f *frame) step(in *ir.Instr) {
-	if f.B.Size() > maxTerms {
-		unsupported("a function that grows past the limit of %d terms", maxTerms)
-	}
-	if f.Halt != nil {
-		if err := f.Halt(); err != nil {
-			panic(halted{err})
-		}
-	}
 	f.executed++
 	s := f.at(in)
 	f.define(in, s.applyMetadata(s.traced(s.evaluate())))
@@ -223,11 +215,15 @@ func (s *site) constant(v *ir.Value, k key) Value {
 		return s.fill(v.Type, func(t *ir.Type, _ int) Lane { return s.poison(t) })
 	case ir.Undef:
 		defer func(lane int) { s.lane = lane }(s.lane)
-		first := s.lane
-		return s.fill(v.Type, func(t *ir.Type, i int) Lane {
+		first, earlier := s.lane, len(s.Choices)
+		undef := s.fill(v.Type, func(t *ir.Type, i int) Lane {
 			s.lane = first + i
 			return s.arbitrary(t, k.with(i), true, nil, nil)
 		})
+		for _, c := range s.Choices[earlier:] {
+			c.ofScalar = !isScalable(v.Type)
+		}
+		return undef
 	case ir.Aggregate, ir.Splat:
 		defer func(lane int) { s.lane = lane }(s.lane)
 		all := make(Value, 0, s.laneCount(v.Type))

@@ -23,7 +23,7 @@ func VscaleRange(f *ir.Function) (least, greatest int) {
 	if greatest == 0 {
 		greatest = stdmath.MaxInt
 	}
-	return min(max(least, 1), MaxLanes), greatest
+	return max(least, 1), greatest
 }
 
 // IsVscale reports whether n, which lies in f's range, can be vscale. A stated range holds only
@@ -40,7 +40,7 @@ func touchesScalable(in *ir.Instr) bool {
 
 // PerLane reports whether each lane of a scalable vector makes the choice for itself.
 func (c *Choice) PerLane() bool {
-	return c.Instr != nil && isScalable(c.Instr.Type) && c.Instr.Op != "insertelement" && c.Instr.Op != "shufflevector"
+	return !c.ofScalar && c.Instr != nil && isScalable(c.Instr.Type) && c.Instr.Op != "insertelement" && c.Instr.Op != "shufflevector"
 }
 
 // KeepsLanesApart reports whether lane i of each scalable vector in f depends only on scalars and

@@ -34,14 +34,14 @@ func vectors() family {
 			if !ok {
 				return s.fill(s.in.Type, func(t *ir.Type, _ int) Lane { return s.poison(t) })
 			}
-			return s.args[0][start : start+s.laneCount(s.in.Type)]
+			return s.flagged(s.args[0][start : start+s.laneCount(s.in.Type)])
 		},
 		"llvm.vector.insert": func(s *site) Value {
 			start, ok := s.subvectorStart(s.in.Args[1].Type, 2)
 			if !ok {
 				return s.fill(s.in.Type, func(t *ir.Type, _ int) Lane { return s.poison(t) })
 			}
-			return spliced(s.args[0], start, s.args[1])
+			return s.flagged(spliced(s.args[0], start, s.args[1]))
 		},
 	}
 }

@@ -44,8 +44,6 @@ type Scenario struct {
 	Induction *Induction
 	// Origins has each lane keep the operation that computed it, for the rewrite flags.
 	Origins bool
-	// Halt, if not nil, is asked before each instruction. An error ends the run, which returns it.
-	Halt func() error
 }
 
 // A World holds what the runs of a pair share: the arguments and the environment.
@@ -210,16 +208,13 @@ func (u *Unsupported) Error() string {
 // unsupported abandons the run. Every exported entry point catches it.
 func unsupported(format string, args ...any) { panic(&Unsupported{What: fmt.Sprintf(format, args...)}) }
 
-// halted carries the error of Scenario.Halt out of a run.
-type halted struct{ error }
-
 func catchUnsupported(err *error) {
 	switch r := recover().(type) {
 	case nil:
 	case *Unsupported:
 		*err = r
-	case halted:
-		*err = r.error
+	case smt.Halted:
+		*err = r.Err
 	default:
 		panic(r)
 	}

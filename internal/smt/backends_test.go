@@ -62,9 +62,8 @@ func TestSolversAgreeWithTheEvaluator(t *testing.T) {
 			for mode := range softfloat.TowardZero + 1 {
 				m := termtest.New(NewPlainBuilder(), c.narrow, c.wide, 0)
 				for _, op := range everyOperation(m, mode) {
-					// Remainders have giant circuits beyond half.
-					if op.Mode() == mode && (op.Op != OpFMod && op.Op != OpRemainder || c.narrow == softfloat.Half && c.solver == "z3") || mode == nearest && !op.Op.IsArithmetic() {
-						agrees(t, pool, m, op, random)
+					if op.Mode() == mode || mode == nearest && !op.Op.IsArithmetic() {
+						agrees(t, pool, m, op, func(v *Term) Value { return sample(random, v.Sort) }, 3)
 					}
 				}
 			}
@@ -72,13 +71,30 @@ func TestSolversAgreeWithTheEvaluator(t *testing.T) {
 	}
 }
 
-func agrees(t *testing.T, pool *solver.Pool, m maker, op *Term, random *rand.Rand) {
+// A large dividend over a subnormal divisor is where Z3's own remainder goes wrong.
+func TestRemaindersInTheSolver(t *testing.T) {
+	t.Parallel()
+	pool := solver.NewPool(solver.Config{Command: "z3", Workers: 1})
+	defer pool.Close()
+	random, m := rand.New(rand.NewPCG(4, 5)), termtest.New(NewPlainBuilder(), softfloat.Half, softfloat.Single, 0)
+	for _, op := range (terms{m.FMod(m.X, m.Y), m.Remainder(m.X, m.Y)}) {
+		agrees(t, pool, m, op, func(v *Term) Value { return sample(random, v.Sort) }, 30)
+		agrees(t, pool, m, op, func(v *Term) Value {
+			if v == m.X {
+				return Uint(0x7bff - random.Uint64N(0x1000))
+			}
+			return Uint(1 + random.Uint64N(0x3ff))
+		}, 15)
+	}
+}
+
+func agrees(t *testing.T, pool *solver.Pool, m maker, op *Term, draw func(*Term) Value, samples int) {
 	program := m.Compile(op)
 	inputs := make([]Value, len(program.Inputs))
-	for range 4 {
+	for range samples {
 		fixed := m.True
 		for i, v := range program.Inputs {
-			inputs[i] = sample(random, v.Sort)
+			inputs[i] = draw(v)
 			fixed = m.And(fixed, m.Eq(v, m.Const(v.Sort, inputs[i])))
 		}
 		script := m.Script(m.And(fixed, m.Ne(op, m.Const(op.Sort, program.Run(inputs, nil)))), nil)

@@ -19,8 +19,12 @@ type Batch struct {
 	columns []Column
 }
 
-// NewBatch returns a batch, or nil if the program has a function or a term of over 64 bits.
+// NewBatch returns a batch, or nil if the program is large, or has a function or a term of over 64 bits.
 func (p *Program) NewBatch() *Batch {
+	const maxColumns = 10_000
+	if len(p.values) > maxColumns {
+		return nil
+	}
 	for _, s := range p.steps {
 		if s.term.Op == OpApply || s.term.Width() > 64 {
 			return nil

@@ -10,6 +10,8 @@ import (
 // It is not safe for concurrent use.
 type Builder struct {
 	True, False *Term
+	// Halt, if not nil, is asked now and then. An error ends the work with a panic of type Halted.
+	Halt func() error
 
 	plain   bool
 	count   int32
@@ -17,8 +19,12 @@ type Builder struct {
 	terms   slab[Term]
 	args    slab[*Term]
 	epoch   uint32
+	lookups uint32
 	fired   uint64 // a bit for each entry of rules
 }
+
+// Halted carries the error of Builder.Halt.
+type Halted struct{ Err error }
 
 // NewBuilder returns a builder that applies every rule.
 func NewBuilder() *Builder {
@@ -44,7 +50,7 @@ func (b *Builder) Reset(plain bool) {
 	clear(b.buckets)
 	b.terms.reset()
 	b.args.reset()
-	b.plain, b.count, b.fired = plain, 0, 0
+	b.plain, b.count, b.fired, b.lookups = plain, 0, 0, 0
 	b.False, b.True = b.Const(Bool, Value{}), b.Const(Bool, Uint(1))
 }
 
@@ -63,6 +69,7 @@ func (b *Builder) Const(s Sort, v Value) *Term {
 
 // Var returns a new variable.
 func (b *Builder) Var(s Sort, marks Marks) *Term {
+	b.poll()
 	t := b.add(&Term{Op: OpVar, Sort: s, Marks: marks}, nil)
 	t.normal = t
 	return t
@@ -130,7 +137,17 @@ func (b *Builder) normalize(t *Term) *Term {
 	return b.rewrite(t)
 }
 
+func (b *Builder) poll() {
+	const interval = 1024
+	if b.lookups++; b.lookups%interval == 0 && b.Halt != nil {
+		if err := b.Halt(); err != nil {
+			panic(Halted{err})
+		}
+	}
+}
+
 func (b *Builder) intern(key *Term, args []*Term) *Term {
+	b.poll()
 	const multiplier = 0x9e3779b97f4a7c15
 	h := uint64(key.Op) ^ uint64(key.Sort.width)<<8 ^ uint64(key.Param)<<32
 	h = (h*multiplier ^ key.Value.Lo) * multiplier

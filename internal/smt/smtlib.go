@@ -176,10 +176,8 @@ func (w *scriptWriter) expression(t *Term) string {
 		return toFloat(t.Format(), modeNames[t.Mode()], x)
 	case OpFromInt:
 		return w.fromInt(t)
-	case OpRemainder:
-		return "(fp.rem " + all + ")"
-	case OpFMod:
-		return fmod(x, args[1])
+	case OpFMod, OpRemainder:
+		return w.remainder(t)
 	case OpToInt:
 		return truncate(t)
 	case OpScale:

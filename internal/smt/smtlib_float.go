@@ -3,6 +3,7 @@ package smt
 import (
 	"fmt"
 	"math/big"
+	"math/bits"
 	"strings"
 
 	"fpverify/internal/softfloat"
@@ -31,11 +32,43 @@ func classTest(x string, classes softfloat.Class) string {
 	return "(or " + strings.Join(tests, " ") + ")"
 }
 
-// fmod corrects IEEE's remainder, whose quotient is rounded to nearest. The sum is exact.
-func fmod(x, y string) string {
-	return fmt.Sprintf(`(let ((r (fp.rem (fp.abs %[1]s) (fp.abs %[2]s))))
-  (let ((m (ite (and (fp.isNegative r) (not (fp.isZero r))) (fp.add RNE r (fp.abs %[2]s)) (fp.abs r))))
-  (ite (fp.isNegative %[1]s) (fp.neg m) m)))`, x, y)
+// remainder works on integers. fp.rem has a circuit as wide as the range of exponents, and Z3 gets
+// it wrong for a subnormal divisor.
+//
+// With |x| = m 2^(e+d) and |y| = n 2^e, it finds m 2^d modulo 2n by repeated squaring. That tells
+// both the remainder of the truncated quotient, and whether that quotient is odd.
+func (w *scriptWriter) remainder(t *Term) string {
+	f, wide := t.Format(), roomy(t.Format())
+	width := 2*f.Prec + 3
+	local := func(suffix string, s Sort, format string, args ...any) string {
+		w.define(name(t)+suffix, s, fmt.Sprintf(format, args...))
+		return name(t) + suffix
+	}
+	parts := func(operand *Term, suffix string) (magnitude, exponent, digits string) {
+		magnitude = local(suffix, Float(wide), "%s", toFloat(wide, "RNE", "(fp.abs "+name(operand)+")"))
+		w.encode(magnitude+"b", magnitude, wide)
+		fraction := extract(magnitude+"b", wide.Prec-f.Prec, f.Prec-1)
+		return magnitude, extract(magnitude+"b", wide.Prec-1, wide.Exp),
+			local(suffix+"d", BitVec(width), "(concat %s %s)", literal(Uint(1), width-f.Prec+1), fraction)
+	}
+	x, xExponent, m := parts(t.Args[0], "x")
+	y, yExponent, n := parts(t.Args[1], "y")
+	distance := local("e", BitVec(wide.Exp), "(bvsub %s %s)", xExponent, yExponent)
+	power := literal(Uint(1), width)
+	for i := bits.Len(uint(f.MaxExp()-leastExp(f))) - 1; i >= 0; i-- {
+		power = local(fmt.Sprint("p", i), BitVec(width), "(bvurem (bvshl (bvmul %s %[1]s) ((_ zero_extend %d) %s)) (bvadd %s %[4]s))",
+			power, width-1, extract(distance, i, 1), n)
+	}
+	twice := local("t", BitVec(width), "(bvurem (bvmul %s %s) (bvadd %s %[3]s))", m, power, n)
+	lastDigit, _ := wide.Pow2(1 - f.Prec)
+	rest := local("r", Float(wide), "(ite (fp.lt %s %s) %[1]s (fp.mul RNE (fp.mul RNE ((_ to_fp_unsigned %[3]d %d) RNE (bvurem %s %s)) %s) (fp #b0 %s %s)))",
+		x, y, wide.Exp, wide.Prec, twice, n, toFloat(wide, literal(Value{Bits: lastDigit}, wide.Width())), yExponent, literal(Value{}, wide.Prec-1))
+	if t.Op == OpRemainder {
+		odd := fmt.Sprintf("(and (fp.geq %s %s) (bvuge %s %s))", x, y, twice, n)
+		rest = local("s", Float(wide), "(let ((d (fp.add RNE %s %[1]s))) (ite (or (fp.gt d %s) (and (fp.eq d %[2]s) %s)) (fp.sub RNE %[1]s %[2]s) %[1]s))", rest, y, odd)
+	}
+	return fmt.Sprintf("(ite (or (fp.isNaN %s) (fp.isInfinite %[1]s) (fp.isNaN %s) (fp.isZero %[2]s)) (_ NaN %d %d) %s)", x, y, f.Exp, f.Prec,
+		toFloat(f, "RNE", fmt.Sprintf("(ite (fp.isNegative %s) (fp.neg %s) %[2]s)", name(t.Args[0]), rest)))
 }
 
 // fromInt widens the integer, since solvers mishandle one of very few bits.

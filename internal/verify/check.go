@@ -39,19 +39,20 @@ func Check(ctx context.Context, source, target *ir.Function, opts Options) (resu
 	start := time.Now()
 	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeout(ctx, opts.Timeout)
+	c := &checker{Options: opts}
 	defer func() {
 		cancel()
-		if fault := recover(); fault != nil {
-			result = Result{Verdict: Unknown, Reason: fmt.Sprint("internal error: ", fault)}
+		// A verdict stands even if its notes could not be finished.
+		if fault := recover(); fault != nil && result.Verdict == "" {
+			result = c.undecided(errorOf(fault))
 		}
 		result.Source, result.Target, result.Elapsed = source, target, time.Since(start)
 		result.NaN = cmp.Or(result.NaN, string(opts.NaN), string(semantics.ModelOfTriple(source.Module.Triple)))
 	}()
-	if from, to := signature(source), signature(target); !from.Equal(to) {
-		return Result{Verdict: Unsupported, Reason: fmt.Sprintf("the signature changes from %s to %s", from, to)}
+	if change := interfaceChange(source, target); change != "" {
+		return Result{Verdict: Unsupported, Reason: change}
 	}
-	c := &checker{workspace: workspaces.Get().(*workspace), Options: opts}
-	c.prover.Start(ctx, prove.Options{
+	c.start(ctx, prove.Options{
 		Solver: opts.Solver, NoShortcuts: opts.NoShortcuts, Cores: opts.Cores, DumpSMT: dumper(opts.DumpSMT, source.Name),
 	})
 	p := pair{source, target}
@@ -60,6 +61,29 @@ func Check(ctx context.Context, source, target *ir.Function, opts Options) (resu
 	c.addNotes(p, &result)
 	workspaces.Put(c.workspace)
 	return result
+}
+
+// start takes a workspace whose work ends with ctx, or when its terms pass their limit.
+func (c *checker) start(ctx context.Context, means prove.Options) {
+	c.workspace = workspaces.Get().(*workspace)
+	c.prover.Start(ctx, means)
+	halt := func() error {
+		if limit := cmp.Or(c.MaxTerms, semantics.MaxTerms); c.terms.Size()+c.replayTerms.Size() > limit {
+			return &semantics.Unsupported{What: fmt.Sprintf("a pair that grows past the limit of %d terms", limit)}
+		}
+		return ctx.Err()
+	}
+	c.terms.Reset(false)
+	c.replayTerms.Reset(true)
+	c.terms.Halt, c.replayTerms.Halt = halt, halt
+}
+
+// errorOf returns the error behind a panic.
+func errorOf(fault any) error {
+	if halted, ok := fault.(smt.Halted); ok {
+		return halted.Err
+	}
+	return fmt.Errorf("internal error: %v", fault)
 }
 
 // A pair is a source and a target with one signature.
@@ -75,14 +99,6 @@ func (p pair) has(test func(*ir.Instr) bool) bool {
 		}
 	}
 	return false
-}
-
-func signature(f *ir.Function) *ir.Type {
-	t := &ir.Type{Kind: ir.FuncType, Elem: f.Ret, Variadic: f.Variadic}
-	for _, p := range f.Params {
-		t.Fields = append(t.Fields, p.Type)
-	}
-	return t
 }
 
 func (c *checker) recordMeans(r *Result) {
@@ -157,7 +173,7 @@ func (c *checker) undecided(err error) Result {
 	switch {
 	case errors.As(err, &unsupported):
 		return Result{Verdict: Unsupported, Reason: err.Error()}
-	case errors.Is(err, prove.ErrTimeout):
+	case errors.Is(err, prove.ErrTimeout), errors.Is(err, context.DeadlineExceeded):
 		return Result{Verdict: Unknown, Reason: fmt.Sprintf("timeout after %s", c.Timeout)}
 	case errors.Is(err, context.Canceled):
 		return Result{Verdict: Unknown, Reason: "interrupted"}

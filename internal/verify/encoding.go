@@ -1,8 +1,6 @@
 package verify
 
 import (
-	"fmt"
-
 	"fpverify/internal/semantics"
 	"fpverify/internal/smt"
 )
@@ -31,20 +29,11 @@ func (o obligation) lanes() (source, target semantics.Lane) {
 
 func (c *checker) encode(p pair, s semantics.Scenario) (*encoding, error) {
 	c.terms.Reset(c.NoShortcuts)
-	s.Halt = c.halt
 	w, err := semantics.NewWorld(c.terms, s, p.source, p.target)
 	if err != nil {
 		return nil, err
 	}
 	return c.encodeIn(w, p)
-}
-
-// halt ends an encoding that is out of time, or past the caller's limit on its size.
-func (c *checker) halt() error {
-	if c.MaxTerms > 0 && c.terms.Size() > c.MaxTerms {
-		return &semantics.Unsupported{What: fmt.Sprintf("a pair that grows past the limit of %d terms", c.MaxTerms)}
-	}
-	return c.prover.Err()
 }
 
 func (c *checker) encodeIn(w *semantics.World, p pair) (e *encoding, err error) {

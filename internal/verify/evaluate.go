@@ -49,11 +49,11 @@ func Evaluate(ctx context.Context, f *ir.Function, vscale int, opts Options) (_ 
 	defer func() {
 		cancel()
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error: %v", fault)
+			err = errorOf(fault)
 		}
 	}()
-	c := &checker{workspace: workspaces.Get().(*workspace), Options: opts}
-	c.prover.Start(ctx, prove.Options{Cores: 1})
+	c := &checker{Options: opts}
+	c.start(ctx, prove.Options{Cores: 1})
 	c.prover.Hurry()
 	evaluation, err := c.evaluate(f, vscale)
 	if err = cmp.Or(err, c.prover.Err()); err != nil {
@@ -68,7 +68,7 @@ func Evaluate(ctx context.Context, f *ir.Function, vscale int, opts Options) (_ 
 
 func (c *checker) evaluate(f *ir.Function, vscale int) (*Evaluation, error) {
 	least, _ := semantics.VscaleRange(f)
-	scenario := semantics.Scenario{Config: c.Config, Vscale: cmp.Or(vscale, least), Halt: c.halt}
+	scenario := semantics.Scenario{Config: c.Config, Vscale: cmp.Or(vscale, least)}
 	scenario.UndefInputs = slices.ContainsFunc(c.Inputs, func(v Value) bool {
 		return v.Undef || slices.ContainsFunc(v.Scalars(), func(lane Value) bool { return lane.Undef })
 	})

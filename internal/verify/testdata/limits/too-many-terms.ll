@@ -1,0 +1,12 @@
+; EXPECT: unsupported
+; WHY: One instruction passes the limit on terms.
+
+define <1024 x i4096> @src(<1024 x i4096> %x) {
+ %r = call <1024 x i4096> @llvm.ctpop.v1024i4096(<1024 x i4096> %x)
+ ret <1024 x i4096> %r
+}
+
+define <1024 x i4096> @tgt(<1024 x i4096> %x) {
+ %r = call <1024 x i4096> @llvm.ctpop.v1024i4096(<1024 x i4096> %x)
+ ret <1024 x i4096> %r
+}
