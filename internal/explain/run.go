@@ -28,6 +28,9 @@ func Run(ctx context.Context, f *ir.Function, vscale int, opts verify.Options) (
 		lines = append(lines, Code(step.Instr))
 		lines = append(lines, indented(setLines(step.Set, step.Instr))...)
 	}
+	if e.Abridged {
+		lines = append(lines, "Each instruction is shown at most --unroll times.")
+	}
 	for _, fault := range e.Faults {
 		lines = append(lines, faultLine(fault)+" (at "+display.Place(fault.Instr)+")")
 	}

@@ -19,8 +19,10 @@ type Evaluation struct {
 	NaN    semantics.NaNModel
 	Vscale int // 0 if it plays no part
 	// Steps holds the instructions that may give a value, in the order of execution.
-	Steps  []StepSet
-	Faults []Fault
+	Steps []StepSet
+	// Abridged is set if Steps leaves out the later executions of an instruction.
+	Abridged bool
+	Faults   []Fault
 	// Result is what a run without undefined behaviour returns, if any does.
 	Result  Set
 	Returns bool
@@ -90,8 +92,12 @@ func (c *checker) evaluate(f *ir.Function, vscale int) (*Evaluation, error) {
 	if w.Scalable {
 		out.Vscale = w.Vscale
 	}
+	visits := make(map[*ir.Instr]int)
 	for _, s := range stepsBefore(run, out.Faults) {
-		if !c.impossible(b, s.Reached) {
+		if visits[s.Instr] == w.Unroll {
+			out.Abridged = true
+		} else if c.prover.Err() == nil && !c.impossible(b, s.Reached) {
+			visits[s.Instr]++
 			out.Steps = append(out.Steps, StepSet{s.Instr, l.set(s.Value, s.Reached)})
 		}
 	}
