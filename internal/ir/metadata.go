@@ -106,7 +106,7 @@ func (n *Node) Int() uint64 {
 
 // Spelling returns the node's text with its references written out, a few levels deep, so that it
 // does not depend on how a file numbers its nodes.
-func (n *Node) Spelling() string { return n.spelling(2) }
+func (n *Node) Spelling() string { return n.spelling(4) }
 
 func (n *Node) spelling(depth int) string {
 	if !n.IsTuple() {

@@ -35,7 +35,7 @@ func (s *site) keepAliasPromises(a access) {
 	s.keepInvariants(a)
 	for _, name := range []string{"noalias.addrspace", "invariant.group", "tbaa.struct"} {
 		if node := metadataOf(s.in, name); node != nil {
-			s.fault(b.And(a.when, s.unmodelled("metadata !"+name+" "+node.Spelling(), at.object, at.offset)), "!"+name+" does not hold")
+			s.fault(b.And(a.when, s.unmodelled("metadata !"+name, s.number(node.Spelling()), at.object, at.offset)), "!"+name+" does not hold")
 		}
 	}
 	if !hasAliasTag(s.in) {
@@ -44,12 +44,27 @@ func (s *site) keepAliasPromises(a access) {
 	a.when = b.And(s.reached, a.when)
 	for _, earlier := range s.tagged {
 		if name := keptApartBy(earlier.in, s.in); name != "" && (a.mode|earlier.mode)&writes != 0 {
-			other := s.placeOf(earlier.pointer, 1)
-			overlap := b.And(earlier.when, a.when, b.Or(s.covers(at, a.bytes, other), s.covers(other, earlier.bytes, at)))
+			overlap := b.And(earlier.when, a.when, s.overlap(earlier.access, a))
 			s.fault(b.And(overlap, s.sameScopes(name, earlier.in)), "two accesses overlap, against !"+name)
 		}
 	}
 	s.tagged = append(s.tagged, taggedAccess{a, s.in})
+}
+
+// overlap holds where two accesses share a cell. Small ones are compared as a load is with a store.
+func (w *World) overlap(x, y access) *smt.Term {
+	b, p, q := w.B, w.placeOf(x.pointer, 1), w.placeOf(y.pointer, 1)
+	m, n := x.bytes.Value.Small(maxGranule+1), y.bytes.Value.Small(maxGranule+1)
+	if !x.bytes.IsConst() || !y.bytes.IsConst() || max(m, n) > maxGranule {
+		return b.Or(w.covers(p, x.bytes, q), w.covers(q, y.bytes, p))
+	}
+	shared := b.False
+	for i := 0; i < m; i += w.granule {
+		for j := 0; j < n; j += w.granule {
+			shared = b.Or(shared, w.samePlace(w.plus(p, i), w.plus(q, j)))
+		}
+	}
+	return shared
 }
 
 // sameScopes holds where metadata means the same at an earlier access as it does here. Scopes start

@@ -125,7 +125,7 @@ func (s *site) applyMetadata(v Value) Value {
 		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "invariant.group":
 			// An access is held to them. Of what an unknown function accesses, nothing is known.
 			if name := calleeName(s.in); s.in.Op == "call" && !isIntrinsic(name) {
-				s.fault(s.unmodelled("metadata !"+m.Name+" "+m.Node().Spelling()+" on a call to @"+name), "!"+m.Name+" does not hold")
+				s.fault(s.unmodelled("metadata !"+m.Name+" on a call to @"+name, s.number(m.Node().Spelling())), "!"+m.Name+" does not hold")
 			}
 		default:
 			if !ignoredMetadata(m.Name) {

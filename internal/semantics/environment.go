@@ -2,6 +2,7 @@ package semantics
 
 import (
 	"fmt"
+	"slices"
 
 	"fpverify/internal/smt"
 )
@@ -45,6 +46,14 @@ func (w *World) doubt(cond *smt.Term, what string) {
 // unmodelled returns a condition that is the same for both runs, and of which nothing is known.
 func (w *World) unmodelled(what string, args ...*smt.Term) *smt.Term {
 	return w.apply(smt.Function{Name: what, Result: smt.Bool, Marks: Input | Approximate}, args...)
+}
+
+// number returns a constant that stands for a text, which is too long for the name of a function.
+func (w *World) number(text string) *smt.Term {
+	if !slices.Contains(w.texts, text) {
+		w.texts = append(w.texts, text)
+	}
+	return w.B.Int(int64(slices.Index(w.texts, text)), 32)
 }
 
 // unknown returns a part of the environment that may be anything.

@@ -3,6 +3,7 @@ package semantics
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/smt"
@@ -51,7 +52,9 @@ type head struct {
 	// current holds the phis' lanes in the iteration under way.
 	current [2][]Lane
 	// partners gives for each lane of the source the target's, or -1.
-	partners       []int
+	partners []int
+	// namesakes says whether the two have one name, which is more than a number.
+	namesakes      []bool
 	entry, repeats [2]arrival
 }
 
@@ -148,7 +151,7 @@ func (w *World) linkPhis(index int, h *head) {
 	for side, l := range h.loops {
 		for _, phi := range phisOf(l.header) {
 			h.current[side] = append(h.current[side], w.fill(phi.Type, func(t *ir.Type, lane int) Lane {
-				names[side] = append(names[side], fmt.Sprint(phi.Name, " ", lane))
+				names[side] = append(names[side], fmt.Sprint(phi.Name, " ", phi.Type, " ", lane))
 				return w.anyPhiLane(t, inductionKey.with(index, side, len(names[side])))
 			})...)
 		}
@@ -170,6 +173,7 @@ func (w *World) linkPhis(index int, h *head) {
 			partner = candidates[tried]
 		}
 		h.partners = append(h.partners, partner)
+		h.namesakes = append(h.namesakes, partner >= 0 && names[Source][i] == names[Target][partner] && strings.TrimLeft(names[Source][i], "0123456789")[0] != ' ')
 	}
 }
 
@@ -261,6 +265,9 @@ func (c *comparison) loops() {
 					c.observe("value", "phi", when, Value{x}, Value{y})
 					links[i].PhiLane = PhiLane{index, i}
 					links[i].Differs[moment] = b.And(when, b.Not(x.Poison), b.Not(y.Poison), b.Ne(x.Term, y.Term))
+					if moment > 0 && h.namesakes[i] {
+						links[i].Differs[moment] = b.False // they may agree once invariants are known
+					}
 				}
 			}
 			if h.changes {

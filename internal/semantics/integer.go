@@ -32,10 +32,8 @@ func integerArithmetic() family {
 		}),
 		"icmp":  lanewise(compareIntegers),
 		"trunc": lanewise(truncateInteger),
-		"sext":  lanewise(func(s *site, x []Lane) Lane { return s.integer(s.B.SExt(x[0].Term, s.in.Type.Scalar().Bits)) }),
-		"zext": lanewise(func(s *site, x []Lane) Lane {
-			return s.promising(s.B.ZExt(x[0].Term, s.in.Type.Scalar().Bits), ir.NNeg, func() *smt.Term { return s.B.Not(s.B.TopBit(x[0].Term)) })
-		}),
+		"sext":  lanewise(signExtend),
+		"zext":  lanewise(zeroExtend),
 	}
 }
 
@@ -121,6 +119,20 @@ func shiftRight(f binary) func(*site, []Lane) Lane {
 		result := s.promising(f(b, x, n), ir.Exact, func() *smt.Term { return b.Eq(b.Shl(f(b, x, n), n), x) })
 		return s.poisonIf(result, shiftsTooFar(b, n))
 	}
+}
+
+func signExtend(s *site, x []Lane) Lane {
+	if s.signExtended == nil {
+		s.signExtended = map[*smt.Term]bool{}
+	}
+	s.signExtended[x[0].Term] = true
+	return s.integer(s.B.SExt(x[0].Term, s.in.Type.Scalar().Bits))
+}
+
+// zeroExtend with nneg is either extension, so it takes the one that the source may have used.
+func zeroExtend(s *site, x []Lane) Lane {
+	n := extend(s.B, x[0].Term, s.in.Type.Scalar().Bits, s.has(ir.NNeg) && s.signExtended[x[0].Term])
+	return s.promising(n, ir.NNeg, func() *smt.Term { return s.B.Not(s.B.TopBit(x[0].Term)) })
 }
 
 func truncateInteger(s *site, v []Lane) Lane {

@@ -1,6 +1,7 @@
 package semantics
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -111,7 +112,10 @@ func nanOperands(b *smt.Builder, operands []Lane) []int {
 		}
 	}
 	slices.SortStableFunc(found, func(i, j int) int {
-		return int(smt.Unsigned(operands[i].Term).ID - smt.Unsigned(operands[j].Term).ID)
+		// Numbers that depend on a choice are not shared by the runs, so their age differs between them.
+		x, y := smt.Unsigned(operands[i].Term), smt.Unsigned(operands[j].Term)
+		chosen := func(t *smt.Term) int { return btoi(t.Marks&(OfSource|OfTarget) != 0) }
+		return cmp.Or(chosen(x)-chosen(y), int(x.ID-y.ID))
 	})
 	return found
 }

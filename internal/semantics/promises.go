@@ -3,6 +3,7 @@ package semantics
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fpverify/internal/ir"
@@ -290,7 +291,11 @@ func (s *site) enterPointer(i int, p Lane) {
 			if !inherited {
 				unsupported("attribute byval, but for a parameter that has it on both sides")
 			}
-		case "noalias", "initializes", "nofree":
+		case "initializes":
+			if !inherited {
+				s.initialize(i, p, a)
+			}
+		case "noalias", "nofree":
 			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), inherited)
 		case "dead_on_return", "dead_on_unwind":
 			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
@@ -298,6 +303,21 @@ func (s *site) enterPointer(i int, p Lane) {
 	}
 	if s.caller == nil && s.source.Params[i].Attrs.Has("byval") && !s.paramAttrs(i).Has("byval") {
 		unsupported("attribute byval, but for a parameter that has it on both sides")
+	}
+}
+
+// initialize checks a promise to write some bytes before reading them: it should not matter if they
+// were poison on entry. That asks too much where other pointers read them, so it is an approximation.
+func (s *site) initialize(i int, p Lane, a ir.Attr) {
+	b, bounds := s.B, strings.FieldsFunc(a.Text, func(c rune) bool { return strings.ContainsRune("(), ", c) })
+	for bound := range slices.Chunk(bounds, 2) {
+		low, lowErr := strconv.Atoi(bound[0])
+		high, highErr := strconv.Atoi(bound[len(bound)-1])
+		if lowErr != nil || highErr != nil || low%s.granule != 0 || high%s.granule != 0 {
+			unsupported("attribute %s among accesses of %d bytes", a, s.granule)
+		}
+		at, length := s.plus(s.placeOf(p, s.granule), low), b.Int(int64(high-low), offsetBits)
+		s.rewrite(&s.fn.Params[i].Value, at, length, s.unmodelled("attribute initializes"), func(r *reading, _ place) Lane { return r.poison(r.cellType()) })
 	}
 }
 

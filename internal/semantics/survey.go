@@ -23,6 +23,8 @@ type survey struct {
 	globals       []*ir.Value
 	// ids numbers the objects, so that a replay, which skips code, numbers them alike.
 	ids map[any]int
+	// texts lists those that have been given a number.
+	texts []string
 }
 
 func surveyOf(functions []*ir.Function) *survey {

@@ -64,15 +64,16 @@ type World struct {
 	environment
 	Proof
 
-	source    *ir.Function
-	extra     *smt.Term // the target-specific NaN payload
-	denormals [2]denormalMode
-	vars      []keyedVar
-	choices   map[*smt.Term]*Choice
-	encoded   map[*smt.Term]Lane // so that decoding an encoding gives the same terms back
-	functions map[string]*smt.Function
-	fixed     map[key]smt.Value // in a replay, every variable but the source's
-	model     *smt.Model        // in a replay, the functions
+	source       *ir.Function
+	extra        *smt.Term // the target-specific NaN payload
+	denormals    [2]denormalMode
+	vars         []keyedVar
+	choices      map[*smt.Term]*Choice
+	signExtended map[*smt.Term]bool // the operands of sext
+	encoded      map[*smt.Term]Lane // so that decoding an encoding gives the same terms back
+	functions    map[string]*smt.Function
+	fixed        map[key]smt.Value // in a replay, every variable but the source's
+	model        *smt.Model        // in a replay, the functions
 
 	errnoIsApart       bool          // the pair has been searched for accesses to errno
 	entryRounding      *smt.Term     // the rounding mode on entry
