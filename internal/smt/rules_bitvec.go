@@ -95,6 +95,7 @@ func xorCancels(b *Builder, t *Term) *Term {
 }
 
 // A choice between conditions, of which one is constant or the guard, is plain logic.
+// Otherwise a negation moves out of its first arm.
 func iteOfConditions(b *Builder, t *Term) *Term {
 	c, x, y := t.Args[0], t.Args[1], t.Args[2]
 	switch {
@@ -109,6 +110,8 @@ func iteOfConditions(b *Builder, t *Term) *Term {
 		return b.Implies(c, x)
 	case opposite(x, y):
 		return b.Xor(c, y)
+	case x.Op == OpNot:
+		return b.Not(b.Ite(c, x.Args[0], b.Not(y)))
 	}
 	return nil
 }

@@ -61,7 +61,7 @@ var ruleCases = map[string]struct{ fires, misses func(m maker) terms }{
 		func(m maker) terms {
 			return terms{
 				m.Ite(m.P, m.True, m.Q), m.Ite(m.P, m.False, m.Q), m.Ite(m.P, m.Q, m.True), m.Ite(m.P, m.Q, m.False),
-				m.Ite(m.P, m.P, m.Q), m.Ite(m.P, m.Q, m.P), m.Ite(m.P, m.Q, m.Not(m.Q)),
+				m.Ite(m.P, m.P, m.Q), m.Ite(m.P, m.Q, m.P), m.Ite(m.P, m.Q, m.Not(m.Q)), m.Ite(m.P, m.Not(m.Q), m.TopBit(m.M)),
 			}
 		},
 		func(m maker) terms { return terms{m.Ite(m.P, m.M, m.Not(m.M))} },

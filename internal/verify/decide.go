@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -84,7 +85,7 @@ func (d *decider) withChoicesFixed(group []obligation) []obligation {
 			return nil
 		}
 		if term := d.mirror.partnerOf(v); term != nil {
-			return term
+			return blind.Of(term)
 		}
 		return blind.Of(guess.Of(v))
 	})
@@ -203,7 +204,7 @@ func (d *decider) instanceFor(model *smt.Model, group []obligation, first instan
 	if next := d.guess(group, general).Of(met); values.Holds(next) {
 		return next, nil
 	}
-	return nil, errApproximation(d.e, met)
+	return nil, cmp.Or(errApproximation(d.e, met), errChoices)
 }
 
 // generalize returns terms for the choices of a witness, those of NaN bits aside, that serve in the

@@ -67,8 +67,8 @@ func newMirror(e *encoding) *mirror {
 		return m
 	}
 	type players struct {
-		vars  []*smt.Term
-		taken int
+		choices []*semantics.Choice
+		taken   int
 	}
 	cast := make(map[role]*players, 2*len(e.tgt.Choices))
 	for _, c := range e.tgt.Choices {
@@ -76,7 +76,7 @@ func newMirror(e *encoding) *mirror {
 			if cast[r] == nil {
 				cast[r] = &players{}
 			}
-			cast[r].vars = append(cast[r].vars, c.Var)
+			cast[r].choices = append(cast[r].choices, c)
 		}
 	}
 	// Choices come in the order of execution, so the terms of each have their partners already.
@@ -87,7 +87,7 @@ func newMirror(e *encoding) *mirror {
 		}
 		for _, r := range roles {
 			if p := cast[r]; p != nil {
-				m.partners[c.Var] = resized(e.B, p.vars[min(p.taken, len(p.vars)-1)], c)
+				m.partners[c.Var] = m.imitation(e.B, c, p.choices[min(p.taken, len(p.choices)-1)])
 				p.taken++
 				break
 			}
@@ -96,9 +96,13 @@ func newMirror(e *encoding) *mirror {
 	return m
 }
 
-// resized returns a partner in the sort of the choice, or nil.
-func resized(b *smt.Builder, partner *smt.Term, c *semantics.Choice) *smt.Term {
+// imitation returns the term by which c does what the target's choice does, or nil.
+func (m *mirror) imitation(b *smt.Builder, c, target *semantics.Choice) *smt.Term {
+	partner := target.Var
 	switch v := c.Var; {
+	case c.Kind == semantics.ZeroSign && c.Index >= 0 && (c.Neutral.Marks|target.Neutral.Marks)&semantics.Undefs == 0:
+		// It flips its zero where the target does, though a negation may have moved.
+		return b.Xor(partner, b.Xor(target.Neutral, m.Of(c.Neutral)))
 	case v.Sort.IsFloat() != partner.Sort.IsFloat():
 		return nil
 	case v.Sort.IsFloat():

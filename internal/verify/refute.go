@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -84,12 +85,14 @@ func (c *checker) replay(e *encoding, model *smt.Model) error {
 	case err != nil:
 		return err
 	case match != nil:
-		return errApproximation(replayed, met)
+		return cmp.Or(errApproximation(replayed, met), errApproximation(e, e.met(e.obligations...)), errNoReplay)
 	}
 	return nil
 }
 
-// errApproximation says why a mismatch in t does not stand.
+var errNoReplay = errors.New("internal error: a counterexample did not replay")
+
+// errApproximation names the approximate functions on which a mismatch in t rests, or is nil.
 func errApproximation(e *encoding, t *smt.Term) error {
 	var names []string
 	for _, part := range e.B.Cone(t) {
@@ -98,7 +101,7 @@ func errApproximation(e *encoding, t *smt.Term) error {
 		}
 	}
 	if names == nil {
-		return errors.New("internal error: a counterexample did not replay")
+		return nil
 	}
 	return fmt.Errorf("the mismatch rests on an approximation of %s", strings.Join(names, ", "))
 }
