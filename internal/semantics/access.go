@@ -88,7 +88,7 @@ func (s *site) check(a access) {
 	fault(s.diesBy(p.Object, s.position), "the object has been freed")
 	if a.mode == writes {
 		fault(s.isReadOnly(p.Object), "the object is read-only")
-		fault(s.isDead(p.Object), "the object is outside its lifetime")
+		fault(s.isDead(s.state, p.Object), "the object is outside its lifetime")
 	}
 	s.keepAccessPromises(a)
 	s.keepAliasPromises(a)
@@ -101,7 +101,7 @@ func (s *site) load(operand *ir.Value, p Lane, t *ir.Type, align int, when *smt.
 	}
 	offsets, size := s.laneOffsets(t)
 	s.check(access{operand, p, s.B.Int(int64(size), offsetBits), align, reads, when})
-	at, k, dead := s.placeOf(p, align), s.tag(), s.isDead(p.Object)
+	at, k, dead := s.placeOf(p, align), s.tag(), s.isDead(s.state, p.Object)
 	r := &reading{site: s, key: k}
 	v := s.fill(t, func(t *ir.Type, i int) Lane {
 		s.lane = i

@@ -112,11 +112,11 @@ func (r *Run) setDead(o *object, dead bool) {
 }
 
 // isDead holds where an object is a local outside its lifetime.
-func (r *Run) isDead(id *smt.Term) *smt.Term {
-	return r.byObject(id, func(o *object) *smt.Term {
+func (w *World) isDead(at state, id *smt.Term) *smt.Term {
+	return w.byObject(id, func(o *object) *smt.Term {
 		if o.mortal == nil {
 			return nil
 		}
-		return r.B.Not(r.B.IsZero(r.B.And(r.dead, o.mortal)))
-	}, r.B.False)
+		return w.B.Not(w.B.IsZero(w.B.And(at.dead, o.mortal)))
+	}, w.B.False)
 }

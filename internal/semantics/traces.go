@@ -118,7 +118,14 @@ func (c *comparison) events(s, t *event, when *smt.Term) {
 		c.observe("call", fmt.Sprintf("argument %d of %s", i+1, s.name), when, arg, t.args[i])
 	}
 	if s.sees != nil {
-		c.memories(" during "+s.name, when, s.memory, t.memory, s.sees)
+		b := c.B
+		sees := func(id *smt.Term) *smt.Term { return b.And(s.sees(id), b.Not(c.isDead(s.state, id))) }
+		c.memories(" during "+s.name, when, s.memory, t.memory, sees)
+		for _, o := range c.objects {
+			if o.escapes {
+				c.agree("memory", "lifetime of "+o.name+" during "+s.name, b.And(when, sees(o.id)), b.False, c.isDead(t.state, o.id))
+			}
+		}
 		c.all = append(c.all, c.compareStatus(s.status, t.status, c.B.And(when, s.seesStatus), " during "+s.name)...)
 	}
 }

@@ -66,7 +66,7 @@ func copyBytes(mayOverlap bool) operation {
 		if !mayOverlap {
 			s.fault(b.And(b.Or(s.covers(to, length, from), s.covers(from, length, to)), b.Ne(to.offset, from.offset)), "the copy overlaps its source")
 		}
-		dead := s.isDead(from.object)
+		dead := s.isDead(s.state, from.object)
 		s.rewrite(s.in.Args[0], to, length, b.True, func(r *reading, at place) Lane {
 			origin := place{from.object, b.Add(from.offset, b.Sub(at.offset, to.offset)), r.granule}
 			return r.poisonIf(r.lane(before, origin, r.cellType()), dead)

@@ -12,12 +12,11 @@ import (
 // An event is something that a run does and others see: a call to an unknown function that may have
 // effects, or a volatile access. Both runs must have the same events in the same order.
 type event struct {
-	kind       string // what must be the same, such as the callee and its type
-	name       string // for a reader
-	reached    *smt.Term
-	position   *smt.Term
-	args       []Value
-	memory     *memory
+	kind    string // what must be the same, such as the callee and its type
+	name    string // for a reader
+	reached *smt.Term
+	args    []Value
+	state
 	status     status
 	seesStatus *smt.Term
 	// sees holds where the event may look at an object; nil stands for none.
@@ -31,7 +30,7 @@ func (s *site) event(kind, name string, args []Value) *event {
 	if len(s.events) == maxEvents {
 		unsupported("more than %d calls", maxEvents)
 	}
-	e := &event{kind: kind, name: name, reached: s.reached, position: s.position, args: slices.Clone(args), memory: s.memory, status: s.status}
+	e := &event{kind: kind, name: name, reached: s.reached, args: slices.Clone(args), state: s.state, status: s.status}
 	s.events = append(s.events, e)
 	return e
 }
