@@ -28,7 +28,7 @@ func TestKnownVerdicts(t *testing.T) {
 	const (
 		x        = "%r = select i1 true, half %x, half %y"
 		zero     = "%r = select i1 true, half 0.0, half %y"
-		undef    = "%r = select i1 true, half undef, half %y"
+		undef    = "%r = select i1 undef, half %x, half %y"
 		plusZero = "%r = fsub half %x, 0.0"
 		through  = "%w = fpext half %x to float; %r = fptrunc float %w to half"
 		flushIn  = `"denormal-fp-math"="ieee,preserve-sign"`
@@ -57,7 +57,7 @@ func TestKnownVerdicts(t *testing.T) {
 		{flushIn, plusZero, x, Config{MayFlushInputs: true}, true, false},
 		{`"denormal-fp-math"="dynamic,ieee"`, plusZero, x, Config{}, true, false},
 		{`"denormal-fp-math"="ieee,dynamic"`, plusZero, x, Config{}, false, false},
-		{"", undef, "%r = freeze half poison", Config{}, true, false},
+		{"", undef, "%c = freeze i1 poison; %r = select i1 %c, half %x, half %y", Config{}, true, false},
 		{"", x, "%r = freeze half %x", Config{}, true, false},
 		{"", x, "%r = freeze half %x", Config{NoPoisonInputs: true}, true, true},
 		{"", x, "%r = freeze half %x", Config{NoPoisonInputs: true, UndefInputs: true}, true, false},
