@@ -85,8 +85,17 @@ func (b *Builder) Apply(f *Function, args ...*Term) *Term {
 // Rebuild returns t's operation on other arguments. If they are floats of another format, so is the
 // result of an operation that keeps its operands' format.
 func (b *Builder) Rebuild(t *Term, args ...*Term) *Term {
-	if t.Op == OpApply {
+	switch t.Op {
+	case OpApply:
 		return b.Apply(t.Func, args...)
+	case OpNot:
+		return b.Not(args[0])
+	case OpAnd:
+		return b.And(args...)
+	case OpIte:
+		return b.Ite(args[0], args[1], args[2])
+	case OpEq:
+		return b.Eq(args[0], args[1])
 	}
 	s := t.Sort
 	for i, arg := range t.Args {

@@ -17,7 +17,7 @@ type rule struct {
 func rules() []rule {
 	return []rule{
 		{"neutral-operand", []Op{OpAnd, OpXor, OpAdd, OpSub, OpMul, OpShl, OpLShr, OpAShr}, neutralOperand},
-		{"same-operands", []Op{OpAnd, OpXor, OpSub, OpULess, OpSLess, OpFLess}, sameOperands},
+		{"same-operands", []Op{OpXor, OpSub, OpULess, OpSLess, OpFLess}, sameOperands},
 		{"absorption", []Op{OpAnd}, absorption},
 		{"both-branches", []Op{OpAnd}, bothBranches},
 		{"xor-cancels", []Op{OpXor}, xorCancels},

@@ -14,13 +14,10 @@ func neutralOperand(b *Builder, t *Term) *Term {
 	return nil
 }
 
-// x & x, x ^ x, x - x, x < x.
+// x ^ x, x - x, x < x.
 func sameOperands(b *Builder, t *Term) *Term {
-	switch {
-	case t.Args[0] != t.Args[1]:
+	if t.Args[0] != t.Args[1] {
 		return nil
-	case t.Op == OpAnd:
-		return t.Args[0]
 	}
 	return b.Zero(t.Sort)
 }
@@ -120,8 +117,6 @@ func iteOfConditions(b *Builder, t *Term) *Term {
 func iteKnowsItsCondition(b *Builder, t *Term) *Term {
 	c, x, y := t.Args[0], t.Args[1], t.Args[2]
 	switch {
-	case c.IsConst() || x == y:
-		return b.Ite(c, x, y)
 	case c.Op == OpNot:
 		return b.Ite(c.Args[0], y, x)
 	case x.Op == OpIte && x.Args[0] == c:
@@ -134,10 +129,7 @@ func iteKnowsItsCondition(b *Builder, t *Term) *Term {
 
 // Equality of conditions is the negation of their difference.
 func equalConditions(b *Builder, t *Term) *Term {
-	switch x, y := t.Args[0], t.Args[1]; {
-	case x == y:
-		return b.True
-	case x.Sort == Bool:
+	if x, y := t.Args[0], t.Args[1]; x.Sort == Bool {
 		return b.Not(b.Xor(x, y))
 	}
 	return nil
