@@ -8,10 +8,9 @@ import (
 // ref is the place of a clause in the arena: its size, its notes, then its literals.
 type ref int32
 
-const (
-	noClause   ref = 0
-	headerSize     = 2
-)
+const noClause ref = 0
+
+const headerSize = 2
 
 // A clause's notes hold these flags below its glue: the number of levels that
 // its literals spanned, or 0 if it was not learned.
@@ -107,7 +106,8 @@ func (e *engine) collect() {
 	e.shorts.empty()
 	e.watches.empty()
 	end := ref(1)
-	for c, next := end, end; int(c) < len(e.arena); c = next {
+	var next ref
+	for c := end; int(c) < len(e.arena); c = next {
 		next = e.after(c)
 		lits, notes := e.literals(c), e.arena[c+1]
 		if notes&deleted != 0 || e.satisfied(lits) {

@@ -64,8 +64,8 @@ func (p *Program) Run(inputs []Value, call func(*Function, []Value) Value) Value
 	}
 	for i := range p.steps {
 		s := &p.steps[i]
-		switch last := len(s.args) - 1; {
-		case s.term.Op == OpApply:
+		switch last := len(s.args) - 1; s.term.Op {
+		case OpApply:
 			args := make([]Value, len(s.args))
 			for j, slot := range s.args {
 				args[j] = v[slot]
