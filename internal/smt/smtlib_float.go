@@ -61,7 +61,7 @@ func (w *scriptWriter) remainder(t *Term) string {
 	}
 	twice := local("t", BitVec(width), "(bvurem (bvmul %s %s) (bvadd %s %[3]s))", m, power, n)
 	lastDigit, _ := wide.Pow2(1 - f.Prec)
-	rest := local("r", Float(wide), "(ite (fp.lt %s %s) %[1]s (fp.mul RNE (fp.mul RNE ((_ to_fp_unsigned %[3]d %d) RNE (bvurem %s %s)) %s) (fp #b0 %s %s)))",
+	rest := local("r", Float(wide), "(ite (fp.lt %s %s) %[1]s (fp.mul RNE (fp.mul RNE ((_ to_fp %[3]d %d) RNE (bvurem %s %s)) %s) (fp #b0 %s %s)))",
 		x, y, wide.Exp, wide.Prec, twice, n, toFloat(wide, literal(Value{Bits: lastDigit}, wide.Width())), yExponent, literal(Value{}, wide.Prec-1))
 	if t.Op == OpRemainder {
 		odd := fmt.Sprintf("(and (fp.geq %s %s) (bvuge %s %s))", x, y, twice, n)
