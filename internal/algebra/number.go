@@ -2,6 +2,7 @@ package algebra
 
 import (
 	"math/big"
+	"slices"
 
 	"fpverify/internal/elementary"
 	"fpverify/internal/softfloat"
@@ -88,6 +89,23 @@ func (f *field) inverse(x number) number {
 	}
 	q := working().Quo(f.unit.mid, x.mid)
 	return f.folded(number{mid: q}.widened(x.radius, bound().Mul(q, q)))
+}
+
+// withoutCancelledError keeps a target from gaining slack by adding and subtracting a large term:
+// only the source's constants are folded.
+func (f *field) withoutCancelledError(p polynomial) polynomial {
+	const ulps = 32
+	p = slices.Clone(p)
+	for i, t := range p {
+		if t.radius == nil {
+			continue
+		}
+		own := number{t.mid, bound().SetMantExp(t.radius, min(f.precision-trustedBits, 0))}
+		if own = own.widened(bound().Mul(f.halfUlp, big.NewFloat(2*ulps)), t.mid); own.radius.Cmp(t.radius) < 0 {
+			p[i].number = own
+		}
+	}
+	return p
 }
 
 func (f *field) near(x, y number) bool { return f.plus(x, y.neg()).mayBeZero() }

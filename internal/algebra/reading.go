@@ -89,7 +89,9 @@ func (r *Reading) reduce(e *Expr) polynomial {
 	if !ok {
 		outer := f.positiveBase
 		f.positiveBase = false
-		known.form = r.apply(e)
+		if known.form = r.apply(e); f.inTarget && (e.Op == Add || e.Op == FMA) {
+			known.form = f.withoutCancelledError(known.form)
+		}
 		known.positiveBase, f.positiveBase = f.positiveBase, outer
 		r.forms[e] = known
 	}

@@ -312,5 +312,7 @@ func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bo
 	if losesErrno {
 		d.details = appendNew(d.details, "the rewrite may change errno")
 	}
-	return semantics.Rewriting{Result: y.lane, Negated: negated, When: when, Poison: target.poison(), LosesErrno: losesErrno}
+	// What the cut lacks altogether is named as lacking at its root.
+	poison := target.poison(x.Origin().Instr.Flags | ir.ValueFlags&^c.flags())
+	return semantics.Rewriting{Result: y.lane, Negated: negated, When: when, Poison: poison, LosesErrno: losesErrno}
 }
