@@ -2,6 +2,7 @@ package semantics
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +17,7 @@ func accesses() family {
 			align := alignmentOf(s.in, s.in.Type, s.layoutOf(s.fn))
 			p := s.pointerOperand(0)
 			s.synchronize("load of "+s.in.Type.String(), Value{p})
-			return s.load(s.in.Args[0], p, s.in.Type, align, s.B.True)
+			return s.unlessVolatile(s.load(s.in.Args[0], p, s.in.Type, align, s.B.True))
 		},
 		"store": func(s *site) Value {
 			t, p := s.in.Args[0].Type, s.pointerOperand(1)
@@ -63,6 +64,26 @@ func (s *site) synchronize(what string, args ...Value) {
 	}
 }
 
+// unlessVolatile returns what memory holds, or for a volatile access perhaps what a device put there.
+func (s *site) unlessVolatile(held Value) Value {
+	if !s.has(ir.Volatile) {
+		return held
+	}
+	w, event, changed := s.World, s.position, s.unknown("changed by a device", smt.Bool, s.position)
+	return s.fill(s.in.Type, func(t *ir.Type, lane int) Lane {
+		x := s.anyLane(t, func(part int, sort smt.Sort) *smt.Term {
+			return s.unknown(fmt.Sprint("volatile ", t, lane, part), sort, event)
+		})
+		s.show(x.Term, func(e *smt.Evaluation) (string, string) {
+			if !e.Holds(changed) {
+				return "", ""
+			}
+			return fmt.Sprintf("the volatile access (event %d)", e.Of(event).Lo), "reads " + w.spell(e, x)
+		})
+		return s.choose(changed, x, held[lane])
+	})
+}
+
 // An access is a read or write of some bytes, where when holds.
 type access struct {
 	operand *ir.Value // that the pointer comes from
@@ -90,6 +111,7 @@ func (s *site) check(a access) {
 		fault(s.isReadOnly(p.Object), "the object is read-only")
 		fault(s.isDead(s.state, p.Object), "the object is outside its lifetime")
 	}
+	s.breakPromise(b.And(a.when, s.isOneOf(p.Object, s.barredByTailCalls())), "a tail call accesses a local of its caller")
 	s.keepAccessPromises(a)
 	s.keepAliasPromises(a)
 }
@@ -165,7 +187,7 @@ func readModifyWrite(s *site) Value {
 	align := alignmentOf(s.in, t, s.layoutOf(s.fn))
 	s.synchronize("atomicrmw of "+t.String(), Value{p})
 	s.publish(1)
-	old, result := s.load(operand, p, t, align, s.B.True), s.args[1]
+	old, result := s.unlessVolatile(s.load(operand, p, t, align, s.B.True)), s.args[1]
 	if s.in.Pred != "xchg" {
 		s.args[0] = s.rename(old, s.tag(), false)
 		result = modification(s.in.Pred)(s)

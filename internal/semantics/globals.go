@@ -26,13 +26,17 @@ func (w *World) global(v *ir.Value) *object {
 	}
 	g, b := v.Global, w.B
 	key, first := v.Ref(), 1
-	wanted := object{name: key, constant: g.Constant, layout: w.layout}
+	wanted := object{name: key, constant: g.Constant, declared: g, layout: w.layout}
 	if isTable(g) {
-		key, first = key+" = "+g.Init.String(), firstPrivate
+		key, first = key+" = "+spellTable(g), firstPrivate
 		wanted.kind, wanted.contents = tableObject, g.Init
 	}
 	o := w.newObject(key, first, wanted)
 	exact, isNew := g.Init != nil && !replaceable(g.Linkage), o.size == nil
+	if old := o.declared; old != nil && old != g && (g.Constant && !old.Constant || w.alignment(g) < w.alignment(old) ||
+		w.layout.AllocSize(g.Type) != w.layout.AllocSize(old.Type) || g.Attrs.Has("thread_local") != old.Attrs.Has("thread_local")) {
+		unsupported("%s, whose size, alignment or kind changes", o.name)
+	}
 	if isNew {
 		if o.size = b.Int(int64(w.layout.AllocSize(g.Type)), offsetBits); !exact {
 			// The definition may be larger than its declaration says.
@@ -42,16 +46,33 @@ func (w *World) global(v *ir.Value) *object {
 			return other != o && other.name == o.name && other.kind != o.kind
 		})), "a global that only one side knows to be constant")
 	}
-	switch {
-	case !isNew && !exact:
-	case g.Align != 0:
-		o.align = max(o.align, g.Align)
-	case exact:
-		o.align = max(o.align, w.layout.PrefAlign(g.Type))
-	default:
-		o.align = w.layout.Align(g.Type)
+	if isNew || exact {
+		o.align = max(o.align, w.alignment(g))
 	}
 	return o
+}
+
+func (w *World) alignment(g *ir.Global) int {
+	switch {
+	case g.Align != 0:
+		return g.Align
+	case g.Init != nil && !replaceable(g.Linkage):
+		return w.layout.PrefAlign(g.Type)
+	}
+	return w.layout.Align(g.Type)
+}
+
+// spellTable spells the contents of a table, and of the tables that it points to.
+func spellTable(g *ir.Global) string {
+	walk := surveyor{survey: &survey{}}
+	walk.operand(g.Init)
+	text := g.Init.String()
+	for _, v := range walk.globals {
+		if v.Kind == ir.GlobalRef && isTable(v.Global) {
+			text += " " + v.Ref() + " = " + v.Global.Init.String()
+		}
+	}
+	return text
 }
 
 func (s *site) addressOf(v *ir.Value) Lane {

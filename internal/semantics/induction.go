@@ -116,14 +116,19 @@ func (w *World) startInduction() {
 
 func aliasTags(f *ir.Function) (tags []string) {
 	hasInstr(f, func(in *ir.Instr) bool {
-		for _, name := range []string{"tbaa", "alias.scope", "noalias"} {
-			if n := metadataOf(in, name); n != nil {
-				tags = append(tags, in.Op+n.Spelling())
-			}
-		}
+		tags = append(tags, aliasTagsOn(in)...)
 		return false
 	})
 	return slices.Compact(tags)
+}
+
+func aliasTagsOn(in *ir.Instr) (tags []string) {
+	for _, name := range []string{"tbaa", "alias.scope", "noalias"} {
+		if n := metadataOf(in, name); n != nil {
+			tags = append(tags, in.Op+name+n.Spelling())
+		}
+	}
+	return tags
 }
 
 func changesState(l *loop) bool {
@@ -282,6 +287,24 @@ func (c *comparison) loops() {
 		}
 		c.Links = append(c.Links, slices.DeleteFunc(links, func(l Link) bool { return l.Differs[0] == nil })...)
 		c.guessInvariants(h)
+	}
+	if len(c.heads) > 0 && slices.ContainsFunc(c.target.tagged, func(a taggedAccess) bool { return a.mode == writes }) {
+		c.taggedAccesses()
+	}
+}
+
+// taggedAccesses observes that the source too makes each access that the target has alias metadata
+// on, with the same metadata. One iteration does not show which accesses overlap.
+func (c *comparison) taggedAccesses() {
+	b := c.B
+	for _, t := range c.target.tagged {
+		found := b.False
+		for _, s := range c.source.tagged {
+			if s.mode == t.mode && slices.Equal(aliasTagsOn(s.in), aliasTagsOn(t.in)) {
+				found = b.Or(found, b.And(s.when, b.Eq(s.bytes, t.bytes), c.samePlace(c.placeOf(s.pointer, 1), c.placeOf(t.pointer, 1))))
+			}
+		}
+		c.agree("memory", "alias metadata in a loop", t.when, found, b.True)
 	}
 }
 

@@ -15,6 +15,7 @@ type activation struct {
 	// promisesAboutPointers is set if this function or a caller has attributes that limit accesses.
 	promisesAboutPointers bool
 	locals                []*object // those that die on return
+	stack                 []*object // all its allocas and byval arguments
 }
 
 // maxCallDepth limits the defined functions that are under way at once.

@@ -23,6 +23,7 @@ func storingResults(name string) operation {
 		returned, stored := results[:2-pointers], results[2-pointers:]
 		for i, x := range stored {
 			align := s.layoutOf(s.fn).Align(x.Type)
+			s.keepCallPromises(operands+i, writes, s.B.True)
 			s.store(s.in.Args[operands+i], s.pointerOperand(operands+i), x.Type, stored[i:i+1], align, s.B.True)
 		}
 		return returned

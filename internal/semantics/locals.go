@@ -33,6 +33,7 @@ func allocate(s *site) Value {
 	}
 	local := s.newObject(s.key, first, o)
 	local.owners[s.Side], local.align = true, max(local.align, o.align)
+	s.stack = append(s.stack, local)
 	if started := startsLater(s.fn, s.in); started || o.escapes && s.caller != nil {
 		s.locals = append(s.locals, local)
 		s.setDead(local, started)
@@ -60,6 +61,25 @@ func (s *site) pairLocal(wanted *object) {
 	if len(fitting) == 0 || len(free) > 1 && (named < 0 || strings.Trim(wanted.name, "%0123456789") == "") {
 		s.doubt(s.reached, "which of the source's locals stands for "+wanted.name)
 	}
+}
+
+// barredByTailCalls lists the locals of the functions whose call under way is marked tail, which
+// promises that the callee leaves them alone.
+func (s *site) barredByTailCalls() (barred []*object) {
+	for f, in := s.frame, s.in; f != nil; f, in = f.caller, f.call {
+		if in.Flags&(ir.Tail|ir.MustTail) != 0 {
+			barred = append(barred, f.stack...)
+		}
+	}
+	return barred
+}
+
+func (w *World) isOneOf(id *smt.Term, objects []*object) *smt.Term {
+	found := w.B.False
+	for _, o := range objects {
+		found = w.B.Or(found, w.sameObject(id, o.id))
+	}
+	return found
 }
 
 // startsLater reports whether a marker starts the life of an alloca.

@@ -42,6 +42,7 @@ type object struct {
 	size     *smt.Term // nil if unknown
 	align    int
 	constant bool
+	declared *ir.Global // as the first side to name it has it
 	contents *ir.Value
 	layout   *ir.Layout // of contents
 	// mortal is the object's bit in state.dead, if its life can end early.

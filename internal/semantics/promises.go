@@ -181,17 +181,16 @@ func (s *site) eachFrame(operand *ir.Value, visit func(*frame, roots)) {
 // keepAccessPromises holds an access to the attributes of the functions under way.
 func (s *site) keepAccessPromises(a access) {
 	b, at := s.B, s.placeOf(a.pointer, 1)
+	own := b.False
 	s.eachFrame(a.operand, func(f *frame, r roots) {
+		own = b.Or(own, s.isOneOf(at.object, slices.DeleteFunc(slices.Clone(f.stack), func(o *object) bool { return o.kind != localObject })))
 		several := len(r.params)+btoi(r.local)+btoi(r.global) > 1
 		hold := func(root string, allowed accessMode) {
 			if allowed&a.mode != 0 {
 				return
 			}
 			// Locals and constants are exempt.
-			broken := b.And(a.when, b.Not(s.isKind(at.object, tableObject)))
-			if f.caller == nil {
-				broken = b.And(broken, b.Not(s.isKind(at.object, localObject)))
-			}
+			broken := b.And(a.when, b.Not(s.isKind(at.object, tableObject)), b.Not(own))
 			if allowed == writes {
 				broken = b.And(broken, s.unmodelled("whether what is read of "+root+" was written before", at.object, at.offset))
 			}
@@ -207,6 +206,19 @@ func (s *site) keepAccessPromises(a access) {
 			hold("global memory", f.effects[otherMemory])
 		}
 	})
+}
+
+// keepCallPromises holds an intrinsic or a function of libm, where it accesses memory through an
+// argument, to its attributes. LLVM ignores those on the declaration of an intrinsic.
+func (s *site) keepCallPromises(i int, mode accessMode, when *smt.Term) {
+	call := s.in.Call
+	allowed := effectsOf(call.Attrs)[argumentMemory] & allowedThrough(call.ArgAttrs[i])
+	if callee := call.Callee.Func; !isIntrinsic(callee.Name) {
+		allowed &= effectsOf(callee.Attrs)[argumentMemory] & allowedThrough(callee.Params[i].Attrs)
+	}
+	if allowed&mode == 0 {
+		s.breakPromise(when, fmt.Sprintf("the call %s argument %d, against its attributes", mode, i+1))
+	}
 }
 
 // paramAttrs returns the attributes of a parameter, with those of the call's argument.
@@ -291,6 +303,7 @@ func (s *site) enterPointer(i int, p Lane) {
 			if !inherited {
 				unsupported("attribute byval, but for a parameter that has it on both sides")
 			}
+			s.stack = append(s.stack, s.objectOf(s.Args[i][0].Object))
 		case "initializes":
 			if !inherited {
 				s.initialize(i, p, a)

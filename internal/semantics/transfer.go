@@ -1,7 +1,6 @@
 package semantics
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -36,9 +35,7 @@ func argumentAlignment(call *ir.Instr, i int) int {
 func (s *site) span(i int, length *smt.Term, mode accessMode) place {
 	some := s.B.Not(s.B.IsZero(length))
 	p, align := s.definedWhere(some, s.args[i][0], "the pointer"), argumentAlignment(s.in, i)
-	if effectsOf(s.in.Call.Attrs)[argumentMemory]&allowedThrough(s.in.Call.ArgAttrs[i])&mode == 0 {
-		s.breakPromise(some, fmt.Sprintf("the call %s argument %d, against its attributes", mode, i+1))
-	}
+	s.keepCallPromises(i, mode, some)
 	s.check(access{s.in.Args[i], p, length, align, mode, some})
 	return s.placeOf(p, align)
 }
@@ -110,7 +107,7 @@ func maskedFormOf(in *ir.Instr) (form maskedForm, ok bool) {
 }
 
 // eachActive calls visit for each lane of a masked access, with where its bit of the mask is set.
-func (s *site) eachActive(visit func(i int, operand *ir.Value, p Lane, t *ir.Type, align int, active *smt.Term)) {
+func (s *site) eachActive(mode accessMode, visit func(i int, operand *ir.Value, p Lane, t *ir.Type, align int, active *smt.Term)) {
 	form, ok := maskedFormOf(s.in)
 	if !ok {
 		unsupported("@%s with these operands", calleeName(s.in))
@@ -127,13 +124,14 @@ func (s *site) eachActive(visit func(i int, operand *ir.Value, p Lane, t *ir.Typ
 			s.fault(b.And(active, s.misaligned(p, align)), "the pointer is not aligned")
 			p.Term, align = b.Add(p.Term, b.Int(int64(offsets[i]), p.Term.Width())), s.plus(s.placeOf(p, align), offsets[i]).align
 		}
+		s.keepCallPromises(form.pointer, mode, active)
 		visit(i, s.in.Args[form.pointer], p, form.vector.Elem, align, active)
 	}
 }
 
 func maskedLoad(s *site) Value {
 	v := slices.Clone(s.args[len(s.args)-1])
-	s.eachActive(func(i int, operand *ir.Value, p Lane, t *ir.Type, align int, active *smt.Term) {
+	s.eachActive(reads, func(i int, operand *ir.Value, p Lane, t *ir.Type, align int, active *smt.Term) {
 		v[i] = s.choose(active, s.load(operand, p, t, align, active)[0], v[i])
 	})
 	return s.flagged(v)
@@ -141,7 +139,7 @@ func maskedLoad(s *site) Value {
 
 func maskedStore(s *site) Value {
 	s.publish(0)
-	s.eachActive(func(i int, operand *ir.Value, p Lane, t *ir.Type, align int, active *smt.Term) {
+	s.eachActive(writes, func(i int, operand *ir.Value, p Lane, t *ir.Type, align int, active *smt.Term) {
 		s.store(operand, p, t, s.args[0][i:i+1], align, active)
 	})
 	return nil

@@ -78,8 +78,9 @@ func callUnknown(s *site) Value {
 		args = append(slices.Clone(args), pointer)
 	}
 	c.checkCall()
-	c.allowed, kind = effectsOf(c.attrs), c.callee+kind
-	s.noteCall(c.callee, c.isPure())
+	c.allowed, kind = effectsOf(c.attrs), c.callee+kind+c.convention()
+	s.noteCall(c.callee, " writes", c.isPure())
+	s.noteCall(c.callee, " accesses", c.allowed == effects{})
 	if c.isPure() {
 		c.startPure(kind, args)
 	} else {
@@ -114,6 +115,18 @@ func (c *unknownCall) declaredAs(callee *ir.Function) {
 			c.doubt(c.reached, c.callee+", whose declaration changes")
 		}
 	}
+}
+
+// convention spells the attributes that change what the callee finds in its registers.
+func (c *unknownCall) convention() (text string) {
+	for i, attrs := range c.params {
+		for _, name := range [...]string{"signext", "zeroext", "inreg", "sret", "nest", "swiftself", "swiftasync"} {
+			if attrs.Has(name) {
+				text += fmt.Sprint(" ", name, i)
+			}
+		}
+	}
+	return text
 }
 
 // declaration spells what a function promises, in a form that opt's upgrades leave alone.

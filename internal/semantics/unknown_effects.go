@@ -116,18 +116,19 @@ func (c *unknownCall) keepPromises() {
 	}
 	for _, mode := range []accessMode{reads, writes} {
 		for l := otherMemory; l <= errnoMemory; l++ {
-			if c.allowed[l]&mode == 0 && !c.isPure() {
+			if c.allowed[l]&mode == 0 && c.mustKeep(l, -1, mode) {
 				broken(c.does(fmt.Sprint(mode, " ", l)), fmt.Sprint(mode, " ", l))
 			}
 			c.touches(l, mode, func() *smt.Term { return c.accesses(l, mode) })
 		}
 		c.eachPointer(func(i int, p Lane) {
-			if what := fmt.Sprint(mode, " through argument ", i+1); c.accessesThrough(i, mode) == b.False && !c.isPure() {
+			if what := fmt.Sprint(mode, " through argument ", i+1); c.accessesThrough(i, mode) == b.False && c.mustKeep(argumentMemory, i, mode) {
 				broken(c.does(what), what)
 			}
 			c.keepAccessPromises(access{operand: c.in.Args[i], pointer: p, mode: mode, when: c.accessesThrough(i, mode)})
 		})
 	}
+	c.keepOffTheStack()
 	c.eachPointer(c.passPointer)
 	for _, p := range []struct{ attribute, behaviour string }{
 		{"nofree", frees}, {"nosync", "synchronizes"}, {"nocallback", "calls back"}, {"norecurse", "calls back"},
@@ -144,6 +145,20 @@ func (c *unknownCall) keepPromises() {
 	}
 	if !c.isPure() && (c.allowed[argumentMemory]|c.allowed[otherMemory])&writes == 0 {
 		broken(c.does(frees), frees)
+	}
+}
+
+// keepOffTheStack holds the callee to the promise of a tail call.
+func (c *unknownCall) keepOffTheStack() {
+	b := c.B
+	for _, o := range c.barredByTailCalls() {
+		if !o.escapes {
+			continue
+		}
+		used := b.And(b.Or(c.reach(reads)(o.id), c.reach(writes)(o.id)), c.does("uses a local"))
+		c.breakPromise(used, "a tail call accesses a local of its caller")
+		// LLVM knows of more ways in which a pointer does not escape.
+		c.doubt(b.And(c.reached, used, c.among(c.escaped, o.id)), "whether a tail call can reach "+o.name)
 	}
 }
 

@@ -13,11 +13,11 @@ func (c *unknownCall) isPure() bool {
 	return !slices.ContainsFunc(c.allowed[:], func(m accessMode) bool { return m&writes != 0 })
 }
 
-// noteCall doubts a pair in which a function writes nothing only as the source calls it.
-func (s *site) noteCall(callee string, pure bool) {
-	if s.Side == Source && pure {
-		s.pureCallees = append(s.pureCallees, callee)
-	} else if s.Side == Target && !pure && slices.Contains(s.pureCallees, callee) {
+// noteCall doubts a pair in which a function lacks an effect only as the source calls it.
+func (s *site) noteCall(callee, effect string, lacks bool) {
+	if s.Side == Source && lacks {
+		s.pureCallees = append(s.pureCallees, callee+effect)
+	} else if s.Side == Target && !lacks && slices.Contains(s.pureCallees, callee+effect) {
 		s.doubt(s.reached, "a call to "+callee+" that loses its attributes")
 	}
 }
@@ -44,7 +44,7 @@ func (c *unknownCall) startPure(kind string, args []Value) {
 		}
 	}
 	if c.allowed != (effects{}) {
-		version := c.version(c.memory)
+		version := c.withStatus(c.version(c.memory))
 		later := smt.Function{Name: "the memory that a call reads after other calls", Result: version.Sort, Marks: Input | Approximate}
 		c.inputs = append(c.inputs, b.Ite(b.IsZero(c.position), version, c.apply(later, c.position, version)))
 	}
@@ -54,6 +54,44 @@ func (c *unknownCall) startPure(kind string, args []Value) {
 	if !c.certain.Attrs.Has("speculatable") {
 		c.fault(c.does("is undefined"), "the call to "+c.callee+" is undefined for these arguments")
 	}
+}
+
+// withStatus adds to a version of memory what else the callee may read: errno, the exceptions, and
+// which of the locals that it knows have died.
+func (c *unknownCall) withStatus(version *smt.Term) *smt.Term {
+	b := c.B
+	changedBy := func(what string, changed *smt.Term, args ...*smt.Term) {
+		if changed != b.False {
+			f := smt.Function{Name: "what a call reads after " + what, Result: version.Sort, Marks: Input | Approximate}
+			version = b.Ite(changed, c.apply(f, append(args, version)...), version)
+		}
+	}
+	if errno := c.errnoOf(c.status); c.allowed[errnoMemory]&reads != 0 {
+		changedBy("errno is set", b.Or(errno.Poison, b.Not(b.IsZero(errno.Term))), errno.Poison, errno.Term)
+	}
+	if c.allowed[inaccessibleMemory]&reads != 0 {
+		for i, raised := range c.status.promised {
+			changedBy("the "+exceptionNames[i]+" exception", c.orFalse(raised))
+		}
+	}
+	for _, o := range c.objects {
+		if o.escapes {
+			known := c.among(c.escaped, o.id)
+			c.eachPointer(func(_ int, p Lane) { known = b.Or(known, c.sameObject(p.Object, o.id)) })
+			changedBy("the end of a lifetime", b.And(known, c.isDead(c.state, o.id)), o.id)
+		}
+	}
+	return version
+}
+
+// mustKeep reports whether it is a mere promise that the callee makes no such access: to a location,
+// or through an argument unless that is negative. Of a pure callee, the source's declaration is a fact.
+func (c *unknownCall) mustKeep(l location, argument int, mode accessMode) bool {
+	allowed := effectsOf(c.certain.Attrs)[l]
+	if argument >= 0 && argument < len(c.certain.Params) {
+		allowed &= allowedThrough(c.certain.Params[argument].Attrs)
+	}
+	return !c.isPure() || mode&allowed&reads != 0
 }
 
 // version returns a term that two memories share only if unknown code sees the same in them.

@@ -85,7 +85,8 @@ func (e *encoding) settleEarlyChoices() {
 		if v.Op != smt.OpVar || stage[v] == len(e.src.Boundaries) {
 			return nil
 		}
-		if partner := m.partnerOf(v); partner != nil && stage[partner] <= stage[v] {
+		later := func(other *smt.Term) bool { return stage[other] > stage[v] }
+		if partner := m.partnerOf(v); partner != nil && !slices.ContainsFunc(e.B.VarsOf(semantics.OfTarget, partner), later) {
 			return partner
 		}
 		if neutral := e.ChoiceOf(v).Neutral; neutral != nil {

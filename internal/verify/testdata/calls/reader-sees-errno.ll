@@ -1,0 +1,16 @@
+; EXPECT: unknown
+; WHY: A callee that only reads may read errno.
+declare float @sqrtf(float)
+declare i32 @peek() memory(read) nounwind willreturn
+
+define i32 @src(float %x) {
+  %s = call float @sqrtf(float %x)
+  %r = call i32 @peek()
+  ret i32 %r
+}
+
+define i32 @tgt(float %x) {
+  %r = call i32 @peek()
+  %s = call float @sqrtf(float %x)
+  ret i32 %r
+}

@@ -1,0 +1,13 @@
+; EXPECT: invalid
+; WHY: Two volatile loads of one place may read different values.
+define float @src(ptr %p) {
+  %a = load volatile float, ptr %p
+  %b = load volatile float, ptr %p
+  ret float %b
+}
+
+define float @tgt(ptr %p) {
+  %a = load volatile float, ptr %p
+  %b = load volatile float, ptr %p
+  ret float %a
+}
