@@ -162,7 +162,7 @@ type Instr struct {
 	Call     *CallSite
 	Metadata []Attachment
 
-	syncScope string
+	SyncScope string // as written, or ""
 }
 
 // A CallSite holds what call, invoke and callbr have beside their arguments.

@@ -161,7 +161,7 @@ func (p *parser) memory(in *Instr, atomic bool) {
 
 func (p *parser) ordering(in *Instr) {
 	if p.acceptWord("syncscope") {
-		in.syncScope = "syncscope(" + p.parenthesized() + ")"
+		in.SyncScope = "syncscope(" + p.parenthesized() + ")"
 	}
 	allowed := "monotonic acquire release acq_rel seq_cst"
 	switch in.Op {

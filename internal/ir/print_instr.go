@@ -66,7 +66,7 @@ func labels(blocks ...*Block) string {
 }
 
 func (in *Instr) memoryText() string {
-	text := words(in.Pred, typedList(in.Args), in.syncScope, in.Ordering)
+	text := words(in.Pred, typedList(in.Args), in.SyncScope, in.Ordering)
 	switch in.Op {
 	case "va_arg":
 		text += ", " + in.Type.String()

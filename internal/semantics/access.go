@@ -59,9 +59,14 @@ func (s *site) synchronize(what string, args ...Value) {
 		s.event("volatile "+what, "the volatile "+s.in.Op, args)
 		s.position = s.B.Add(s.position, s.B.Int(1, positionBits))
 	}
-	if s.has(ir.Volatile) || slices.ContainsFunc(strings.Fields(s.in.Ordering), func(o string) bool { return o != "unordered" && o != "monotonic" }) {
+	if s.has(ir.Volatile) || ordersOthers(s.in) {
 		s.breaks("nosync", s.B.True)
 	}
+}
+
+// ordersOthers reports whether an atomic instruction bears on when other threads see other accesses.
+func ordersOthers(in *ir.Instr) bool {
+	return slices.ContainsFunc(strings.Fields(in.Ordering), func(o string) bool { return o != "unordered" && o != "monotonic" })
 }
 
 // unlessVolatile returns what memory holds, or for a volatile access perhaps what a device put there.

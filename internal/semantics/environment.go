@@ -27,11 +27,22 @@ func (w *World) startEnvironment() {
 	w.Impossible, w.Doubtful, w.doubts = w.B.False, w.B.False, w.B.False
 	for _, g := range w.globals {
 		w.global(g)
+		w.doubt(w.B.Truth(w.isRemoved(g.Global)), "a global that the target's module no longer has")
+	}
+	if w.reorders {
+		w.provided("no other thread runs")
 	}
 }
 
 // Excuse holds where the environment is one in which the runs need not agree.
 func (w *World) Excuse() *smt.Term { return w.B.Or(w.Impossible, w.doubts) }
+
+// provided notes what every proof of the pair rests on.
+func (w *World) provided(proviso string) {
+	if !slices.Contains(w.Provisos, proviso) {
+		w.Provisos = append(w.Provisos, proviso)
+	}
+}
 
 // given states a fact about every real environment.
 func (w *World) given(fact *smt.Term) { w.Impossible = w.B.Or(w.Impossible, w.B.Not(fact)) }

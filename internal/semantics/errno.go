@@ -107,7 +107,7 @@ func (s *site) keepErrnoApart() {
 			unsupported("an access to errno beside a call that may set it")
 		}
 		if hasInstr(f, mayReachErrno) {
-			s.Provisos = []string{"no pointer to an int points to errno"}
+			s.provided("no pointer to an int points to errno")
 		}
 	}
 }

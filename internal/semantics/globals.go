@@ -52,6 +52,12 @@ func (w *World) global(v *ir.Value) *object {
 	return o
 }
 
+// isRemoved reports whether a pass that saw every use of a variable has done away with it.
+func (w *World) isRemoved(g *ir.Global) bool {
+	return g != nil && !g.Constant && (g.Linkage == "internal" || g.Linkage == "private") &&
+		!slices.ContainsFunc(w.pair[len(w.pair)-1].Module.Globals, func(other *ir.Global) bool { return other.Name == g.Name })
+}
+
 func (w *World) alignment(g *ir.Global) int {
 	switch {
 	case g.Align != 0:

@@ -20,7 +20,9 @@ type survey struct {
 	hasInvariants bool
 	// sharesObjects is set if a local, or an argument with an object of its own, may escape.
 	sharesObjects bool
-	globals       []*ir.Value
+	// reorders is set if the accesses change in a function that synchronizes with other threads.
+	reorders bool
+	globals  []*ir.Value
 	// ids numbers the objects, so that a replay, which skips code, numbers them alike.
 	ids map[any]int
 	// texts lists those that have been given a number.
@@ -29,7 +31,7 @@ type survey struct {
 
 func surveyOf(functions []*ir.Function) *survey {
 	v := &survey{pair: functions, layout: functions[0].Module.Layout}
-	var orderings []map[string]int
+	var walks []surveyor
 	for _, f := range functions {
 		if !v.layout.Written {
 			v.layout = f.Module.Layout
@@ -38,9 +40,11 @@ func surveyOf(functions []*ir.Function) *survey {
 	for _, f := range functions {
 		walk := surveyor{survey: v}
 		walk.function(f)
-		orderings = append(orderings, walk.orderings)
+		walks = append(walks, walk)
 	}
-	if !maps.Equal(orderings[0], orderings[len(orderings)-1]) {
+	source, target := walks[0], walks[len(walks)-1]
+	v.reorders = source.synchronizes && !slices.Equal(source.accesses, target.accesses)
+	if !maps.Equal(source.orderings, target.orderings) {
 		unsupported("a change of atomic orderings, which only another thread could judge")
 	}
 	v.granule = max(v.granule, 1)
@@ -61,7 +65,12 @@ type surveyor struct {
 	fn        *ir.Function
 	seen      []any // functions and globals
 	orderings map[string]int
+	// synchronizes is set if an access orders others, and accesses lists them all as written.
+	synchronizes bool
+	accesses     []writtenAccess
 }
+
+type writtenAccess struct{ op, ordering, pointer string }
 
 func (v *surveyor) visits(x any) bool {
 	if slices.Contains(v.seen, x) {
@@ -122,11 +131,16 @@ func (v *surveyor) instruction(in *ir.Instr) {
 	case "call":
 		v.call(in)
 	}
+	if v.synchronizes = v.synchronizes || ordersOthers(in); in.Op == "fence" {
+		v.accesses = append(v.accesses, writtenAccess{op: in.Op, ordering: in.Ordering})
+	} else if in.Ordering != "" || in.Op == "load" || in.Op == "store" || in.Op == "call" && hasPointerArgument(in) {
+		v.accesses = append(v.accesses, writtenAccess{in.Op, in.Ordering, in.Args[btoi(in.Op == "store")].Name})
+	}
 	if in.Ordering != "" && in.Ordering != "unordered" {
 		if v.orderings == nil {
 			v.orderings = map[string]int{}
 		}
-		v.orderings[in.Ordering]++
+		v.orderings[in.SyncScope+in.Ordering]++
 	}
 }
 

@@ -24,9 +24,13 @@ type history struct {
 // HasEvents reports whether the run may call an unknown function or make a volatile access.
 func (r *Run) HasEvents() bool { return len(r.events) > 0 }
 
-// Acts holds where the run has an event or changes the caller's memory.
+// Acts holds where the run has an event, or changes the caller's memory, errno or the exception flags.
 func (r *Run) Acts() *smt.Term {
-	b, acts := r.B, r.B.False
+	b := r.B
+	acts := b.Not(b.IsZero(r.errnoOf(r.status).Term))
+	for _, raised := range r.status.promised {
+		acts = b.Or(acts, r.orFalse(raised))
+	}
 	for _, e := range r.events {
 		acts = b.Or(acts, e.reached)
 	}

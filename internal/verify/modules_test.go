@@ -15,7 +15,7 @@ func TestChangedGlobals(t *testing.T) {
 @leaf = constant float 1.0
 @table = constant ptr @leaf
 @outside = external global float
-@vector = global [4 x float] zeroinitializer, align 16
+@vector = internal global [4 x float] zeroinitializer, align 16
 
 define <4 x float> @f() {
   %p = load ptr, ptr @table
@@ -43,8 +43,10 @@ define <4 x float> @f() {
 		{"external global", "external constant", verify.Unsupported},
 		{"external global", "external thread_local global", verify.Unsupported},
 		{"float 1.0", "float 2.0", verify.Invalid},
+		{"@outside", "@other", verify.Invalid},
+		{"@vector", "@other", verify.Unknown},
 	} {
-		r := verify.Check(t.Context(), function(module), function(strings.Replace(module, c.from, c.to, 1)), verify.Options{Solver: pool})
+		r := verify.Check(t.Context(), function(module), function(strings.ReplaceAll(module, c.from, c.to)), verify.Options{Solver: pool})
 		if r.Verdict != c.want {
 			t.Errorf("%s to %s: %s (%s), want %s", c.from, c.to, r.Verdict, r.Reason, c.want)
 		}
