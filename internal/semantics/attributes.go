@@ -158,4 +158,32 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 	if from, to := denormalNames(source), denormalNames(target); from != to {
 		unsupported("different denormal modes: %s and %s", from, to)
 	}
+	if gained := uncheckedPromises(target); len(gained) > 0 {
+		kept := uncheckedPromises(source)
+		for _, name := range gained {
+			if !slices.Contains(kept, name) {
+				unsupported("%s, which only the target has", name)
+			}
+		}
+	}
+}
+
+// uncheckedPromises names what f's instructions promise that no run is held to.
+func uncheckedPromises(f *ir.Function) (names []string) {
+	progresses := func(n *ir.Node) bool { return strings.Contains(n.Operand(0).Spelling(), "llvm.loop.mustprogress") }
+	for _, block := range f.Blocks {
+		for _, in := range block.Instrs {
+			for _, name := range [...]string{"allockind", "allocsize"} {
+				if in.Call != nil && in.Call.Attrs.Has(name) {
+					names = append(names, "attribute "+name+" on a call")
+				}
+			}
+			for _, m := range in.Metadata {
+				if m.Name == "llvm.loop" && !f.Attrs.Has("mustprogress") && slices.ContainsFunc(m.Node().Operands(), progresses) {
+					names = append(names, "metadata !llvm.loop.mustprogress")
+				}
+			}
+		}
+	}
+	return names
 }

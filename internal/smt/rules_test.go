@@ -48,7 +48,8 @@ var ruleCases = map[string]struct{ fires, misses func(m maker) terms }{
 	"both-branches": {
 		func(m maker) terms { return terms{m.Or(m.And(m.M, m.N), m.And(m.M, m.Not(m.N)))} },
 		func(m maker) terms {
-			return terms{m.Or(m.And(m.M, m.N), m.And(m.Not(m.M), m.Not(m.N))), m.Or(m.And(m.P, m.Q), m.And(m.P, m.IsNaN(m.X)))}
+			return terms{m.Or(m.And(m.M, m.N), m.And(m.Not(m.M), m.Not(m.N))), m.Or(m.And(m.P, m.Q), m.And(m.P, m.IsNaN(m.X))),
+				m.Or(m.And(m.M, m.N), m.Sub(m.M, m.Not(m.N))), m.Or(m.Sub(m.N, m.M), m.And(m.N, m.Not(m.M)))}
 		},
 	},
 	"xor-cancels": {
@@ -150,7 +151,8 @@ var ruleCases = map[string]struct{ fires, misses func(m maker) terms }{
 	"encoding-round-trip": {
 		func(m maker) terms { return terms{m.FromBits(m.Narrow, m.ToBits(m.X))} },
 		func(m maker) terms {
-			return terms{m.FromBits(softfloat.Format{Exp: m.Narrow.Exp + 1, Prec: m.Narrow.Prec - 1}, m.ToBits(m.X))}
+			return terms{m.FromBits(softfloat.Format{Exp: m.Narrow.Exp + 1, Prec: m.Narrow.Prec - 1}, m.ToBits(m.X)),
+				m.FromBits(m.Narrow, m.ToInt(m.X, m.Narrow.Width()))}
 		},
 	},
 	"nan-operand": {
@@ -195,7 +197,8 @@ var ruleCases = map[string]struct{ fires, misses func(m maker) terms }{
 		},
 		func(m maker) terms {
 			least := m.Number(m.Narrow, softfloat.Bits{Lo: 1})
-			return terms{m.FDiv(m.X, m.Literal(3), nearest), m.FDiv(m.X, least, nearest), m.FDiv(m.X, m.Literal(-4), upward), m.Scale(m.X, m.Int(12, 5), nearest)}
+			return terms{m.FDiv(m.X, m.Literal(3), nearest), m.FDiv(m.X, least, nearest), m.FDiv(m.X, m.Literal(-4), upward), m.Scale(m.X, m.Int(12, 5), nearest),
+				m.Scale(m.X, m.Const(BitVec(70), Uint(1).WithBit(64)), nearest)}
 		},
 	},
 	"multiples-of-one-value": {
@@ -347,11 +350,11 @@ func TestDoubleRoundingOnBothSidesOfItsBound(t *testing.T) {
 	for _, op := range []Op{OpFAdd, OpFMul, OpFDiv, OpSqrt, OpFMA} {
 		accepted, wrong := 0, 0
 		for _, narrow := range termtest.Tiny[:3] {
-			for exp := narrow.Exp; exp <= narrow.Exp+2; exp++ {
+			for exp := narrow.Exp - 1; exp <= narrow.Exp+2; exp++ {
 				for prec, run := narrow.Prec+1, 0; prec < 24 && run < 2 && (op != OpFMA || narrow.Width() == 6); prec++ {
 					wide := softfloat.Format{Exp: exp, Prec: prec}
 					harmless := Innocuous(op, narrow, wide)
-					if !harmless && wrong >= 5 {
+					if !harmless && (wrong >= 5 || exp < narrow.Exp) {
 						continue
 					}
 					switch differs := roundsDifferently(op, narrow, wide); {
@@ -385,8 +388,8 @@ func roundsDifferently(op Op, narrow, wide softfloat.Format) bool {
 
 // A product of two formats is exact in one that has the digits of both, and not in one with fewer.
 func TestAnExactProductRoundsOnce(t *testing.T) {
-	for prec := 6; prec <= 9; prec++ {
-		narrow, wide := softfloat.Format{Exp: 3, Prec: 5}, softfloat.Format{Exp: 5, Prec: prec}
+	narrow := softfloat.Format{Exp: 3, Prec: 5}
+	for _, wide := range []softfloat.Format{{Exp: 5, Prec: 6}, {Exp: 5, Prec: 7}, {Exp: 5, Prec: 8}, {Exp: 3, Prec: 9}} {
 		build := func(m maker) *Term {
 			short := m.FromBits(termtest.Tiny[0], m.Concat(m.P, m.M))
 			return m.Convert(narrow, m.FMul(m.Ext(m.X), m.Ext(short), nearest), nearest)
@@ -395,8 +398,17 @@ func TestAnExactProductRoundsOnce(t *testing.T) {
 		if input := disagreement(ruled, plain, build(ruled), build(plain), 1<<14); input != nil {
 			t.Errorf("%v: differs at %v", wide, input)
 		}
-		if fired := slices.Contains(ruled.RulesUsed(), "double-rounding"); fired != (prec >= 8) {
+		if fired := slices.Contains(ruled.RulesUsed(), "double-rounding"); fired != (wide.Prec == 8) {
 			t.Errorf("%v: fired is %v", wide, fired)
 		}
+	}
+}
+
+// Neither of two formats need hold the other, as with half and bfloat.
+func TestNarrowingKeepsAnEarlierRounding(t *testing.T) {
+	short, long := softfloat.Format{Exp: 5, Prec: 3}, softfloat.Format{Exp: 4, Prec: 6}
+	m := termtest.New(NewBuilder(), short, long, 0)
+	if x := m.Narrowed(m.FromInt(short, m.M, nearest), long); x != nil {
+		t.Errorf("a rounded integer became %v", x)
 	}
 }

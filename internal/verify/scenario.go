@@ -51,6 +51,9 @@ func (c *checker) attempt(p pair, s semantics.Scenario) (Result, *encoding) {
 
 // proved qualifies a pair whose obligations all hold.
 func (c *checker) proved(e *encoding) Result {
+	if c.impossible(e.B, e.B.Not(e.Impossible)) {
+		return Result{Verdict: Unsupported, Reason: "objects that do not fit in memory"}
+	}
 	result := Result{Verdict: Valid}.assuming(e.Provisos...)
 	if e.Assume {
 		result = result.assuming(e.Assumptions...)

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -61,8 +62,12 @@ func main() {
 	}
 }
 
-// mutantsOf loosens each test that a rule makes before it fires. A line marked "for speed" or "for
-// the normal form" has no bearing on truth.
+// harmless lists, as "function: condition", those that have no bearing on truth.
+//
+//go:embed harmless.txt
+var harmless string
+
+// mutantsOf loosens each test that a rule makes before it fires.
 func mutantsOf(file, match string) (mutants []mutant) {
 	text, err := os.ReadFile(file)
 	if err != nil {
@@ -73,7 +78,7 @@ func mutantsOf(file, match string) (mutants []mutant) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	lines := strings.Split(string(text), "\n")
+	var function string
 	var loosen func(e ast.Expr, refuses bool)
 	loosen = func(e ast.Expr, refuses bool) {
 		split, neutral := token.LAND, "true || "
@@ -87,13 +92,15 @@ func mutantsOf(file, match string) (mutants []mutant) {
 		}
 		start, end := set.Position(e.Pos()), set.Position(e.End())
 		condition := string(text[start.Offset:end.Offset])
-		if strings.Contains(start.String(), match) && !strings.Contains(lines[start.Line-1], "// for ") {
+		if strings.Contains(start.String(), match) && !strings.Contains(harmless, "\n"+function+": "+condition+"\n") {
 			changed := fmt.Sprintf("%s(%s(%s))%s", text[:start.Offset], neutral, condition, text[end.Offset:])
-			mutants = append(mutants, mutant{file, start.String(), condition, changed})
+			mutants = append(mutants, mutant{file, start.String(), function + ": " + condition, changed})
 		}
 	}
 	ast.Inspect(tree, func(n ast.Node) bool {
 		switch n := n.(type) {
+		case *ast.FuncDecl:
+			function = n.Name.Name
 		case *ast.IfStmt:
 			loosen(n.Cond, givesUp(n.Body.List))
 		case *ast.SwitchStmt:

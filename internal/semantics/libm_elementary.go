@@ -12,7 +12,7 @@ import (
 )
 
 // An inexact function of libm is one unknown function for both runs, wrapped in the facts of
-// elementary_facts.go. What more a proof may assume stands in elementary_assumptions.go.
+// libm_facts.go. What more a proof may assume stands in libm_assumptions.go.
 
 func elementaryFunctions() family {
 	all := family{
