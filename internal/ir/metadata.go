@@ -109,6 +109,9 @@ func (n *Node) Int() uint64 {
 func (n *Node) Spelling() string { return n.spelling(4) }
 
 func (n *Node) spelling(depth int) string {
+	if n == nil {
+		return "null"
+	}
 	if !n.IsTuple() {
 		return n.text
 	}

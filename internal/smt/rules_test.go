@@ -210,6 +210,7 @@ var ruleCases = map[string]struct{ fires, misses func(m maker) terms }{
 			times := func(k float64) *Term { return m.FMul(m.X, m.Literal(k), nearest) }
 			return terms{
 				m.FAdd(times(5), m.X, nearest), m.FAdd(times(0.5), m.X, nearest), m.FAdd(times(-2), m.X, nearest), m.FAdd(times(3), m.X, upward),
+				m.FAdd(m.FMul(m.FAbs(m.X), m.Literal(3), upward), m.FAbs(m.X), nearest),
 				m.FAdd(times(0), m.X, nearest), m.FAdd(times(3), times(5), nearest), m.FAdd(times(2), m.Y, nearest),
 			}
 		},
@@ -410,5 +411,14 @@ func TestNarrowingKeepsAnEarlierRounding(t *testing.T) {
 	m := termtest.New(NewBuilder(), short, long, 0)
 	if x := m.Narrowed(m.FromInt(short, m.M, nearest), long); x != nil {
 		t.Errorf("a rounded integer became %v", x)
+	}
+}
+
+func TestMultiplesNeedTheirSumInTheFormat(t *testing.T) {
+	m := termtest.New(NewBuilder(), softfloat.Half, softfloat.Single, 0)
+	for factor, fits := range map[float64]bool{1024: true, 2048: false} {
+		if sum := m.FAdd(m.FMul(m.X, m.Literal(factor), nearest), m.X, nearest); (Unsigned(sum).Op == OpFMul) != fits {
+			t.Errorf("%v x + x became %v", factor, sum)
+		}
 	}
 }

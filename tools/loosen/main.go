@@ -153,7 +153,7 @@ func try(m mutant) string {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer cancel()
-	output, err := exec.CommandContext(ctx, "go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-run", "Rule|Random|Round", "./internal/smt").CombinedOutput()
+	output, err := exec.CommandContext(ctx, "go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-run", "Rule|Random|Round|Multiples", "./internal/smt").CombinedOutput()
 	switch {
 	case err == nil:
 		return "missed"
