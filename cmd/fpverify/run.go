@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,9 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 		return err
 	}
 	defer opts.Solver.Close()
+	if r.proof.jobs < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(r.proof.jobs) // reading and the collector count too
+	}
 	opts.Notes = r.formatName() == "text" && !r.report.Quiet
 	session := batch.Session{StopAtFailure: r.exitOnError, Batch: batch.Batch{
 		Jobs: r.proof.jobs, Shard: r.shard, FollowUps: r.followUps(),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/source"
@@ -85,9 +86,21 @@ func (m Matcher) InFiles(srcFile, tgtFile source.File) Set {
 	return set
 }
 
+// smallFile is read in less time than it takes to wake another core.
+const smallFile = 32 << 10
+
 func (m Matcher) inFiles(srcFile, tgtFile source.File, want func(string) bool) Set {
-	var set Set
-	src, tgt := set.Parse(srcFile, want), set.Parse(tgtFile, want)
+	var set, other Set
+	var tgt *ir.File
+	var reading sync.WaitGroup
+	if read := func() { tgt = other.Parse(tgtFile, want) }; len(tgtFile.Text) > smallFile {
+		reading.Go(read)
+	} else {
+		read()
+	}
+	src := set.Parse(srcFile, want)
+	reading.Wait()
+	set.Merge(other)
 	switch {
 	case src == nil || tgt == nil:
 	case src.Target != nil || tgt.Target != nil:
