@@ -15,12 +15,12 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sessions := strings.Split(string(readme), "\n$ fpverify ")[1:]
-	if len(sessions) < 2 {
+	transcripts := strings.Split(string(readme), "\n$ fpverify ")[1:]
+	if len(transcripts) < 2 {
 		t.Fatal("the README should show a pair failing and then proved")
 	}
-	for _, session := range sessions {
-		args, want, _ := strings.Cut(session, "\n")
+	for _, transcript := range transcripts {
+		args, want, _ := strings.Cut(transcript, "\n")
 		want, _, _ = strings.Cut(want, "```")
 		command := exec.Command("fpverify", strings.Fields(args)...)
 		command.Dir = "../.."
