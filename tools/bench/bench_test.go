@@ -101,7 +101,7 @@ func TestComparesBothTools(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantMatches(t, stdout, `^8 pairs, 500 ms each +fpverify +Alive2$`, `^Decided +4 \(50.0%\) +3 \(37.5%\)$`, `^Geometric mean of 2 `, `^Opposite verdicts +1$`)
+	wantMatches(t, stdout, `^8 pairs, 500 ms each +fpverify +Alive2$`, `^Decided +4 \(50.00%\) +3 \(37.50%\)$`, `^Geometric mean of 2 `, `^Opposite verdicts +1$`)
 	wantMatches(t, stderr, `fpverify failed on a/m: exit status 2 "it broke"`, `Alive2 failed on a/m: signal: segmentation fault`)
 	wantMatches(t, read(t, "fp.log"), `\A1 --json --jobs=1 --timeout=0.5s --func=wrong .* --func=last pairs/a/m.src.ll pairs/a/m.tgt.ll\n\z`)
 	wantMatches(t, read(t, "alive.log"), `\A1 .*\n1 \S+ \S+ --func=untyped .*\n1 \S+ \S+ --func=last pairs/a/m.src.ll \S+\n\z`)
@@ -119,7 +119,7 @@ a/m last missing valid
 	if diff := cmp.Diff(want, strings.ReplaceAll(verdicts, "\t", " ")); diff != "" {
 		t.Error(diff)
 	}
-	wantMatches(t, read(t, "plot.svg"), `Alive2: 3 \(37.5%\) decided`)
+	wantMatches(t, read(t, "plot.svg"), `Alive2: 3 \(37.50%\) decided`)
 }
 
 func TestAliveIsTimedFromVerdictToVerdict(t *testing.T) {
@@ -203,8 +203,8 @@ func exampleTallies() []tally {
 
 func TestSummary(t *testing.T) {
 	want := `4 pairs, 1 s each|fpverify|Alive2
-Decided|4 (100.0%)|2 (50.0%)
-Decided within 100 ms|3 (75.0%)|1 (25.0%)
+Decided|4 (100.00%)|2 (50.00%)
+Decided within 100 ms|3 (75.00%)|1 (25.00%)
 50th percentile|10 ms|160 ms
 90th percentile|1 s|undecided
 99th percentile|1 s|undecided

@@ -69,7 +69,7 @@ func (t tally) decidedTimes() []time.Duration {
 
 func (t tally) shareWithin(limit time.Duration) string {
 	n, _ := slices.BinarySearch(t.decidedTimes(), limit+1)
-	return fmt.Sprintf("%d (%.1f%%)", n, 100*float64(n)/float64(len(t.outcomes)))
+	return fmt.Sprintf("%d (%.2f%%)", n, 100*float64(n)/float64(len(t.outcomes)))
 }
 
 // percentile is over all pairs, with the undecided ones last.
