@@ -85,7 +85,7 @@ func (f *frame) unroll(l *loop) {
 		f.context, f.executed = outer.with(l.header.Index, round), f.executed+1
 		left := l.left
 		f.runBlocks(l.blocks, l)
-		if l.left != left || !l.hasExit() || f.executed > maxExecuted || len(f.events) > maxEvents/2 || f.B.Size() > MaxTerms/5 {
+		if l.left != left || !l.hasExit() || f.executed > maxExecuted || len(f.events) > maxEvents/2 || f.B.Size() > MaxTerms*2/5 {
 			counted++
 		}
 	}

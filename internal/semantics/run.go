@@ -50,7 +50,7 @@ type Step struct {
 }
 
 // MaxTerms limits the memory of one pair. Builder.Halt should enforce it.
-const MaxTerms = 1_000_000
+const MaxTerms = 500_000
 
 // Run executes f, which must have the source's signature, on the world's arguments.
 func (w *World) Run(f *ir.Function, side Side) (_ *Run, err error) {
