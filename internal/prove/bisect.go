@@ -45,7 +45,7 @@ func (q *query) bisect() answer {
 		spent += v.Width() * program.Len()
 		for _, x := range crossing(program, own, free, c) {
 			if inputs[slices.Index(goal.Inputs, v)] = x; !goal.Run(inputs, nil).IsZero() {
-				return answer{model: modelOf(goal, inputs)}
+				return answer{model: smt.NewModel().Assign(goal.Inputs, inputs)}
 			}
 		}
 	}

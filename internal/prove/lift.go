@@ -27,19 +27,11 @@ func (q *query) lift() answer {
 				}
 			}
 			if !full.Run(inputs, nil).IsZero() {
-				return answer{model: modelOf(full, inputs)}
+				return answer{model: smt.NewModel().Assign(full.Inputs, inputs)}
 			}
 		}
 	}
 	return answer{}
-}
-
-func modelOf(program *smt.Program, inputs []smt.Value) *smt.Model {
-	m := smt.NewModel()
-	for i, v := range program.Inputs {
-		m.Vars[v] = inputs[i]
-	}
-	return m
 }
 
 // shrunk returns the goal with every format scaled down alike, and each term's counterpart in it.

@@ -134,12 +134,6 @@ func (p *Prover) Refutes(b *smt.Builder, goal *smt.Term) bool {
 	return model == nil && err == nil
 }
 
-// Find returns a model of goal if the quick steps find one. It leaves no record.
-func (p *Prover) Find(b *smt.Builder, goal *smt.Term) *smt.Model {
-	model, _ := p.Glance(b, goal)
-	return model
-}
-
 func (p *Prover) aside(b *smt.Builder, goal *smt.Term) *query {
 	unrecorded := *p
 	unrecorded.lemmas, unrecorded.NoShortcuts = nil, false

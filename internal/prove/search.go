@@ -52,10 +52,7 @@ func (q *query) search(samples int) answer {
 		}
 		model.Forget(^smt.Marks(0))
 		if !program.Run(inputs, call).IsZero() {
-			for j, v := range program.Inputs {
-				model.Vars[v] = inputs[j]
-			}
-			return answer{model: model}
+			return answer{model: model.Assign(program.Inputs, inputs)}
 		}
 	}
 	return answer{}

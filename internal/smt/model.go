@@ -23,6 +23,14 @@ func NewModel() *Model { return &Model{Vars: map[*Term]Value{}} }
 // Clone returns a copy that can be changed on its own.
 func (m *Model) Clone() *Model { return &Model{maps.Clone(m.Vars), maps.Clone(m.entries)} }
 
+// Assign gives each variable the value at its index, and returns m.
+func (m *Model) Assign(vars []*Term, values []Value) *Model {
+	for i, v := range vars {
+		m.Vars[v] = values[i]
+	}
+	return m
+}
+
 // Define sets f's value at args, unless it has one there already.
 func (m *Model) Define(f *Function, args []Value, result Value) {
 	if _, ok := m.lookUp(f, args); ok {

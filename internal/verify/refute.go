@@ -42,7 +42,7 @@ func (c *checker) examplesOf(e *encoding, f *failure) []*smt.Model {
 		if models[0].Evaluate().Holds(goal) {
 			break
 		}
-		if better := c.prover.Find(e.B, goal); better != nil {
+		if better, _ := c.prover.Glance(e.B, goal); better != nil {
 			return append([]*smt.Model{simplest(e, goal, better)}, models...)
 		}
 	}
@@ -132,11 +132,7 @@ func simplest(e *encoding, goal *smt.Term, model *smt.Model) *smt.Model {
 			values[i] = was
 		}
 	}
-	simple := model.Clone()
-	for i, v := range program.Inputs {
-		simple.Vars[v] = values[i]
-	}
-	return simple
+	return model.Clone().Assign(program.Inputs, values)
 }
 
 // simplerValues lists values of a sort, the simplest first, and then x with fewer digits.
