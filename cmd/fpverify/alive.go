@@ -14,7 +14,7 @@ import (
 
 	"fpverify/internal/batch"
 	"fpverify/internal/ir"
-	"fpverify/internal/tool"
+	"fpverify/internal/system/tool"
 )
 
 // alive-tv exits with 0 on any verdict, and with these otherwise.

@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"fpverify/internal/batch"
-	"fpverify/internal/checks"
-	"fpverify/internal/history"
-	"fpverify/internal/pairs"
-	"fpverify/internal/source"
+	"fpverify/internal/input/filecheck"
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/git"
+	"fpverify/internal/input/pairs"
 )
 
 const checksHelp = `Rebuild each target from the CHECK lines that update_test_checks.py wrote, and
@@ -25,7 +25,7 @@ const checksExample = `  fpverify checks llvm/test/Transforms/InstCombine/fmul.l
 // checksCommand verifies what the CHECK lines of tests claim.
 type checksCommand struct {
 	run    runFlags
-	reader checks.Reader
+	reader filecheck.Reader
 	since  string
 }
 
@@ -56,7 +56,7 @@ func (c *checksCommand) execute(cmd *cobra.Command, paths []string) (err error) 
 	case len(paths) == 0:
 		err = errors.New("no input: give tests, folders or --since")
 	default:
-		plan.Inputs, err = loadEach(paths, func(_ context.Context, file source.File) pairs.Set { return c.reader.Pairs(file) })
+		plan.Inputs, err = loadEach(paths, func(_ context.Context, file files.File) pairs.Set { return c.reader.Pairs(file) })
 	}
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func (c *checksCommand) loadChanged(ctx context.Context, paths []string) ([]batc
 	}
 	var loaders []batch.Loader
 	for _, path := range paths {
-		changes, err := history.Changes(ctx, c.since, path)
+		changes, err := git.Changes(ctx, c.since, path)
 		if err != nil {
 			return nil, err
 		}

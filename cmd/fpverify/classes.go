@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fpverify/internal/advice"
 	"fpverify/internal/batch"
-	"fpverify/internal/classes"
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
-	"fpverify/internal/pairs"
 	"fpverify/internal/report"
-	"fpverify/internal/source"
 )
 
 const classesHelp = `Print the strongest nofpclass that is true of each function's result, with a
@@ -68,7 +68,7 @@ func (c *classesCommand) execute(cmd *cobra.Command, paths []string) error {
 	}
 	var gap string
 	for answer := range batch.Classify(cmd.Context(), functions, c.run.proof.jobs, opts) {
-		if answer.Judgement == classes.Wrong {
+		if answer.Judgement == advice.Wrong {
 			totals.Invalid++
 		} else if !answer.Decided() {
 			totals.Unknown++
@@ -81,7 +81,7 @@ func (c *classesCommand) execute(cmd *cobra.Command, paths []string) error {
 	return statusOf(totals)
 }
 
-func (c *classesCommand) print(answer *classes.Answer, gap string) error {
+func (c *classesCommand) print(answer *advice.Classes, gap string) error {
 	if !c.run.json {
 		_, err := fmt.Printf("%s%s", gap, report.ClassesText(answer, c.run.reportOptions()))
 		return err
@@ -95,14 +95,14 @@ func (c *classesCommand) print(answer *classes.Answer, gap string) error {
 
 // load returns the wanted definitions of all files that can be read, and the errors of the rest.
 func (c *classesCommand) load(ctx context.Context, paths []string) (functions []*ir.Function, faults []error) {
-	files, err := source.Expand(paths)
+	paths, err := files.Expand(paths)
 	if err != nil {
 		return nil, []error{err}
 	}
 	var set pairs.Set
 	only := c.run.filter()
-	for _, path := range files {
-		if file, err := source.Read(ctx, path); err != nil {
+	for _, path := range paths {
+		if file, err := files.Read(ctx, path); err != nil {
 			set.Errors = append(set.Errors, err)
 		} else if parsed := set.Parse(file, only.Takes); parsed != nil {
 			functions = append(functions, pairs.Definitions(parsed.Module)...)

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fpverify/internal/explain"
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
-	"fpverify/internal/pairs"
-	"fpverify/internal/semantics"
-	"fpverify/internal/source"
-	"fpverify/internal/verify"
+	"fpverify/internal/teach/explain"
+	"fpverify/internal/verdict"
+	"fpverify/semantics"
 )
 
 const evalHelp = `eval runs a function on the given arguments, and shows every value that each
@@ -31,13 +31,13 @@ const evalExample = `  fpverify eval pair.ll 0x7f808000 1.0
   fpverify eval test.ll --func fold_fneg --nan=x86 -- -0.0 '<float 1.0, float poison>'`
 
 type evalCommand struct {
-	opts           verify.Options
+	opts           verdict.Options
 	name, denormal string
 	vscale         int
 }
 
 func newEvalCommand() *cobra.Command {
-	c := &evalCommand{opts: verify.Options{Timeout: verify.DefaultTimeout}}
+	c := &evalCommand{opts: verdict.Options{Timeout: verdict.DefaultTimeout}}
 	cmd := &cobra.Command{
 		Use:               "eval FILE [flags] [--] ARGUMENT…",
 		Short:             "Run a function, and show every value that each instruction can take",
@@ -90,7 +90,7 @@ func (c *evalCommand) execute(cmd *cobra.Command, args []string) error {
 
 // load returns the functions to run.
 func (c *evalCommand) load(ctx context.Context, path string) ([]*ir.Function, error) {
-	file, err := source.Read(ctx, path)
+	file, err := files.Read(ctx, path)
 	if err != nil {
 		return nil, err
 	}

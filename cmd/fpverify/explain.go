@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fpverify/internal/display"
-	"fpverify/internal/explain"
 	"fpverify/internal/ir"
-	"fpverify/internal/verify"
+	"fpverify/internal/report/display"
+	"fpverify/internal/teach/explain"
+	"fpverify/internal/verdict"
 )
 
 const explainHelp = `Given a type and a constant, explain decodes it: fields, class, exact value,
@@ -30,7 +30,7 @@ const explainExample = `  fpverify explain float 0x7f808000
 const takesConstants = "constants"
 
 func newExplainCommand() *cobra.Command {
-	var opts verify.Options
+	var opts verdict.Options
 	var denormal string
 	cmd := &cobra.Command{
 		Use:               "explain {TYPE CONSTANT | INSTRUCTION}",
@@ -74,7 +74,7 @@ func leadingType(text string) (t *ir.Type, rest string) {
 }
 
 // addRunFlags adds the flags that settle what a single run may do.
-func addRunFlags(cmd *cobra.Command, opts *verify.Options, denormal *string) {
+func addRunFlags(cmd *cobra.Command, opts *verdict.Options, denormal *string) {
 	cmd.Flags().SortFlags = false
 	addSemanticsFlags(cmd, opts)
 	for _, name := range []string{"undef-inputs", "disable-poison-input", "max-vscale"} {

@@ -7,21 +7,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fpverify/internal/solver"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
+	"fpverify/smt"
 )
 
 const maxJobs = 1024
 
 // proofFlags are the flags of every command that calls the verifier.
 type proofFlags struct {
-	options verify.Options
-	solver  solver.Config
+	options verdict.Options
+	solver  smt.Config
 	jobs    int
 }
 
 func (p *proofFlags) register(cmd *cobra.Command) {
-	p.options.Timeout, p.jobs = verify.DefaultTimeout, runtime.GOMAXPROCS(0)
+	p.options.Timeout, p.jobs = verdict.DefaultTimeout, runtime.GOMAXPROCS(0)
 	flags := cmd.Flags()
 	flags.Var(positiveDuration(&p.options.Timeout), "timeout", "time limit for each pair")
 	flags.VarP(count(p.jobs, 1, maxJobs, func(n int) { p.jobs = n }), "jobs", "j", "cores to use")
@@ -32,7 +32,7 @@ func (p *proofFlags) register(cmd *cobra.Command) {
 }
 
 // start returns the verifier's options. The caller closes their Solver; so does an interrupt.
-func (p *proofFlags) start(ctx context.Context) (verify.Options, error) {
+func (p *proofFlags) start(ctx context.Context) (verdict.Options, error) {
 	opts, config := p.options, p.solver
 	if opts.DumpSMT != "" {
 		if err := os.MkdirAll(opts.DumpSMT, 0o777); err != nil {
@@ -40,7 +40,7 @@ func (p *proofFlags) start(ctx context.Context) (verify.Options, error) {
 		}
 	}
 	opts.Cores, config.Workers = p.jobs, p.jobs
-	opts.Solver = solver.NewPool(config)
+	opts.Solver = smt.NewPool(config)
 	context.AfterFunc(ctx, opts.Solver.Close)
 	return opts, nil
 }

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/term"
 
 	"fpverify/internal/batch"
-	"fpverify/internal/pairs"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
-	"fpverify/internal/semantics"
+	"fpverify/semantics"
 )
 
 // runFlags are the flags of the commands that report a verdict on each of many pairs.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fpverify/internal/semantics"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
+	"fpverify/semantics"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // addSemanticsFlags adds the flags that settle what LLVM leaves open.
-func addSemanticsFlags(cmd *cobra.Command, opts *verify.Options) {
+func addSemanticsFlags(cmd *cobra.Command, opts *verdict.Options) {
 	var models []string
 	for _, model := range semantics.NaNModels {
 		models = append(models, string(model))

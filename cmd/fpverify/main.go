@@ -13,8 +13,8 @@ import (
 	"strings"
 	"syscall"
 
-	"fpverify/internal/display"
-	"fpverify/internal/pacing"
+	"fpverify/internal/report/display"
+	"fpverify/internal/system/gctune"
 )
 
 // version is set for a release with -ldflags "-X main.version=…".
@@ -35,7 +35,7 @@ const (
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 func main() {
-	pacing.Relax()
+	gctune.Relax()
 	os.Exit(int(execute(os.Args)))
 }
 

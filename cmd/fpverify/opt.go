@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"fpverify/internal/batch"
-	"fpverify/internal/pairs"
-	"fpverify/internal/passes"
-	"fpverify/internal/source"
-	"fpverify/internal/tool"
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/opt"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/system/tool"
 )
 
 const optHelp = `Run opt on each test as its RUN lines say, and verify every function with
@@ -24,7 +24,7 @@ const optExample = `  fpverify opt llvm/test/Transforms/InstCombine/fmul.ll
 // optCommand verifies what opt does to tests.
 type optCommand struct {
 	run           runFlags
-	optimizer     passes.Optimizer
+	optimizer     opt.Optimizer
 	opt, baseline string
 }
 
@@ -72,12 +72,12 @@ func (c *optCommand) execute(cmd *cobra.Command, paths []string) (err error) {
 }
 
 // loadEach returns a loader for each file that paths name or hold.
-func loadEach(paths []string, find func(context.Context, source.File) pairs.Set) ([]batch.Loader, error) {
-	files, err := source.Expand(paths)
-	loaders := make([]batch.Loader, len(files))
-	for i, path := range files {
+func loadEach(paths []string, find func(context.Context, files.File) pairs.Set) ([]batch.Loader, error) {
+	paths, err := files.Expand(paths)
+	loaders := make([]batch.Loader, len(paths))
+	for i, path := range paths {
 		loaders[i] = func(ctx context.Context) pairs.Set {
-			file, err := source.Read(ctx, path)
+			file, err := files.Read(ctx, path)
 			if err != nil {
 				return pairs.Failed(err)
 			}

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"fpverify/internal/batch"
-	"fpverify/internal/pairs"
-	"fpverify/internal/passes"
-	"fpverify/internal/source"
-	"fpverify/internal/tool"
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/opt"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/system/tool"
 )
 
 const rootHelp = `fpverify proves that a floating-point rewrite of LLVM IR is correct, or shows the
@@ -74,12 +74,12 @@ func (c *rootCommand) execute(cmd *cobra.Command, paths []string) error {
 	case len(paths) == 0 && isTerminal(os.Stdin):
 		return errors.New("no input: give a file or two, or see `fpverify --help`")
 	case len(paths) == 0:
-		paths = []string{source.Stdin}
+		paths = []string{files.Stdin}
 	case len(paths) > 2:
 		return fmt.Errorf("got %d files, but a run takes one or two; for a test suite, see `fpverify opt --help`", len(paths))
 	case len(paths) == 2 && c.pipeline != "":
 		return errors.New("--passes takes a single file")
-	case len(paths) == 2 && paths[0] == source.Stdin && paths[1] == source.Stdin:
+	case len(paths) == 2 && paths[0] == files.Stdin && paths[1] == files.Stdin:
 		return errors.New("only one of the files can be standard input")
 	}
 	c.matcher.Only = c.run.filter()
@@ -94,30 +94,30 @@ func (c *rootCommand) execute(cmd *cobra.Command, paths []string) error {
 }
 
 func (c *rootCommand) load(ctx context.Context, paths []string) pairs.Set {
-	files := make([]source.File, len(paths))
+	texts := make([]files.File, len(paths))
 	for i, path := range paths {
 		var err error
-		if files[i], err = source.Read(ctx, path); err != nil {
+		if texts[i], err = files.Read(ctx, path); err != nil {
 			return pairs.Failed(err)
 		}
 	}
-	if len(files) == 2 {
-		return c.matcher.InFiles(files[0], files[1])
+	if len(texts) == 2 {
+		return c.matcher.InFiles(texts[0], texts[1])
 	}
 	matcher := c.matcher
 	if c.run.asAlive {
 		matcher.Only = nil // alive-tv ignores -func for the pairs of one file
 	}
-	set := matcher.InFile(files[0])
+	set := matcher.InFile(texts[0])
 	if len(set.Pairs) > 0 || len(set.Errors) > 0 || c.pipeline == "" {
 		return set
 	}
-	opt, err := tool.FindLLVM("opt")
+	program, err := tool.FindLLVM("opt")
 	if err != nil {
 		return pairs.Failed(err)
 	}
-	optimizer := passes.Optimizer{Opt: opt, Pipeline: c.pipeline, Only: c.matcher.Only, All: true, Unchanged: true}
-	return optimizer.Pairs(ctx, files[0])
+	optimizer := opt.Optimizer{Opt: program, Pipeline: c.pipeline, Only: c.matcher.Only, All: true, Unchanged: true}
+	return optimizer.Pairs(ctx, texts[0])
 }
 
 func completeIRFiles(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {

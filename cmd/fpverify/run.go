@@ -12,7 +12,8 @@ import (
 	"fpverify/internal/batch"
 	"fpverify/internal/ir"
 	"fpverify/internal/report"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
+	"fpverify/refine"
 )
 
 // verify carries out a plan. It returns an exitStatus, or what kept it from giving one.
@@ -28,8 +29,8 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 	opts.Notes = r.formatName() == "text" && !r.report.Quiet
 	session := batch.Session{StopAtFailure: r.exitOnError, Batch: batch.Batch{
 		Jobs: r.proof.jobs, Shard: r.shard, FollowUps: r.followUps(),
-		Check: func(ctx context.Context, src, tgt *ir.Function) verify.Result {
-			return verify.Check(ctx, src, tgt, opts)
+		Check: func(ctx context.Context, src, tgt *ir.Function) verdict.Result {
+			return refine.Pair(ctx, src, tgt, opts)
 		},
 	}}
 	if err := r.advice.extend(&session.Batch, &plan, batch.Adviser{Verify: opts, Report: r.reportOptions()}); err != nil {

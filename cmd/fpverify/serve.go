@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"fpverify/docs/lessons"
-	"fpverify/internal/lesson"
-	"fpverify/internal/playground"
-	"fpverify/internal/solver"
+	"fpverify/internal/teach/lesson"
+	"fpverify/internal/teach/playground"
+	"fpverify/smt"
 )
 
 const serveHelp = `serve starts the playground: two editors with a verdict as you type, counterexamples
@@ -28,7 +28,7 @@ const serveExample = `  fpverify serve
 
 type serveCommand struct {
 	config         playground.Config
-	solver         solver.Config
+	solver         smt.Config
 	listen, folder string
 }
 
@@ -60,7 +60,7 @@ func (c *serveCommand) execute(cmd *cobra.Command, _ []string) error {
 		return fmt.Errorf("--listen takes ADDRESS:PORT or :PORT: %w", err)
 	}
 	c.config.Hosts, c.solver.Workers = append(c.config.Hosts, host), c.config.Cores
-	c.config.Solver = solver.NewPool(c.solver)
+	c.config.Solver = smt.NewPool(c.solver)
 	defer c.config.Solver.Close()
 	server, err := c.newServer(cmd.Context())
 	if err != nil {

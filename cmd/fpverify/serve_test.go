@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"fpverify/internal/playground"
-	"fpverify/internal/verify"
+	"fpverify/internal/teach/playground"
+	"fpverify/internal/verdict"
 )
 
 func TestEveryClaimOfEveryLesson(t *testing.T) {
-	c := serveCommand{config: playground.Config{Cores: 1, Timeout: verify.DefaultTimeout}}
+	c := serveCommand{config: playground.Config{Cores: 1, Timeout: verdict.DefaultTimeout}}
 	server, err := c.newServer(t.Context())
 	if err != nil {
 		t.Fatal(err)

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"unicode"
 
-	"fpverify/internal/mend"
-	"fpverify/internal/pairs"
+	"fpverify/internal/advice/reproduce"
+	"fpverify/internal/advice/retype"
+	"fpverify/internal/advice/suggest"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
-	"fpverify/internal/reproduce"
-	"fpverify/internal/retype"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // maxTestName keeps a test's name within what file systems take.
@@ -23,7 +23,7 @@ const maxTestName = 120
 
 // An Adviser has the follow-ups that make checks of their own design.
 type Adviser struct {
-	Verify verify.Options
+	Verify verdict.Options
 	Report report.Options
 	// TestFolder receives the files of EmitTest.
 	TestFolder string
@@ -31,8 +31,8 @@ type Adviser struct {
 
 // Suggest says how an invalid pair can be mended.
 func (a Adviser) Suggest(ctx context.Context, entry *report.Entry, _ CheckFunc) {
-	if entry.Result.Verdict == verify.Invalid {
-		suggestions := mend.Suggest(ctx, entry.Source, entry.Target, a.Verify)
+	if entry.Result.Verdict == verdict.Invalid {
+		suggestions := suggest.Suggest(ctx, entry.Source, entry.Target, a.Verify)
 		entry.Sections = append(entry.Sections, report.SuggestionSection(entry, suggestions, a.Report))
 	}
 }
@@ -42,7 +42,7 @@ func (a Adviser) StudyFlags(ctx context.Context, entry *report.Entry, _ CheckFun
 	if !entry.Result.Verdict.Holds() {
 		return
 	}
-	if study, ok := mend.StudyFlags(ctx, entry.Source, entry.Target, a.Verify); ok {
+	if study, ok := suggest.StudyFlags(ctx, entry.Source, entry.Target, a.Verify); ok {
 		entry.Sections = append(entry.Sections, report.FlagSection(study))
 	} else {
 		entry.Result.Warnings = append(entry.Result.Warnings, "--flags: the pair was not proved again without the target's value flags")
@@ -51,7 +51,7 @@ func (a Adviser) StudyFlags(ctx context.Context, entry *report.Entry, _ CheckFun
 
 // EmitTest writes the counterexample of an invalid pair to a new file.
 func (a Adviser) EmitTest(ctx context.Context, entry *report.Entry, _ CheckFunc) {
-	if entry.Result.Verdict != verify.Invalid {
+	if entry.Result.Verdict != verdict.Invalid {
 		return
 	}
 	var path string

@@ -6,10 +6,10 @@ import (
 	"iter"
 	"slices"
 
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
-	"fpverify/internal/pairs"
 	"fpverify/internal/report"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // pairsAhead is how far each job may run ahead of a slow pair. It bounds the memory in use.
@@ -19,7 +19,7 @@ const pairsAhead = 256
 type Loader func(context.Context) pairs.Set
 
 // A CheckFunc decides one pair, with the run's options.
-type CheckFunc func(ctx context.Context, src, tgt *ir.Function) verify.Result
+type CheckFunc func(ctx context.Context, src, tgt *ir.Function) verdict.Result
 
 // A Shard is every Count-th pair, from the Index-th, which counts from 0. The zero Shard is all.
 type Shard struct{ Index, Count int }
@@ -96,13 +96,9 @@ func (b Batch) events(sets iter.Seq[pairs.Set], total int) iter.Seq[Event] {
 }
 
 func (b Batch) decide(ctx context.Context, entry *report.Entry) {
-	if entry.Problem != "" {
-		entry.Result = verify.Result{Verdict: verify.Unsupported, Reason: entry.Problem}
+	if entry.Result = entry.Decide(ctx, b.Check); entry.Problem != "" {
 		return
 	}
-	entry.Result = b.Check(ctx, entry.Source, entry.Target)
-	entry.Result.Warnings = slices.Concat(entry.Warnings, entry.Result.Warnings)
-	entry.Result.Notes = slices.Concat(entry.Result.Notes, entry.Notes)
 	for _, followUp := range b.FollowUps {
 		followUp.guarded(ctx, entry, b.Check)
 	}

@@ -8,9 +8,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
-	"fpverify/internal/pairs"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // numbered returns inputs whose pairs have the lines 0, 1, 2, ….
@@ -39,13 +39,13 @@ func checkedLines(ctx context.Context, b Batch, inputs []Loader) (lines []int) {
 
 // sleeping returns a check that takes its time on the test's own clock, and counts its calls.
 func sleeping(calls *atomic.Int32, duration func(line int) time.Duration) CheckFunc {
-	return func(ctx context.Context, src, _ *ir.Function) verify.Result {
+	return func(ctx context.Context, src, _ *ir.Function) verdict.Result {
 		calls.Add(1)
 		select {
 		case <-time.After(duration(src.Pos.Line)):
 		case <-ctx.Done():
 		}
-		return verify.Result{}
+		return verdict.Result{}
 	}
 }
 

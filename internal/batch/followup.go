@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"fpverify/internal/pairs"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // A FollowUp does more work on a pair that has its verdict, and adds to its entry, as a rule
@@ -32,7 +32,7 @@ func Reverse(ctx context.Context, entry *report.Entry, check CheckFunc) {
 
 // Blame names the first pass whose own step is invalid.
 func Blame(ctx context.Context, entry *report.Entry, check CheckFunc) {
-	if entry.Result.Verdict != verify.Invalid || entry.History == nil {
+	if entry.Result.Verdict != verdict.Invalid || entry.History == nil {
 		return
 	}
 	versions, err := entry.History(ctx)
@@ -42,11 +42,11 @@ func Blame(ctx context.Context, entry *report.Entry, check CheckFunc) {
 	}
 	before, undecided := entry.Source, 0
 	for _, version := range versions {
-		verdict := verify.Invalid
+		found := verdict.Invalid
 		if before != entry.Source || version.Function != entry.Target {
-			verdict = check(ctx, before, version.Function).Verdict
+			found = check(ctx, before, version.Function).Verdict
 		}
-		if verdict == verify.Invalid {
+		if found == verdict.Invalid {
 			line := "First pass at fault: " + version.Pass
 			if undecided > 0 {
 				line += fmt.Sprintf(" (earlier passes undecided: %d)", undecided)
@@ -54,7 +54,7 @@ func Blame(ctx context.Context, entry *report.Entry, check CheckFunc) {
 			entry.Sections = append(entry.Sections, report.Section{Lines: []string{line}, Key: "pass", Data: version.Pass})
 			return
 		}
-		if !verdict.Holds() {
+		if !found.Holds() {
 			undecided++
 		}
 		before = version.Function
@@ -64,7 +64,7 @@ func Blame(ctx context.Context, entry *report.Entry, check CheckFunc) {
 
 // CompareBaseline says whether a failure is older than the patch.
 func CompareBaseline(ctx context.Context, entry *report.Entry, check CheckFunc) {
-	if entry.Result.Verdict != verify.Invalid || entry.Baseline == nil {
+	if entry.Result.Verdict != verdict.Invalid || entry.Baseline == nil {
 		return
 	}
 	verdict := check(ctx, entry.Source, entry.Baseline).Verdict

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"fpverify/internal/pairs"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"fpverify/internal/hunt/reference"
 	"fpverify/internal/ir"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // The labels of a verdict that the reference has had its say on.
@@ -21,13 +21,13 @@ const (
 // compare judges a verdict by the reference.
 func (h *hunter) compare(p Pair) Outcome { return confirm(p, h.check(p)) }
 
-func confirm(p Pair, result verify.Result) Outcome {
-	if result.Verdict == verify.Conditional && !hasRewriteFlags(result.Source) && !hasRewriteFlags(result.Target) {
+func confirm(p Pair, result verdict.Result) Outcome {
+	if result.Verdict == verdict.Conditional && !hasRewriteFlags(result.Source) && !hasRewriteFlags(result.Target) {
 		if _, err := reference.NewPair(result.Source, result.Target, p.reference(0)); err == nil {
 			return fault("WRONG conditional", "nothing in the pair calls for %q", result.Assumes)
 		}
 	}
-	if result.Verdict != verify.Valid && (result.Verdict != verify.Invalid || result.Example == nil) {
+	if result.Verdict != verdict.Valid && (result.Verdict != verdict.Invalid || result.Example == nil) {
 		return counted(result)
 	}
 	var payload uint64
@@ -39,7 +39,7 @@ func confirm(p Pair, result verify.Result) Outcome {
 	if err != nil {
 		return Outcome{Label: string(result.Verdict) + ", beyond the reference", Detail: err.Error()}
 	}
-	if result.Verdict == verify.Valid {
+	if result.Verdict == verdict.Valid {
 		return confirmProof(pair, result)
 	}
 	return confirmExample(pair, result)
@@ -52,7 +52,7 @@ func (s Settings) reference(payload uint64) reference.Config {
 	}
 }
 
-func confirmProof(pair *reference.Pair, result verify.Result) Outcome {
+func confirmProof(pair *reference.Pair, result verdict.Result) Outcome {
 	switch found := pair.Search(inputLimit); {
 	case found.Broken && found.Open && found.OnlyUndef:
 		return Outcome{Label: openQuestion}
@@ -64,7 +64,7 @@ func confirmProof(pair *reference.Pair, result verify.Result) Outcome {
 	return Outcome{Label: sampledValid}
 }
 
-func confirmExample(pair *reference.Pair, result verify.Result) Outcome {
+func confirmExample(pair *reference.Pair, result verdict.Result) Outcome {
 	var input reference.Input
 	for _, argument := range result.Example.Inputs {
 		input = appendLanes(input, argument.Value)
@@ -72,7 +72,7 @@ func confirmExample(pair *reference.Pair, result verify.Result) Outcome {
 	switch found := pair.Try(input); {
 	case found.Broken:
 		return Outcome{Label: confirmedInvalid, Detail: fmt.Sprint(result.Reason, " Input: ", input)}
-	case found.Open && result.Kind == verify.KindUndef:
+	case found.Open && result.Kind == verdict.KindUndef:
 		return Outcome{Label: openQuestion}
 	case !found.Complete:
 		return Outcome{Label: "invalid, beyond the reference", Detail: "too many choices"}
@@ -80,10 +80,10 @@ func confirmExample(pair *reference.Pair, result verify.Result) Outcome {
 	return fault("WRONG invalid", "%s by %s (%s), but it holds for %v", result.Kind, result.Method, result.Reason, input)
 }
 
-func appendLanes(input reference.Input, v verify.Value) reference.Input {
+func appendLanes(input reference.Input, v verdict.Value) reference.Input {
 	if v.Type.Kind == ir.VectorType {
 		for lane := range v.Type.Len {
-			elem := verify.Value{Type: v.Type.Elem, Poison: v.Poison, Undef: v.Undef}
+			elem := verdict.Value{Type: v.Type.Elem, Poison: v.Poison, Undef: v.Undef}
 			if v.Elems != nil {
 				elem = v.Elems[lane]
 			}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
-	"fpverify/internal/semantics"
-	"fpverify/internal/softfloat"
+	"fpverify/semantics"
 )
 
 // An execution is one operation on constants.

@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/hunt/generate"
-	"fpverify/internal/semantics"
-	"fpverify/internal/softfloat"
+	"fpverify/semantics"
 )
 
 // inputLimit admits one half, with poison and undef.

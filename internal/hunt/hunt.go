@@ -13,9 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"fpverify/internal/ir"
-	"fpverify/internal/semantics"
-	"fpverify/internal/solver"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
+	"fpverify/refine"
+	"fpverify/semantics"
+	"fpverify/smt"
 )
 
 // Options say how long and where to hunt.
@@ -54,7 +55,7 @@ type trial struct {
 type hunter struct {
 	Options
 	ctx           context.Context
-	first, second *solver.Pool
+	first, second *smt.Pool
 	corpus        func() ([]*original, error)
 }
 
@@ -68,8 +69,8 @@ func newHunter(ctx context.Context, options Options) *hunter {
 	options.Jobs = max(options.Jobs, 1)
 	return &hunter{
 		Options: options, ctx: ctx,
-		first:  solver.NewPool(solver.Config{Workers: options.Jobs}),
-		second: solver.NewPool(solver.Config{Workers: options.Jobs, Command: "cvc5"}),
+		first:  smt.NewPool(smt.Config{Workers: options.Jobs}),
+		second: smt.NewPool(smt.Config{Workers: options.Jobs, Command: "cvc5"}),
 		corpus: sync.OnceValues(func() ([]*original, error) { return readCorpus(options.Folder) }),
 	}
 }
@@ -129,25 +130,25 @@ func Replay(ctx context.Context, p Pair, timeout time.Duration) Outcome {
 
 // The verdicts of pairs that the verifier gave none for.
 const (
-	unreadable verify.Verdict = "unreadable"
-	panicked   verify.Verdict = "panic"
+	unreadable verdict.Verdict = "unreadable"
+	panicked   verdict.Verdict = "panic"
 )
 
-func (h *hunter) check(p Pair) verify.Result { return h.checkWith(p, h.first) }
+func (h *hunter) check(p Pair) verdict.Result { return h.checkWith(p, h.first) }
 
-func (h *hunter) checkWith(p Pair, pool *solver.Pool) (result verify.Result) {
+func (h *hunter) checkWith(p Pair, pool *smt.Pool) (result verdict.Result) {
 	var src, tgt *ir.Function
 	defer func() {
 		if cause := recover(); cause != nil {
-			result = verify.Result{Verdict: panicked, Reason: fmt.Sprint(cause)}
+			result = verdict.Result{Verdict: panicked, Reason: fmt.Sprint(cause)}
 		}
 		result.Source, result.Target = src, tgt
 	}()
 	src, tgt, err := p.functions()
 	if err != nil {
-		return verify.Result{Verdict: unreadable, Reason: err.Error()}
+		return verdict.Result{Verdict: unreadable, Reason: err.Error()}
 	}
-	return verify.Check(h.ctx, src, tgt, verify.Options{
+	return refine.Pair(h.ctx, src, tgt, verdict.Options{
 		Config: semantics.Config{
 			Formats: p.formats(), NaN: p.NaN, NSZResults: p.NSZResults, MayFlushInputs: p.MayFlushInputs,
 			UndefInputs: p.UndefInputs, NoPoisonInputs: p.NoPoisonInputs,
@@ -157,7 +158,7 @@ func (h *hunter) checkWith(p Pair, pool *solver.Pool) (result verify.Result) {
 }
 
 // counted is the outcome for a verdict that nothing contradicts.
-func counted(result verify.Result) Outcome {
+func counted(result verdict.Result) Outcome {
 	if strings.HasPrefix(result.Reason, "internal error") {
 		return fault("FAILED inside", "%s", result.Reason)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // Each hunt must find no fault, and must get to the outcome that shows it has tested something.
@@ -50,7 +50,7 @@ func TestALieIsCaughtAndReduced(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return confirm(p, verify.Result{Source: src, Target: tgt, Verdict: verify.Valid})
+		return confirm(p, verdict.Result{Source: src, Target: tgt, Verdict: verdict.Valid})
 	}
 	function := func(name, body string) string { return "define half @" + name + "(half %a) {\n" + body + "}\n" }
 	const shared = "  %b = fmul ninf half %a, %a\n  %c = fneg half %b\n"

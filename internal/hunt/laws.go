@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 func (h *hunter) laws(r *rand.Rand, count int) (trials []trial, _ error) {
@@ -27,9 +27,9 @@ func (h *hunter) judgeLaws(p Pair, middle string) Outcome {
 	}
 	undecided := false
 	// contradicts lets a verdict become unknown, which may be a matter of time.
-	contradicts := func(want verify.Verdict, q Pair) bool {
+	contradicts := func(want verdict.Verdict, q Pair) bool {
 		got := h.check(q).Verdict
-		if want == verify.Unknown || got == verify.Unknown || got == verify.Unsupported {
+		if want == verdict.Unknown || got == verdict.Unknown || got == verdict.Unsupported {
 			undecided = true
 			return false
 		}
@@ -38,13 +38,13 @@ func (h *hunter) judgeLaws(p Pair, middle string) Outcome {
 	as := func(text, old, name string) string { return strings.Replace(text, "@"+old+"(", "@"+name+"(", 1) }
 	again := h.check(p)
 	switch {
-	case contradicts(verify.Valid, Pair{p.Settings, p.Source, as(p.Source, "src", "tgt")}):
+	case contradicts(verdict.Valid, Pair{p.Settings, p.Source, as(p.Source, "src", "tgt")}):
 		return fault("BROKEN reflexivity", "the source does not refine itself")
-	case first.Verdict != verify.Unknown && again.Verdict != verify.Unknown && (again.Verdict != first.Verdict || again.Reason != first.Reason):
+	case first.Verdict != verdict.Unknown && again.Verdict != verdict.Unknown && (again.Verdict != first.Verdict || again.Reason != first.Reason):
 		return fault("BROKEN by a second run", "%s (%s), then %s (%s)", first.Verdict, first.Reason, again.Verdict, again.Reason)
-	case first.Verdict == verify.Invalid && first.Kind != verify.KindFlags &&
-		h.check(Pair{p.Settings, p.Source, as(middle, "mid", "tgt")}).Verdict == verify.Valid &&
-		h.check(Pair{p.Settings, as(middle, "mid", "src"), p.Target}).Verdict == verify.Valid:
+	case first.Verdict == verdict.Invalid && first.Kind != verdict.KindFlags &&
+		h.check(Pair{p.Settings, p.Source, as(middle, "mid", "tgt")}).Verdict == verdict.Valid &&
+		h.check(Pair{p.Settings, as(middle, "mid", "src"), p.Target}).Verdict == verdict.Valid:
 		return fault("BROKEN transitivity", "invalid, but valid in two steps through\n%s", middle)
 	}
 	for _, law := range []struct {

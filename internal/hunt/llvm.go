@@ -6,10 +6,10 @@ import (
 	"os/exec"
 	"strings"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/hunt/generate"
 	"fpverify/internal/ir"
-	"fpverify/internal/softfloat"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // miscompiled labels a rewrite of LLVM's that both the verifier and the reference refute.
@@ -67,7 +67,7 @@ func (h *hunter) optimized(r *rand.Rand, count int) (trials []trial, _ error) {
 func (h *hunter) judgeLLVM(p Pair) Outcome {
 	result := h.check(p)
 	outcome := confirm(p, result)
-	if outcome.Fault || result.Verdict != verify.Invalid {
+	if outcome.Fault || result.Verdict != verdict.Invalid {
 		return outcome
 	}
 	for _, switches := range []Settings{{NSZResults: true}, {MayFlushInputs: true}, {NSZResults: true, MayFlushInputs: true}} {

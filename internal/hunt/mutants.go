@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"fpverify/internal/ir"
-	"fpverify/internal/verify"
+	"fpverify/internal/verdict"
 )
 
 // An original is a function of the corpus, before and after a pass.
@@ -84,18 +84,18 @@ func (h *hunter) mutants(r *rand.Rand, count int) (trials []trial, _ error) {
 
 func (h *hunter) judgeMutant(p Pair) Outcome {
 	result := h.check(p)
-	if result.Verdict == verify.Conditional {
+	if result.Verdict == verdict.Conditional {
 		return Outcome{Label: "conditional", Detail: strings.Join(result.Assumes, "; "), Review: true}
 	}
 	outcome := confirm(p, result)
-	if outcome.Fault || result.Verdict != verify.Valid {
+	if outcome.Fault || result.Verdict != verdict.Valid {
 		return outcome
 	}
 	p.NoShortcuts = true
 	switch again := h.checkWith(p, h.second); again.Verdict {
-	case verify.Valid:
+	case verdict.Valid:
 		return Outcome{Label: "valid, and again by cvc5 without shortcuts"}
-	case verify.Invalid, panicked:
+	case verdict.Invalid, panicked:
 		return fault("WRONG valid", "proved by %s %v, but %s without shortcuts: %s", result.Method, result.Rules, again.Verdict, again.Reason)
 	}
 	outcome.Label += ", undecided by cvc5"

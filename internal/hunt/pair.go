@@ -7,10 +7,10 @@ import (
 	"math/big"
 	"strings"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/hunt/generate"
 	"fpverify/internal/ir"
-	"fpverify/internal/semantics"
-	"fpverify/internal/softfloat"
+	"fpverify/semantics"
 )
 
 // Settings say how a pair is checked.

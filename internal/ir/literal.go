@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fpverify/internal/softfloat"
+	"fpverify/internal/float/softfloat"
 )
 
 // A scalar keeps a constant and its digits in one allocation.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fpverify/internal/softfloat"
+	"fpverify/internal/float/softfloat"
 )
 
 // words joins the parts that are not empty with spaces.

@@ -4,20 +4,19 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/advice"
 	"fpverify/internal/ir"
-	"fpverify/internal/mend"
-	"fpverify/internal/reproduce"
 )
 
 // SuggestionSection lists the ways to mend an entry, each with the lines that it changes.
-func SuggestionSection(e *Entry, suggestions []mend.Suggestion, opts Options) Section {
+func SuggestionSection(e *Entry, suggestions []advice.Suggestion, opts Options) Section {
 	type record struct {
 		Description string   `json:"description"`
 		Assumes     []string `json:"assumes"`
 		Source      string   `json:"source"`
 		Target      string   `json:"target"`
 	}
-	section := Section{Key: "suggestions", Data: listOf(suggestions, func(s mend.Suggestion) record {
+	section := Section{Key: "suggestions", Data: listOf(suggestions, func(s advice.Suggestion) record {
 		return record{s.Description, stringList(s.Assumes), s.Source.String(), s.Target.String()}
 	})}
 	for _, s := range suggestions {
@@ -46,7 +45,7 @@ func newLines(side string, before, after *ir.Function) (lines []string) {
 }
 
 // FlagSection tells which value flags a rewrite needs and allows.
-func FlagSection(study mend.FlagStudy) Section {
+func FlagSection(study advice.FlagStudy) Section {
 	lines := []string{
 		"Value flags:",
 		"  The source needs: " + placedText(study.Needs),
@@ -62,25 +61,25 @@ func FlagSection(study mend.FlagStudy) Section {
 		} else if len(a.If) > 0 {
 			when = "if the source also has " + placedText(a.If)
 		}
-		lines = append(lines, "  Target's "+placedText([]mend.Placed{a.Placed})+": "+when)
+		lines = append(lines, "  Target's "+placedText([]advice.Placed{a.Placed})+": "+when)
 	}
 	if study.Incomplete {
 		lines = append(lines, "  Some attempts were undecided, so fewer flags may do in the source, and more may fit in the target.")
 	}
 	return Section{lines, "flags", jsonFlags{
 		listOf(study.Needs, placedJSON), listOf(study.Strongest, placedJSON),
-		listOf(study.Allowances, func(a mend.Allowance) jsonAllowance {
+		listOf(study.Allowances, func(a advice.Allowance) jsonAllowance {
 			return jsonAllowance{placedJSON(a.Placed), a.Possible, listOf(a.If, placedJSON)}
 		}),
 		!study.Incomplete,
 	}}
 }
 
-func placedText(list []mend.Placed) string {
+func placedText(list []advice.Placed) string {
 	if len(list) == 0 {
 		return "none"
 	}
-	return strings.Join(listOf(list, func(p mend.Placed) string { return p.Flags.String() + " on " + p.At }), ", ")
+	return strings.Join(listOf(list, func(p advice.Placed) string { return p.Flags.String() + " on " + p.At }), ", ")
 }
 
 type jsonFlags struct {
@@ -101,10 +100,10 @@ type jsonAllowance struct {
 	If       []jsonPlaced `json:"if"`
 }
 
-func placedJSON(p mend.Placed) jsonPlaced { return jsonPlaced{p.At, p.Flags.String()} }
+func placedJSON(p advice.Placed) jsonPlaced { return jsonPlaced{p.At, p.Flags.String()} }
 
 // TestSection names the file that holds an entry's counterexample.
-func TestSection(path string, test reproduce.Test) Section {
+func TestSection(path string, test advice.Test) Section {
 	line := "Test: " + path + " (lli shows the mismatch)"
 	if test.Obstacle != "" {
 		line = "Test: " + path + " (lli need not show it: " + test.Obstacle + ")"

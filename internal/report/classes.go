@@ -7,14 +7,14 @@ import (
 
 	"github.com/fatih/color"
 
-	"fpverify/internal/classes"
-	"fpverify/internal/display"
+	"fpverify/internal/advice"
 	"fpverify/internal/ir"
-	"fpverify/internal/verify"
+	"fpverify/internal/report/display"
+	"fpverify/internal/verdict"
 )
 
 // ClassesText returns the account of one function's classes. A quiet one has no witnesses.
-func ClassesText(a *classes.Answer, opts Options) []byte {
+func ClassesText(a *advice.Classes, opts Options) []byte {
 	p, f := page{opts: opts}, a.Function
 	p.styled(color.Bold, fmt.Sprintf("%s:%d: @%s", f.Module.File, f.Pos.Line, f.Name))
 	if a.Problem != "" {
@@ -27,13 +27,13 @@ func ClassesText(a *classes.Answer, opts Options) []byte {
 	}
 	written, disputed := "Written: "+nofpclass(a.Written), ir.ClassNames(a.Disputed)
 	switch a.Judgement {
-	case classes.Wrong:
+	case advice.Wrong:
 		p.styled(color.FgRed, written+" is wrong: "+disputed+" can occur")
-	case classes.Exact:
+	case advice.Exact:
 		p.styled(color.FgGreen, written+" is exact")
-	case classes.Weaker:
+	case advice.Weaker:
 		p.styled(color.FgCyan, written+" is weaker than it could be: add "+disputed)
-	case classes.Unsettled:
+	case advice.Unsettled:
 		p.styled(color.FgYellow, written+" is undecided, as is "+disputed)
 	}
 	return p.text
@@ -46,7 +46,7 @@ func nofpclass(mask uint64) string {
 	return "nofpclass(" + ir.ClassNames(mask) + ")"
 }
 
-func (p *page) classes(r *classes.Result) {
+func (p *page) classes(r *advice.ClassResult) {
 	p.line(fmt.Sprintf("%s (%s): %s", r.Place, r.Type, nofpclass(r.Never)))
 	if !p.opts.Quiet {
 		for _, w := range r.Witnesses {
@@ -60,8 +60,8 @@ func (p *page) classes(r *classes.Result) {
 	p.each("WARNING: ", r.Warnings)
 }
 
-func witnessText(w *classes.Witness) string {
-	given := listOf(w.Inputs, func(n verify.Named) string { return n.Name + " = " + display.Value(n.Value) })
+func witnessText(w *advice.Witness) string {
+	given := listOf(w.Inputs, func(n verdict.Named) string { return n.Name + " = " + display.Value(n.Value) })
 	for _, setting := range w.Environment {
 		given = append(given, setting.Name+" = "+setting.Value)
 	}
@@ -88,9 +88,9 @@ type jsonClasses struct {
 }
 
 type jsonWritten struct {
-	NoFPClass string            `json:"nofpclass"`
-	Judgement classes.Judgement `json:"judgement"`
-	Classes   string            `json:"classes"`
+	NoFPClass string           `json:"nofpclass"`
+	Judgement advice.Judgement `json:"judgement"`
+	Classes   string           `json:"classes"`
 }
 
 type jsonClassResult struct {
@@ -114,7 +114,7 @@ type jsonWitness struct {
 }
 
 // ClassesJSON returns one function's classes as one object on one line.
-func ClassesJSON(a *classes.Answer) ([]byte, error) {
+func ClassesJSON(a *advice.Classes) ([]byte, error) {
 	f := a.Function
 	record := jsonClasses{f.Name, f.Module.File, f.Pos.Line, a.Decided(), a.Problem, listOf(a.Results, classResultJSON), nil}
 	if a.Judgement != "" {
@@ -123,12 +123,12 @@ func ClassesJSON(a *classes.Answer) ([]byte, error) {
 	return json.Marshal(record)
 }
 
-func classResultJSON(r classes.Result) jsonClassResult {
+func classResultJSON(r advice.ClassResult) jsonClassResult {
 	return jsonClassResult{
 		Place: r.Place, Type: r.Type.String(), NoFPClass: ir.ClassNames(r.Never), Mask: r.Never,
 		Undecided: ir.ClassNames(r.Undecided), Reason: r.Reason, Assumes: stringList(r.Assumes), Warnings: stringList(r.Warnings),
-		Witnesses: listOf(r.Witnesses, func(w classes.Witness) jsonWitness {
-			x := exampleJSON(&verify.Example{Inputs: w.Inputs, Environment: w.Environment, Target: verify.Run{Choices: w.Choices}})
+		Witnesses: listOf(r.Witnesses, func(w advice.Witness) jsonWitness {
+			x := exampleJSON(&verdict.Example{Inputs: w.Inputs, Environment: w.Environment, Target: verdict.Run{Choices: w.Choices}})
 			return jsonWitness{ir.ClassNames(w.Class), valueJSON("", w.Value), x.Inputs, x.Environment, x.Target.Choices}
 		}),
 	}

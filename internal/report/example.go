@@ -6,15 +6,15 @@ import (
 
 	"github.com/fatih/color"
 
-	"fpverify/internal/display"
+	"fpverify/internal/input/files"
 	"fpverify/internal/ir"
-	"fpverify/internal/semantics"
-	"fpverify/internal/source"
-	"fpverify/internal/verify"
+	"fpverify/internal/report/display"
+	"fpverify/internal/verdict"
+	"fpverify/semantics"
 )
 
 // example prints a counterexample: the inputs, both runs, and the values that differ.
-func (p *page) example(x *verify.Example) {
+func (p *page) example(x *verdict.Example) {
 	if x == nil {
 		return
 	}
@@ -50,7 +50,7 @@ func (p *page) example(x *verify.Example) {
 	}
 }
 
-func (p *page) run(heading string, run verify.Run) {
+func (p *page) run(heading string, run verdict.Run) {
 	p.gap()
 	p.line(heading)
 	for _, step := range run.Steps {
@@ -74,7 +74,7 @@ func replayCommands(e *Entry, switches []string) []string {
 	for _, input := range example.Inputs {
 		literal, ok := display.Literal(input.Value)
 		if !ok && input.Value.Type.Kind == ir.PointerType {
-			literal = verify.AnyObject
+			literal = verdict.AnyObject
 		} else if !ok {
 			return nil
 		}
@@ -82,8 +82,8 @@ func replayCommands(e *Entry, switches []string) []string {
 	}
 	switches = append(slices.Clip(switches), runSwitches(e, switches)...)
 	command := func(file, function string) string {
-		if file == source.StdinName {
-			file = source.Stdin
+		if file == files.StdinName {
+			file = files.Stdin
 		} else if strings.HasPrefix(file, "-") {
 			file = "./" + file
 		}

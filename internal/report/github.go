@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fpverify/internal/display"
+	"fpverify/internal/report/display"
 )
 
 // githubWriter writes the workflow commands that GitHub Actions turns into annotations.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"fpverify/internal/display"
-	"fpverify/internal/verify"
+	"fpverify/internal/report/display"
+	"fpverify/internal/verdict"
 )
 
 type jsonWriter struct {
@@ -58,17 +58,17 @@ type jsonEntry struct {
 }
 
 type jsonResult struct {
-	Verdict  verify.Verdict `json:"verdict"`
-	Kind     verify.Kind    `json:"kind,omitempty"`
-	MS       float64        `json:"ms"`
-	Method   string         `json:"method"`
-	NaN      string         `json:"nan"`
-	Assumes  []string       `json:"assumes"`
-	Warnings []string       `json:"warnings"`
-	Reason   string         `json:"reason"`
-	Steps    []string       `json:"steps"`
-	Rules    []string       `json:"rules"`
-	Notes    []string       `json:"notes"`
+	Verdict  verdict.Verdict `json:"verdict"`
+	Kind     verdict.Kind    `json:"kind,omitempty"`
+	MS       float64         `json:"ms"`
+	Method   string          `json:"method"`
+	NaN      string          `json:"nan"`
+	Assumes  []string        `json:"assumes"`
+	Warnings []string        `json:"warnings"`
+	Reason   string          `json:"reason"`
+	Steps    []string        `json:"steps"`
+	Rules    []string        `json:"rules"`
+	Notes    []string        `json:"notes"`
 	// Example holds a jsonExample. As an interface, it spares a run without one the building of its encoder.
 	Example any `json:"counterexample,omitempty"`
 }
@@ -114,7 +114,7 @@ type jsonValue struct {
 	Text  string   `json:"text"`
 	Rules []string `json:"rules,omitempty"`
 	// Payload is set where the value stands for a range of NaNs.
-	Payload verify.Payload `json:"payload,omitempty"`
+	Payload verdict.Payload `json:"payload,omitempty"`
 }
 
 // listOf never returns nil, so that an empty list is [] and not null.
@@ -128,7 +128,7 @@ func listOf[T, U any](items []T, convert func(T) U) []U {
 
 func stringList(items []string) []string { return append([]string{}, items...) }
 
-func resultJSON(r *verify.Result) jsonResult {
+func resultJSON(r *verdict.Result) jsonResult {
 	result := jsonResult{
 		Verdict: r.Verdict, Kind: r.Kind, MS: milliseconds(r), Method: r.Method, NaN: r.NaN, Reason: r.Reason,
 		Assumes: stringList(r.Assumes), Warnings: stringList(r.Warnings),
@@ -140,24 +140,24 @@ func resultJSON(r *verify.Result) jsonResult {
 	return result
 }
 
-func exampleJSON(x *verify.Example) jsonExample {
+func exampleJSON(x *verdict.Example) jsonExample {
 	return jsonExample{
-		Inputs:       listOf(x.Inputs, func(n verify.Named) jsonValue { return valueJSON(n.Name, n.Value) }),
-		Environment:  listOf(x.Environment, func(s verify.Setting) jsonSetting { return jsonSetting(s) }),
+		Inputs:       listOf(x.Inputs, func(n verdict.Named) jsonValue { return valueJSON(n.Name, n.Value) }),
+		Environment:  listOf(x.Environment, func(s verdict.Setting) jsonSetting { return jsonSetting(s) }),
 		ExtraPayload: x.ExtraPayload,
 		Place:        x.Place,
 		Source:       runJSON(x.Source),
 		Target:       runJSON(x.Target),
-		Allowed: listOf(x.Allowed.Lanes, func(lane verify.LaneSet) jsonLane {
+		Allowed: listOf(x.Allowed.Lanes, func(lane verdict.LaneSet) jsonLane {
 			return jsonLane{listOf(lane.Members, memberJSON), lane.More}
 		}),
 	}
 }
 
-func runJSON(r verify.Run) jsonRun {
+func runJSON(r verdict.Run) jsonRun {
 	run := jsonRun{
-		Values: listOf(r.Steps, func(s verify.Step) jsonValue { return valueJSON(display.Place(s.Instr), s.Value) }),
-		Choices: listOf(r.Choices, func(c verify.Choice) jsonChoice {
+		Values: listOf(r.Steps, func(s verdict.Step) jsonValue { return valueJSON(display.Place(s.Instr), s.Value) }),
+		Choices: listOf(r.Choices, func(c verdict.Choice) jsonChoice {
 			return jsonChoice{display.Place(c.Instr), c.Lane, c.What, c.Taken}
 		}),
 		UB: r.UB,
@@ -168,12 +168,12 @@ func runJSON(r verify.Run) jsonRun {
 	return run
 }
 
-func memberJSON(m verify.Member) jsonValue {
+func memberJSON(m verdict.Member) jsonValue {
 	value := valueJSON("", m.Value)
 	value.Text, value.Rules, value.Payload = display.Member(m), m.Rules, m.Payload
 	return value
 }
 
-func valueJSON(name string, v verify.Value) jsonValue {
+func valueJSON(name string, v verdict.Value) jsonValue {
 	return jsonValue{Name: name, Type: v.Type.String(), Bits: display.Bits(v), Text: display.Value(v)}
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fpverify/internal/display"
+	"fpverify/internal/report/display"
 )
 
 // junitWriter writes one suite with a case for each pair. An undecided pair is an error, not a

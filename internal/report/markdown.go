@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"fpverify/internal/display"
+	"fpverify/internal/report/display"
 )
 
 // markdownWriter writes a review comment: the count, the failures in full, and the proofs folded.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/fatih/color"
 
-	"fpverify/internal/display"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
-	"fpverify/internal/pairs"
-	"fpverify/internal/verify"
+	"fpverify/internal/report/display"
+	"fpverify/internal/verdict"
 )
 
 // A page is the account of one entry, in alive-tv's words where it has them.
@@ -83,24 +83,24 @@ func (p *page) function(f *ir.Function) {
 func (p *page) verdict(e *Entry) {
 	const correct = "Transformation seems to be correct!"
 	switch r := &e.Result; r.Verdict {
-	case verify.Valid:
+	case verdict.Valid:
 		if pairs.Same(e.Source, e.Target) {
 			p.styled(color.FgGreen, correct+" (syntactically equal)")
 		} else {
 			p.styled(color.FgGreen, correct)
 		}
-	case verify.Conditional:
+	case verdict.Conditional:
 		p.styled(color.FgCyan, correct+" (conditional)")
-	case verify.Invalid:
+	case verdict.Invalid:
 		p.styled(color.FgRed, "Transformation doesn't verify!")
-	case verify.Unsupported:
+	case verdict.Unsupported:
 		p.styled(color.FgYellow, "ERROR: Could not translate '"+e.Name+"' to Alive IR")
 	default:
 		p.styled(color.FgYellow, "ERROR: "+whyUnknown(r))
 	}
 }
 
-func (p *page) reverseVerdict(r *verify.Result) {
+func (p *page) reverseVerdict(r *verdict.Result) {
 	switch outcomeOf(r.Verdict) {
 	case Holds:
 		p.styled(color.FgGreen, "These functions seem to be equivalent!")
@@ -113,9 +113,9 @@ func (p *page) reverseVerdict(r *verify.Result) {
 
 // findings follows a verdict line. Assumptions and warnings are part of the verdict, so they stay
 // in a quiet report.
-func (p *page) findings(r *verify.Result) {
+func (p *page) findings(r *verdict.Result) {
 	label := "Reason: "
-	if r.Verdict == verify.Invalid {
+	if r.Verdict == verdict.Invalid {
 		label = "Cause: "
 		if !p.opts.Quiet {
 			p.gap()
@@ -153,30 +153,30 @@ func (p *page) list(label string, items []string) {
 	}
 }
 
-func milliseconds(r *verify.Result) float64 { return float64(r.Elapsed.Microseconds()) / 1000 }
+func milliseconds(r *verdict.Result) float64 { return float64(r.Elapsed.Microseconds()) / 1000 }
 
 // headline names the broken obligation.
-func headline(r *verify.Result) string {
+func headline(r *verdict.Result) string {
 	switch r.Kind {
-	case verify.KindUB:
+	case verdict.KindUB:
 		return "Source is more defined than target"
-	case verify.KindPoison:
+	case verdict.KindPoison:
 		return "Target is more poisonous than source"
-	case verify.KindUndef:
+	case verdict.KindUndef:
 		return "Target's return value is more undefined"
-	case verify.KindMemory:
+	case verdict.KindMemory:
 		return "Mismatch in memory"
-	case verify.KindCall:
+	case verdict.KindCall:
 		return "Mismatch in calls"
-	case verify.KindAttributes:
+	case verdict.KindAttributes:
 		return "Function attributes not refined"
-	case verify.KindFlags:
+	case verdict.KindFlags:
 		return "Target has a rewrite flag that source lacks"
 	}
 	return "Value mismatch"
 }
 
-func whyUnknown(r *verify.Result) string {
+func whyUnknown(r *verdict.Result) string {
 	if strings.HasPrefix(r.Reason, "timeout") {
 		return "Timeout"
 	}

@@ -6,16 +6,16 @@ import (
 	"io"
 	"strconv"
 
-	"fpverify/internal/pairs"
-	"fpverify/internal/verify"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/verdict"
 )
 
 // An Entry is a pair with all that was found out about it.
 type Entry struct {
 	pairs.Pair
-	Result verify.Result
+	Result verdict.Result
 	// Reverse is the result with the sides exchanged, if that was checked.
-	Reverse *verify.Result
+	Reverse *verdict.Result
 	// Sections hold the output of follow-up work.
 	Sections []Section
 }
@@ -39,9 +39,9 @@ const (
 	Holds
 )
 
-func outcomeOf(v verify.Verdict) Outcome {
+func outcomeOf(v verdict.Verdict) Outcome {
 	switch {
-	case v == verify.Invalid:
+	case v == verdict.Invalid:
 		return Fails
 	case v.Holds():
 		return Holds
@@ -53,7 +53,7 @@ func outcomeOf(v verify.Verdict) Outcome {
 func (e *Entry) Outcome() Outcome { return outcomeOf(e.decisive().Verdict) }
 
 // decisive returns the result that sets the outcome.
-func (e *Entry) decisive() *verify.Result {
+func (e *Entry) decisive() *verdict.Result {
 	if e.Reverse != nil && !e.Reverse.Verdict.Holds() {
 		return e.Reverse
 	}
@@ -77,13 +77,13 @@ type Tally struct {
 // Add counts the entry under its worse direction.
 func (t *Tally) Add(e *Entry) {
 	switch e.decisive().Verdict {
-	case verify.Valid:
+	case verdict.Valid:
 		t.Valid++
-	case verify.Conditional:
+	case verdict.Conditional:
 		t.Conditional++
-	case verify.Invalid:
+	case verdict.Invalid:
 		t.Invalid++
-	case verify.Unsupported:
+	case verdict.Unsupported:
 		t.Unsupported++
 	default:
 		t.Unknown++

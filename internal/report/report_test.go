@@ -13,31 +13,31 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/renderer/html"
 
-	"fpverify/internal/pairs"
-	"fpverify/internal/source"
-	"fpverify/internal/verify"
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/verdict"
 )
 
 // oddName has characters that mean something in each format.
 const oddName = "a`<b>*c*```%,:\x1b[2J\n::notice"
 
-func entry(t *testing.T, name string, verdict verify.Verdict) *Entry {
+func entry(t *testing.T, name string, v verdict.Verdict) *Entry {
 	t.Helper()
 	const body = "(float %x) {\n  %r = fneg float %x\n  ret float %r\n}\n"
-	pair := pairs.Matcher{}.InFile(source.File{Name: "t.ll", Text: "define float @src" + body + "define float @tgt" + body}).Pairs[0]
+	pair := pairs.Matcher{}.InFile(files.File{Name: "t.ll", Text: "define float @src" + body + "define float @tgt" + body}).Pairs[0]
 	pair.Name, pair.Source.Name = name, name
-	e := &Entry{Pair: pair, Result: verify.Result{Verdict: verdict, NaN: "generic"}}
-	if verdict == verify.Invalid {
+	e := &Entry{Pair: pair, Result: verdict.Result{Verdict: v, NaN: "generic"}}
+	if v == verdict.Invalid {
 		instr := pair.Source.Blocks[0].Instrs[0]
-		nan := verify.Value{Type: instr.Type, Bits: big.NewInt(0x7fc00000)}
-		run := verify.Run{
-			Steps: []verify.Step{{Instr: instr, Value: nan}}, Value: &nan,
-			Choices: []verify.Choice{{Instr: instr, What: "NaN sign", Taken: "positive"}},
+		nan := verdict.Value{Type: instr.Type, Bits: big.NewInt(0x7fc00000)}
+		run := verdict.Run{
+			Steps: []verdict.Step{{Instr: instr, Value: nan}}, Value: &nan,
+			Choices: []verdict.Choice{{Instr: instr, What: "NaN sign", Taken: "positive"}},
 		}
-		e.Result.Kind, e.Result.Reason = verify.KindValue, "the fault of "+name
-		e.Result.Example = &verify.Example{
-			Inputs: []verify.Named{{Name: "%x", Value: verify.Value{Type: instr.Type, Poison: true}}}, Source: run, Target: run,
-			Allowed: verify.Set{Lanes: []verify.LaneSet{{Members: []verify.Member{{Value: nan, Rules: []string{"preferred"}}}}}},
+		e.Result.Kind, e.Result.Reason = verdict.KindValue, "the fault of "+name
+		e.Result.Example = &verdict.Example{
+			Inputs: []verdict.Named{{Name: "%x", Value: verdict.Value{Type: instr.Type, Poison: true}}}, Source: run, Target: run,
+			Allowed: verdict.Set{Lanes: []verdict.LaneSet{{Members: []verdict.Member{{Value: nan, Rules: []string{"preferred"}}}}}},
 		}
 	}
 	return e
@@ -76,7 +76,7 @@ func wantInOrder(t *testing.T, text string, parts ...string) {
 
 func TestTextPutsFailuresFirst(t *testing.T) {
 	text := write(t, "text", Options{Replay: true, Switches: []string{"--nan=x86"}},
-		entry(t, "good", verify.Conditional), entry(t, "slow", verify.Unknown), entry(t, "bad one", verify.Invalid))
+		entry(t, "good", verdict.Conditional), entry(t, "slow", verdict.Unknown), entry(t, "bad one", verdict.Invalid))
 	wantInOrder(t, text, "t.ll:1: @bad one\n", "\n=>\n", "Transformation doesn't verify!\n", "ERROR: Value mismatch\n",
 		"Example:\nfloat %x = poison\n", "Source:\n", "Target:\n", "choice at %r: NaN sign: positive\n",
 		"Target value: #x7fc00000 (QNaN)", "Source allows:\n", ": preferred\n", "Cause: the fault of bad one\n",
@@ -86,7 +86,7 @@ func TestTextPutsFailuresFirst(t *testing.T) {
 }
 
 func TestColourAddsNothingElse(t *testing.T) {
-	e := entry(t, "f", verify.Invalid)
+	e := entry(t, "f", verdict.Invalid)
 	coloured := write(t, "text", Options{Color: true}, e)
 	stripped := strings.NewReplacer("\x1b[31m", "", "\x1b[1m", "", "\x1b[0m", "", "\x1b[22m", "").Replace(coloured)
 	if stripped == coloured || stripped != write(t, "text", Options{}, e) {
@@ -97,7 +97,7 @@ func TestColourAddsNothingElse(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	outputs := make(map[string]string)
 	for _, format := range Formats() {
-		outputs[format] = write(t, format, Options{Replay: true}, entry(t, oddName, verify.Invalid))
+		outputs[format] = write(t, format, Options{Replay: true}, entry(t, oddName, verdict.Invalid))
 		if strings.Contains(outputs[format], "\x1b") || strings.Contains(outputs[format], "\n::notice") {
 			t.Errorf("%s has a raw control character:\n%q", format, outputs[format])
 		}
@@ -121,7 +121,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestJSONHoldsSections(t *testing.T) {
-	e := entry(t, "f", verify.Valid)
+	e := entry(t, "f", verdict.Valid)
 	e.Sections = []Section{{Key: "pass", Data: "dce"}}
 	const want = `{"function":"f","verdict":"valid","ms":0,"method":"","nan":"generic","assumes":[],"warnings":[],"reason":"",` +
 		`"steps":[],"rules":[],"notes":[],"file":"t.ll","line":1,"pass":"dce"}` + "\n"

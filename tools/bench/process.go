@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"fpverify/internal/solver/procgroup"
+	"fpverify/internal/system/procgroup"
 )
 
 // process is a run of a tool whose output is read as it comes.

@@ -32,7 +32,7 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	files, _ := filepath.Glob("internal/smt/rules_*.go")
+	files, _ := filepath.Glob("smt/internal/term/rules_*.go")
 	var mutants []mutant
 	for _, file := range files {
 		if !strings.HasSuffix(file, "_test.go") {
@@ -153,7 +153,7 @@ func try(m mutant) string {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer cancel()
-	output, err := exec.CommandContext(ctx, "go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-run", "Rule|Random|Round|Multiples", "./internal/smt").CombinedOutput()
+	output, err := exec.CommandContext(ctx, "go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-run", "Rule|Random|Round|Multiples", "./smt/internal/term").CombinedOutput()
 	switch {
 	case err == nil:
 		return "missed"

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
-	"fpverify/internal/softfloat"
 )
 
 // constant returns a named constant. With one seed, a random one comes out the same each time.

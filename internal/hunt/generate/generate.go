@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"fpverify/internal/softfloat"
+	"fpverify/internal/float/softfloat"
 )
 
 // Options limit what is generated.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"fpverify/internal/softfloat"
+	"fpverify/internal/float/softfloat"
 )
 
 func TestLLVMAcceptsWhatIsGenerated(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
-	"fpverify/internal/softfloat"
 )
 
 // A compiler turns a function into a machine's steps.

@@ -3,7 +3,7 @@ package reference
 import (
 	"strings"
 
-	"fpverify/internal/softfloat"
+	"fpverify/internal/float/softfloat"
 )
 
 const nearest = softfloat.NearestEven

@@ -3,8 +3,8 @@ package reference
 import (
 	"slices"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
-	"fpverify/internal/softfloat"
 )
 
 // floatOperation returns an operation with results of type t and a first operand of type from.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"fpverify/internal/softfloat"
+	"fpverify/internal/float/softfloat"
 )
 
 // oddities returns the arguments that are not plain bits.

@@ -11,8 +11,8 @@ import (
 	"iter"
 	"slices"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
-	"fpverify/internal/softfloat"
 )
 
 // Config settles the points that LLVM leaves open, as the verifier's switches do.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
-	"fpverify/internal/softfloat"
 )
 
 // pairOf reads two bodies of a function of %x and %y, with ";" between instructions and the result in %r.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
-	"fpverify/internal/softfloat"
 )
 
 const maxLanes = 4

@@ -1,0 +1,77 @@
+package suggest
+
+import (
+	"context"
+	"slices"
+
+	"fpverify/internal/advice"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
+	"fpverify/internal/report/display"
+	"fpverify/internal/verdict"
+)
+
+// StudyFlags tries the value flags of a rewrite that holds. It takes at most opts.Timeout, and
+// fails if the rewrite is not proved with a target that has none.
+func StudyFlags(ctx context.Context, source, target *ir.Function, opts verdict.Options) (study advice.FlagStudy, ok bool) {
+	s, stop := newSearch(ctx, rewrite{withoutValueFlags(source), withoutValueFlags(target)}, opts)
+	defer stop()
+	inSource := flagEditsOf(source, func(r rewrite) *ir.Function { return r.source })
+	inTarget := flagEditsOf(target, func(r rewrite) *ir.Function { return r.target })
+
+	needs, ok := s.least(nil, inSource.written)
+	if !ok {
+		return study, false
+	}
+	var strongest []edit
+	for _, e := range slices.Concat(inTarget.written, inTarget.absent) {
+		if s.holds(slices.Concat(inSource.written, strongest, []edit{e})) {
+			strongest = append(strongest, e)
+		}
+	}
+	spare := without(slices.Concat(inSource.written, inSource.absent), needs)
+	for _, e := range inTarget.all {
+		part, possible := s.least(slices.Concat(needs, []edit{e}), spare)
+		if possible && len(part) > 0 && !s.meaningful(s.with(slices.Concat(needs, part)).source) {
+			part, possible = nil, false
+		}
+		study.Allowances = append(study.Allowances, advice.Allowance{Placed: inTarget.placed([]edit{e})[0], Possible: possible, If: inSource.placed(part)})
+	}
+	study.Needs, study.Strongest, study.Incomplete = inSource.placed(needs), inTarget.placed(strongest), s.undecided
+	return study, true
+}
+
+func withoutValueFlags(f *ir.Function) *ir.Function {
+	f = f.Clone()
+	for in := range pairs.Instructions(f) {
+		in.Flags &^= ir.ValueFlags
+	}
+	return f
+}
+
+// flagEdits each put one value flag on one instruction of a function.
+type flagEdits struct{ all, written, absent []edit }
+
+func flagEditsOf(f *ir.Function, side func(rewrite) *ir.Function) (edits flagEdits) {
+	for in := range pairs.Instructions(f) {
+		if !takesFlags(in) && in.Flags&ir.ValueFlags == 0 {
+			continue
+		}
+		add := &action{
+			func(uint64) string { return display.Place(in) },
+			func(r rewrite, bits uint64) { counterpart(side(r), in).Flags |= ir.Flags(bits) },
+		}
+		edits.all = append(edits.all, add.forEach(uint64(ir.ValueFlags))...)
+		edits.written = append(edits.written, add.forEach(uint64(ir.ValueFlags&in.Flags))...)
+		edits.absent = append(edits.absent, add.forEach(uint64(ir.ValueFlags&^in.Flags))...)
+	}
+	return edits
+}
+
+// placed spells some of the edits, in the order of their instructions.
+func (f flagEdits) placed(chosen []edit) (list []advice.Placed) {
+	for _, e := range merged(without(f.all, without(f.all, chosen))) {
+		list = append(list, advice.Placed{At: e.describe(e.bits), Flags: ir.Flags(e.bits)})
+	}
+	return list
+}

@@ -1,0 +1,66 @@
+// Package suggest searches the flags and attributes of a rewrite: for those that make a wrong one
+// hold, and for those that a right one needs and allows. Every answer is proved by the verifier.
+package suggest
+
+import (
+	"context"
+	"slices"
+
+	"fpverify/internal/advice"
+	"fpverify/internal/float/softfloat"
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
+)
+
+// alternatives is how many suggestions of one kind are looked for.
+const alternatives = 2
+
+// Suggest returns ways to mend an invalid rewrite. Those that change only the target come first,
+// as they keep the rewrite for all its inputs. None leaves a source that is always poison or
+// undefined. The whole search takes at most opts.Timeout.
+func Suggest(ctx context.Context, source, target *ir.Function, opts verdict.Options) []advice.Suggestion {
+	s, stop := newSearch(ctx, rewrite{source, target}, opts)
+	defer stop()
+	drops, freezes, flags := s.droppedPromises(), s.freezes(), s.requiredFlags(ir.ValueFlags)
+	special := s.requiredClasses(specialClasses)
+	negative := s.requiredClasses(specialClasses | uint64(softfloat.NegNormal))
+	positive := s.requiredClasses(specialClasses | uint64(softfloat.PosNormal))
+
+	found := slices.Concat(s.fromFirst(drops), s.fromFirst(freezes), s.fromFirst(flags), s.fromFirst(special, negative, positive))
+	for _, mode := range s.denormalModes() {
+		if modes := s.fromFirst([]edit{mode}); modes != nil {
+			found = append(found, modes...)
+			break
+		}
+	}
+	if found != nil {
+		return found
+	}
+	return s.fromFirst(
+		slices.Concat(drops, freezes, flags),
+		slices.Concat(drops, freezes, flags, special),
+		slices.Concat(drops, s.requiredFlags(ir.FastMath)),
+		slices.Concat(drops, freezes, flags, negative),
+	)
+}
+
+// fromFirst returns the suggestions of the first list of edits that gives any. They share no edit.
+func (s *search) fromFirst(lists ...[]edit) (found []advice.Suggestion) {
+	for _, edits := range lists {
+		for len(edits) > 0 && len(found) < alternatives {
+			part, _ := s.least(nil, edits)
+			if len(part) == 0 {
+				break
+			}
+			mended := s.with(part)
+			if result := s.check(mended); result.Verdict.Holds() && s.meaningful(mended.source) {
+				found = append(found, advice.Suggestion{Description: describe(part), Source: mended.source, Target: mended.target, Assumes: result.Assumes})
+			}
+			edits = without(edits, part)
+		}
+		if found != nil {
+			break
+		}
+	}
+	return found
+}

@@ -1,0 +1,184 @@
+package filecheck
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+)
+
+// A lineError is a fault in the directive on that line of the test.
+type lineError struct {
+	line int
+	err  error
+}
+
+func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+
+// A draft is the text of a target, with what the checks leave for its source to supply.
+type draft struct {
+	source  *ir.Function
+	listing *listing
+	lines   []draftLine
+	// hasSignature is set where the checks show the parameters and the function's attributes.
+	hasSignature bool
+	// borrowed names what was taken from the source for want of a definition.
+	borrowed []string
+	scope    *scope
+	defs     definitions
+}
+
+// A draftLine is IR in which locals still await their names.
+type draftLine struct {
+	origin int
+	parts  []any // strings and *local
+	// hidesAttrs is set where an attribute group without a definition was left out.
+	hidesAttrs bool
+}
+
+// newDraft writes out a listing as a function of that name, one line for each directive.
+func newDraft(source *ir.Function, l *listing, defs definitions, name string) (*draft, error) {
+	d := &draft{source: source, listing: l, scope: newScope(source, defs.types), defs: defs}
+	if len(l.body) == 0 {
+		return nil, lineError{l.label.line, errors.New("no CHECK-NEXT line follows")}
+	}
+	if err := d.addHeader(name); err != nil {
+		return nil, err
+	}
+	for _, directive := range l.body {
+		if strings.HasPrefix(directive.pattern, "#dbg_") || strings.Contains(directive.pattern, "call void @llvm.dbg.") {
+			d.skipDebugRecord(directive)
+		} else if err := d.add(directive.line, directive.pattern); err != nil {
+			return nil, err
+		}
+	}
+	entry, err := d.scope.resolve(d.hasSignature, isBlockLabel(l.body[0].pattern))
+	if entry != "" {
+		d.lines = slices.Insert(d.lines, 1, draftLine{origin: l.label.line, parts: []any{entry + ":"}})
+	}
+	d.lines = append(d.lines, draftLine{origin: l.body[len(l.body)-1].line, parts: []any{"}"}})
+	return d, err
+}
+
+// addHeader takes from the source what the label leaves out.
+func (d *draft) addHeader(name string) error {
+	src, before, after := d.source, d.listing.before, d.listing.after
+	d.hasSignature = strings.HasPrefix(after, "(") && strings.HasSuffix(after, "{")
+	if !strings.HasPrefix(before, "define ") || strings.Contains(before, "{{") {
+		before = fmt.Sprintln("define", src.Linkage, src.CallConv, src.RetAttrs, src.Ret)
+	}
+	before = strings.TrimSpace(before) + " @" + name
+	if d.hasSignature {
+		return d.add(d.listing.label.line, before+after)
+	}
+	var params []string
+	for _, param := range src.Params {
+		params = append(params, fmt.Sprint(param.Type, " ", param.Attrs, " ", param.Ref()))
+	}
+	if src.Variadic {
+		params = append(params, "...")
+	}
+	header := fmt.Sprintf("%s(%s) %s {", before, strings.Join(params, ", "), src.Attrs)
+	d.lines = append(d.lines, draftLine{origin: d.listing.label.line, parts: []any{header}})
+	return nil
+}
+
+// skipDebugRecord keeps only the record's captures, which later lines may use.
+func (d *draft) skipDebugRecord(record directive) {
+	pieces, _ := splitPattern(record.pattern)
+	for _, p := range pieces {
+		if p.sigil == '%' {
+			d.scope.lookUp(p, record.line)
+		}
+	}
+}
+
+func (d *draft) add(origin int, pattern string) error {
+	pieces, err := splitPattern(pattern)
+	if err != nil {
+		return lineError{origin, err}
+	}
+	line, isLabel := draftLine{origin: origin}, len(d.lines) > 0 && isBlockLabel(pattern)
+	if isLabel && len(pieces) == 1 {
+		d.scope.addLabel(strings.TrimSuffix(pattern, ":"))
+	}
+	for i, p := range pieces {
+		d.scope.reserve(p.text)
+		line.parts = append(line.parts, p.text)
+		if i == len(pieces)-1 {
+			break
+		}
+		part, err := d.capture(p, &line)
+		if err != nil {
+			return lineError{origin, err}
+		}
+		if l, ok := part.(*local); ok {
+			next := pieces[i+1].text
+			l.defined = l.defined || len(d.lines) == 0 || isLabel || i == 0 && p.text == "" && strings.HasPrefix(next, " = ")
+			l.isBlock = l.isBlock || strings.HasSuffix(p.text, "label ") || p.text != "" && strings.HasPrefix(next, " ]")
+			if isLabel {
+				line.parts = []any{blockLabel{l}}
+				break
+			}
+		}
+		line.parts = append(line.parts, part)
+	}
+	d.lines = append(d.lines, line)
+	return nil
+}
+
+// capture returns the *local or the text that a capture stands for.
+func (d *draft) capture(p piece, line *draftLine) (any, error) {
+	words := strings.Fields(p.text)
+	switch {
+	case p.sigil == '#' || p.sigil == 0 && strings.HasPrefix(p.name, "ATTR") && p.regex == "" && d.scope.bound[p.name] == nil:
+		attrs, shown := d.defs.groups[p.name]
+		if !shown {
+			line.hidesAttrs = true
+			d.borrow("attribute groups")
+		}
+		return attrs, nil
+	case p.sigil != '%' && len(words) > 0 && strings.HasPrefix(words[len(words)-1], "!"):
+		return d.metadata(words[len(words)-1][1:], p.name)
+	case p.sigil == '%' || p.sigil == 0:
+		if l := d.scope.lookUp(p, line.origin); l != nil && (p.sigil == '%' || p.regex == "" || p.text == "") {
+			return l, nil
+		}
+	}
+	return nil, unknownCapture(p.name)
+}
+
+func (d *draft) metadata(kind, capture string) (string, error) {
+	switch kind {
+	case "noundef", "nonnull", "invariant.load":
+		return "!{}", nil
+	case "range", "fpmath", "nofpclass", "align", "dereferenceable", "dereferenceable_or_null":
+		if node, shown := d.defs.nodes[capture]; shown {
+			return node, nil
+		}
+		d.borrow("!" + kind)
+		return sourceNode(d.source, kind)
+	}
+	return `!{!"opaque"}`, nil // of other kinds, only the presence is read
+}
+
+func (d *draft) borrow(what string) {
+	if !slices.Contains(d.borrowed, what) {
+		d.borrowed = append(d.borrowed, what)
+	}
+}
+
+type blockLabel struct{ *local }
+
+func (l blockLabel) String() string { return l.ref[1:] + ":" }
+func (l *local) String() string     { return l.ref }
+
+func (l draftLine) String() string {
+	var text strings.Builder
+	for _, part := range l.parts {
+		_, _ = fmt.Fprint(&text, part)
+	}
+	return text.String()
+}

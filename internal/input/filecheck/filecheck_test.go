@@ -1,0 +1,73 @@
+package filecheck
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/pairs"
+)
+
+func fixtures(t testing.TB) []txtar.File {
+	archive, err := txtar.ParseFile("testdata/targets.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return archive.Files
+}
+
+func TestTargets(t *testing.T) {
+	for fixture := range slices.Chunk(fixtures(t), 2) {
+		t.Run(fixture[0].Name, func(t *testing.T) {
+			set := Reader{}.Pairs(files.File{Name: "t.ll", Text: string(fixture[0].Data)})
+			var got strings.Builder
+			for _, pair := range set.Pairs {
+				lines := []string{pair.Variant, pair.Problem}
+				if pair.Target != nil {
+					lines = append(lines, strings.TrimSpace(pair.Target.String()))
+				}
+				for _, line := range append(lines, pair.Notes...) {
+					if line != "" {
+						got.WriteString(line + "\n")
+					}
+				}
+			}
+			if diff := cmp.Diff(string(fixture[1].Data), got.String()); diff != "" || set.Errors != nil {
+				t.Error(set.Errors, diff)
+			}
+		})
+	}
+}
+
+func TestTargetHasItsLinesAndDeclarations(t *testing.T) {
+	target := Reader{}.Pairs(files.File{Text: string(fixtures(t)[2].Data)}).Pairs[0].Target
+	call := target.Blocks[1].Instrs[0]
+	if got := call.Call.Callee.Func.String(); call.Pos.Line != 9 || got != "declare float @sqrtf(float)\n" {
+		t.Errorf("the call is on line %d, and calls %s", call.Pos.Line, got)
+	}
+}
+
+func FuzzPairs(f *testing.F) {
+	for fixture := range slices.Chunk(fixtures(f), 2) {
+		f.Add(string(fixture[0].Data))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text, err := files.Decode([]byte(text))
+		if err != nil {
+			return
+		}
+		file := files.File{Name: "t.ll", Text: text}
+		for _, pair := range (Reader{All: true}).Pairs(file).Pairs {
+			if pair.Problem == "" && (len(pair.Target.Blocks) == 0 || pair.Target.Name != pair.Name || pairs.Same(pair.Source, pair.Target)) {
+				t.Errorf("@%s has the target %s", pair.Name, pair.Target)
+			}
+		}
+		if touched := (Reader{}).Touched(file, file).Pairs; len(touched) > 0 {
+			t.Errorf("@%s differs from itself", touched[0].Name)
+		}
+	})
+}

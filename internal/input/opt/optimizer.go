@@ -1,0 +1,161 @@
+// Package opt runs opt on a test, and pairs each function with what became of it.
+package opt
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/lit"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
+	"fpverify/internal/system/tool"
+)
+
+// An Optimizer says which opt is run, and which functions count.
+type Optimizer struct {
+	Opt tool.Tool
+	// Baseline, if not "", is an unpatched opt. A function that both treat alike is left out.
+	Baseline tool.Tool
+	// Pipeline, if not "", replaces the RUN lines.
+	Pipeline string
+	Only     pairs.Filter
+	// All keeps functions without floating-point code; Unchanged keeps those that opt left alone.
+	All, Unchanged bool
+}
+
+// Pairs returns the pairs of a test, for each of its RUN lines.
+func (o Optimizer) Pairs(ctx context.Context, file files.File) pairs.Set {
+	var set pairs.Set
+	runs := o.runs(&set, file)
+	for _, run := range runs {
+		var found pairs.Set
+		if err := o.follow(ctx, &found, file, run); err != nil {
+			found.Errors = append(found.Errors, fmt.Errorf("%s:%d: %w", file.Name, max(run.Line, 1), err))
+		}
+		if len(runs) > 1 {
+			for i := range found.Pairs {
+				found.Pairs[i].Variant = fmt.Sprint("RUN line ", run.Line)
+			}
+		}
+		set.Merge(found)
+	}
+	set.Tidy()
+	return set
+}
+
+// runs returns the distinct ways in which the file goes through opt.
+func (o Optimizer) runs(set *pairs.Set, file files.File) []lit.Run {
+	if o.Pipeline != "" {
+		return []lit.Run{{Stages: [][]string{{"-passes=" + expandLevel(o.Pipeline)}}}}
+	}
+	var runs []lit.Run
+	for _, run := range lit.Runs(file.Text) {
+		repeats := func(earlier lit.Run) bool { return slices.EqualFunc(earlier.Stages, run.Stages, slices.Equal) }
+		switch {
+		case run.Err != nil:
+			set.Warn("%s:%d: RUN line skipped: %v", file.Name, run.Line, run.Err)
+		case run.Stages != nil && !slices.ContainsFunc(runs, repeats):
+			runs = append(runs, run)
+		}
+	}
+	if len(runs) == 0 {
+		set.Warn("%s: skipped, as no RUN line runs opt on it; --passes names a pipeline", file.Name)
+	}
+	return runs
+}
+
+// expandLevel reads alive-tv's short names of the standard pipelines.
+func expandLevel(pipeline string) string {
+	if len(pipeline) == 2 && pipeline[0] == 'O' && strings.Contains("0123sz", pipeline[1:]) {
+		return "default<" + pipeline + ">"
+	}
+	return pipeline
+}
+
+// follow adds the pairs of one RUN line.
+func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, run lit.Run) error {
+	parsed := set.Parse(file, o.Only.Takes)
+	if parsed == nil {
+		return nil
+	}
+	src := parsed.Module
+	if err := run.Configure(src); err != nil {
+		return err
+	}
+	tgt, err := o.optimize(ctx, o.Opt, file, run)
+	if err != nil {
+		return err
+	}
+	// opt settles these as it reads a module, before any pass runs.
+	src.Triple, src.Layout = tgt.Triple, tgt.Layout
+	var baseline *ir.Module
+	if o.Baseline != "" {
+		if baseline, err = o.optimize(ctx, o.Baseline, file, run); err != nil {
+			set.Warn("%s: checked in full, as the baseline cannot run it: %v", file.Name, err)
+		}
+	}
+	for _, f := range pairs.Definitions(src) {
+		if pair, ok := o.pair(set, f, tgt, baseline); ok {
+			pair.History = func(ctx context.Context) ([]pairs.Version, error) { return o.history(ctx, file, run, pair.Target) }
+			set.Pairs = append(set.Pairs, pair)
+		}
+	}
+	return nil
+}
+
+func (o Optimizer) pair(set *pairs.Set, f *ir.Function, tgt, baseline *ir.Module) (pair pairs.Pair, ok bool) {
+	after := pairs.Definition(tgt, f.Name)
+	var unpatched *ir.Function
+	if baseline != nil {
+		unpatched = pairs.Definition(baseline, f.Name)
+	}
+	switch {
+	case !o.Only.Takes(f.Name):
+		return pair, false
+	case after != nil && (f.Err != nil || after.Err != nil):
+		return pairs.Of(f, after), true
+	case !o.All && !pairs.UsesFloats(f) && (after == nil || !pairs.UsesFloats(after)):
+		return pair, false
+	case after == nil && baseline != nil && unpatched == nil:
+		return pair, false
+	case after == nil && pairs.IsDiscardable(f):
+		set.Warn("%s:%d: opt removed @%s, which is checked only as part of its callers", f.Module.File, f.Pos.Line, f.Name)
+		return pair, false
+	case after == nil:
+		return pairs.Unpaired(f, "@"+f.Name+" has no partner: opt removed it"), true
+	}
+	pair = pairs.OfPass(f, after)
+	if unpatched != nil && unpatched.Err == nil {
+		pair.Baseline = unpatched
+	}
+	asBaseline := pair.Baseline != nil && pairs.Same(after, unpatched)
+	return pair, !asBaseline && (o.Unchanged || !pairs.Same(f, after))
+}
+
+func (o Optimizer) optimize(ctx context.Context, opt tool.Tool, file files.File, run lit.Run) (*ir.Module, error) {
+	out, err := runStages(ctx, opt, file.Text, run)
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := ir.ParseOnly(file.Name+" after opt", out.Stdout, o.Only.Takes)
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Module, nil
+}
+
+// runStages returns the last opt's IR, and what all of them wrote to standard error.
+func runStages(ctx context.Context, opt tool.Tool, text string, run lit.Run, extra ...string) (tool.Output, error) {
+	all := tool.Output{Stdout: text}
+	for _, flags := range run.Stages {
+		out, err := opt.Run(ctx, all.Stdout, slices.Concat([]string{"-S"}, flags, extra)...)
+		if err != nil {
+			return all, err
+		}
+		all = tool.Output{Stdout: out.Stdout, Stderr: all.Stderr + out.Stderr}
+	}
+	return all, nil
+}

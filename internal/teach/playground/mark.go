@@ -1,0 +1,104 @@
+package playground
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
+	"fpverify/internal/teach/lesson"
+	"fpverify/internal/verdict"
+)
+
+// An attempt answers a lesson's exercise: with a verdict, with inputs between commas, or with the
+// text of the side that was to be mended.
+type attempt struct {
+	Lesson string `json:"lesson"`
+	Answer string `json:"answer"`
+}
+
+type grade struct {
+	Correct bool     `json:"correct"`
+	Comment string   `json:"comment"`
+	Picture *picture `json:"picture,omitempty"`
+}
+
+func (s *Server) mark(ctx context.Context, a attempt) (grade, error) {
+	i := slices.IndexFunc(s.Lessons, func(l *lesson.Lesson) bool { return l.ID == a.Lesson })
+	if i < 0 {
+		return grade{}, refuse(http.StatusNotFound, "there is no lesson %q", a.Lesson)
+	}
+	x := s.Lessons[i].Exercise
+	q := question{Source: x.Pair.Source, Target: x.Pair.Target, NaN: x.Pair.NaN}
+	switch x.Task {
+	case lesson.Predict:
+		found, err := s.check(ctx, q)
+		return found.grade(string(found.Verdict) == a.Answer, "The rewrite is "+string(found.Verdict)+". "+found.Reason), err
+	case lesson.FindInput:
+		q.Inputs = lesson.List(a.Answer)
+		found, err := s.trace(ctx, q)
+		return found.grade(found.Verdict == verdict.Invalid, cmp.Or(found.Reason, "On this input, the source allows all that the target can do.")), err
+	}
+	return s.markMend(ctx, x.Task, q, a.Answer)
+}
+
+func (f finding) grade(correct bool, comment string) grade { return grade{correct, comment, f.Picture} }
+
+func (s *Server) markMend(ctx context.Context, task lesson.Task, q question, text string) (grade, error) {
+	before, err := q.read()
+	if err != nil {
+		return grade{}, err
+	}
+	if task == lesson.MendSource {
+		q.Source = text
+	} else {
+		q.Target = text
+	}
+	after, err := q.read()
+	if err != nil {
+		return grade{}, err
+	}
+	if objection := objectTo(before, after); objection != "" {
+		return grade{Comment: objection}, nil
+	}
+	found, err := s.check(ctx, q)
+	switch {
+	case len(found.Warnings) > 0:
+		return grade{Comment: "Take care: " + found.Warnings[0] + "."}, err
+	case found.Verdict == verdict.Valid:
+		return grade{Correct: true, Comment: "The rewrite is now proved for every input."}, err
+	case found.Verdict == verdict.Conditional:
+		return grade{Comment: "It holds only on an assumption: " + found.Assumes[0] + "."}, err
+	}
+	return found.grade(false, "The rewrite is still "+string(found.Verdict)+". "+found.Reason), err
+}
+
+// objectTo says why a change does away with the rewrite instead of mending it, or returns "".
+func objectTo(before, after rewrite) string {
+	switch {
+	case !pairs.Same(withoutPromises(before.source), withoutPromises(after.source)):
+		return "Change only flags and attributes: the source's instructions are what the optimizer was given."
+	case pairs.Same(withoutPromises(after.source), withoutPromises(after.target)):
+		return "The target is now a copy of the source, so nothing is rewritten."
+	case after.target.Locals > before.target.Locals:
+		return "Mend the target without adding instructions."
+	}
+	return ""
+}
+
+func withoutPromises(f *ir.Function) *ir.Function {
+	f = f.Clone()
+	f.Attrs, f.RetAttrs = nil, nil
+	for _, p := range f.Params {
+		p.Attrs = nil
+	}
+	for in := range pairs.Instructions(f) {
+		if in.Flags = 0; in.Call != nil {
+			in.Call.RetAttrs = nil
+			clear(in.Call.ArgAttrs)
+		}
+	}
+	return f
+}

@@ -1,0 +1,261 @@
+package playground
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"fpverify/docs/lessons"
+	"fpverify/internal/teach/lesson"
+	"fpverify/internal/verdict"
+	"fpverify/smt"
+)
+
+// start serves the built-in lessons on a free port of loopback until the test ends.
+func start(t testing.TB, config Config) (s *Server, url string) {
+	var err error
+	if config.Lessons, err = lesson.Load(lessons.Files); err != nil {
+		t.Fatal(err)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	config.Solver = smt.NewPool(smt.Config{Workers: config.Cores})
+	s = New(config)
+	stopped := make(chan error)
+	go func() { stopped <- s.Serve(t.Context(), listener) }()
+	t.Cleanup(func() {
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+		config.Solver.Close()
+	})
+	return s, "http://" + listener.Addr().String() + "/"
+}
+
+func patient() Config { return Config{Cores: 2, Timeout: time.Minute} }
+
+// post returns the status and the body of an answer.
+func post(ctx context.Context, url string, request any) (int, string, error) {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return 0, "", err
+	}
+	r, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	if err != nil {
+		return 0, "", err
+	}
+	response, err := http.DefaultClient.Do(r)
+	if err != nil {
+		return 0, "", err
+	}
+	defer func() { _ = response.Body.Close() }()
+	answer, err := io.ReadAll(response.Body)
+	return response.StatusCode, string(answer), err
+}
+
+func unary(t, body string) string {
+	return fmt.Sprintf("define %s @f(%[1]s %%x) {\n  %s\n  ret %[1]s %%r\n}", t, body)
+}
+
+var (
+	negation    = unary("half", "%r = fneg half %x")
+	subtraction = unary("half", "%r = fsub half -0.0, %x")
+)
+
+// endless asks whether 2^127 - 1 is prime, which no step of the verifier settles in time.
+func endless() question {
+	return question{
+		Source: `define i1 @src(i64 %x, i64 %y) {
+			%a = zext i64 %x to i128
+			%b = zext i64 %y to i128
+			%product = mul i128 %a, %b
+			%r = icmp eq i128 %product, 170141183460469231731687303715884105727
+			ret i1 %r
+		}`,
+		Target: "define i1 @tgt(i64 %x, i64 %y) { ret i1 false }",
+	}
+}
+
+func TestAnswers(t *testing.T) {
+	_, url := start(t, patient())
+	pair := question{Source: negation, Target: subtraction}
+	with := func(change func(*question)) question {
+		q := pair
+		change(&q)
+		return q
+	}
+	source := func(text string) question { return with(func(q *question) { q.Source = text }) }
+	inputs := func(texts ...string) question { return with(func(q *question) { q.Inputs = texts }) }
+	vector := unary("<2 x half>", "%r = fneg <2 x half> %x")
+	pointer := "define half @f(ptr %p, half %x) { ret half %x }"
+	for _, c := range []struct {
+		endpoint string
+		request  any
+		status   int
+		want     string
+	}{
+		{"check", pair, 200, `"verdict":"invalid"`},
+		{"check", question{Source: subtraction, Target: negation}, 200, `"NaN payload: unchanged from operand 2"`},
+		{"check", source("\ufeff```llvm\r\n" + subtraction + "\r\n```"), 200, `"verdict":"valid"`},
+		{"check", question{Source: subtraction, Target: negation, Denormal: "preserve-sign"}, 200, `"verdict":"invalid"`},
+		{"check", question{Source: subtraction, Target: negation, NaN: "any"}, 200, `{"role":"payload","bits":"?????????"}`},
+		{"trace", inputs("1.5"), 200, `"matches":true`},
+		{"trace", inputs("0b0111110000000001"), 200, `"matches":false`},
+		{"trace", question{Source: vector, Target: vector, Inputs: []string{"poison", "2"}}, 200, `"constant":"0xc000"`},
+		{"trace", question{Source: pointer, Target: pointer, Inputs: []string{"2"}}, 200, `"constant":"0x4000"`},
+		{"models", pair, 200, `"nan":"drop-payload"`},
+		{"suggest", pair, 200, `fneg nnan half %x`},
+
+		{"check", source(unary("half", `%"é😀" = fneg half %y`)), 200, `{"side":"source","line":2,"column":21,`},
+		{"check", source(""), 200, "the source defines no function"},
+		{"check", source(negation + "\n=>\n" + negation), 200, "its own editor"},
+		{"check", source(unary("float", "%r = fneg float %x")), 200, "the signature changes"},
+		{"check", with(func(q *question) { q.NaN = "all" }), 200, "there is no NaN model"},
+		{"check", with(func(q *question) { q.Denormal = `"` }), 200, "there is no denormal mode"},
+		{"trace", inputs(), 200, "takes 1 values, not 0"},
+		{"trace", inputs("undef"), 200, "not undef"},
+		{"trace", inputs("0x12345"), 200, "does not fit"},
+		{"mark", attempt{Lesson: "../bits"}, 404, "there is no lesson"},
+		{"check", []int{1}, 400, `"error"`},
+
+		{"check", source(strings.Repeat(" ", maxRequestBytes)), 413, "at most 32 KiB"},
+		{"check", source(unary("<17 x half>", "%r = fneg <17 x half> %x")), 200, "at most 16 lanes"},
+		{"check", source(unary("[99999999 x {}]", "%r = freeze [99999999 x {}] %x")), 200, "at most 16 lanes"},
+		{"check", source(unary("half", "%wide = fptoui half %x to i129\n%r = fneg half %x")), 200, "of 128 bits"},
+		{"check", source(unary("half", strings.Repeat("fneg half %x\n", 200)+"%r = fneg half %x")), 200, "at most 200 instructions"},
+	} {
+		status, body, err := post(t.Context(), url+"api/"+c.endpoint, c.request)
+		if err != nil || status != c.status || !strings.Contains(body, c.want) {
+			t.Errorf("%s %.200v: got %d %.600s, %v; want %d %s", c.endpoint, c.request, status, body, err, c.status, c.want)
+		}
+	}
+}
+
+func TestMarks(t *testing.T) {
+	s, _ := start(t, patient())
+	exercise := func(id string) lesson.Pair {
+		for _, l := range s.Lessons {
+			if l.ID == id {
+				return l.Exercise.Pair
+			}
+		}
+		panic(id)
+	}
+	selection, capped := exercise("select-fsub"), exercise("min-and-max")
+	for _, c := range []struct{ lesson, answer, want string }{
+		{"four-cases", "valid", "The rewrite is invalid"},
+		{"bits", "0.0", "the source allows all"},
+		{"bits", "poison", "the source allows all"},
+		{"select-fsub", strings.Replace(selection.Source, "fsub", "fsub nnan", 1), "still invalid"},
+		{"select-fsub", selection.Target, "only flags and attributes"},
+		{"select-fsub", strings.Replace(selection.Source, "define", "define nofpclass(all)", 1), "always gives poison"},
+		{"min-and-max", capped.Source, "a copy of the source"},
+		{"min-and-max", strings.Replace(capped.Source, "olt", "ole", 1), "without adding instructions"},
+		{"min-and-max", strings.Replace(capped.Target, "minimum", "minnum", 1), "still invalid"},
+	} {
+		if g, err := s.mark(t.Context(), attempt{c.lesson, c.answer}); err != nil || g.Correct || !strings.Contains(g.Comment, c.want) {
+			t.Errorf("%s: %s: got %v, %q, %v; want %q", c.lesson, c.answer, g.Correct, g.Comment, err, c.want)
+		}
+	}
+}
+
+// The handler is called directly, so no name is looked up and no connection is made.
+func TestHostAndOrigin(t *testing.T) {
+	handler := New(Config{Cores: 1, Timeout: time.Minute, Hosts: []string{"lab.test"}}).handler()
+	for _, c := range []struct {
+		host, origin string
+		want         int
+	}{
+		{"localhost:8754", "http://localhost:8754", 200},
+		{"127.0.0.1:8754", "", 200},
+		{"[::1]:8754", "http://[::1]:8754", 200},
+		{"LAB.test", "http://LAB.test", 200},
+		{"other.test:8754", "http://other.test:8754", 421},
+		{"localhost.other.test", "", 421},
+		{"", "", 421},
+		{"localhost:8754", "http://other.test", 403},
+		{"localhost:8754", "http://localhost:9", 403},
+		{"localhost:8754", "null", 403},
+	} {
+		r, w := httptest.NewRequest(http.MethodPost, "/api/check", strings.NewReader("{}")), httptest.NewRecorder()
+		if r.Host = c.host; c.origin != "" {
+			r.Header.Set("Origin", c.origin)
+		}
+		if handler.ServeHTTP(w, r); w.Code != c.want {
+			t.Errorf("Host %q, Origin %q: got %d %s, want %d", c.host, c.origin, w.Code, w.Body, c.want)
+		}
+	}
+}
+
+// await waits for a condition that other goroutines bring about.
+func await(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting until ", what)
+		}
+	}
+}
+
+func TestSlowPairsHoldUpOnlyEachOther(t *testing.T) {
+	s, url := start(t, Config{Cores: 2, Timeout: time.Hour})
+	ctx, abandon := context.WithCancel(t.Context())
+	defer abandon()
+	for range cap(s.slow.admitted) {
+		go func() { _, _, _ = post(ctx, url+"api/check", endless()) }()
+	}
+	await(t, "the slow lane is full", func() bool { return len(s.slow.admitted) == cap(s.slow.admitted) })
+
+	if status, body, err := post(ctx, url+"api/check", endless()); status != 503 || !strings.Contains(body, "16 checks are waiting") {
+		t.Errorf("one slow pair too many: got %d %s, %v", status, body, err)
+	}
+	if _, body, err := post(ctx, url+"api/check", question{Source: subtraction, Target: negation}); !strings.Contains(body, `"verdict":"valid"`) {
+		t.Errorf("a quick pair: got %s, %v", body, err)
+	}
+	abandon()
+	await(t, "the abandoned checks have stopped", func() bool { return len(s.slow.admitted)+len(s.quick.admitted) == 0 })
+}
+
+func TestAStalledJobStaysInTheQuickLane(t *testing.T) {
+	s, tries := New(Config{Cores: 1, Timeout: time.Millisecond}), 0
+	err := s.schedule(t.Context(), func(_ context.Context, opts verdict.Options) bool {
+		if len(s.slow.admitted) > 0 {
+			t.Error("the job went to the slow lane")
+		}
+		time.Sleep(opts.Timeout)
+		tries++
+		return tries == 2
+	})
+	if err != nil || tries != 2 {
+		t.Errorf("got %v after %d tries", err, tries)
+	}
+}
+
+func TestMemoryLimit(t *testing.T) {
+	s, _ := start(t, patient())
+	// Each function calls the last one twice, so the top one runs 2^14 additions.
+	text := "define half @f0(half %x) {\n%r = fadd half %x, 3.0\nret half %r\n}\n"
+	for i := range 14 {
+		text += fmt.Sprintf("define half @f%d(half %%x) {\n%%a = call half @f%d(half %%x)\n%%r = call half @f%[2]d(half %%a)\nret half %%r\n}\n", i+1, i)
+	}
+	if f, err := s.check(t.Context(), question{Source: text, Target: negation}); err != nil || !strings.Contains(f.Reason, "limit of 100000 terms") {
+		t.Errorf("got %+v, %v", f, err)
+	}
+}
+
+func TestTimeLimit(t *testing.T) {
+	s, _ := start(t, Config{Cores: 1, Timeout: 300 * time.Millisecond})
+	if f, err := s.check(t.Context(), endless()); err != nil || f.Verdict != verdict.Unknown || f.Reason != "timeout after 300ms" {
+		t.Errorf("got %+v, %v", f, err)
+	}
+}

@@ -1,0 +1,35 @@
+package verdict
+
+import (
+	"time"
+
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// DefaultTimeout limits the work on one pair.
+const DefaultTimeout = 10 * time.Second
+
+// Options say how a pair is checked. The zero value of each field is the default.
+type Options struct {
+	semantics.Config
+	// AllNaNModels checks under the model of each real target.
+	AllNaNModels bool
+	Timeout      time.Duration
+	// Solver runs external solvers. Without one, a pair that needs it is unknown.
+	Solver *smt.Pool
+	// NoShortcuts sends the plain encoding to the solver, so that it can check the ladder.
+	NoShortcuts bool
+	// DumpSMT names a folder that receives every query sent to the solver.
+	DumpSMT string
+	// Cores is how many cores one enumeration may use; 0 means all.
+	Cores int
+	// MaxTerms, if not 0, lowers the limit on the size of a pair's encoding, and so on its memory.
+	MaxTerms int
+	// Notes spends extra time on Result.Notes for a pair that holds.
+	Notes bool
+	// VerdictOnly spares the work of explaining: an invalid pair gets no allowed set and no notes.
+	VerdictOnly bool
+	// Inputs, if not nil, fixes the arguments, so that the verdict is about them alone.
+	Inputs []Value
+}

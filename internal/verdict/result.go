@@ -1,0 +1,168 @@
+// Package verdict holds what is asked of the verifier and what it answers, as plain data.
+package verdict
+
+import (
+	"math/big"
+	"slices"
+	"time"
+
+	"fpverify/internal/ir"
+)
+
+// Verdict is the answer for one pair.
+type Verdict string
+
+// The verdicts.
+const (
+	Valid       Verdict = "valid"
+	Conditional Verdict = "conditional"
+	Invalid     Verdict = "invalid"
+	Unknown     Verdict = "unknown"
+	Unsupported Verdict = "unsupported"
+)
+
+// Holds reports whether the verdict is a proof, with or without assumptions.
+func (v Verdict) Holds() bool { return v == Valid || v == Conditional }
+
+// Kind names the obligation that an invalid pair breaks.
+type Kind string
+
+// The kinds of failure.
+const (
+	KindUB         Kind = "ub"
+	KindPoison     Kind = "poison"
+	KindUndef      Kind = "undef"
+	KindValue      Kind = "value"
+	KindMemory     Kind = "memory"
+	KindCall       Kind = "call"
+	KindAttributes Kind = "attributes"
+	KindFlags      Kind = "flags"
+)
+
+// A Result is all that is known about one pair.
+type Result struct {
+	Source, Target *ir.Function
+	Verdict        Verdict
+	Kind           Kind // of an invalid pair
+	// Reason says why a pair is undecided, or in one sentence why it is invalid.
+	Reason   string
+	Elapsed  time.Duration
+	NaN      string   // the NaN model that was used
+	Method   string   // the highest step of the ladder that was needed
+	Steps    []string // every step that was needed
+	Rules    []string // the rewrite rules and lemmas that were used
+	Assumes  []string // what a conditional verdict rests on
+	Warnings []string
+	// Notes are remarks for a reader, such as the switch that would change the verdict.
+	Notes []string
+	// Example is the counterexample of an invalid pair; kinds flags and attributes may have none.
+	// With Options.Inputs, a pair that holds has one too: a run of each side that match.
+	Example *Example
+}
+
+// An Example is one run of both functions.
+type Example struct {
+	Inputs []Named
+	// Environment holds what else the run depends on: memory that was read, what unknown calls
+	// returned, vscale and run-time modes.
+	Environment []Setting
+	// ExtraPayload holds the leading bits of the target-specific NaN payload in hex, or "".
+	ExtraPayload   string
+	Source, Target Run
+	// Place names what is compared: "return value", "argument 1 of @use", "memory at %p", ….
+	// It is "" when the target has undefined behaviour.
+	Place string
+	// Allowed is all that the source may give at Place for these inputs.
+	Allowed Set
+}
+
+// A Run is one execution of a function.
+type Run struct {
+	Steps   []Step   // the instructions that gave a value, in the order of execution
+	Choices []Choice // those that had an effect
+	UB      string   // why the run has undefined behaviour, or ""
+	Value   *Value   // at Example.Place; nil if the run does not get there
+}
+
+// A Step is the result of one executed instruction.
+type Step struct {
+	Instr *ir.Instr
+	Value Value
+}
+
+// A Choice is one decision that the semantics leave to an execution.
+type Choice struct {
+	Instr *ir.Instr
+	Lane  int
+	What  string // "NaN sign", "NaN payload", "zero sign", "flush", "undef", …
+	Taken string // "negative", "quieted from operand 1", "0x7f800001", …
+}
+
+// Named is an argument with its name, "%" included.
+type Named struct {
+	Name  string
+	Value Value
+}
+
+// A Setting is one fact about the environment of a run.
+type Setting struct{ Name, Value string }
+
+// A Value is a concrete value: a scalar, or a vector or aggregate of Elems.
+type Value struct {
+	Type   *ir.Type
+	Poison bool
+	Undef  bool     // another use may see other bits
+	Bits   *big.Int // of a scalar that is not poison; a pointer's offset
+	Object string   // what a pointer points into
+	Elems  []Value
+}
+
+// A Set holds the values that an instruction or a function can give.
+type Set struct {
+	// Lanes has one entry for each scalar of the type, in order. Lanes may be tied together,
+	// so not every combination need occur.
+	Lanes []LaneSet
+}
+
+// A LaneSet holds the values that one scalar can take.
+type LaneSet struct {
+	Members []Member
+	// More is set when there are too many values to list, as for undef.
+	More bool
+	// Approximate is set when the value is not specified exactly. A member is then a likely one.
+	Approximate bool
+}
+
+// A Member is a value in a set.
+type Member struct {
+	Value Value
+	// Rules names each NaN case that allows it: "preferred", "quieted from operand 1", ….
+	Rules []string
+	// Origin is the operation that the Rules are about, or nil.
+	Origin *ir.Instr
+	// Payload says whether Value, then a preferred NaN, stands for other quiet NaNs of its sign.
+	Payload Payload
+}
+
+// Payload tells a single value from a range of NaNs.
+type Payload string
+
+// The payloads that a member may have.
+const (
+	OnePayload   Payload = ""
+	AnyPayload   Payload = "any"
+	ExtraPayload Payload = "extra" // the generic model's, which is one but unknown
+)
+
+// Assuming makes a proof conditional on the assumptions, if there are any.
+func (r Result) Assuming(assumptions ...string) Result {
+	if r.Verdict.Holds() && len(assumptions) > 0 {
+		r.Verdict = Conditional
+		for _, a := range assumptions {
+			if !slices.Contains(r.Assumes, a) {
+				r.Assumes = append(slices.Clip(r.Assumes), a)
+			}
+		}
+	}
+	return r
+}

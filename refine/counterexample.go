@@ -1,0 +1,217 @@
+package refine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// explain describes a counterexample that has been replayed.
+func (c *checker) explain(e *encoding, model *smt.Model) verdict.Result {
+	r := newReader(e, model)
+	broken := c.brokenObligation(e, r)
+	result := verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindUB, Example: r.example(broken.observation)}
+	if i := slices.IndexFunc(e.tgt.Faults, func(f semantics.Fault) bool { return r.Holds(f.When) }); broken.observation == nil && i >= 0 && e.tgt.Faults[i].Attribute {
+		result.Kind = verdict.KindAttributes
+	}
+	if broken.observation != nil {
+		_, target := broken.lanes()
+		switch {
+		case r.Holds(target.Poison):
+			result.Kind = verdict.KindPoison
+		case target.Marks()&semantics.TargetUndef != 0 && (e.ObserveTwice || r.varies(target)):
+			result.Kind = verdict.KindUndef
+		default:
+			result.Kind = verdict.Kind(broken.observation.Kind)
+		}
+		if !c.VerdictOnly {
+			result.Example.Allowed = c.allowed(e, model, broken.observation.Source, broken.observation.When)
+		}
+	}
+	result.Reason = cause(result.Kind, result.Example, broken.lane, e.target, e.NaN)
+	return result
+}
+
+// brokenObligation returns one that no choices meet, or else one that the run shown does not.
+func (c *checker) brokenObligation(e *encoding, r *reader) obligation {
+	var unmet []obligation
+	for _, o := range e.obligations {
+		if !r.Holds(o.holds) {
+			unmet = append(unmet, o)
+		}
+	}
+	fixed := inModel(e.B, r.model)
+	for _, o := range unmet {
+		if len(unmet) == 1 || c.impossible(e.B, fixed.Of(o.holds)) {
+			return o
+		}
+	}
+	return unmet[0]
+}
+
+// matchingRuns returns a run of the target on the fixed inputs, and one of the source that matches.
+func (c *checker) matchingRuns(e *encoding) *verdict.Example {
+	model := withNeutralChoices(e, keepingNaNs(e.tgt), e.tgt)
+	witness, _ := c.prover.Witness(e.B, inModel(e.B, model).Of(e.met(e.obligations...)))
+	if witness == nil {
+		return nil
+	}
+	for _, choice := range e.src.Choices {
+		if v, ok := witness.Vars[choice.Var]; ok {
+			model.Vars[choice.Var] = v
+		}
+	}
+	if len(e.obligations) == 1 {
+		return newReader(e, model).example(nil)
+	}
+	o := e.obligations[1].observation
+	example := newReader(e, model).example(o)
+	example.Allowed = c.allowed(e, model, o.Source, o.When)
+	return example
+}
+
+// withNeutralChoices returns the model with the run's choices that it lacks changing nothing.
+func withNeutralChoices(e *encoding, m *smt.Model, run *semantics.Run) *smt.Model {
+	m = m.Clone()
+	values := m.Evaluate()
+	for _, c := range run.Choices {
+		if _, set := m.Vars[c.Var]; !set && c.Neutral != nil {
+			m.Vars[c.Var] = values.Of(c.Neutral)
+		}
+	}
+	return m
+}
+
+// A reader turns terms into the values that they have in one model.
+type reader struct {
+	*smt.Evaluation
+	e     *encoding
+	model *smt.Model
+}
+
+func newReader(e *encoding, m *smt.Model) *reader {
+	m = withNeutralChoices(e, m, e.src)
+	return &reader{m.Evaluate(), e, m}
+}
+
+func (r *reader) example(o *semantics.Observation) *verdict.Example {
+	e := r.e
+	x := &verdict.Example{Source: r.run(e.src), Target: r.run(e.tgt)}
+	undef := e.UndefArgs
+	for i, p := range e.source.Params {
+		lanes := r.lanes(e.Args[i])
+		for j := 0; j < len(lanes) && len(undef) > 0; j, undef = j+1, undef[1:] {
+			if r.Holds(undef[0]) {
+				lanes[j].Undef, lanes[j].Poison, lanes[j].Bits = true, false, smt.Value{}.Big()
+			}
+		}
+		x.Inputs = append(x.Inputs, verdict.Named{Name: p.Ref(), Value: r.assemble(p.Type, &lanes)})
+	}
+	if e.Scalable {
+		x.Environment = append(x.Environment, verdict.Setting{Name: "vscale", Value: strconv.Itoa(e.Vscale)})
+	}
+	for _, s := range e.Settings {
+		if name, value := s.Describe(r.Evaluation); name != "" {
+			x.Environment = append(x.Environment, verdict.Setting{Name: name, Value: value})
+		}
+	}
+	if extra := e.ExtraPayload(); extra != nil && !r.Of(extra).IsZero() {
+		x.ExtraPayload = leadingHex(r.Of(extra), extra.Width())
+	}
+	if o != nil {
+		source, target := r.value(o.Type, o.Source), r.value(o.Type, o.Target)
+		x.Place, x.Source.Value, x.Target.Value = o.Place, &source, &target
+	}
+	return x
+}
+
+// leadingHex spells bits from the top, without the zeros at the end.
+func leadingHex(v smt.Value, width int) string {
+	n, pad := v.Big(), -width&3
+	digits := fmt.Sprintf("%0*x", (width+pad)/4, n.Lsh(n, uint(pad)))
+	for len(digits) > 1 && digits[len(digits)-1] == '0' {
+		digits = digits[:len(digits)-1]
+	}
+	return "0x" + digits
+}
+
+func (r *reader) run(run *semantics.Run) verdict.Run {
+	var out verdict.Run
+	var faulty *ir.Instr
+	for _, f := range run.Faults {
+		if r.Holds(f.When) {
+			if out.UB, faulty = f.Why, f.Instr; f.Instr != nil {
+				out.UB = fmt.Sprintf("%s (line %d)", f.Why, f.Instr.Pos.Line)
+			}
+			break
+		}
+	}
+	for _, s := range run.Steps {
+		if faulty != nil && s.Instr == faulty {
+			break
+		}
+		if r.Holds(s.Reached) {
+			out.Steps = append(out.Steps, verdict.Step{Instr: s.Instr, Value: r.value(s.Instr.Type, s.Value)})
+		}
+	}
+	out.Choices = r.choices(run.Choices)
+	return out
+}
+
+func (r *reader) value(t *ir.Type, v semantics.Value) verdict.Value {
+	lanes := r.lanes(v)
+	return r.assemble(t, &lanes)
+}
+
+func (r *reader) lanes(v semantics.Value) []verdict.Value {
+	lanes := make([]verdict.Value, len(v))
+	for i, x := range v {
+		if lanes[i] = (verdict.Value{Type: x.Type, Poison: r.Holds(x.Poison)}); !lanes[i].Poison {
+			lanes[i].Bits, lanes[i].Undef = r.Of(r.e.Encode(x)).Big(), r.varies(x)
+			if x.Object != nil {
+				lanes[i].Object = r.e.ObjectName(r.Of(x.Object))
+			}
+		}
+	}
+	return lanes
+}
+
+// varies reports whether other values of undef are seen to change a lane.
+func (r *reader) varies(x semantics.Lane) bool {
+	if x.Marks()&semantics.Undefs == 0 {
+		return false
+	}
+	bits, other := r.e.Encode(x), r.model.Clone()
+	for _, v := range r.e.B.VarsOf(semantics.Undefs, bits) {
+		other.Vars[v] = r.e.B.Const(v.Sort, r.Of(v).Complement(v.Width())).Value
+	}
+	return other.Evaluate().Of(bits) != r.Of(bits)
+}
+
+// assemble takes the lanes of a value of type t from the front of lanes.
+func (r *reader) assemble(t *ir.Type, lanes *[]verdict.Value) verdict.Value {
+	v := verdict.Value{Type: t}
+	switch t.Kind {
+	case ir.VoidType:
+	case ir.VectorType, ir.ArrayType:
+		n := min(t.Len, semantics.MaxLanes)
+		if t.Scalable {
+			n *= r.e.Vscale
+		}
+		for range n {
+			v.Elems = append(v.Elems, r.assemble(t.Elem, lanes))
+		}
+	case ir.StructType:
+		for _, field := range t.Fields {
+			v.Elems = append(v.Elems, r.assemble(field, lanes))
+		}
+	default:
+		v, *lanes = (*lanes)[0], (*lanes)[1:]
+	}
+	return v
+}

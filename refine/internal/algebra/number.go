@@ -1,0 +1,139 @@
+package algebra
+
+import (
+	"math/big"
+	"slices"
+
+	"fpverify/internal/float/elementary"
+	"fpverify/internal/float/softfloat"
+)
+
+// A number is a coefficient, with the error that folding constants in the format may give it.
+type number struct {
+	mid    *big.Float
+	radius *big.Float // nil if folding is exact
+}
+
+const (
+	workingBits = 256
+	radiusBits  = 32
+	// trustedBits is how many bits of a logarithm or an exponential are right.
+	trustedBits = 104
+)
+
+func working() *big.Float { return new(big.Float).SetPrec(workingBits) }
+
+func bound() *big.Float { return new(big.Float).SetPrec(radiusBits).SetMode(big.AwayFromZero) }
+
+func exactly(x float64) number { return number{mid: big.NewFloat(x)} }
+
+func (x number) neg() number { return number{new(big.Float).Neg(x.mid), x.radius} }
+
+func (x number) abs() number { return number{new(big.Float).Abs(x.mid), x.radius} }
+
+func (x number) isOne() bool {
+	v, accuracy := x.mid.Float64()
+	return x.radius == nil && v == 1 && accuracy == big.Exact
+}
+
+// mayBeZero reports whether x is within its error of zero.
+func (x number) mayBeZero() bool {
+	return x.mid.Sign() == 0 || x.radius != nil && new(big.Float).Abs(x.mid).Cmp(x.radius) <= 0
+}
+
+// widened adds |scale| * radius to the error of x.
+func (x number) widened(radius, scale *big.Float) number {
+	if radius == nil {
+		return x
+	}
+	more := bound().Mul(radius, scale)
+	if more.Abs(more); x.radius != nil {
+		more.Add(more, x.radius)
+	}
+	return number{x.mid, more}
+}
+
+// folded adds the half unit in the last place that rounding the result of an operation may cost.
+func (f *field) folded(x number) number {
+	if x.mid.IsInf() {
+		giveUp()
+	}
+	if x.radius == nil && x.mid.Acc() == big.Exact && int(x.mid.MinPrec()) <= f.precision {
+		return x
+	}
+	return x.widened(f.halfUlp, x.mid)
+}
+
+func (f *field) plus(x, y number) number {
+	sum := number{mid: working().Add(x.mid, y.mid), radius: x.radius}
+	return f.folded(sum.widened(y.radius, f.unit.mid))
+}
+
+func (f *field) times(x, y number) number {
+	switch {
+	case x.isOne():
+		return y
+	case y.isOne():
+		return x
+	}
+	product := number{mid: working().Mul(x.mid, y.mid)}.widened(x.radius, y.mid).widened(y.radius, x.mid)
+	if y.radius != nil {
+		product = product.widened(x.radius, y.radius)
+	}
+	return f.folded(product)
+}
+
+func (f *field) inverse(x number) number {
+	if x.mayBeZero() {
+		giveUp()
+	}
+	q := working().Quo(f.unit.mid, x.mid)
+	return f.folded(number{mid: q}.widened(x.radius, bound().Mul(q, q)))
+}
+
+// withoutCancelledError keeps a target from gaining slack by adding and subtracting a large term:
+// only the source's constants are folded.
+func (f *field) withoutCancelledError(p polynomial) polynomial {
+	const ulps = 32
+	p = slices.Clone(p)
+	for i, t := range p {
+		if t.radius == nil {
+			continue
+		}
+		own := number{t.mid, bound().SetMantExp(t.radius, min(f.precision-trustedBits, 0))}
+		if own = own.widened(bound().Mul(f.halfUlp, big.NewFloat(2*ulps)), t.mid); own.radius.Cmp(t.radius) < 0 {
+			p[i].number = own
+		}
+	}
+	return p
+}
+
+func (f *field) near(x, y number) bool { return f.plus(x, y.neg()).mayBeZero() }
+
+// logOf returns the natural logarithm of |x|.
+func (f *field) logOf(x number) number {
+	if x = x.abs(); x.isOne() {
+		return exactly(0)
+	}
+	key := x.mid.Text('p', 0)
+	if f.logs[key] == nil {
+		f.logs[key] = evaluate("log", x.mid)
+	}
+	return number{mid: f.logs[key]}.widened(f.halfUlp, f.logs[key]).widened(x.radius, f.inverse(x).mid)
+}
+
+func (f *field) expOf(x number) number {
+	y := evaluate("exp", x.mid)
+	return number{mid: y}.widened(f.halfUlp, y).widened(x.radius, y)
+}
+
+func evaluate(name string, x *big.Float) *big.Float {
+	quad := softfloat.Quad
+	exact, _ := x.Rat(nil)
+	arg, _ := quad.FromRat(exact, softfloat.NearestEven)
+	y, _ := elementary.Eval(name, quad, arg)
+	if quad.IsInf(y) || quad.IsNaN(y) || quad.IsZero(y) {
+		giveUp()
+	}
+	return working().SetRat(quad.Rat(y))
+}

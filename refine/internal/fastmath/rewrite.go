@@ -1,0 +1,318 @@
+// Package fastmath finds the rewrites that reassoc, arcp, contract and afn allow. Where an expression
+// of the source can be turned into one of the target by licensed steps, the source may give the
+// target's value there. The ordinary proof then checks all the rest.
+package fastmath
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/algebra"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// An Effort says which operations of the source are rewritten.
+type Effort uint8
+
+// The efforts.
+const (
+	Changed Effort = iota // those that the target no longer has, where an expression ends
+	Every                 // also inner ones, and those that the target has but may use elsewhere
+	Lenient               // also those that lack a flag, to learn which
+)
+
+// A Derivation is a run of the source in which it may be rewritten.
+type Derivation struct {
+	*semantics.Run
+	// Rewritings counts those that the run may choose.
+	Rewritings int
+	// Lacks lists the flags that the rewritings of a lenient run need and do not have.
+	Lacks []string
+
+	pair     *Pair
+	effort   Effort
+	stop     func() bool
+	flags    ir.Flags // the rewrite flags in use
+	zeroSign bool     // a rewriting without nsz is in use
+	details  []string
+	doubts   []doubt
+	exact    []*smt.Term // that the integer arithmetic in the rewritings does not wrap
+}
+
+// Rewrite runs the source with the rewritings that lead to values of the target. It looks for no
+// more once stop returns true.
+func (p *Pair) Rewrite(effort Effort, stop func() bool) (d *Derivation, err error) {
+	p.index()
+	d = &Derivation{pair: p, effort: effort, stop: stop}
+	d.Run, err = p.RunRewritten(d.rewritings)
+	return d, err
+}
+
+// Assumptions says what the rewritings rest on.
+func (d *Derivation) Assumptions() []string {
+	effect := "the rewrite may change whether a result overflows or is NaN"
+	if d.zeroSign {
+		effect += ", and the sign of a zero"
+	}
+	return slices.Concat([]string{"the licence of " + d.flags.String()}, d.details, []string{effect})
+}
+
+func appendNew(list []string, more ...string) []string {
+	for _, s := range more {
+		if !slices.Contains(list, s) {
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
+func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
+	o := x.Origin()
+	flags, survives := o.Instr.Flags&ir.RewriteFlags, d.pair.survives(x)
+	if !rounds(o) || x.Term.IsConst() || d.effort == Changed && (survives || d.isInner(o)) {
+		return nil
+	}
+	inner := d.isInner(o)
+	if inner && len(d.pair.results) > maxResultsForInner {
+		return nil
+	}
+	var found []semantics.Rewriting
+	var complete bool
+	// Each use of undef is another value, and the number of a ppc_fp128 is not all of it.
+	if x.Marks()&semantics.Undefs == 0 && x.Type.Float != ir.PPCFP128 {
+		if found, complete = d.derive(x, flags, false); found == nil && !survives && !inner && d.effort == Lenient {
+			found, complete = d.derive(x, ir.RewriteFlags, true)
+		}
+	}
+	if !complete && !survives && !inner && (flags != 0 || Tolerance(o.Instr) > 0) {
+		d.doubts = append(d.doubts, doubt{x, d.pair.neutral.Of(x.Term)})
+	}
+	for i := range found {
+		found[i].Likely = !survives
+	}
+	d.Rewritings += len(found)
+	return found
+}
+
+// maxResultsForInner bounds the targets in which inner operations are sought, at a quadratic cost.
+const maxResultsForInner = 64
+
+// isInner reports whether every user of an operation can regroup it, so that it mostly needs no
+// counterpart of its own.
+func (d *Derivation) isInner(o *semantics.Origin) bool {
+	flags := o.Instr.Flags & ir.RewriteFlags
+	return flags&ir.Reassoc != 0 && !slices.ContainsFunc(d.pair.usersOf(o), func(user *ir.Instr) bool {
+		arithmetic := user.Op == "fadd" || user.Op == "fsub" || user.Op == "fmul" || user.Op == "fdiv"
+		return !arithmetic || flags&^user.Flags != 0 || slices.ContainsFunc(user.Args, isOddConstant)
+	})
+}
+
+// isOddConstant reports whether an operand may keep its user from being regrouped: -0, which makes
+// a negation of it, or a vector, infinity, NaN or undef.
+func isOddConstant(v *ir.Value) bool {
+	if v.Kind == ir.Scalar {
+		return semantics.ClassOf(v.Type, v.Bits)&(smt.NaN|smt.Inf|smt.Zero&smt.Negative) != 0
+	}
+	return v.Kind == ir.Undef || slices.ContainsFunc(v.Elems, isOddConstant)
+}
+
+// maxCases bounds the ways in which the selects in one expression are taken.
+const maxCases = 40
+
+// derive returns the rewritings of a root by the least licence that gives any, and whether they
+// cover every way in which its selects can go.
+func (d *Derivation) derive(x semantics.Lane, flags ir.Flags, lenient bool) (found []semantics.Rewriting, complete bool) {
+	for _, split := range []bool{false, true} {
+		for _, licence := range []ir.Flags{ir.ARcp, ir.Contract, ir.AFn, ir.Reassoc} {
+			if flags&licence == 0 || !concerns(licence, x.Origin().Op) {
+				continue
+			}
+			var sizes []int
+			for depth := changed; depth <= noneAbsorbed && !d.stop(); depth++ {
+				c := cut{licence: licence, depth: depth, lenient: lenient, split: split}
+				readable := c.read(d.pair, x, nil)
+				switch {
+				case c.undecided != nil:
+					budget := maxCases
+					found, complete = d.byCases(x, c, map[*smt.Term]bool{}, &budget)
+				case readable && !split && !slices.Contains(sizes, len(c.operations)):
+					sizes = append(sizes, len(c.operations))
+					found = d.match(x, &c)
+					complete = found != nil
+					found = append(d.withoutChoices(x, c, found), found...)
+				}
+				if found != nil {
+					return found, complete
+				}
+			}
+		}
+	}
+	return nil, false
+}
+
+// withoutChoices returns the rewritings of a wider cut, if those found ask that two runs of the same
+// flagged code agree in their choices, which is costly to prove.
+func (d *Derivation) withoutChoices(x semantics.Lane, narrow cut, found []semantics.Rewriting) []semantics.Rewriting {
+	if found == nil || narrow.licence != ir.Reassoc || narrow.depth != changed || found[0].When.Marks&semantics.OfSource == 0 {
+		return nil
+	}
+	wide := cut{licence: ir.Reassoc, depth: allFlagged, lenient: narrow.lenient}
+	if !wide.read(d.pair, x, nil) || len(wide.operations) == len(narrow.operations) || len(wide.absorptions()) > len(narrow.absorptions()) {
+		return nil
+	}
+	return d.match(x, &wide)
+}
+
+// concerns reports whether a licence can rewrite an expression with that operation at its root.
+func concerns(licence ir.Flags, op string) bool {
+	switch licence {
+	case ir.ARcp:
+		return op == "fdiv" || op == "fmul"
+	case ir.AFn:
+		return algebra.IsFunction(op)
+	}
+	return true
+}
+
+func (d *Derivation) byCases(x semantics.Lane, like cut, cases map[*smt.Term]bool, budget *int) (found []semantics.Rewriting, complete bool) {
+	if *budget--; *budget < 0 {
+		return nil, false
+	}
+	c := cut{licence: like.licence, depth: like.depth, lenient: like.lenient, split: true}
+	if c.read(d.pair, x, cases) {
+		found = d.match(x, &c)
+	}
+	if c.undecided == nil {
+		return found, found != nil
+	}
+	complete = true
+	for _, holds := range []bool{true, false} {
+		further := maps.Clone(cases)
+		further[c.undecided] = holds
+		more, all := d.byCases(x, like, further, budget)
+		found, complete = append(found, more...), complete && all
+	}
+	return found, complete
+}
+
+// A candidate is a value that a root may be rewritten to.
+type candidate struct {
+	lane semantics.Lane
+	expr *algebra.Expr
+	own  bool // an atom or a constant, which needs nothing of the target
+}
+
+// candidates lists the values that are expressions over a cut's atoms, the likeliest first.
+func (d *Derivation) candidates(x semantics.Lane, c *cut) (all []candidate) {
+	p, root, target := d.pair, x.Origin(), c.forTarget()
+	key, _ := p.key(x.Term)
+	seen := map[*semantics.Origin]bool{}
+	for _, y := range slices.Backward(p.results) {
+		o := y.Origin()
+		if o == nil || o.Instr == nil || seen[o] || y.Term.IsConst() || !x.Term.Format().Holds(y.Term.Format()) || len(p.usersOf(o)) == 0 {
+			continue
+		}
+		seen[o] = true
+		if e := target.float(y); e != nil && e.Op != algebra.Atom {
+			if other, _ := p.key(y.Term); other != key {
+				all = append(all, candidate{lane: y, expr: e})
+			}
+		}
+	}
+	distance := func(y candidate) (n int) {
+		o := y.lane.Origin()
+		for _, differs := range []bool{o.Lane != root.Lane, p.neutral.Of(o.Reached) != p.neutral.Of(root.Reached), o.Instr.Name != root.Instr.Name} {
+			if n *= 2; differs {
+				n++
+			}
+		}
+		return n
+	}
+	slices.SortStableFunc(all, func(y, z candidate) int { return cmp.Compare(distance(y), distance(z)) })
+	for _, a := range c.atoms.list {
+		if a.lane.Term != nil && x.Term.Format().Holds(a.term.Format()) {
+			all = append(all, candidate{a.lane, negation(a.Expr, a.negated), true})
+		}
+	}
+	return all
+}
+
+// maxRewritings bounds those of one root in one case.
+const maxRewritings = 4
+
+// match returns the rewritings of a root that the cut allows.
+func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewriting) {
+	reading := algebra.Read(c.root, x.Term.Format().Prec)
+	if reading == nil {
+		return nil
+	}
+	candidates := d.candidates(x, c)
+	if reading.IsConstant() {
+		for _, y := range d.pair.constants(x) {
+			if e := constant(y.Term); e != nil {
+				candidates = append(candidates, candidate{y, e, true})
+			}
+		}
+	}
+	var opposites []semantics.Rewriting
+	for _, y := range candidates {
+		relation, positiveBase := reading.Compare(y.expr)
+		if relation != algebra.Equal && relation != algebra.Opposite || len(found) == maxRewritings {
+			continue
+		}
+		negated := relation == algebra.Opposite
+		needs, allowed := algebra.Needs(c.licence, c.root, negation(y.expr, negated))
+		if !y.own && !y.lane.Type.Equal(x.Type) {
+			needs, allowed = needs|ir.AFn, allowed && algebra.IsFunction(x.Origin().Op)
+		}
+		if !allowed || !c.lenient && c.lacks(needs) != nil {
+			continue
+		}
+		d.note(c, needs, positiveBase)
+		if negated {
+			opposites = append(opposites, d.rewriting(x, c, y, true))
+		} else {
+			found = append(found, d.rewriting(x, c, y, false))
+		}
+	}
+	found = append(found, opposites...)
+	return found[:min(len(found), maxRewritings)]
+}
+
+func (d *Derivation) note(c *cut, needs ir.Flags, positiveBase bool) {
+	d.flags |= needs & ir.RewriteFlags
+	d.zeroSign = d.zeroSign || c.flags()&ir.NSZ == 0
+	d.details = appendNew(d.details, c.absorptions()...)
+	if positiveBase {
+		d.details = appendNew(d.details, "no power has a negative base")
+	}
+	d.doubts = slices.DeleteFunc(d.doubts, func(x doubt) bool { return c.opened[x.Origin()] })
+	d.Lacks = appendNew(d.Lacks, c.lacks(needs)...)
+}
+
+func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bool) semantics.Rewriting {
+	b, target := d.pair.B, c.forTarget()
+	if !y.own {
+		target.float(y.lane)
+	}
+	d.exact = slices.Concat(d.exact, c.exact, target.exact)
+	when := b.And(slices.Concat(c.assumed, target.assumed, c.exact, target.exact)...)
+	// A root and a power differ at -0 and -inf, and that is no matter of rounding.
+	if o := x.Origin(); o.Op == "pow" && o.Operands[1].Term.IsConst() && !o.Operands[1].Term.Integral() {
+		differing := smt.Inf | smt.Zero
+		if o.Instr.Flags&ir.NSZ != 0 {
+			differing = smt.Inf
+		}
+		when = b.And(when, b.Not(b.Is(o.Operands[0].Term, differing&smt.Negative)))
+	}
+	losesErrno := slices.ContainsFunc(slices.Concat(c.flagged, target.flagged), func(x semantics.Lane) bool { return x.Origin().SetsErrno })
+	if losesErrno {
+		d.details = appendNew(d.details, "the rewrite may change errno")
+	}
+	// What the cut lacks altogether is named as lacking at its root.
+	poison := target.poison(x.Origin().Instr.Flags | ir.ValueFlags&^c.flags())
+	return semantics.Rewriting{Result: y.lane, Negated: negated, When: when, Poison: poison, LosesErrno: losesErrno}
+}

@@ -1,0 +1,204 @@
+package fastmath
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// A Pair is the plain runs of a source and a target, whose lanes have origins. It tells which of
+// their values are the same. Its answers are guesses, which every rewriting has the prover check.
+type Pair struct {
+	*semantics.World
+	source, target *semantics.Run
+	function       *ir.Function // the target
+	neutral        *smt.Substitution
+	inSource       map[*smt.Term]bool
+	inTarget       map[*smt.Term]bool
+	results        []semantics.Lane // the target's floats, in order
+	users          map[*ir.Function]map[*ir.Value][]*ir.Instr
+	samples        []*smt.Evaluation
+}
+
+// NewPair returns the pair of two runs in one world.
+func NewPair(source, target *semantics.Run, targetFunction *ir.Function) *Pair {
+	p := &Pair{World: source.World, source: source, target: target, function: targetFunction, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
+	b := p.B
+	fused := b.Var(smt.Bool, semantics.Input)
+	p.neutral = b.Substitute(semantics.OfSource|semantics.OfTarget, func(v *smt.Term) *smt.Term {
+		switch c := p.ChoiceOf(v); {
+		case v.Op != smt.OpVar:
+			return nil
+		case c != nil && c.Kind == semantics.Fuse:
+			return fused
+		case c != nil && c.Neutral != nil:
+			return p.neutral.Of(c.Neutral)
+		}
+		return b.Zero(v.Sort)
+	})
+	return p
+}
+
+// Neutral returns a term as it is if no choice of either side changes anything.
+func (p *Pair) Neutral(t *smt.Term) *smt.Term { return p.neutral.Of(t) }
+
+// index notes the values of the two runs, once.
+func (p *Pair) index() {
+	if p.inSource != nil {
+		return
+	}
+	p.inSource, p.inTarget = p.keysOf(p.source), p.keysOf(p.target)
+	for _, step := range p.target.Steps {
+		for _, x := range step.Value {
+			if x.IsFloat() && x.Marks()&semantics.Undefs == 0 {
+				p.results = append(p.results, x)
+			}
+		}
+	}
+}
+
+// key returns a term that a value shares with its negation, and with the same code on the other
+// side, and whether the value is the negation of that term.
+func (p *Pair) key(t *smt.Term) (key *smt.Term, negated bool) {
+	if t = p.neutral.Of(t); t.Sort.IsFloat() {
+		if opposite := p.B.FNeg(t); opposite.ID < t.ID {
+			return opposite, true
+		}
+	}
+	return t, false
+}
+
+func (p *Pair) keysOf(run *semantics.Run) map[*smt.Term]bool {
+	keys := map[*smt.Term]bool{}
+	note := func(v semantics.Value) {
+		for _, x := range v {
+			key, _ := p.key(x.Term)
+			keys[key] = true
+		}
+	}
+	for _, arg := range p.Args {
+		note(arg)
+	}
+	for _, step := range run.Steps {
+		note(step.Value)
+	}
+	return keys
+}
+
+// survives reports whether the target computes a value of the source in the same way.
+func (p *Pair) survives(x semantics.Lane) bool {
+	key, _ := p.key(x.Term)
+	return p.inTarget[key] || key.IsConst()
+}
+
+// counterpart returns the key of the target's value that stands for one of the source: the same
+// code, or else new code that agrees with it on a few samples.
+func (p *Pair) counterpart(x semantics.Lane) (key *smt.Term, negated bool) {
+	key, negated = p.key(x.Term)
+	if p.inTarget[key] || key.Op == smt.OpVar {
+		return key, negated
+	}
+	for _, y := range slices.Backward(p.results) {
+		other, _ := p.key(y.Term)
+		if other.Sort != key.Sort || p.inSource[other] {
+			continue
+		}
+		for _, opposite := range []bool{false, true} {
+			if p.agree(key, p.signed(other, opposite)) {
+				return other, negated != opposite
+			}
+		}
+	}
+	return key, negated
+}
+
+func (p *Pair) signed(t *smt.Term, negated bool) *smt.Term {
+	if negated {
+		return p.B.FNeg(t)
+	}
+	return t
+}
+
+func (p *Pair) agree(x, y *smt.Term) bool {
+	if p.samples == nil {
+		for _, m := range p.Samples(smt.NewModel(), 4) {
+			p.samples = append(p.samples, m.Evaluate())
+		}
+	}
+	return !slices.ContainsFunc(p.samples, func(e *smt.Evaluation) bool { return e.Of(x) != e.Of(y) })
+}
+
+// Samples returns n copies of a model in which the arguments are ordinary numbers near 1, whose
+// digits follow no pattern. Half of them have no negative float.
+func (p *Pair) Samples(base *smt.Model, n int) []*smt.Model {
+	random, models := rand.New(rand.NewPCG(3, 4)), make([]*smt.Model, n)
+	for i := range models {
+		models[i] = base.Clone()
+		for _, x := range slices.Concat(p.Args...) {
+			switch v := x.Term; {
+			case v.Op == smt.OpVar && x.IsFloat():
+				number := 0.3 + 2.5*random.Float64()
+				if i%2 == 1 && random.IntN(2) == 0 {
+					number = -number
+				}
+				models[i].Vars[v] = smt.Value{Bits: v.Format().FromFloat64(number)}
+			case v.Op == smt.OpVar && x.Type.Kind == ir.IntType && i > 0:
+				models[i].Vars[v] = smt.Int(random.Int64N(9)-3, v.Width())
+			}
+		}
+	}
+	return models
+}
+
+// usersOf returns the instructions that read an operation's result.
+func (p *Pair) usersOf(o *semantics.Origin) []*ir.Instr {
+	users := p.users[o.Function]
+	if users == nil {
+		users = map[*ir.Value][]*ir.Instr{}
+		for _, block := range o.Function.Blocks {
+			for _, in := range block.Instrs {
+				for _, arg := range in.Args {
+					users[arg] = append(users[arg], in)
+				}
+			}
+		}
+		p.users[o.Function] = users
+	}
+	return users[&o.Instr.Value]
+}
+
+// constants returns the constants of a float's type that the target writes or computes.
+func (p *Pair) constants(like semantics.Lane) (all []semantics.Lane) {
+	t, width := like.Type, p.Encode(like).Width()
+	note := func(x semantics.Lane) {
+		if x.Type.Equal(t) && x.Term.IsConst() && !slices.ContainsFunc(all, func(y semantics.Lane) bool { return y.Term == x.Term }) {
+			all = append(all, x)
+		}
+	}
+	var visit func(*ir.Value)
+	visit = func(v *ir.Value) {
+		switch {
+		case v.Kind == ir.Scalar && v.Type.Equal(t):
+			note(p.Decode(t, p.B.BigInt(v.Bits, width)))
+		case v.Kind == ir.Zero:
+			note(p.Decode(t, p.B.Int(0, width)))
+		}
+		for _, element := range v.Elems {
+			visit(element)
+		}
+	}
+	for _, block := range p.function.Blocks {
+		for _, in := range block.Instrs {
+			for _, arg := range in.Args {
+				visit(arg)
+			}
+		}
+	}
+	for _, x := range p.results {
+		note(x)
+	}
+	return all
+}

@@ -1,0 +1,28 @@
+package refine
+
+import (
+	"cmp"
+	"fmt"
+
+	"fpverify/internal/ir"
+)
+
+// interfaceChange says how a caller would have to call the target otherwise than the source, or "".
+func interfaceChange(source, target *ir.Function) string {
+	if from, to := source.Signature(), target.Signature(); !from.Equal(to) {
+		return fmt.Sprintf("the signature changes from %s to %s", from, to)
+	}
+	if source.CallConv != target.CallConv {
+		return fmt.Sprintf("the calling convention changes from %s to %s", cmp.Or(source.CallConv, "ccc"), cmp.Or(target.CallConv, "ccc"))
+	}
+	for _, name := range [...]string{"signext", "zeroext", "inreg", "byval", "byref", "sret", "nest", "swiftself", "swiftasync", "swifterror"} {
+		changed := source.RetAttrs.Has(name) != target.RetAttrs.Has(name)
+		for i, p := range source.Params {
+			changed = changed || p.Attrs.Has(name) != target.Params[i].Attrs.Has(name)
+		}
+		if changed {
+			return "the signature changes in its attribute " + name
+		}
+	}
+	return ""
+}

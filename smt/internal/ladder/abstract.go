@@ -1,0 +1,189 @@
+package ladder
+
+import (
+	"slices"
+
+	"fpverify/internal/float/softfloat"
+	"fpverify/smt/internal/lemma"
+	"fpverify/smt/internal/sat"
+	"fpverify/smt/internal/term"
+)
+
+// A refiner holds the lemmas that have been added to a goal whose arithmetic is opaque.
+type refiner struct {
+	conditions []*term.Term // the goal, then lemmas
+	names      []string
+	stated     map[*term.Term]bool // lemmas, and the operations that have their basic ones
+	magnitudes []softfloat.Bits
+	claims     []claim // wrong values that models gave to the goal's operations
+	guesses    int     // rounds that found no decisive lemma
+}
+
+// abstract solves the goal with arithmetic left opaque. Each model that real arithmetic does not
+// bear out brings in lemmas that rule it out.
+func (q *query) abstract(rounds, conflicts int) answer {
+	if q.refiner == nil {
+		q.refiner = &refiner{conditions: []*term.Term{q.goal}, stated: map[*term.Term]bool{}}
+	}
+	r := q.refiner
+	stop := func() bool { return q.Err() != nil }
+	for round := 0; round < rounds && r.guesses <= rounds/4 && !stop(); round++ {
+		r.addBasicLemmas(q.b)
+		if !q.circuit.Load(q.b, r.conditions, r.magnitudes) {
+			break
+		}
+		switch q.circuit.Solve(conflicts, stop) {
+		case sat.Unknown:
+			return answer{}
+		case sat.Unsat:
+			q.noteLemmas()
+			return answer{proved: true}
+		}
+		candidate, crowded := q.circuit.Model()
+		if model := q.realModel(candidate, q.circuit.Opaque); model != nil {
+			return answer{model: model}
+		}
+		r.magnitudes = append(r.magnitudes, crowded...)
+		if !q.refute(candidate) {
+			r.guesses++
+		}
+	}
+	return answer{}
+}
+
+func (q *query) noteLemmas() {
+	for _, name := range q.refiner.names {
+		if !slices.Contains(q.lemmas, name) {
+			q.lemmas = append(q.lemmas, name)
+		}
+	}
+}
+
+func (r *refiner) add(l lemma.Instance) bool {
+	if r.stated[l.Fact] {
+		return false
+	}
+	r.stated[l.Fact] = true
+	r.conditions, r.names = append(r.conditions, l.Fact), append(r.names, l.Name)
+	return true
+}
+
+func (r *refiner) addBasicLemmas(b *term.Builder) {
+	for _, t := range b.Cone(r.conditions...) {
+		if t.Op.IsArithmetic() && !r.stated[t] {
+			r.stated[t] = true
+			for _, l := range lemma.About(b, t, true) {
+				r.add(l)
+			}
+		}
+	}
+}
+
+// realModel keeps a candidate's variables and functions, and returns them if the goal then holds.
+// Functions keep their guessed values if they can.
+func (q *query) realModel(candidate *term.Model, opaque []*term.Term) *term.Model {
+	var model *term.Model
+	for _, keepGuesses := range []bool{true, false} {
+		model = candidate.Clone()
+		for _, t := range opaque {
+			delete(model.Vars, t)
+		}
+		values, guessed := model.Evaluate(), false
+		for _, t := range opaque {
+			switch {
+			case t.Op != term.OpApply:
+			case keepGuesses && t.Func.Guess != nil:
+				guessed = true
+			default:
+				model.Define(t.Func, values.Args(t), candidate.Vars[t])
+			}
+		}
+		if values.Holds(q.goal) {
+			return model
+		}
+		if !guessed {
+			break
+		}
+	}
+	return nil
+}
+
+// maxRelated bounds the operations of one kind that are compared pair by pair.
+const maxRelated = 12
+
+// refute adds lemmas that the candidate breaks, and reports whether one of them is decisive.
+func (q *query) refute(candidate *term.Model) (decisive bool) {
+	b, r, opaque, claims := q.b, q.refiner, q.circuit.Opaque, candidate.Evaluate()
+	addBroken := func(lemmas []lemma.Instance) {
+		for _, l := range lemmas {
+			if !claims.Holds(l.Fact) && r.add(l) {
+				decisive = true
+			}
+		}
+	}
+	wrong := map[*term.Term]bool{}
+	for _, t := range opaque {
+		wrong[t] = t.Op == term.OpApply || claims.FromArgs(t) != claims.Of(t)
+	}
+	related := func(state func(*term.Builder, *term.Term, *term.Term) []lemma.Instance, limit int) {
+		for i, t := range opaque {
+			compared := 0
+			for _, u := range slices.Backward(opaque[:i]) {
+				if u.Op == t.Op && u.Func == t.Func && (wrong[t] || wrong[u]) && compared < limit {
+					compared++
+					addBroken(state(b, t, u))
+				}
+			}
+		}
+	}
+	if related(lemma.Congruence, maxRelated*maxRelated); decisive {
+		return true
+	}
+	related(lemma.Between, maxRelated)
+	cone := b.Cone(q.goal)
+	for _, t := range opaque {
+		if !wrong[t] {
+			continue
+		}
+		addBroken(lemma.About(b, t, false))
+		if t.Sort.IsFloat() && slices.Contains(cone, t) {
+			r.claims = append(r.claims, claim{t, claims.Of(t).Bits})
+		}
+		for _, y := range cone {
+			if t.Op == term.OpConvert && y != t && y.Sort.IsFloat() && (y.Op == term.OpVar || y.Op.IsArithmetic()) {
+				addBroken(lemma.RoundingKeepsOrder(b, t, y))
+			}
+		}
+	}
+	if decisive {
+		return true
+	}
+	return q.addCorners(cone, claims, slices.DeleteFunc(slices.Clone(opaque), func(t *term.Term) bool {
+		return t.Op == term.OpApply || !wrong[t]
+	}))
+}
+
+// addCorners bounds the operations whose claimed values are wrong. Bounds that are not decisive
+// are added only for want of others.
+func (q *query) addCorners(cone []*term.Term, claims *term.Evaluation, wrong []*term.Term) (decisive bool) {
+	marks := lemma.Landmarks{Magnitudes: q.circuit.Marks}
+	for _, t := range cone {
+		if t.IsConst() && !t.Sort.IsFloat() && t.Sort != term.Bool {
+			marks.Integers = append(marks.Integers, t)
+		}
+	}
+	var weak []lemma.Instance
+	for _, t := range wrong {
+		if l, strong := lemma.Corner(q.b, t, claims.Args(t), claims.Of(t), marks); !strong {
+			weak = append(weak, l)
+		} else if q.refiner.add(l) {
+			decisive = true
+		}
+	}
+	if !decisive {
+		for _, l := range weak {
+			q.refiner.add(l)
+		}
+	}
+	return decisive
+}

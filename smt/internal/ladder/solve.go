@@ -1,0 +1,93 @@
+package ladder
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"fpverify/smt/internal/external"
+	"fpverify/smt/internal/term"
+)
+
+var errBadModel = errors.New("the solver gave a model that does not satisfy its query")
+
+// solve sends the exact goal to the solver. Where an enumeration would end in time, the solver
+// gets a share of that time.
+func (q *query) solve() answer {
+	limit := q.timeLeft()
+	if !q.NoShortcuts && q.enumeration() < limit {
+		limit = min(q.enumeration(), limit-q.enumeration()) / 2
+	}
+	a, candidate := q.ask(q.goal, nil, limit)
+	if candidate != nil {
+		q.failure = errBadModel
+	}
+	return a
+}
+
+// solveInPart leaves the arithmetic opaque, under the lemmas so far, and makes an operation exact
+// only when a model gives it a wrong value on right operands. What the rewrite did not touch then
+// costs the solver nothing.
+func (q *query) solveInPart() answer {
+	const fewOperations = 3
+	costly := func(t *term.Term) bool { return t.Op.IsArithmetic() && !t.IsExtension() }
+	var operations []*term.Term
+	height := map[*term.Term]int{}
+	for _, t := range q.b.Cone(q.goal) {
+		for _, arg := range t.Args {
+			height[t] = max(height[t], height[arg])
+		}
+		if costly(t) {
+			operations, height[t] = append(operations, t), height[t]+1
+		}
+	}
+	slices.SortStableFunc(operations, func(t, u *term.Term) int { return height[t] - height[u] })
+	deadline, exact := time.Now().Add(q.timeLeft()/2), map[*term.Term]bool{}
+	for len(operations) > fewOperations && len(exact) < len(operations) {
+		opaque := func(t *term.Term) bool { return costly(t) && !exact[t] }
+		a, candidate := q.ask(q.b.And(q.refiner.conditions...), opaque, time.Until(deadline))
+		if candidate == nil {
+			if a.proved {
+				q.noteLemmas()
+			}
+			return a
+		}
+		claims := candidate.Evaluate()
+		first := slices.IndexFunc(operations, func(t *term.Term) bool { return claims.FromArgs(t) != claims.Of(t) })
+		if first < 0 {
+			break
+		}
+		exact[operations[first]] = true
+	}
+	return answer{}
+}
+
+// ask sends a condition that follows from the goal to the solver. A model of it that is none of the
+// goal comes back as a candidate.
+func (q *query) ask(condition *term.Term, opaque func(*term.Term) bool, limit time.Duration) (a answer, candidate *term.Model) {
+	if q.Solver == nil {
+		q.failure = external.ErrMissing
+		return a, nil
+	}
+	script := q.b.Script(condition, opaque)
+	if q.DumpSMT != nil {
+		if q.failure = q.DumpSMT(script.Text); q.failure != nil {
+			return a, nil
+		}
+	}
+	ctx, cancel := context.WithTimeout(q.ctx, limit)
+	defer cancel()
+	reply, err := q.Solver.Solve(ctx, external.Query{Script: script.Text, Values: script.Names, Floats: script.Floats})
+	if q.failure = err; err != nil || !reply.Sat {
+		return answer{proved: err == nil}, nil
+	}
+	candidate = term.NewModel()
+	for i, t := range script.Unknowns {
+		candidate.Vars[t] = q.b.Const(t.Sort, term.FromBig(reply.Values[i], t.Width())).Value
+	}
+	if a.model = q.realModel(candidate, slices.DeleteFunc(script.Unknowns, func(t *term.Term) bool { return t.Op == term.OpVar })); a.model != nil {
+		return a, nil
+	}
+	return a, candidate
+}
