@@ -1,10 +1,14 @@
 package hunt
 
 import (
+	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 	"fpverify/internal/verdict"
 )
 
@@ -47,12 +51,17 @@ func (h *hunter) judgeLaws(p Pair, middle string) Outcome {
 		h.check(Pair{p.Settings, as(middle, "mid", "src"), p.Target}).Verdict == verdict.Valid:
 		return fault("BROKEN transitivity", "invalid, but valid in two steps through\n%s", middle)
 	}
+	src, srcErr := definition(p.Source, "src")
+	tgt, tgtErr := definition(p.Target, "tgt")
+	if err := cmp.Or(srcErr, tgtErr); err != nil {
+		return fault("BROKEN by reading", "%v", err)
+	}
 	for _, law := range []struct {
 		name   string
-		change func(string) string
+		change func(*ir.Function)
 	}{{"renaming", rename}, {"reordering", reorder}, {"dead code", addDeadCode}} {
-		if contradicts(first.Verdict, Pair{p.Settings, law.change(p.Source), p.Target}) ||
-			contradicts(first.Verdict, Pair{p.Settings, p.Source, law.change(p.Target)}) {
+		if contradicts(first.Verdict, Pair{p.Settings, edited(src, law.change), p.Target}) ||
+			contradicts(first.Verdict, Pair{p.Settings, p.Source, edited(tgt, law.change)}) {
 			return fault("BROKEN by "+law.name, "it is %s as it stands", first.Verdict)
 		}
 	}
@@ -63,52 +72,36 @@ func (h *hunter) judgeLaws(p Pair, middle string) Outcome {
 }
 
 // rename gives each value and block a new name, in the opposite order.
-func rename(text string) string {
-	fresh := func(name string) string {
-		return "n" + strings.Map(func(c rune) rune {
-			if c >= '0' && c <= '9' {
-				return '9' - c + '0'
-			}
-			if c >= 'a' && c <= 'z' {
-				return 'z' - c + 'a'
-			}
-			return c
-		}, name)
+func rename(f *ir.Function) {
+	for _, v := range edit.Locals(f) {
+		v.Name = fmt.Sprint("n", f.Locals-v.ID)
 	}
-	return mapTokens(text, func(token string) string {
-		if label, isLabel := strings.CutSuffix(token, ":"); isLabel {
-			return fresh(label) + ":"
-		}
-		if isLocal(token) {
-			return "%" + fresh(token[1:])
-		}
-		return token
-	})
+	for i, block := range f.Blocks {
+		block.Name = fmt.Sprint("b", len(f.Blocks)-i)
+	}
 }
 
 // reorder moves each instruction that gives a value up past those that it does not use.
-func reorder(text string) string {
-	lines := slices.Collect(strings.Lines(text))
-	for i := range lines {
-		for at := i; at > 0 && assigned(lines[at]) != ""; at-- {
-			above := assigned(lines[at-1])
-			if above == "" || strings.Contains(lines[at-1], "= phi ") || slices.Contains(locals(lines[at]), above) {
-				break
+func reorder(f *ir.Function) {
+	movable := func(in *ir.Instr) bool { return in.Type.Kind != ir.VoidType && in.Op != "phi" }
+	for _, block := range f.Blocks {
+		list := block.Instrs
+		for i := range list {
+			for at := i; at > 0 && movable(list[at]) && movable(list[at-1]) && !slices.Contains(list[at].Args, &list[at-1].Value); at-- {
+				list[at-1], list[at] = list[at], list[at-1]
 			}
-			lines[at-1], lines[at] = lines[at], lines[at-1]
 		}
 	}
-	return strings.Join(lines, "")
 }
 
 // addDeadCode repeats each instruction that cannot have undefined behaviour, under a name that nothing uses.
-func addDeadCode(text string) string {
-	var b strings.Builder
-	for line := range strings.Lines(text) {
-		if name := assigned(line); name != "" && !strings.Contains(line, "noundef") {
-			b.WriteString(strings.Replace(line, name, name+".dead", 1))
+func addDeadCode(f *ir.Function) {
+	for _, v := range edit.Locals(f) {
+		if in := v.Def; in != nil && !strings.Contains(in.String(), "noundef") {
+			dead := edit.Insert(f, in, "dead."+in.Name, in.Op, in.Type)
+			result := dead.Value
+			*dead = *in
+			dead.Value = result
 		}
-		b.WriteString(line)
 	}
-	return b.String()
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 	"fpverify/internal/verdict"
 )
 
@@ -74,12 +75,22 @@ func (h *hunter) mutants(r *rand.Rand, count int) (trials []trial, _ error) {
 			misses = 0
 			trials = append(trials, trial{Pair{Source: o.pair.Source, Target: target}, func(p Pair) Outcome {
 				outcome := h.judgeMutant(p)
-				outcome.Detail = fmt.Sprint(o.name, ", where ", change, ": ", outcome.Detail)
+				outcome.Detail = fmt.Sprint(o.name, ", with another ", change, ": ", outcome.Detail)
 				return outcome
 			}})
 		}
 	}
 	return trials, nil
+}
+
+// mutate makes one small change to @tgt, and says which. It returns the text as it is if it finds none.
+func mutate(r *rand.Rand, text string) (mutant, change string) {
+	if f, err := definition(text, "tgt"); err == nil {
+		if f, change = edit.Mutate(r, f, edit.Slips); f != nil {
+			return edit.Text(f), change
+		}
+	}
+	return text, ""
 }
 
 func (h *hunter) judgeMutant(p Pair) Outcome {

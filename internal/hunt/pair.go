@@ -10,6 +10,7 @@ import (
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/hunt/generate"
 	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 	"fpverify/semantics"
 )
 
@@ -83,18 +84,13 @@ func (p Pair) functions() (src, tgt *ir.Function, err error) {
 	return src, tgt, nil
 }
 
-func definition(text, name string) (*ir.Function, error) {
-	file, err := ir.Parse(name, text)
-	if err != nil {
-		return nil, err
-	}
-	if len(file.Errors) > 0 {
-		return nil, file.Errors[0]
-	}
-	if f := file.Module.Function(name); f != nil && f.IsDefinition() {
-		return f, nil
-	}
-	return nil, fmt.Errorf("@%s is not defined", name)
+func definition(text, name string) (*ir.Function, error) { return edit.Read(name, text, name) }
+
+// edited returns the module of a function with a change, which need not be well-formed.
+func edited(f *ir.Function, change func(*ir.Function)) string {
+	f = f.Clone()
+	change(f)
+	return edit.Text(f)
 }
 
 // standalone returns a module with the function under another name.
@@ -107,71 +103,27 @@ type shrinker map[ir.FloatKind]softfloat.Format
 
 func (s shrinker) function(f *ir.Function) *ir.Function {
 	f = f.Clone()
-	s.signature(f)
-	for _, block := range f.Blocks {
-		for _, instr := range block.Instrs {
-			instr.Type = s.typeOf(instr.Type)
-			args := instr.Args
-			hasMask := instr.Call != nil && strings.HasPrefix(instr.Call.Callee.Func.Name, "llvm.is.fpclass")
-			if hasMask || instr.Op == "shufflevector" {
-				args = args[:len(args)-1]
-			}
-			for _, arg := range args {
-				s.constant(arg)
-			}
-			if instr.Call != nil && !hasMask {
-				instr.Call.Callee.Func = instr.Call.Callee.Func.Clone()
-				s.signature(instr.Call.Callee.Func)
-				instr.Call.Type = instr.Call.Callee.Func.Signature()
-			}
-		}
-	}
+	edit.Retyping{Scalar: s.scalar, Constant: s.constant}.Apply(f)
 	return f
 }
 
-func (s shrinker) signature(f *ir.Function) {
-	f.Ret = s.typeOf(f.Ret)
-	for _, param := range f.Params {
-		param.Type = s.typeOf(param.Type)
-	}
-}
-
-func (s shrinker) typeOf(t *ir.Type) *ir.Type {
-	switch t.Kind {
-	case ir.IntType:
-		for kind, f := range s {
-			if ir.FloatOf(kind).Bits == t.Bits {
-				return ir.IntOf(f.Width())
-			}
+func (s shrinker) scalar(t *ir.Type) *ir.Type {
+	for kind, f := range s {
+		if t.Kind == ir.IntType && ir.FloatOf(kind).Bits == t.Bits {
+			return ir.IntOf(f.Width())
 		}
-	case ir.VectorType:
-		return ir.VectorOf(t.Len, s.typeOf(t.Elem))
-	case ir.StructType:
-		shrunk := &ir.Type{Kind: ir.StructType}
-		for _, field := range t.Fields {
-			shrunk.Fields = append(shrunk.Fields, s.typeOf(field))
-		}
-		return shrunk
 	}
 	return t
 }
 
-func (s shrinker) constant(v *ir.Value) {
-	if v.Kind == ir.Local {
-		return
+func (s shrinker) constant(v *ir.Value, to *ir.Type) *ir.Value {
+	bits := v.Bits
+	if to.Kind == ir.IntType {
+		bits = new(big.Int).And(bits, softfloat.Mask(to.Bits).Big())
+	} else if f, shrinks := s[to.Float]; shrinks {
+		bits = generate.Recode(f, realFormat(to.Float), softfloat.BitsOf(bits)).Big()
 	}
-	v.Type = s.typeOf(v.Type)
-	for _, elem := range v.Elems {
-		s.constant(elem)
-	}
-	if v.Kind != ir.Scalar {
-		return
-	}
-	if v.Type.Kind == ir.IntType {
-		v.Bits = new(big.Int).And(v.Bits, softfloat.Mask(v.Type.Bits).Big())
-	} else if f, shrinks := s[v.Type.Float]; shrinks {
-		v.Bits = generate.Recode(f, realFormat(v.Type.Float), softfloat.BitsOf(v.Bits)).Big()
-	}
+	return &ir.Value{Kind: ir.Scalar, Type: to, Bits: bits}
 }
 
 func realFormat(kind ir.FloatKind) softfloat.Format {

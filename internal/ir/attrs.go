@@ -67,6 +67,17 @@ func (as Attrs) Get(name string) *Attr {
 // Has reports whether the attribute is present.
 func (as Attrs) Has(name string) bool { return as.Get(name) != nil }
 
+// AllClasses is the nofpclass mask that excludes every value.
+const AllClasses uint64 = 1023
+
+// Excluded returns the mask of the nofpclass attribute, or 0 if there is none.
+func (as Attrs) Excluded() uint64 {
+	if a := as.Get("nofpclass"); a != nil {
+		return a.Int
+	}
+	return 0
+}
+
 // flagNames is in the order of the Flags bits.
 var flagNames = [...]string{
 	"nnan", "ninf", "nsz", "reassoc", "arcp", "contract", "afn", "nuw", "nsw", "exact", "disjoint", "nneg",

@@ -2,7 +2,10 @@
 // It knows the whole grammar and no semantics.
 package ir
 
-import "math/big"
+import (
+	"iter"
+	"math/big"
+)
 
 // Pos is a place in a source file. Line and Col count from 1.
 type Pos struct{ Line, Col int }
@@ -92,6 +95,19 @@ func (f *Function) Signature() *Type {
 		t.Fields[i] = param.Type
 	}
 	return t
+}
+
+// Instructions yields the instructions in written order.
+func (f *Function) Instructions() iter.Seq[*Instr] {
+	return func(yield func(*Instr) bool) {
+		for _, block := range f.Blocks {
+			for _, in := range block.Instrs {
+				if !yield(in) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // A Param is a function's parameter.

@@ -10,6 +10,7 @@ import (
 	"fpverify/internal/advice"
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 	"fpverify/internal/verdict"
 	"fpverify/refine"
 )
@@ -46,7 +47,7 @@ func classify(ctx context.Context, place string, source *ir.Function, opts verdi
 	result := advice.ClassResult{Place: place, Type: source.Ret}
 	target := source.Clone()
 	for class := uint64(1); class&ir.AllClasses != 0; class <<= 1 {
-		target.RetAttrs = source.RetAttrs.WithExcluded(class)
+		edit.Exclude(&target.RetAttrs, class)
 		switch r := refine.Pair(ctx, source, target, opts); {
 		case r.Verdict.Holds():
 			result.Never |= class

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 	"fpverify/semantics"
 )
 
@@ -54,20 +54,17 @@ func (s subject) isolate(f *ir.Function) *ir.Function {
 	f = f.Clone()
 	if s.after > 0 {
 		entry := f.Blocks[0]
-		ret := f.Insert(entry, s.after, "ret", "ret", &ir.Type{Kind: ir.VoidType}, &entry.Instrs[s.after-1].Value)
+		ret := edit.Insert(f, entry.Instrs[s.after], "ret", "ret", &ir.Type{Kind: ir.VoidType}, &entry.Instrs[s.after-1].Value)
 		entry.Instrs, f.Blocks = append(entry.Instrs[:s.after], ret), f.Blocks[:1]
 	}
 	f.Ret, f.RetAttrs = s.typ, nil
 	for _, param := range f.Params {
-		param.Attrs = slices.DeleteFunc(param.Attrs, func(a ir.Attr) bool { return a.Name == "returned" })
+		edit.DropAttribute(&param.Attrs, "returned")
 	}
-	for in := range pairs.Instructions(f) {
-		in.Flags &^= ir.RewriteFlags // they define no values, and would excuse a mismatch
-	}
+	edit.DropFlags(f, ir.RewriteFlags) // they define no values, and would excuse a mismatch
 	for _, block := range f.Blocks {
-		last := len(block.Instrs) - 1
-		if ret := block.Instrs[last]; ret.Op == "ret" {
-			shown := f.Insert(block, last, "result", "bitcast", s.typ, ret.Args[0])
+		if ret := block.Instrs[len(block.Instrs)-1]; ret.Op == "ret" {
+			shown := edit.Insert(f, ret, "result", "bitcast", s.typ, ret.Args[0])
 			if s.path != nil {
 				shown.Op, shown.Indices = "extractvalue", s.path
 			}

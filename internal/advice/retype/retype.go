@@ -99,7 +99,7 @@ func kindsIn(functions ...*ir.Function) (kinds []ir.FloatKind) {
 	}
 	for _, f := range functions {
 		note(f.Signature())
-		for in := range pairs.Instructions(f) {
+		for in := range f.Instructions() {
 			note(in.Type)
 			for _, arg := range in.Args {
 				note(arg.Type)

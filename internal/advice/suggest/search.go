@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine"
@@ -14,7 +13,7 @@ import (
 // attemptsInTime is how many attempts may time out before a search has used up its time.
 const attemptsInTime = 4
 
-// A search tries edits of one rewrite.
+// A search tries changes of one rewrite.
 type search struct {
 	rewrite
 	ctx  context.Context
@@ -40,32 +39,32 @@ func (s *search) check(r rewrite) verdict.Result {
 	return result
 }
 
-func (s *search) holds(edits []edit) bool {
+func (s *search) holds(changes []change) bool {
 	if s.ctx.Err() != nil {
 		s.undecided = true
 		return false
 	}
-	return s.check(s.with(edits)).Verdict.Holds()
+	return s.check(s.with(changes)).Verdict.Holds()
 }
 
-// least returns a part of the edits that makes the rewrite hold when added to base, and from which
-// none can be left out. It prefers early edits. It fails if all of them together do not do.
-func (s *search) least(base, edits []edit) (part []edit, ok bool) {
-	if !s.holds(slices.Concat(base, edits)) {
+// least returns a part of the changes that makes the rewrite hold when added to base, and from which
+// none can be left out. It prefers early changes. It fails if all of them together do not do.
+func (s *search) least(base, changes []change) (part []change, ok bool) {
+	if !s.holds(slices.Concat(base, changes)) {
 		return nil, false
 	}
-	return s.shrink(base, edits), true
+	return s.shrink(base, changes), true
 }
 
-// shrink is Junker's QuickXplain. The rewrite is known to hold with base and edits together.
-func (s *search) shrink(base, edits []edit) []edit {
-	if len(edits) == 0 || s.holds(base) {
+// shrink is Junker's QuickXplain. The rewrite is known to hold with base and changes together.
+func (s *search) shrink(base, changes []change) []change {
+	if len(changes) == 0 || s.holds(base) {
 		return nil
 	}
-	if len(edits) == 1 {
-		return edits
+	if len(changes) == 1 {
+		return changes
 	}
-	early, late := edits[:len(edits)/2], edits[len(edits)/2:]
+	early, late := changes[:len(changes)/2], changes[len(changes)/2:]
 	late = s.shrink(slices.Concat(base, early), late)
 	return slices.Concat(s.shrink(slices.Concat(base, late), early), late)
 }
@@ -76,7 +75,7 @@ func (s *search) shrink(base, edits []edit) []edit {
 func (s *search) meaningful(source *ir.Function) bool {
 	void, gives := source.Ret.Kind == ir.VoidType, false
 	spoiled := source.Clone()
-	for in := range pairs.Instructions(spoiled) {
+	for in := range spoiled.Instructions() {
 		escapes := in.Op == "store" || in.Call != nil && (in.Call.Callee.Func == nil || in.Call.Callee.Func.Intrinsic == "")
 		for i, v := range in.Args {
 			if in.Op == "ret" || void && escapes && v.Type.Kind != ir.PointerType {
@@ -84,7 +83,7 @@ func (s *search) meaningful(source *ir.Function) bool {
 			}
 		}
 	}
-	for in := range pairs.Instructions(spoiled) {
+	for in := range spoiled.Instructions() {
 		if in.Op == "ret" && !gives {
 			in.Op = "unreachable"
 		}

@@ -28,7 +28,7 @@ func Suggest(ctx context.Context, source, target *ir.Function, opts verdict.Opti
 
 	found := slices.Concat(s.fromFirst(drops), s.fromFirst(freezes), s.fromFirst(flags), s.fromFirst(special, negative, positive))
 	for _, mode := range s.denormalModes() {
-		if modes := s.fromFirst([]edit{mode}); modes != nil {
+		if modes := s.fromFirst([]change{mode}); modes != nil {
 			found = append(found, modes...)
 			break
 		}
@@ -44,11 +44,11 @@ func Suggest(ctx context.Context, source, target *ir.Function, opts verdict.Opti
 	)
 }
 
-// fromFirst returns the suggestions of the first list of edits that gives any. They share no edit.
-func (s *search) fromFirst(lists ...[]edit) (found []advice.Suggestion) {
-	for _, edits := range lists {
-		for len(edits) > 0 && len(found) < alternatives {
-			part, _ := s.least(nil, edits)
+// fromFirst returns the suggestions of the first list of changes that gives any. They share no change.
+func (s *search) fromFirst(lists ...[]change) (found []advice.Suggestion) {
+	for _, changes := range lists {
+		for len(changes) > 0 && len(found) < alternatives {
+			part, _ := s.least(nil, changes)
 			if len(part) == 0 {
 				break
 			}
@@ -56,7 +56,7 @@ func (s *search) fromFirst(lists ...[]edit) (found []advice.Suggestion) {
 			if result := s.check(mended); result.Verdict.Holds() && s.meaningful(mended.source) {
 				found = append(found, advice.Suggestion{Description: describe(part), Source: mended.source, Target: mended.target, Assumes: result.Assumes})
 			}
-			edits = without(edits, part)
+			changes = without(changes, part)
 		}
 		if found != nil {
 			break

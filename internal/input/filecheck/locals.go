@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 )
 
@@ -126,7 +125,7 @@ func (s *scope) sourceNames() map[string]string {
 			names[captureName(v.Name)] = v.Ref()
 		}
 	}
-	for instr := range pairs.Instructions(s.source) {
+	for instr := range s.source.Instructions() {
 		add(&instr.Value)
 	}
 	for _, param := range s.source.Params {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 )
 
@@ -45,7 +44,7 @@ func readDefinitions(text string, directives []directive) definitions {
 // sourceNode returns the metadata of that kind in f, if it is the same wherever it occurs.
 func sourceNode(f *ir.Function, kind string) (string, error) {
 	var nodes []string
-	for instr := range pairs.Instructions(f) {
+	for instr := range f.Instructions() {
 		for _, attachment := range instr.Metadata {
 			if attachment.Name != kind {
 				continue
@@ -66,7 +65,7 @@ func sourceNode(f *ir.Function, kind string) (string, error) {
 // sourceCallAttrs returns the attributes of f's first call of the callee. A new call is as strict
 // as its function.
 func sourceCallAttrs(f *ir.Function, callee *ir.Value) ir.Attrs {
-	for instr := range pairs.Instructions(f) {
+	for instr := range f.Instructions() {
 		if instr.Call != nil && instr.Call.Callee.Func == callee.Func {
 			return instr.Call.Attrs
 		}

@@ -103,7 +103,7 @@ func (t *target) finish(m *ir.Module, placeholders map[string]bool) {
 	if t.draft.lines[0].hidesAttrs {
 		f.Attrs = src.Attrs
 	}
-	for instr := range pairs.Instructions(f) {
+	for instr := range f.Instructions() {
 		line := t.lineAt(instr.Pos.Line)
 		instr.Pos.Line = line.origin
 		if call := instr.Call; call != nil {

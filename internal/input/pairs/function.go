@@ -1,7 +1,6 @@
 package pairs
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -29,24 +28,11 @@ func IsDiscardable(f *ir.Function) bool {
 	return IsLocal(f) || f.Linkage == "available_externally" || strings.HasPrefix(f.Linkage, "linkonce")
 }
 
-// Instructions yields the instructions of f in written order.
-func Instructions(f *ir.Function) iter.Seq[*ir.Instr] {
-	return func(yield func(*ir.Instr) bool) {
-		for _, block := range f.Blocks {
-			for _, instr := range block.Instrs {
-				if !yield(instr) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // callees holds the functions that another function of the module calls.
 func callees(m *ir.Module) map[*ir.Function]bool {
 	called := make(map[*ir.Function]bool)
 	for _, f := range m.Functions {
-		for instr := range Instructions(f) {
+		for instr := range f.Instructions() {
 			if instr.Call != nil && instr.Call.Callee.Func != f {
 				called[instr.Call.Callee.Func] = true
 			}
@@ -60,7 +46,7 @@ func UsesFloats(f *ir.Function) bool {
 	if hasFloat(f.Ret) || slices.ContainsFunc(f.Params, func(p *ir.Param) bool { return hasFloat(p.Type) }) {
 		return true
 	}
-	for instr := range Instructions(f) {
+	for instr := range f.Instructions() {
 		if touchesFloat(instr) {
 			return true
 		}

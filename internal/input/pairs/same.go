@@ -33,7 +33,7 @@ func canonical(f *ir.Function) string {
 	for _, block := range f.Blocks {
 		block.Name = "b" + strconv.Itoa(block.Index)
 	}
-	for instr := range Instructions(f) {
+	for instr := range f.Instructions() {
 		instr.Name = "v" + strconv.Itoa(instr.ID)
 		instr.Align = cmp.Or(instr.Align, impliedAlign(instr, f.Module.Layout))
 		if call := instr.Call; call != nil {

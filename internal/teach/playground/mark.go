@@ -94,7 +94,7 @@ func withoutPromises(f *ir.Function) *ir.Function {
 	for _, p := range f.Params {
 		p.Attrs = nil
 	}
-	for in := range pairs.Instructions(f) {
+	for in := range f.Instructions() {
 		if in.Flags = 0; in.Call != nil {
 			in.Call.RetAttrs = nil
 			clear(in.Call.ArgAttrs)

@@ -133,7 +133,7 @@ func overLimit(functions []*ir.Function) (ir.Pos, string) {
 		if lanes(f.Ret) > maxLanes || slices.ContainsFunc(f.Params, func(p *ir.Param) bool { return lanes(p.Type) > maxLanes }) {
 			return f.Pos, tooWide
 		}
-		for in := range pairs.Instructions(f) {
+		for in := range f.Instructions() {
 			if count++; count > maxInstructions {
 				return in.Pos, fmt.Sprintf("at most %d instructions on each side", maxInstructions)
 			}
