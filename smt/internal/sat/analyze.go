@@ -44,6 +44,9 @@ func (e *engine) learn(conflict ref) int {
 	e.clearMarks()
 
 	lits := e.clause
+	if e.proof != nil {
+		e.proof.derive(lits)
+	}
 	if len(lits) == 1 {
 		e.backtrack(0)
 		e.assign(lits[0], noClause)

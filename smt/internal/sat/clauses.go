@@ -47,6 +47,9 @@ func (e *engine) touch(c ref, glue int) {
 
 // addClause adds a clause of at most three literals for good. The engine must be at level 0.
 func (e *engine) addClause(lits ...Lit) {
+	if e.proof != nil {
+		e.proof.give(lits)
+	}
 	kept := lits[:0]
 	for _, l := range lits {
 		switch {
@@ -110,7 +113,11 @@ func (e *engine) collect() {
 	for c := end; int(c) < len(e.arena); c = next {
 		next = e.after(c)
 		lits, notes := e.literals(c), e.arena[c+1]
-		if notes&deleted != 0 || e.satisfied(lits) {
+		dropped := notes&deleted != 0 || e.satisfied(lits)
+		if e.proof != nil && e.glue(c) > 0 {
+			e.proof.tidy(lits, dropped, e.values)
+		}
+		if dropped {
 			continue
 		}
 		kept := e.arena[end+headerSize:][:0]

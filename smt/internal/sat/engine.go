@@ -13,7 +13,8 @@ const (
 type engine struct {
 	budget   budget
 	schedule schedule
-	refuted  bool // the empty clause has been derived
+	refuted  bool   // the empty clause has been derived
+	proof    *proof // nil unless refutations are wanted
 
 	arena   []Lit // every clause, one after another
 	learned []ref // those of three or more literals that may be dropped
@@ -48,6 +49,7 @@ type phase struct {
 func (e *engine) reset() {
 	e.budget, e.refuted, e.propagated = budget{}, false, 1
 	e.schedule.reset()
+	e.proof.reset()
 	e.arena, e.learned = append(e.arena[:0], 0), e.learned[:0]
 	e.shorts.of, e.watches.of = e.shorts.of[:0], e.watches.of[:0]
 	e.values, e.variables, e.phases = e.values[:0], e.variables[:0], e.phases[:0]

@@ -91,6 +91,9 @@ func (s *Solver) Solve(conflicts int, stop func() bool) Status {
 	if status == Sat {
 		s.readModel()
 	}
+	if status == Unsat && s.engine.proof != nil {
+		s.engine.proof.finish(len(s.engine.variables))
+	}
 	s.engine.backtrack(0)
 	return status
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"fpverify/internal/hunt/drup"
 )
 
 var effort = flag.Uint64("effort", 1, "multiplies the number of random circuits")
@@ -62,6 +64,11 @@ func TestGatesAreSimplifiedAndShared(t *testing.T) {
 
 func TestAgreesWithBruteForce(t *testing.T) {
 	s := New()
+	s.LogTo(func(cnf, proof []byte) {
+		if err := drup.Check(cnf, proof); err != nil {
+			t.Fatalf("%v\n%s\n%s", err, cnf, proof)
+		}
+	})
 	for seed := range 1500 * *effort {
 		c := newRandomCircuit(s, rand.New(rand.NewPCG(seed, 2)), 1+int(seed%tabledInputs))
 		for allowed := new(big.Int).Set(c.all); allowed.Sign() != 0; {
