@@ -16,6 +16,7 @@ import (
 	"fpverify/docs/lessons"
 	"fpverify/internal/teach/lesson"
 	"fpverify/internal/teach/playground"
+	"fpverify/internal/teach/server"
 	"fpverify/smt"
 )
 
@@ -27,13 +28,13 @@ const serveExample = `  fpverify serve
   fpverify serve --listen :8754 --allow-host lab.example.edu --lessons my-course/`
 
 type serveCommand struct {
-	config         playground.Config
+	config         server.Config
 	solver         smt.Config
 	listen, folder string
 }
 
 func newServeCommand() *cobra.Command {
-	c := &serveCommand{config: playground.Config{Cores: runtime.GOMAXPROCS(0), Timeout: playground.DefaultTimeout}}
+	c := &serveCommand{config: server.Config{Cores: runtime.GOMAXPROCS(0), Timeout: playground.DefaultTimeout}}
 	cmd := &cobra.Command{
 		Use:               "serve",
 		Short:             "Start the playground and its lessons, for a browser",
@@ -62,7 +63,7 @@ func (c *serveCommand) execute(cmd *cobra.Command, _ []string) error {
 	c.config.Hosts, c.solver.Workers = append(c.config.Hosts, host), c.config.Cores
 	c.config.Solver = smt.NewPool(c.solver)
 	defer c.config.Solver.Close()
-	server, err := c.newServer(cmd.Context())
+	s, err := c.newServer(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -77,11 +78,11 @@ func (c *serveCommand) execute(cmd *cobra.Command, _ []string) error {
 	if err := printLines(cmd, []string{greeting}); err != nil {
 		return err
 	}
-	return server.Serve(cmd.Context(), listener)
+	return s.Serve(cmd.Context(), listener)
 }
 
 // newServer adds the folder's lessons to those built in. One of the same name replaces its like.
-func (c *serveCommand) newServer(ctx context.Context) (*playground.Server, error) {
+func (c *serveCommand) newServer(ctx context.Context) (*server.Server, error) {
 	all, err := lesson.Load(lessons.Files)
 	if err != nil {
 		return nil, err
@@ -100,11 +101,11 @@ func (c *serveCommand) newServer(ctx context.Context) (*playground.Server, error
 	}
 	slices.SortStableFunc(all, func(a, b *lesson.Lesson) int { return strings.Compare(a.File, b.File) })
 	c.config.Lessons = all
-	server := playground.New(c.config)
+	s := server.New(c.config)
 	for _, l := range added {
-		err = errors.Join(err, server.Audit(ctx, l, runQuoted))
+		err = errors.Join(err, s.Audit(ctx, l, runQuoted))
 	}
-	return server, err
+	return s, err
 }
 
 // runQuoted runs a command that a lesson quotes, within this process.

@@ -10,22 +10,22 @@ import (
 	"strings"
 	"testing"
 
-	"fpverify/internal/teach/playground"
+	"fpverify/internal/teach/server"
 	"fpverify/internal/verdict"
 )
 
 func TestEveryClaimOfEveryLesson(t *testing.T) {
-	c := serveCommand{config: playground.Config{Cores: 1, Timeout: verdict.DefaultTimeout}}
-	server, err := c.newServer(t.Context())
+	c := serveCommand{config: server.Config{Cores: 1, Timeout: verdict.DefaultTimeout}}
+	s, err := c.newServer(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(server.Lessons) < 10 {
-		t.Errorf("only %d lessons were found", len(server.Lessons))
+	if len(s.Lessons) < 10 {
+		t.Errorf("only %d lessons were found", len(s.Lessons))
 	}
-	for _, l := range server.Lessons {
+	for _, l := range s.Lessons {
 		t.Run(l.ID, func(t *testing.T) {
-			if err := server.Audit(t.Context(), l, runQuoted); err != nil {
+			if err := s.Audit(t.Context(), l, runQuoted); err != nil {
 				t.Error(err)
 			}
 		})

@@ -14,14 +14,16 @@ import (
 	"fpverify/semantics"
 )
 
-type catalog struct {
+// A Catalog is what the page offers.
+type Catalog struct {
 	Models        []semantics.NaNModel `json:"models"`
 	DenormalModes []string             `json:"denormalModes"`
 	Lessons       []*lesson.Lesson     `json:"lessons"`
 }
 
-func (s *Server) catalog() catalog {
-	return catalog{semantics.NaNModels, explain.DenormalModes(), s.Lessons}
+// Catalog lists the lessons, and the choices of the pickers.
+func (p *Playground) Catalog() Catalog {
+	return Catalog{semantics.NaNModels, explain.DenormalModes(), p.Lessons}
 }
 
 // A finding is a verdict, with a picture where there is a run to show.
@@ -41,12 +43,12 @@ func findingOf(r verdict.Result) finding {
 }
 
 // check gives the verdict, and pictures the counterexample or else a sample.
-func (s *Server) check(ctx context.Context, q question) (answer finding, err error) {
+func (p *Playground) check(ctx context.Context, q question) (answer finding, err error) {
 	r, err := q.read()
 	if err != nil {
 		return answer, err
 	}
-	err = s.schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
+	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
 		opts.Notes = true
 		if answer = findingOf(r.check(ctx, opts, nil)); answer.Verdict.Holds() {
 			answer.Picture = pictureOf(r.sample(ctx, opts))
@@ -104,7 +106,7 @@ func sampleNaN(t *ir.Type) string {
 }
 
 // trace gives the verdict on the question's inputs alone, and pictures it.
-func (s *Server) trace(ctx context.Context, q question) (answer finding, err error) {
+func (p *Playground) trace(ctx context.Context, q question) (answer finding, err error) {
 	r, err := q.read()
 	if err != nil {
 		return answer, err
@@ -113,7 +115,7 @@ func (s *Server) trace(ctx context.Context, q question) (answer finding, err err
 	if err != nil {
 		return answer, err
 	}
-	err = s.schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
+	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
 		answer = findingOf(r.check(ctx, opts, inputs))
 		return answer.Verdict != verdict.Unknown
 	})
@@ -121,17 +123,17 @@ func (s *Server) trace(ctx context.Context, q question) (answer finding, err err
 }
 
 // models gives the verdict under each NaN model.
-func (s *Server) models(ctx context.Context, q question) (table []finding, err error) {
+func (p *Playground) models(ctx context.Context, q question) (table []finding, err error) {
 	r, err := q.read()
 	if err != nil {
 		return nil, err
 	}
-	err = s.schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
+	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
 		table = nil
 		end, _ := ctx.Deadline()
 		for i, model := range semantics.NaNModels {
 			share := time.Until(end) / time.Duration(len(semantics.NaNModels)-i)
-			r.nan, opts.Timeout = model, max(share.Round(time.Millisecond), quickTimeout)
+			r.nan, opts.Timeout = model, max(share.Round(time.Millisecond), QuickTimeout)
 			result := r.check(ctx, opts, nil)
 			table = append(table, finding{Verdict: result.Verdict, Reason: result.Reason, NaN: string(model)})
 		}
@@ -147,7 +149,7 @@ type suggestion struct {
 	Target      string `json:"target"`
 }
 
-func (s *Server) suggest(ctx context.Context, q question) (list []suggestion, err error) {
+func (p *Playground) suggest(ctx context.Context, q question) (list []suggestion, err error) {
 	r, err := q.read()
 	if err != nil {
 		return nil, err
@@ -159,7 +161,7 @@ func (s *Server) suggest(ctx context.Context, q question) (list []suggestion, er
 		}
 		return strings.TrimSpace(after.Standalone()) + "\n"
 	}
-	err = s.schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
+	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
 		list, opts.NaN = []suggestion{}, r.nan
 		end, _ := ctx.Deadline()
 		opts.Timeout = time.Until(end)

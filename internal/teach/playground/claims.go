@@ -11,13 +11,13 @@ import (
 // A Shell runs a command that a lesson quotes, and returns what it prints.
 type Shell func(ctx context.Context, command string) (string, error)
 
-// Audit checks all that a lesson of the server claims: each verdict, each transcript, that the
+// Audit checks all that a lesson claims: each verdict, each transcript, that the
 // answer to its exercise is marked right, and that leaving the exercise as it is would not be.
-func (s *Server) Audit(ctx context.Context, l *lesson.Lesson, shell Shell) error {
+func (p *Playground) Audit(ctx context.Context, l *lesson.Lesson, shell Shell) error {
 	var faults []error
 	for _, pair := range append(l.Pairs(), &l.Exercise.Pair) {
 		for _, claim := range pair.Claims {
-			faults = append(faults, s.auditClaim(ctx, l, pair, claim))
+			faults = append(faults, p.auditClaim(ctx, l, pair, claim))
 		}
 	}
 	for _, t := range l.Transcripts {
@@ -27,13 +27,13 @@ func (s *Server) Audit(ctx context.Context, l *lesson.Lesson, shell Shell) error
 			faults = append(faults, l.Errorf(t.Line, "the command prints something else:\n%s", strings.TrimSpace(output)))
 		}
 	}
-	return errors.Join(append(faults, s.auditExercise(ctx, l))...)
+	return errors.Join(append(faults, p.auditExercise(ctx, l))...)
 }
 
-func (s *Server) auditClaim(ctx context.Context, l *lesson.Lesson, pair *lesson.Pair, claim lesson.Claim) error {
-	ask := s.check
+func (p *Playground) auditClaim(ctx context.Context, l *lesson.Lesson, pair *lesson.Pair, claim lesson.Claim) error {
+	ask := p.check
 	if claim.Inputs != nil {
-		ask = s.trace
+		ask = p.trace
 	}
 	for _, model := range claim.Models {
 		found, err := ask(ctx, question{Source: pair.Source, Target: pair.Target, NaN: model, Inputs: claim.Inputs})
@@ -47,15 +47,15 @@ func (s *Server) auditClaim(ctx context.Context, l *lesson.Lesson, pair *lesson.
 	return nil
 }
 
-func (s *Server) auditExercise(ctx context.Context, l *lesson.Lesson) error {
+func (p *Playground) auditExercise(ctx context.Context, l *lesson.Lesson) error {
 	x := l.Exercise
-	switch g, err := s.mark(ctx, attempt{l.ID, x.Answer}); {
+	switch g, err := p.mark(ctx, attempt{l.ID, x.Answer}); {
 	case err != nil:
 		return l.Errorf(x.Pair.Line, "the answer cannot be marked: %v", err)
 	case !g.Correct:
 		return l.Errorf(x.Pair.Line, "the answer is marked wrong: %s", g.Comment)
 	case x.Task == lesson.MendSource || x.Task == lesson.MendTarget:
-		return s.auditClaim(ctx, l, &x.Pair, lesson.Claim{Text: "in need of mending", Verdict: "invalid", Models: []string{x.Pair.NaN}})
+		return p.auditClaim(ctx, l, &x.Pair, lesson.Claim{Text: "in need of mending", Verdict: "invalid", Models: []string{x.Pair.NaN}})
 	}
 	return nil
 }

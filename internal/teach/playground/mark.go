@@ -3,7 +3,8 @@ package playground
 import (
 	"cmp"
 	"context"
-	"net/http"
+	"errors"
+	"fmt"
 	"slices"
 
 	"fpverify/internal/input/pairs"
@@ -11,6 +12,9 @@ import (
 	"fpverify/internal/teach/lesson"
 	"fpverify/internal/verdict"
 )
+
+// ErrNoLesson is the answer to an attempt at a lesson that is not there.
+var ErrNoLesson = errors.New("there is no lesson")
 
 // An attempt answers a lesson's exercise: with a verdict, with inputs between commas, or with the
 // text of the side that was to be mended.
@@ -25,28 +29,28 @@ type grade struct {
 	Picture *picture `json:"picture,omitempty"`
 }
 
-func (s *Server) mark(ctx context.Context, a attempt) (grade, error) {
-	i := slices.IndexFunc(s.Lessons, func(l *lesson.Lesson) bool { return l.ID == a.Lesson })
+func (p *Playground) mark(ctx context.Context, a attempt) (grade, error) {
+	i := slices.IndexFunc(p.Lessons, func(l *lesson.Lesson) bool { return l.ID == a.Lesson })
 	if i < 0 {
-		return grade{}, refuse(http.StatusNotFound, "there is no lesson %q", a.Lesson)
+		return grade{}, fmt.Errorf("%w %q", ErrNoLesson, a.Lesson)
 	}
-	x := s.Lessons[i].Exercise
+	x := p.Lessons[i].Exercise
 	q := question{Source: x.Pair.Source, Target: x.Pair.Target, NaN: x.Pair.NaN}
 	switch x.Task {
 	case lesson.Predict:
-		found, err := s.check(ctx, q)
+		found, err := p.check(ctx, q)
 		return found.grade(string(found.Verdict) == a.Answer, "The rewrite is "+string(found.Verdict)+". "+found.Reason), err
 	case lesson.FindInput:
 		q.Inputs = lesson.List(a.Answer)
-		found, err := s.trace(ctx, q)
+		found, err := p.trace(ctx, q)
 		return found.grade(found.Verdict == verdict.Invalid, cmp.Or(found.Reason, "On this input, the source allows all that the target can do.")), err
 	}
-	return s.markMend(ctx, x.Task, q, a.Answer)
+	return p.markMend(ctx, x.Task, q, a.Answer)
 }
 
 func (f finding) grade(correct bool, comment string) grade { return grade{correct, comment, f.Picture} }
 
-func (s *Server) markMend(ctx context.Context, task lesson.Task, q question, text string) (grade, error) {
+func (p *Playground) markMend(ctx context.Context, task lesson.Task, q question, text string) (grade, error) {
 	before, err := q.read()
 	if err != nil {
 		return grade{}, err
@@ -63,7 +67,7 @@ func (s *Server) markMend(ctx context.Context, task lesson.Task, q question, tex
 	if objection := objectTo(before, after); objection != "" {
 		return grade{Comment: objection}, nil
 	}
-	found, err := s.check(ctx, q)
+	found, err := p.check(ctx, q)
 	switch {
 	case len(found.Warnings) > 0:
 		return grade{Comment: "Take care: " + found.Warnings[0] + "."}, err

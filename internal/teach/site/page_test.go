@@ -1,4 +1,4 @@
-package playground
+package site_test
 
 import (
 	"fmt"
@@ -15,6 +15,15 @@ const (
 	badge        = "#verdict .badge"
 	sourceEditor = "#source .cm-content"
 	targetEditor = "#target .cm-content"
+)
+
+func unary(t, body string) string {
+	return fmt.Sprintf("define %s @f(%[1]s %%x) {\n  %s\n  ret %[1]s %%r\n}", t, body)
+}
+
+var (
+	negation    = unary("half", "%r = fneg half %x")
+	subtraction = unary("half", "%r = fsub half -0.0, %x")
 )
 
 func TestPage(t *testing.T) {

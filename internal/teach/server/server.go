@@ -1,15 +1,12 @@
-// Package playground serves the page on which people try rewrites and take lessons, and answers
-// its questions with the verifier. A request reads no file and picks no program to run.
-package playground
+// Package server serves the playground over HTTP. A request reads no file and picks no program to run.
+package server
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net"
 	"net/http"
 	"net/netip"
@@ -18,14 +15,10 @@ import (
 	"time"
 
 	"fpverify/internal/teach/lesson"
+	"fpverify/internal/teach/playground"
+	"fpverify/internal/teach/site"
 	"fpverify/smt"
 )
-
-//go:embed web/*.html web/*.css web/*.js web/*.svg web/third_party/libraries.js web/third_party/LICENSES.txt
-var web embed.FS
-
-// DefaultTimeout limits the work on one request.
-const DefaultTimeout = 5 * time.Second
 
 const (
 	maxRequestBytes = 32 << 10
@@ -46,13 +39,15 @@ type Config struct {
 
 // A Server is the playground.
 type Server struct {
-	Config
+	playground.Playground
+	hosts       []string
 	quick, slow *lane
 }
 
 // New returns a server.
 func New(config Config) *Server {
-	s := &Server{Config: config}
+	s := &Server{hosts: config.Hosts}
+	s.Playground = playground.Playground{Lessons: config.Lessons, Schedule: s.schedule}
 	s.quick, s.slow = newLanes(config)
 	return s
 }
@@ -71,15 +66,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 func (s *Server) handler() http.Handler {
-	page, _ := fs.Sub(web, "web") // fails only for a malformed name
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
-	mux.HandleFunc("GET /api/catalog", func(w http.ResponseWriter, _ *http.Request) { reply(w, s.catalog(), nil) })
-	mux.Handle("POST /api/check", endpoint(s.check))
-	mux.Handle("POST /api/trace", endpoint(s.trace))
-	mux.Handle("POST /api/models", endpoint(s.models))
-	mux.Handle("POST /api/suggest", endpoint(s.suggest))
-	mux.Handle("POST /api/mark", endpoint(s.mark))
+	mux.Handle("GET /", http.FileServerFS(site.Page()))
+	mux.HandleFunc("GET /api/catalog", func(w http.ResponseWriter, _ *http.Request) { reply(w, s.Catalog(), nil) })
+	for name, answer := range s.Endpoints() {
+		mux.Handle("POST /api/"+name, endpoint(answer))
+	}
 
 	origins := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -105,7 +97,7 @@ func (s *Server) goesBy(host string) bool {
 	}
 	_, err := netip.ParseAddr(strings.Trim(host, "[]"))
 	is := func(name string) bool { return strings.EqualFold(name, host) }
-	return err == nil || is("localhost") || host != "" && slices.ContainsFunc(s.Hosts, is)
+	return err == nil || is("localhost") || host != "" && slices.ContainsFunc(s.hosts, is)
 }
 
 // A refusal is a request that the server will not work on, and why.
@@ -120,34 +112,28 @@ func refuse(status int, format string, args ...any) error {
 	return &refusal{status, fmt.Sprintf(format, args...)}
 }
 
-// endpoint serves a function from JSON to JSON.
-func endpoint[In, Out any](answer func(context.Context, In) (Out, error)) http.HandlerFunc {
+func endpoint(answer playground.Endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		var in In
+		var out any
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			err = refuse(http.StatusRequestEntityTooLarge, "the playground takes at most %d KiB; use the command line for more", maxRequestBytes>>10)
 		} else if err == nil {
-			err = json.Unmarshal(body, &in)
+			out, err = answer(r.Context(), body)
 		}
-		if err != nil {
-			reply(w, nil, err)
-			return
-		}
-		out, err := answer(r.Context(), in)
 		reply(w, out, err)
 	}
 }
 
-// reply sends the answer, or else the error. A mistake in what the user typed is an answer too.
+// reply sends the answer, or else the error.
 func reply(w http.ResponseWriter, answer any, err error) {
 	status := http.StatusOK
-	if mistakes, ok := errors.AsType[mistakes](err); ok {
-		answer = map[string]any{"mistakes": mistakes}
-	} else if err != nil {
+	if err != nil {
 		answer, status = map[string]string{"error": err.Error()}, http.StatusBadRequest
 		if r, ok := errors.AsType[*refusal](err); ok {
 			status = r.status
+		} else if errors.Is(err, playground.ErrNoLesson) {
+			status = http.StatusNotFound
 		}
 	}
 	w.Header().Set("Content-Type", "application/json")

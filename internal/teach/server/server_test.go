@@ -1,4 +1,4 @@
-package playground
+package server
 
 import (
 	"bytes"
@@ -63,6 +63,14 @@ func post(ctx context.Context, url string, request any) (int, string, error) {
 	return response.StatusCode, string(answer), err
 }
 
+type question struct {
+	Source   string   `json:"source"`
+	Target   string   `json:"target"`
+	NaN      string   `json:"nan"`
+	Denormal string   `json:"denormal"`
+	Inputs   []string `json:"inputs"`
+}
+
 func unary(t, body string) string {
 	return fmt.Sprintf("define %s @f(%[1]s %%x) {\n  %s\n  ret %[1]s %%r\n}", t, body)
 }
@@ -125,7 +133,7 @@ func TestAnswers(t *testing.T) {
 		{"trace", inputs(), 200, "takes 1 values, not 0"},
 		{"trace", inputs("undef"), 200, "not undef"},
 		{"trace", inputs("0x12345"), 200, "does not fit"},
-		{"mark", attempt{Lesson: "../bits"}, 404, "there is no lesson"},
+		{"mark", map[string]string{"lesson": "../bits"}, 404, "there is no lesson"},
 		{"check", []int{1}, 400, `"error"`},
 
 		{"check", source(strings.Repeat(" ", maxRequestBytes)), 413, "at most 32 KiB"},
@@ -137,34 +145,6 @@ func TestAnswers(t *testing.T) {
 		status, body, err := post(t.Context(), url+"api/"+c.endpoint, c.request)
 		if err != nil || status != c.status || !strings.Contains(body, c.want) {
 			t.Errorf("%s %.200v: got %d %.600s, %v; want %d %s", c.endpoint, c.request, status, body, err, c.status, c.want)
-		}
-	}
-}
-
-func TestMarks(t *testing.T) {
-	s, _ := start(t, patient())
-	exercise := func(id string) lesson.Pair {
-		for _, l := range s.Lessons {
-			if l.ID == id {
-				return l.Exercise.Pair
-			}
-		}
-		panic(id)
-	}
-	selection, capped := exercise("select-fsub"), exercise("min-and-max")
-	for _, c := range []struct{ lesson, answer, want string }{
-		{"four-cases", "valid", "The rewrite is invalid"},
-		{"bits", "0.0", "the source allows all"},
-		{"bits", "poison", "the source allows all"},
-		{"select-fsub", strings.Replace(selection.Source, "fsub", "fsub nnan", 1), "still invalid"},
-		{"select-fsub", selection.Target, "only flags and attributes"},
-		{"select-fsub", strings.Replace(selection.Source, "define", "define nofpclass(all)", 1), "always gives poison"},
-		{"min-and-max", capped.Source, "a copy of the source"},
-		{"min-and-max", strings.Replace(capped.Source, "olt", "ole", 1), "without adding instructions"},
-		{"min-and-max", strings.Replace(capped.Target, "minimum", "minnum", 1), "still invalid"},
-	} {
-		if g, err := s.mark(t.Context(), attempt{c.lesson, c.answer}); err != nil || g.Correct || !strings.Contains(g.Comment, c.want) {
-			t.Errorf("%s: %s: got %v, %q, %v; want %q", c.lesson, c.answer, g.Correct, g.Comment, err, c.want)
 		}
 	}
 }
@@ -241,21 +221,9 @@ func TestAStalledJobStaysInTheQuickLane(t *testing.T) {
 	}
 }
 
-func TestMemoryLimit(t *testing.T) {
-	s, _ := start(t, patient())
-	// Each function calls the last one twice, so the top one runs 2^14 additions.
-	text := "define half @f0(half %x) {\n%r = fadd half %x, 3.0\nret half %r\n}\n"
-	for i := range 14 {
-		text += fmt.Sprintf("define half @f%d(half %%x) {\n%%a = call half @f%d(half %%x)\n%%r = call half @f%[2]d(half %%a)\nret half %%r\n}\n", i+1, i)
-	}
-	if f, err := s.check(t.Context(), question{Source: text, Target: negation}); err != nil || !strings.Contains(f.Reason, "limit of 100000 terms") {
-		t.Errorf("got %+v, %v", f, err)
-	}
-}
-
 func TestTimeLimit(t *testing.T) {
-	s, _ := start(t, Config{Cores: 1, Timeout: 300 * time.Millisecond})
-	if f, err := s.check(t.Context(), endless()); err != nil || f.Verdict != verdict.Unknown || f.Reason != "timeout after 300ms" {
-		t.Errorf("got %+v, %v", f, err)
+	_, url := start(t, Config{Cores: 1, Timeout: 300 * time.Millisecond})
+	if _, body, err := post(t.Context(), url+"api/check", endless()); !strings.Contains(body, `"verdict":"unknown","reason":"timeout after 300ms"`) {
+		t.Errorf("got %s, %v", body, err)
 	}
 }

@@ -1,21 +1,19 @@
-package playground
+package server
 
 import (
 	"context"
 	"net/http"
 	"time"
 
+	"fpverify/internal/teach/playground"
 	"fpverify/internal/verdict"
 )
 
 // Nearly every check ends within milliseconds, and needs no solver. So each is tried in a quick
 // lane first, and the few that remain wait in a slow lane, where they hold up only each other.
 const (
-	quickTimeout = 200 * time.Millisecond
 	// quickTries keeps a quick job out of the slow lane when a busy machine has merely stalled it.
-	quickTries = 3
-	// overtime is for what follows a verdict, such as the run that is pictured.
-	overtime    = 500 * time.Millisecond
+	quickTries  = 3
 	quickQueue  = 256
 	slowQueue   = 16
 	longestWait = 30 * time.Second
@@ -29,19 +27,15 @@ type lane struct {
 
 func newLanes(c Config) (quick, slow *lane) {
 	newLane := func(workers, queue int, opts verdict.Options) *lane {
-		opts.Cores, opts.MaxTerms = 1, maxTerms
 		return &lane{make(chan struct{}, workers+queue), make(chan struct{}, workers), opts}
 	}
-	return newLane(2*c.Cores, quickQueue, verdict.Options{Timeout: min(quickTimeout, c.Timeout)}),
+	return newLane(2*c.Cores, quickQueue, verdict.Options{Timeout: min(playground.QuickTimeout, c.Timeout)}),
 		newLane(max(1, c.Cores-1), slowQueue, verdict.Options{Timeout: c.Timeout, Solver: c.Solver})
 }
 
-func (l *lane) longest() time.Duration { return longestWait + l.opts.Timeout + overtime }
+func (l *lane) longest() time.Duration { return longestWait + l.opts.Timeout + playground.Overtime }
 
-// A job does a request's work by the context's deadline, and reports whether that settled it.
-type job func(context.Context, verdict.Options) (settled bool)
-
-func (l *lane) run(ctx context.Context, j job) (settled bool, err error) {
+func (l *lane) run(ctx context.Context, j playground.Job) (settled bool, err error) {
 	select {
 	case l.admitted <- struct{}{}:
 		defer func() { <-l.admitted }()
@@ -56,13 +50,11 @@ func (l *lane) run(ctx context.Context, j job) (settled bool, err error) {
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
-	limited, cancel := context.WithTimeout(ctx, l.opts.Timeout+overtime)
-	defer cancel()
-	return j(limited, l.opts), ctx.Err()
+	return j.Run(ctx, l.opts), ctx.Err()
 }
 
 // schedule runs a job in the quick lane, and again in the slow one if need be.
-func (s *Server) schedule(ctx context.Context, j job) error {
+func (s *Server) schedule(ctx context.Context, j playground.Job) error {
 	for range quickTries {
 		var late bool
 		settled, err := s.quick.run(ctx, func(ctx context.Context, opts verdict.Options) bool {

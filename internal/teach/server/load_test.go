@@ -1,4 +1,4 @@
-package playground
+package server
 
 import (
 	"context"
@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"fpverify/internal/teach/playground"
 )
 
 // BenchmarkCheck times each pair of the lessons, over HTTP and with its picture.
@@ -20,7 +22,7 @@ func BenchmarkCheck(b *testing.B) { benchmarkClass(b, 1, 0) }
 func BenchmarkClass(b *testing.B) { benchmarkClass(b, 45, 5) }
 
 func benchmarkClass(b *testing.B, students, hogs int) {
-	s, url := start(b, Config{Cores: runtime.GOMAXPROCS(0), Timeout: DefaultTimeout})
+	s, url := start(b, Config{Cores: runtime.GOMAXPROCS(0), Timeout: playground.DefaultTimeout})
 	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = students + hogs
 	var questions []question
 	for _, l := range s.Lessons {

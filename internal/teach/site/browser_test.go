@@ -1,14 +1,20 @@
-package playground
+package site_test
 
 import (
 	"context"
 	"flag"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
+
+	"fpverify/docs/lessons"
+	"fpverify/internal/teach/lesson"
+	"fpverify/internal/teach/server"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
@@ -22,8 +28,23 @@ var screenshots = flag.String("screenshots", "", "write pictures of the page int
 type browser struct {
 	*testing.T
 	ctx    context.Context
-	server *Server
+	server *server.Server
 	url    string
+}
+
+// start serves the built-in lessons on a free port of loopback until the test ends.
+func start(t *testing.T) (s *server.Server, url string) {
+	all, err := lesson.Load(lessons.Files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s = server.New(server.Config{Lessons: all, Cores: 2, Timeout: time.Minute})
+	go func() { _ = s.Serve(t.Context(), listener) }()
+	return s, "http://" + listener.Addr().String() + "/"
 }
 
 func openBrowser(t *testing.T) *browser {
@@ -32,7 +53,7 @@ func openBrowser(t *testing.T) *browser {
 		t.Fatal(err)
 	}
 	b := &browser{T: t}
-	b.server, b.url = start(t, patient())
+	b.server, b.url = start(t)
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
 	for _, name := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync",
