@@ -1,172 +1,121 @@
+// Package refine decides whether a rewrite of LLVM IR is correct: whether the target refines the source.
 package refine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
-	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
+	"fpverify/internal/report"
+	"fpverify/internal/report/display"
 	"fpverify/internal/verdict"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
-// A workspace is the memory of one check, which the next one reuses.
-type workspace struct {
-	terms, replayTerms *smt.Builder
-	prover             *smt.Prover
+// Options say how pairs are checked. The zero value of each field is the command's default.
+type Options struct {
+	// NaN is a model that the command's --nan takes, such as "x86" or "all".
+	NaN string
+	// Timeout limits the work on each pair.
+	Timeout time.Duration
+	// Solver is a command that reads SMT-LIB. It is started only if a pair needs it.
+	Solver string
 }
 
-var workspaces = sync.Pool{New: func() any {
-	return &workspace{smt.NewBuilder(), smt.NewPlainBuilder(), smt.New()}
-}}
-
-// A checker is one call of Pair.
-type checker struct {
-	*workspace
-	verdict.Options
-	rules []string
+// A Result is the answer for one pair of functions.
+type Result struct {
+	// Function is the source's name, without "@".
+	Function string
+	// Verdict is "valid", "conditional", "invalid", "unknown" or "unsupported".
+	Verdict string
+	// Reason says why a pair is invalid or undecided.
+	Reason string
+	// Assumes lists what a conditional verdict rests on.
+	Assumes []string
+	// Inputs are the arguments of a counterexample, as in "float %x = #x3fc00000 (1.5)".
+	Inputs []string
+	// Report is all that the command prints about the pair.
+	Report string
 }
 
-// Pair decides whether target refines source. It is safe for concurrent use, and never panics.
-func Pair(ctx context.Context, source, target *ir.Function, opts verdict.Options) (result verdict.Result) {
-	start := time.Now()
-	opts.Timeout = cmp.Or(opts.Timeout, verdict.DefaultTimeout)
-	ctx, cancel := context.WithTimeout(ctx, opts.Timeout)
-	c := &checker{Options: opts}
-	defer func() {
-		cancel()
-		// A verdict stands even if its notes could not be finished.
-		if fault := recover(); fault != nil && result.Verdict == "" {
-			result = c.undecided(errorOf(fault))
-		}
-		result.Source, result.Target, result.Elapsed = source, target, time.Since(start)
-		result.NaN = cmp.Or(result.NaN, string(opts.NaN), string(semantics.ModelOfTriple(source.Module.Triple)))
-	}()
-	if change := interfaceChange(source, target); change != "" {
-		return verdict.Result{Verdict: verdict.Unsupported, Reason: change}
+// Check pairs the functions of two modules as the command does, and returns their results in
+// the order of src. An error, such as a malformed function, comes with the results that it spares.
+func Check(ctx context.Context, src, tgt string, opts Options) ([]Result, error) {
+	options := verdict.Options{Timeout: opts.Timeout}
+	if err := setNaN(&options, opts.NaN); err != nil {
+		return nil, err
 	}
-	c.start(ctx, smt.Options{
-		Solver: opts.Solver, NoShortcuts: opts.NoShortcuts, Cores: opts.Cores, DumpSMT: dumper(opts.DumpSMT, source.Name),
-	})
-	p := pair{source, target}
-	result = c.underEachModel(p)
-	c.recordMeans(&result)
-	c.addNotes(p, &result)
-	workspaces.Put(c.workspace)
-	return result
-}
+	jobs := runtime.GOMAXPROCS(0)
+	pool := smt.NewPool(smt.Config{Command: opts.Solver, Workers: jobs})
+	defer pool.Close()
+	options.Solver = pool
+	check := func(ctx context.Context, src, tgt *ir.Function) verdict.Result { return Pair(ctx, src, tgt, options) }
 
-// start takes a workspace whose work ends with ctx, or when its terms pass their limit.
-func (c *checker) start(ctx context.Context, means smt.Options) {
-	c.workspace = workspaces.Get().(*workspace)
-	c.prover.Start(ctx, means)
-	halt := func() error {
-		if limit := cmp.Or(c.MaxTerms, semantics.MaxTerms); c.terms.Size()+c.replayTerms.Size() > limit {
-			return &semantics.Unsupported{What: fmt.Sprintf("a pair that grows past the limit of %d terms", limit)}
-		}
-		return ctx.Err()
-	}
-	c.terms.Reset(false)
-	c.replayTerms.Reset(true)
-	c.terms.Halt, c.replayTerms.Halt = halt, halt
-}
-
-// errorOf returns the error behind a panic.
-func errorOf(fault any) error {
-	if halted, ok := fault.(smt.Halted); ok {
-		return halted.Err
-	}
-	return fmt.Errorf("internal error: %v", fault)
-}
-
-// A pair is a source and a target with one signature.
-type pair struct{ source, target *ir.Function }
-
-// has reports whether an instruction of either function satisfies test.
-func (p pair) has(test func(*ir.Instr) bool) bool {
-	for _, f := range []*ir.Function{p.source, p.target} {
-		for _, block := range f.Blocks {
-			if slices.ContainsFunc(block.Instrs, test) {
-				return true
+	set := load(src, tgt)
+	entries := make([]*report.Entry, len(set.Pairs))
+	var group errgroup.Group
+	group.SetLimit(jobs)
+	for i, pair := range set.Pairs {
+		group.Go(func() error {
+			if result := pair.Decide(ctx, check); ctx.Err() == nil {
+				entries[i] = &report.Entry{Pair: pair, Result: result}
 			}
+			return nil
+		})
+	}
+	_ = group.Wait() // no task fails
+	var results []Result
+	for _, entry := range entries {
+		if entry != nil {
+			results = append(results, resultOf(entry))
 		}
 	}
-	return false
+	return results, errors.Join(append(set.Errors, ctx.Err())...)
 }
 
-func (c *checker) recordMeans(r *verdict.Result) {
-	for _, step := range c.prover.Steps() {
-		r.Steps, r.Method = append(r.Steps, step.String()), step.String()
+func setNaN(options *verdict.Options, name string) error {
+	switch model := semantics.NaNModel(name); {
+	case name == "all":
+		options.AllNaNModels = true
+	case name == "" || slices.Contains(semantics.NaNModels, model):
+		options.NaN = model
+	default:
+		return fmt.Errorf("unknown NaN model %q", name)
 	}
-	r.Rules = union(r.Rules, c.rules, c.prover.Lemmas())
+	return nil
 }
 
-// union returns the distinct strings in the order of their first appearance.
-func union(lists ...[]string) (all []string) {
-	for _, list := range lists {
-		for _, s := range list {
-			if !slices.Contains(all, s) {
-				all = append(all, s)
-			}
+func load(src, tgt string) pairs.Set {
+	src, srcErr := files.Decode([]byte(src))
+	tgt, tgtErr := files.Decode([]byte(tgt))
+	if err := errors.Join(srcErr, tgtErr); err != nil {
+		return pairs.Failed(err)
+	}
+	set := pairs.Matcher{}.InFiles(files.File{Name: "src", Text: src}, files.File{Name: "tgt", Text: tgt})
+	if len(set.Pairs) == 0 && len(set.Errors) == 0 {
+		return pairs.Failed(errors.New("no pair found"))
+	}
+	return set
+}
+
+func resultOf(e *report.Entry) Result {
+	r := Result{
+		Function: e.Name, Verdict: string(e.Result.Verdict), Reason: e.Result.Reason, Assumes: e.Result.Assumes,
+		Report: report.Describe(e, report.Options{}),
+	}
+	if e.Result.Example != nil {
+		for _, input := range e.Result.Example.Inputs {
+			r.Inputs = append(r.Inputs, display.Assignment(input.Name, input.Value))
 		}
 	}
-	return all
-}
-
-// both returns the result of a pair that must hold in two settings; first holds or is undecided.
-func both(first, second verdict.Result) verdict.Result {
-	switch {
-	case second.Verdict == verdict.Invalid, first.Verdict.Holds() && !second.Verdict.Holds():
-		return second
-	case first.Verdict.Holds():
-		first.Warnings = slices.DeleteFunc(first.Warnings, func(w string) bool { return !slices.Contains(second.Warnings, w) })
-		return first.Assuming(second.Assumes...)
-	}
-	return first
-}
-
-func (c *checker) underEachModel(p pair) verdict.Result {
-	if !c.AllNaNModels {
-		return c.underConfig(p, c.Config)
-	}
-	var result verdict.Result
-	for i, model := range []semantics.NaNModel{semantics.X86, semantics.ARM, semantics.SPARC, semantics.Wasm, semantics.AnyPayload} {
-		config := c.Config
-		config.NaN = model
-		next := c.underConfig(p, config)
-		if next.Verdict == verdict.Invalid {
-			next.NaN = string(model)
-			return next
-		}
-		if i > 0 {
-			next = both(result, next)
-		}
-		result = next
-	}
-	result.NaN = "all"
-	return result
-}
-
-// underConfig decides a pair with every open point settled.
-func (c *checker) underConfig(p pair, config semantics.Config) verdict.Result {
-	return c.withLicences(p, config)
-}
-
-// undecided turns the reason why a check stopped into its result.
-func (c *checker) undecided(err error) verdict.Result {
-	var unsupported *semantics.Unsupported
-	switch {
-	case errors.As(err, &unsupported):
-		return verdict.Result{Verdict: verdict.Unsupported, Reason: err.Error()}
-	case errors.Is(err, smt.ErrTimeout), errors.Is(err, context.DeadlineExceeded):
-		return verdict.Result{Verdict: verdict.Unknown, Reason: fmt.Sprintf("timeout after %s", c.Timeout)}
-	case errors.Is(err, context.Canceled):
-		return verdict.Result{Verdict: verdict.Unknown, Reason: "interrupted"}
-	}
-	return verdict.Result{Verdict: verdict.Unknown, Reason: err.Error()}
+	return r
 }

@@ -41,6 +41,18 @@ func Float(f Format) Sort { return term.Float(f) }
 // A Format has Exp exponent bits and a precision of Prec bits, as in SMT-LIB's (_ FloatingPoint Exp Prec).
 type Format = softfloat.Format
 
+// A Mode is a rounding mode.
+type Mode = softfloat.Mode
+
+// The rounding modes, by their names in SMT-LIB.
+const (
+	RNE = softfloat.NearestEven
+	RNA = softfloat.NearestAway
+	RTP = softfloat.Upward
+	RTN = softfloat.Downward
+	RTZ = softfloat.TowardZero
+)
+
 // NewBuilder returns a builder that applies every rule.
 func NewBuilder() *Builder { return term.NewBuilder() }
 
@@ -65,7 +77,7 @@ func Truth(holds bool) Value { return term.Truth(holds) }
 // Number returns the float with that encoding. All NaNs give one value.
 func Number(f Format, x softfloat.Bits) Value { return term.Number(f, x) }
 
-// Unsigned returns the integer that x extends with zeros, or nil.
+// Unsigned returns a term with the magnitude of x and no change of sign at its root.
 func Unsigned(x *Term) *Term { return term.Unsigned(x) }
 
 // Symmetric reports whether a rounding mode treats both signs alike.

@@ -55,11 +55,11 @@ func (c *classesCommand) execute(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("no input: give files, folders, or - for standard input")
 	}
-	opts, err := c.run.proof.start(cmd.Context())
+	opts, stop, err := c.run.proof.start(cmd.Context())
 	if err != nil {
 		return err
 	}
-	defer opts.Solver.Close()
+	defer stop()
 	var totals batch.Totals
 	var functions []*ir.Function
 	functions, totals.Errors = c.load(cmd.Context(), paths)

@@ -31,16 +31,17 @@ func (p *proofFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&p.options.DumpSMT, "dump-smt", "", "write each solver query into this `folder`")
 }
 
-// start returns the verifier's options. The caller closes their Solver; so does an interrupt.
-func (p *proofFlags) start(ctx context.Context) (verdict.Options, error) {
+// start returns the verifier's options. The caller stops their solvers; so does an interrupt.
+func (p *proofFlags) start(ctx context.Context) (_ verdict.Options, stop func(), _ error) {
 	opts, config := p.options, p.solver
 	if opts.DumpSMT != "" {
 		if err := os.MkdirAll(opts.DumpSMT, 0o777); err != nil {
-			return opts, err
+			return opts, nil, err
 		}
 	}
 	opts.Cores, config.Workers = p.jobs, p.jobs
-	opts.Solver = smt.NewPool(config)
-	context.AfterFunc(ctx, opts.Solver.Close)
-	return opts, nil
+	pool := smt.NewPool(config)
+	opts.Solver = pool
+	context.AfterFunc(ctx, pool.Close)
+	return opts, pool.Close, nil
 }

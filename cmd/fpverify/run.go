@@ -18,11 +18,11 @@ import (
 
 // verify carries out a plan. It returns an exitStatus, or what kept it from giving one.
 func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
-	opts, err := r.proof.start(cmd.Context())
+	opts, stop, err := r.proof.start(cmd.Context())
 	if err != nil {
 		return err
 	}
-	defer opts.Solver.Close()
+	defer stop()
 	if r.proof.jobs < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(r.proof.jobs) // reading and the collector count too
 	}

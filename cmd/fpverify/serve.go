@@ -61,8 +61,9 @@ func (c *serveCommand) execute(cmd *cobra.Command, _ []string) error {
 		return fmt.Errorf("--listen takes ADDRESS:PORT or :PORT: %w", err)
 	}
 	c.config.Hosts, c.solver.Workers = append(c.config.Hosts, host), c.config.Cores
-	c.config.Solver = smt.NewPool(c.solver)
-	defer c.config.Solver.Close()
+	pool := smt.NewPool(c.solver)
+	defer pool.Close()
+	c.config.Solver = pool
 	s, err := c.newServer(cmd.Context())
 	if err != nil {
 		return err

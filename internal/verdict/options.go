@@ -17,7 +17,7 @@ type Options struct {
 	AllNaNModels bool
 	Timeout      time.Duration
 	// Solver runs external solvers. Without one, a pair that needs it is unknown.
-	Solver *smt.Pool
+	Solver smt.Solver
 	// NoShortcuts sends the plain encoding to the solver, so that it can check the ladder.
 	NoShortcuts bool
 	// DumpSMT names a folder that receives every query sent to the solver.

@@ -48,6 +48,7 @@ type Result struct {
 	Reason   string
 	Elapsed  time.Duration
 	NaN      string   // the NaN model that was used
+	Tactic   string   // the one that gave the verdict
 	Method   string   // the highest step of the ladder that was needed
 	Steps    []string // every step that was needed
 	Rules    []string // the rewrite rules and lemmas that were used

@@ -32,7 +32,7 @@ type Config struct {
 	Lessons []*lesson.Lesson
 	// Hosts are the names that the server goes by, beside localhost and its addresses.
 	Hosts   []string
-	Solver  *smt.Pool
+	Solver  smt.Solver
 	Cores   int
 	Timeout time.Duration
 }

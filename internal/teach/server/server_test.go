@@ -37,7 +37,7 @@ func start(t testing.TB, config Config) (s *Server, url string) {
 		if err := <-stopped; err != nil {
 			t.Error(err)
 		}
-		config.Solver.Close()
+		config.Solver.(*smt.Pool).Close()
 	})
 	return s, "http://" + listener.Addr().String() + "/"
 }

@@ -1,5 +1,11 @@
 package external
 
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
 const options = "(set-option :print-success false)\n(set-option :produce-models true)\n"
 
 // z3Floats is up to four times as fast as Z3's own qffpbv, which dwells on
@@ -15,18 +21,21 @@ type dialect struct {
 	scoped      bool
 	checkBits   string
 	checkFloats string
+	// limit is the command that limits the work of the next check, or lifts the limit with 0.
+	limit string
 }
 
 func dialectOf(name string) dialect {
 	d := dialect{checkBits: "(check-sat)", checkFloats: "(check-sat)"}
-	switch name {
-	case "z3":
+	// A program may carry its version in its name, as z3-5.1 does.
+	switch {
+	case strings.HasPrefix(name, "z3"):
 		d.args = []string{"-in", "-smt2"}
-		d.scoped = true
+		d.scoped, d.limit = true, "(set-option :rlimit %d)"
 		// After a push, plain check-sat takes the slow incremental core.
 		d.checkBits = "(check-sat-using qfbv)"
 		d.checkFloats = z3Floats
-	case "cvc5":
+	case strings.HasPrefix(name, "cvc5"):
 		// Formats other than float and double need --fp-exp, which cvc5 warns is
 		// unreliable. So they are refused, unless the user's command asks for it.
 		d.args = []string{"--lang=smt2"}
@@ -52,8 +61,12 @@ func (d dialect) opening(q Query, first bool) string {
 }
 
 func (d dialect) check(q Query) string {
+	command := d.checkBits
 	if q.Floats {
-		return d.checkFloats
+		command = d.checkFloats
 	}
-	return d.checkBits
+	if q.Work != 0 {
+		return fmt.Sprintf(d.limit+"%s"+d.limit, min(q.Work, math.MaxUint32), command, 0)
+	}
+	return command
 }

@@ -31,7 +31,7 @@ var (
 type Config struct {
 	// Command is empty for the first found of z3, cvc5 and bitwuzla, or a
 	// command line, split as a shell would, that speaks SMT-LIB on its standard
-	// input. A program with one of those three names gets the options it needs.
+	// input. A program whose name starts with one of those gets the options it needs.
 	Command string
 	// Workers is the most processes that run at once; at least one.
 	Workers int
@@ -48,6 +48,9 @@ type Query struct {
 	Values []string
 	// Floats says whether Script has floating-point terms.
 	Floats bool
+	// Work, if not 0, limits the effort, in the units of Z3's rlimit. A solver that cannot count
+	// its work gives up at once.
+	Work uint64
 }
 
 // Answer is a solver's verdict.
@@ -97,6 +100,9 @@ func (p *Pool) Solve(ctx context.Context, q Query) (Answer, error) {
 	prog, err := p.program()
 	if err != nil {
 		return Answer{}, err
+	}
+	if q.Work != 0 && prog.dialect.limit == "" {
+		return Answer{}, ErrUnknown
 	}
 	select {
 	case p.turns <- struct{}{}:

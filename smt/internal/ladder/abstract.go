@@ -3,6 +3,7 @@ package ladder
 import (
 	"slices"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/float/softfloat"
 	"fpverify/smt/internal/lemma"
 	"fpverify/smt/internal/sat"
@@ -21,23 +22,22 @@ type refiner struct {
 
 // abstract solves the goal with arithmetic left opaque. Each model that real arithmetic does not
 // bear out brings in lemmas that rule it out.
-func (q *query) abstract(rounds, conflicts int) answer {
+func (q *query) abstract(limit budget.Pass) answer {
 	if q.refiner == nil {
 		q.refiner = &refiner{conditions: []*term.Term{q.goal}, stated: map[*term.Term]bool{}}
 	}
 	r := q.refiner
 	stop := func() bool { return q.Err() != nil }
-	for round := 0; round < rounds && r.guesses <= rounds/4 && !stop(); round++ {
+	for round := 0; round < limit.Rounds && r.guesses <= limit.Rounds/4 && !stop(); round++ {
 		r.addBasicLemmas(q.b)
 		if !q.circuit.Load(q.b, r.conditions, r.magnitudes) {
 			break
 		}
-		switch q.circuit.Solve(conflicts, stop) {
+		switch q.circuit.Solve(limit.Conflicts, stop) {
 		case sat.Unknown:
 			return answer{}
 		case sat.Unsat:
-			q.noteLemmas()
-			return answer{proved: true}
+			return answer{proved: true, lemmas: r.names}
 		}
 		candidate, crowded := q.circuit.Model()
 		if model := q.realModel(candidate, q.circuit.Opaque); model != nil {
@@ -49,14 +49,6 @@ func (q *query) abstract(rounds, conflicts int) answer {
 		}
 	}
 	return answer{}
-}
-
-func (q *query) noteLemmas() {
-	for _, name := range q.refiner.names {
-		if !slices.Contains(q.lemmas, name) {
-			q.lemmas = append(q.lemmas, name)
-		}
-	}
 }
 
 func (r *refiner) add(l lemma.Instance) bool {
@@ -108,9 +100,6 @@ func (q *query) realModel(candidate *term.Model, opaque []*term.Term) *term.Mode
 	return nil
 }
 
-// maxRelated bounds the operations of one kind that are compared pair by pair.
-const maxRelated = 12
-
 // refute adds lemmas that the candidate breaks, and reports whether one of them is decisive.
 func (q *query) refute(candidate *term.Model) (decisive bool) {
 	b, r, opaque, claims := q.b, q.refiner, q.circuit.Opaque, candidate.Evaluate()
@@ -136,10 +125,10 @@ func (q *query) refute(candidate *term.Model) (decisive bool) {
 			}
 		}
 	}
-	if related(lemma.Congruence, maxRelated*maxRelated); decisive {
+	if related(lemma.Congruence, budget.RelatedOperations*budget.RelatedOperations); decisive {
 		return true
 	}
-	related(lemma.Between, maxRelated)
+	related(lemma.Between, budget.RelatedOperations)
 	cone := b.Cone(q.goal)
 	for _, t := range opaque {
 		if !wrong[t] {

@@ -3,6 +3,7 @@ package ladder
 import (
 	"slices"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/float/softfloat"
 	"fpverify/smt/internal/term"
 )
@@ -16,14 +17,13 @@ type claim struct {
 // bisect looks for real inputs on which an operation takes a value that the abstraction claimed
 // for it. It samples all variables but one, and finds where that one makes the operation cross it.
 func (q *query) bisect() answer {
-	const effort = 1_000_000 // operations evaluated
 	goal, claims := q.compiled(), q.refiner.claims
 	if len(claims) == 0 || goal.Applies() {
 		return answer{}
 	}
 	s, programs := q.sampler, map[*term.Term]*term.Program{}
 	inputs := make([]term.Value, len(goal.Inputs))
-	for spent := 0; spent < effort && q.Err() == nil; spent += 2*goal.Len() + 1 {
+	for spent := 0; spent < budget.Bisection && q.Err() == nil; spent += 2*goal.Len() + 1 {
 		c := claims[s.random.IntN(len(claims))]
 		if programs[c.operation] == nil {
 			programs[c.operation] = q.b.Compile(c.operation)

@@ -5,30 +5,28 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"time"
 
+	"fpverify/internal/budget"
 	"fpverify/smt/internal/term"
 )
-
-// maxEnumeratedBits is room for a float and a few conditions.
-const maxEnumeratedBits = 36
 
 // An enumerator runs a goal on every value of its variables. An input is a number that holds them all.
 type enumerator struct {
 	program *term.Program
 	batches uint64
-	perRun  time.Duration // of one batch
 }
 
-// enumeration returns how long it would take to try every input.
-func (q *query) enumeration() time.Duration {
-	if q.counter == nil {
-		q.counter = newEnumerator(q.compiled())
+// enumeration returns the work of trying every input, in operations on machine words.
+func (q *query) enumeration() (enumerator, uint64) {
+	program, bits := q.compiled(), 0
+	for _, v := range program.Inputs {
+		bits += v.Width()
 	}
-	if q.counter.batches == 0 {
-		return math.MaxInt64
+	if bits > budget.EnumeratedBits || program.BatchCost() == 0 {
+		return enumerator{}, math.MaxUint64
 	}
-	return q.counter.perRun * time.Duration(q.counter.batches) / time.Duration(q.cores())
+	batches := max(1, uint64(1)<<bits/term.BatchLen)
+	return enumerator{program, batches}, batches * term.BatchLen * program.BatchCost()
 }
 
 func (q *query) cores() int {
@@ -38,25 +36,8 @@ func (q *query) cores() int {
 	return runtime.GOMAXPROCS(0)
 }
 
-func newEnumerator(program *term.Program) *enumerator {
-	e, bits := &enumerator{program: program}, 0
-	for _, v := range program.Inputs {
-		bits += v.Width()
-	}
-	if bits > maxEnumeratedBits {
-		return e
-	}
-	if batch := program.NewBatch(); batch != nil {
-		e.batches = max(1, uint64(1)<<bits/term.BatchLen)
-		start := time.Now()
-		e.run(batch, e.batches/3)
-		e.perRun = time.Since(start)
-	}
-	return e
-}
-
 // run returns the first input of the numbered batch on which the goal holds.
-func (e *enumerator) run(batch *term.Batch, number uint64) (input uint64, found bool) {
+func (e enumerator) run(batch *term.Batch, number uint64) (input uint64, found bool) {
 	first, shift := number*term.BatchLen, 0
 	for i, v := range e.program.Inputs {
 		column, mask := batch.Input(i), term.Ones(v.Width()).Lo
@@ -73,7 +54,7 @@ func (e *enumerator) run(batch *term.Batch, number uint64) (input uint64, found 
 	return 0, false
 }
 
-func (e *enumerator) model(input uint64) *term.Model {
+func (e enumerator) model(input uint64) *term.Model {
 	m := term.NewModel()
 	for _, v := range e.program.Inputs {
 		m.Vars[v] = term.Uint(input & term.Ones(v.Width()).Lo)
@@ -85,15 +66,15 @@ func (e *enumerator) model(input uint64) *term.Model {
 	return m
 }
 
-// enumerate tries every input, if that should take less than limit. It finds the least model,
+// enumerate tries every input, if that is within the limit. It finds the least model,
 // however many cores share the work.
-func (q *query) enumerate(limit time.Duration) answer {
-	if q.enumeration() > min(limit, 2*q.timeLeft()) {
+func (q *query) enumerate(limit uint64) answer {
+	e, work := q.enumeration()
+	if work > limit {
 		return answer{}
 	}
 	const share = 64 // batches that a core takes at a time
 	var (
-		e           = q.counter
 		next        atomic.Uint64
 		interrupted atomic.Bool
 		lock        sync.Mutex

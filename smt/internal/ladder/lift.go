@@ -3,6 +3,7 @@ package ladder
 import (
 	"math/rand/v2"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/float/softfloat"
 	"fpverify/smt/internal/term"
 )
@@ -10,17 +11,16 @@ import (
 // lift looks for models of the goal in small formats, where a tie or a long run of digits is no
 // rare event, and stretches them to the real formats. Only a model of the real goal counts.
 func (q *query) lift() answer {
-	const models, tries = 24, 100
 	full := q.compiled()
 	goal, counterpart := shrunk(q.b, q.goal)
 	if goal == nil || goal.IsConst() {
 		return answer{}
 	}
-	small, random := q.aside(q.b, goal), rand.New(rand.NewPCG(3, 4))
+	small, random := &query{Budget: q.Budget, ctx: q.ctx, b: q.b, goal: goal}, rand.New(rand.NewPCG(3, 4))
 	inputs := make([]term.Value, len(full.Inputs))
-	for range models {
-		found := small.search(quickSamples).model
-		for try := 0; found != nil && try < tries; try++ {
+	for range budget.LiftedModels {
+		found := small.search(budget.Quick.Samples).model
+		for try := 0; found != nil && try < budget.Stretches; try++ {
 			for i, v := range full.Inputs {
 				if inputs[i] = found.Vars[counterpart[v]]; v.Sort.IsFloat() {
 					inputs[i] = stretch(random, inputs[i].Bits, counterpart[v].Format(), v.Format())

@@ -3,33 +3,15 @@ package ladder
 import (
 	"math/rand/v2"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/float/softfloat"
 	"fpverify/smt/internal/term"
 )
 
-// Search returns a few models among sampled inputs, in which every function that has a guess
-// follows it. That it finds none proves nothing.
-func (p *Prover) Search(b *term.Builder, goal *term.Term) (models []*term.Model) {
-	const most = 8
-	for q := p.aside(b, goal); len(models) < most; {
-		model := q.search(quickSamples).model
-		if model == nil {
-			break
-		}
-		models = append(models, model)
-	}
-	return models
-}
-
-// Sample returns one such model, or nil.
-func (p *Prover) Sample(b *term.Builder, goal *term.Term) *term.Model {
-	return p.aside(b, goal).search(quickSamples).model
-}
-
 func (q *query) search(samples int) answer {
 	program := q.compiled()
 	if q.sampler == nil {
-		q.sampler = newSampler(program.Constants)
+		q.sampler = newSampler(program.Constants, q.Seed)
 	}
 	s := q.sampler
 	inputs := make([]term.Value, len(program.Inputs))
@@ -40,9 +22,7 @@ func (q *query) search(samples int) answer {
 		}
 		return model.Call(f, args)
 	}
-	// A large goal gets fewer samples for the same time.
-	const typicalLen = 100
-	for i := range max(20, samples*typicalLen/max(typicalLen, program.Len())) {
+	for i := range max(budget.LeastSamples, samples*budget.TypicalGoal/max(budget.TypicalGoal, program.Len())) {
 		if i%64 == 63 && q.Err() != nil {
 			break
 		}
@@ -68,8 +48,8 @@ type sampler struct {
 	last      *term.Term
 }
 
-func newSampler(constants []*term.Term) *sampler {
-	return &sampler{random: rand.New(rand.NewPCG(1, 2)), constants: constants}
+func newSampler(constants []*term.Term, seed uint64) *sampler {
+	return &sampler{random: rand.New(rand.NewPCG(1+seed, 2)), constants: constants}
 }
 
 func (s *sampler) next() {

@@ -2,6 +2,7 @@ package term
 
 import (
 	"math"
+	"slices"
 
 	"fpverify/internal/float/softfloat"
 )
@@ -19,21 +20,34 @@ type Batch struct {
 	columns []Column
 }
 
-// NewBatch returns a batch, or nil if the program is large, or has a function or a term of over 64 bits.
-func (p *Program) NewBatch() *Batch {
-	const maxColumns = 10_000
+// BatchCost returns about how many operations on machine words a batch spends on one input. It is 0
+// if the program is too large for a batch, or has a function or a term of over 64 bits.
+func (p *Program) BatchCost() uint64 {
+	const maxColumns, hardware, software = 10_000, 4, 40
 	if len(p.values) > maxColumns {
-		return nil
+		return 0
 	}
+	cost := uint64(1 + len(p.Inputs))
 	for _, s := range p.steps {
-		if s.term.Op == OpApply || s.term.Width() > 64 {
-			return nil
+		t := s.term
+		switch {
+		case t.Op == OpApply, t.Width() > 64, slices.ContainsFunc(t.Args, func(arg *Term) bool { return arg.Width() > 64 }):
+			return 0
+		case t.Op <= OpFLess:
+			cost++
+		case isNative(t):
+			cost += hardware
+		default:
+			cost += software
 		}
-		for _, arg := range s.term.Args {
-			if arg.Width() > 64 {
-				return nil
-			}
-		}
+	}
+	return cost
+}
+
+// NewBatch returns a batch, or nil if the program has no BatchCost.
+func (p *Program) NewBatch() *Batch {
+	if p.BatchCost() == 0 {
+		return nil
 	}
 	b := &Batch{p, make([]Column, len(p.values))}
 	for slot, v := range p.values {
@@ -151,11 +165,16 @@ func runOrder(t *Term, r, x, y *Column) {
 	}
 }
 
+func isNative(t *Term) bool {
+	const operations uint64 = 1<<OpFAdd | 1<<OpFMul | 1<<OpFDiv | 1<<OpSqrt | 1<<OpRound | 1<<OpConvert
+	native := func(s Sort) bool { return s == Float(softfloat.Single) || s == Float(softfloat.Double) }
+	return operations>>t.Op&1 != 0 && native(t.Sort) && native(t.Args[0].Sort) && (t.Mode() == softfloat.NearestEven || t.Op == OpRound)
+}
+
 // runNative does float and double arithmetic in double. For float that rounds twice, which
 // changes no sum, product, quotient or root.
 func runNative(t *Term, r, x, y *Column) bool {
-	native := func(s Sort) bool { return s == Float(softfloat.Single) || s == Float(softfloat.Double) }
-	if !native(t.Sort) || !native(t.Args[0].Sort) || t.Mode() != softfloat.NearestEven && t.Op != OpRound {
+	if !isNative(t) {
 		return false
 	}
 	var a, b [BatchLen]float64
@@ -185,9 +204,6 @@ func runNative(t *Term, r, x, y *Column) bool {
 		for i := range a {
 			a[i] = round(a[i])
 		}
-	case OpConvert:
-	default:
-		return false
 	}
 	if t.Width() == 32 {
 		for i := range a {

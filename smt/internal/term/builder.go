@@ -20,7 +20,7 @@ type Builder struct {
 	args    slab[*Term]
 	epoch   uint32
 	lookups uint32
-	fired   uint64 // a bit for each entry of rules
+	fired   []string // the names of the rules that have fired
 }
 
 // Halted carries the error of Builder.Halt.
@@ -50,7 +50,7 @@ func (b *Builder) Reset(plain bool) {
 	clear(b.buckets)
 	b.terms.reset()
 	b.args.reset()
-	b.plain, b.count, b.fired, b.lookups = plain, 0, 0, 0
+	b.plain, b.count, b.fired, b.lookups = plain, 0, nil, 0
 	b.False, b.True = b.Const(Bool, Value{}), b.Const(Bool, Uint(1))
 }
 

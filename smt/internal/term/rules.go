@@ -1,6 +1,9 @@
 package term
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // A rule replaces a term by an equal one that is nearer the normal form, or returns nil.
 // The arguments are normal already, and a constant is the second of two that commute.
@@ -75,7 +78,9 @@ func (b *Builder) rewrite(t *Term) *Term {
 	index.once.Do(index.load)
 	for _, i := range index.byOp[t.Op] {
 		if simpler := index.all[i].rewrite(b, t); simpler != nil && simpler != t {
-			b.fired |= 1 << i
+			if name := index.all[i].name; !slices.Contains(b.fired, name) {
+				b.fired = append(b.fired, name)
+			}
 			return simpler
 		}
 	}
@@ -83,12 +88,4 @@ func (b *Builder) rewrite(t *Term) *Term {
 }
 
 // RulesUsed names the rules that have fired.
-func (b *Builder) RulesUsed() []string {
-	var names []string
-	for i := 0; b.fired>>i != 0; i++ {
-		if b.fired>>i&1 != 0 {
-			names = append(names, index.all[i].name)
-		}
-	}
-	return names
-}
+func (b *Builder) RulesUsed() []string { return slices.Clip(b.fired) }

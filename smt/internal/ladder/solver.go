@@ -4,20 +4,27 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"fpverify/internal/budget"
 	"fpverify/smt/internal/external"
 	"fpverify/smt/internal/term"
 )
 
 var errBadModel = errors.New("the solver gave a model that does not satisfy its query")
 
-// solve sends the exact goal to the solver. Where an enumeration would end in time, the solver
-// gets a share of that time.
+// A Solver decides SMT-LIB scripts. It must be safe for concurrent use.
+type Solver interface {
+	Solve(context.Context, external.Query) (external.Answer, error)
+}
+
+// solve sends the exact goal to the solver. Where an enumeration can follow, the solver gets a
+// share of its work.
 func (q *query) solve() answer {
-	limit := q.timeLeft()
-	if !q.NoShortcuts && q.enumeration() < limit {
-		limit = min(q.enumeration(), limit-q.enumeration()) / 2
+	var limit uint64
+	if _, work := q.enumeration(); q.Effort == Limited {
+		limit = budget.SolverWork
+	} else if !q.NoShortcuts && work <= budget.Enumeration {
+		limit = 1 + work/uint64(q.cores())/budget.WordsPerSolverWork
 	}
 	a, candidate := q.ask(q.goal, nil, limit)
 	if candidate != nil {
@@ -43,13 +50,13 @@ func (q *query) solveInPart() answer {
 		}
 	}
 	slices.SortStableFunc(operations, func(t, u *term.Term) int { return height[t] - height[u] })
-	deadline, exact := time.Now().Add(q.timeLeft()/2), map[*term.Term]bool{}
+	exact := map[*term.Term]bool{}
 	for len(operations) > fewOperations && len(exact) < len(operations) {
 		opaque := func(t *term.Term) bool { return costly(t) && !exact[t] }
-		a, candidate := q.ask(q.b.And(q.refiner.conditions...), opaque, time.Until(deadline))
+		a, candidate := q.ask(q.b.And(q.refiner.conditions...), opaque, budget.SolverWork)
 		if candidate == nil {
 			if a.proved {
-				q.noteLemmas()
+				a.lemmas = q.refiner.names
 			}
 			return a
 		}
@@ -65,20 +72,13 @@ func (q *query) solveInPart() answer {
 
 // ask sends a condition that follows from the goal to the solver. A model of it that is none of the
 // goal comes back as a candidate.
-func (q *query) ask(condition *term.Term, opaque func(*term.Term) bool, limit time.Duration) (a answer, candidate *term.Model) {
+func (q *query) ask(condition *term.Term, opaque func(*term.Term) bool, work uint64) (a answer, candidate *term.Model) {
 	if q.Solver == nil {
 		q.failure = external.ErrMissing
 		return a, nil
 	}
 	script := q.b.Script(condition, opaque)
-	if q.DumpSMT != nil {
-		if q.failure = q.DumpSMT(script.Text); q.failure != nil {
-			return a, nil
-		}
-	}
-	ctx, cancel := context.WithTimeout(q.ctx, limit)
-	defer cancel()
-	reply, err := q.Solver.Solve(ctx, external.Query{Script: script.Text, Values: script.Names, Floats: script.Floats})
+	reply, err := q.Solver.Solve(q.ctx, external.Query{Script: script.Text, Values: script.Names, Floats: script.Floats, Work: work})
 	if q.failure = err; err != nil || !reply.Sat {
 		return answer{proved: err == nil}, nil
 	}

@@ -1,16 +1,15 @@
-package refine
+package proof
 
 import (
 	"fmt"
 
 	"fpverify/internal/verdict"
 	"fpverify/semantics"
-	"fpverify/smt"
 )
 
-// fixInputs replaces the world's arguments by constants, if any are given. A pointer into an
+// FixInputs replaces the world's arguments by constants, if any are given. A pointer into an
 // object stays open.
-func fixInputs(w *semantics.World, inputs []verdict.Value) error {
+func FixInputs(w *semantics.World, inputs []verdict.Value) error {
 	if inputs == nil {
 		return nil
 	}
@@ -46,16 +45,4 @@ func fixInputs(w *semantics.World, inputs []verdict.Value) error {
 		}
 	}
 	return nil
-}
-
-// keepingNaNs returns choices by which a run passes an operand's NaN on unchanged. Of all runs on
-// given inputs, that is the one that a reader learns most from seeing matched.
-func keepingNaNs(run *semantics.Run) *smt.Model {
-	model := smt.NewModel()
-	for _, c := range run.Choices {
-		if c.Kind == semantics.NaNUnchanged || c.Kind == semantics.NaNCopy && c.Index >= 0 {
-			model.Vars[c.Var] = smt.Truth(true)
-		}
-	}
-	return model
 }

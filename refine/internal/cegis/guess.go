@@ -1,7 +1,9 @@
-package refine
+package cegis
 
 import (
+	"fpverify/internal/budget"
 	"fpverify/internal/float/softfloat"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -16,17 +18,17 @@ type guess struct {
 	values  map[*smt.Term]*smt.Term
 	// Signs are chosen last, when it is known what the other choices do to them.
 	others, signs *smt.Substitution
-	signedBy      map[*smt.Term]obligation
+	signedBy      map[*smt.Term]proof.Obligation
 }
 
 func isNaNChoice(c *semantics.Choice) bool { return c.Kind <= semantics.NaNPayload }
 
 // guess returns the guess for a group, with some choices settled already.
-func (d *decider) guess(group []obligation, settled map[*smt.Term]*smt.Term) instance {
+func (d *decider) guess(group []proof.Obligation, settled map[*smt.Term]*smt.Term) instance {
 	g := d.guessSigns(group)
 	g.settled, g.wishes, g.values = settled, map[*smt.Term]semantics.NaNBits{}, map[*smt.Term]*smt.Term{}
 	for _, o := range group {
-		if o.observation != nil {
+		if o.Observation != nil {
 			g.aim(o)
 		}
 	}
@@ -34,11 +36,11 @@ func (d *decider) guess(group []obligation, settled map[*smt.Term]*smt.Term) ins
 }
 
 // guessSigns returns the instance that aims the signs of NaNs alone, and otherwise is the mirror.
-func (d *decider) guessSigns(group []obligation) *guess {
+func (d *decider) guessSigns(group []proof.Obligation) *guess {
 	b := d.e.B
-	g := &guess{decider: d, signedBy: map[*smt.Term]obligation{}}
+	g := &guess{decider: d, signedBy: map[*smt.Term]proof.Obligation{}}
 	for _, o := range group {
-		if o.observation != nil {
+		if o.Observation != nil {
 			g.aimSign(o)
 		}
 	}
@@ -48,7 +50,7 @@ func (d *decider) guessSigns(group []obligation) *guess {
 		if v.Op != smt.OpVar {
 			return nil
 		}
-		source, target := g.signedBy[v].lanes()
+		source, target := g.signedBy[v].Lanes()
 		return b.Xor(target.NaN.Sign, positive.Of(g.others.Of(source.NaN.Sign)))
 	})
 	return g
@@ -58,19 +60,19 @@ func (d *decider) guessSigns(group []obligation) *guess {
 func (g *guess) Of(t *smt.Term) *smt.Term { return g.signs.Of(g.others.Of(t)) }
 
 // aim gives the choices behind one lane their goal, unless an earlier lane has.
-func (g *guess) aim(o obligation) {
+func (g *guess) aim(o proof.Obligation) {
 	b := g.e.B
-	source, target := o.lanes()
+	source, target := o.Lanes()
 	if target.Marks()&semantics.OfSource != 0 {
 		return // it is memory at a place that the source chooses
 	}
-	budget := 200
+	left := budget.Inversions
 	if source.Encoding != nil && source.Encoding.Marks&semantics.OfSource != 0 {
-		g.invert(source.Encoding, g.e.Encode(target), &budget)
+		g.invert(source.Encoding, g.e.Encode(target), &left)
 	}
-	g.invert(source.Term, target.Term, &budget)
+	g.invert(source.Term, target.Term, &left)
 	if source.Object != nil {
-		g.invert(source.Object, target.Object, &budget)
+		g.invert(source.Object, target.Object, &left)
 	}
 	if !source.IsFloat() {
 		return
@@ -82,8 +84,8 @@ func (g *guess) aim(o obligation) {
 	}
 }
 
-func (g *guess) aimSign(o obligation) {
-	source, _ := o.lanes()
+func (g *guess) aimSign(o proof.Obligation) {
+	source, _ := o.Lanes()
 	if !source.IsFloat() {
 		return
 	}
@@ -97,9 +99,9 @@ func (g *guess) aimSign(o obligation) {
 
 // invert follows the operations that can be undone from t down to arbitrary values, and notes what
 // those must be for t to equal wanted.
-func (g *guess) invert(t, wanted *smt.Term, budget *int) {
+func (g *guess) invert(t, wanted *smt.Term, left *int) {
 	b := g.e.B
-	if *budget--; t.Marks&semantics.OfSource == 0 || *budget < 0 {
+	if *left--; t.Marks&semantics.OfSource == 0 || *left < 0 {
 		return
 	}
 	switch t.Op {
@@ -108,36 +110,36 @@ func (g *guess) invert(t, wanted *smt.Term, budget *int) {
 			g.values[t] = wanted
 		}
 	case smt.OpIte:
-		g.invert(t.Args[1], wanted, budget)
-		g.invert(t.Args[2], wanted, budget)
+		g.invert(t.Args[1], wanted, left)
+		g.invert(t.Args[2], wanted, left)
 	case smt.OpNot:
-		g.invert(t.Args[0], b.Not(wanted), budget)
+		g.invert(t.Args[0], b.Not(wanted), left)
 	case smt.OpWithSign:
 		if t.Args[1] == b.Not(b.Sign(t.Args[0])) {
 			wanted = b.FNeg(wanted)
 		}
-		g.invert(t.Args[0], wanted, budget)
+		g.invert(t.Args[0], wanted, left)
 	case smt.OpConvert, smt.OpRound, smt.OpFraction, smt.OpScale:
-		g.invert(t.Args[0], b.Convert(t.Args[0].Format(), wanted, softfloat.NearestEven), budget)
+		g.invert(t.Args[0], b.Convert(t.Args[0].Format(), wanted, softfloat.NearestEven), left)
 	case smt.OpToInt:
-		g.invert(t.Args[0], b.FromInt(t.Args[0].Format(), wanted, softfloat.NearestEven), budget)
+		g.invert(t.Args[0], b.FromInt(t.Args[0].Format(), wanted, softfloat.NearestEven), left)
 	case smt.OpToBits:
-		g.invert(t.Args[0], b.FromBits(t.Args[0].Format(), wanted), budget)
+		g.invert(t.Args[0], b.FromBits(t.Args[0].Format(), wanted), left)
 	case smt.OpSExt:
-		g.invert(t.Args[0], b.SExt(wanted, t.Args[0].Width()), budget)
+		g.invert(t.Args[0], b.SExt(wanted, t.Args[0].Width()), left)
 	case smt.OpExtract:
 		whole := t.Args[0].Width()
-		g.invert(t.Args[0], b.Shl(b.ZExt(wanted, whole), b.Int(int64(t.Param), whole)), budget)
+		g.invert(t.Args[0], b.Shl(b.ZExt(wanted, whole), b.Int(int64(t.Param), whole)), left)
 	case smt.OpConcat:
 		low := t.Args[1].Width()
-		g.invert(t.Args[0], b.Extract(wanted, low, t.Args[0].Width()), budget)
-		g.invert(t.Args[1], b.Extract(wanted, 0, low), budget)
+		g.invert(t.Args[0], b.Extract(wanted, low, t.Args[0].Width()), left)
+		g.invert(t.Args[1], b.Extract(wanted, 0, low), left)
 	case smt.OpXor, smt.OpAdd:
 		for i, other := range t.Args {
 			if other.Marks&semantics.OfSource == 0 && t.Op == smt.OpXor {
-				g.invert(t.Args[1-i], b.Xor(wanted, other), budget)
+				g.invert(t.Args[1-i], b.Xor(wanted, other), left)
 			} else if other.Marks&semantics.OfSource == 0 {
-				g.invert(t.Args[1-i], b.Sub(wanted, other), budget)
+				g.invert(t.Args[1-i], b.Sub(wanted, other), left)
 			}
 		}
 	}

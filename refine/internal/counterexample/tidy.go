@@ -1,15 +1,17 @@
-package refine
+package counterexample
 
 import (
 	"slices"
 
+	"fpverify/internal/budget"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
 // tidied returns a model of the goal whose environment is easy to read: small offsets, no poison in
 // memory, and calls that return. Unlike simplest, it moves a function's value along with its arguments.
-func tidied(e *encoding, goal *smt.Term, model *smt.Model) *smt.Model {
+func tidied(e *proof.Encoding, goal *smt.Term, model *smt.Model) *smt.Model {
 	cone, known := e.B.Cone(goal), model.Evaluate()
 	isOpen := func(t *smt.Term) bool { return t.Op == smt.OpApply && t.Func.Marks&semantics.Approximate == 0 }
 	if !slices.ContainsFunc(cone, isOpen) {
@@ -52,8 +54,7 @@ func tidied(e *encoding, goal *smt.Term, model *smt.Model) *smt.Model {
 		model = simpler
 		return true
 	}
-	const maxSteps = 100_000
-	budget := maxSteps
+	left := budget.Tidying
 	for range 2 {
 		for i, t := range unknowns {
 			if t.Sort.IsFloat() && t.Op == smt.OpVar || t.Op == smt.OpApply && !isOpen(t) || t.Marks&semantics.Input == 0 {
@@ -65,10 +66,10 @@ func tidied(e *encoding, goal *smt.Term, model *smt.Model) *smt.Model {
 			}
 			for _, simpler := range candidates {
 				was := values[i]
-				if simpler == was || budget < 0 {
+				if simpler == was || left < 0 {
 					break
 				}
-				if budget -= 2 * len(cone); try(t, was, simpler, false) || t.Sort != smt.Bool && try(t, was, simpler, true) {
+				if left -= 2 * len(cone); try(t, was, simpler, false) || t.Sort != smt.Bool && try(t, was, simpler, true) {
 					break
 				}
 			}

@@ -1,49 +1,59 @@
-package refine
+// Package counterexample replays a failure, simplifies it, and describes it as concrete runs.
+package counterexample
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
-	"fpverify/internal/verdict"
+	"fpverify/internal/budget"
+	"fpverify/refine/internal/cegis"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
-// refuted returns the verdict for a failure, which stands only if it can be replayed.
-func (c *checker) refuted(e *encoding, f *failure) verdict.Result {
+// Refute returns the verdict for a failure, which stands only if it can be replayed.
+func Refute(task proof.Task, e *proof.Encoding, f *cegis.Failure) proof.Outcome {
+	task = task.Aside()
 	var err error
-	for _, model := range c.examplesOf(e, f) {
-		if err = c.replay(e, model); err == nil {
-			return c.explain(e, model)
+	for _, model := range examplesOf(task, e, f) {
+		if err = replay(task, e, model); err == nil {
+			return proof.Outcome{Result: explain(task, e, model), Encoding: e}
 		}
 	}
-	return c.undecided(err)
+	return task.Undecided(e, err)
 }
 
 // examplesOf returns models that are likely to fail as f does, the easiest to read first.
-func (c *checker) examplesOf(e *encoding, f *failure) []*smt.Model {
-	models := []*smt.Model{simplest(e, f.goal, tidied(e, f.goal, f.model)), f.model}
+func examplesOf(task proof.Task, e *proof.Encoding, f *cegis.Failure) []*smt.Model {
+	models := []*smt.Model{simplest(e, f.Goal, tidied(e, f.Goal, f.Model)), f.Model}
 	if e.Doubtful != e.B.False {
-		goal := e.B.And(f.goal, e.B.Not(e.Doubtful))
-		if model, _ := c.prover.Witness(e.B, goal); model != nil {
+		goal := e.B.And(f.Goal, e.B.Not(e.Doubtful))
+		if model := task.Solve(e.B, goal).Model; model != nil {
 			models = append(models, simplest(e, goal, tidied(e, goal, model)))
 		}
 	}
-	if f.goal.Marks&semantics.Approximate != 0 {
-		return append(models, c.prover.Search(e.B, f.goal)...)
-	}
-	if c.VerdictOnly {
+	if f.Goal.Marks&semantics.Approximate != 0 {
+		sampling := task.Within(smt.Sampling)
+		for sampling.Budget.Seed = range uint64(budget.Examples) {
+			model := sampling.Solve(e.B, f.Goal).Model
+			if model == nil {
+				break
+			}
+			models = append(models, model)
+		}
 		return models
 	}
-	for _, wish := range preferences(e, f.group) {
-		goal := e.B.And(f.goal, wish)
+	if task.Options.VerdictOnly {
+		return models
+	}
+	for _, wish := range preferences(e, f.Group) {
+		goal := e.B.And(f.Goal, wish)
 		if models[0].Evaluate().Holds(goal) {
 			break
 		}
-		if better, _ := c.prover.Glance(e.B, goal); better != nil {
+		if better := task.Aside().Within(smt.Quick).Solve(e.B, goal).Model; better != nil {
 			return append([]*smt.Model{simplest(e, goal, better)}, models...)
 		}
 	}
@@ -52,7 +62,7 @@ func (c *checker) examplesOf(e *encoding, f *failure) []*smt.Model {
 
 // preferences lists what makes a counterexample tell most: that the target gives poison, which is
 // the graver fault, and that the inputs are numbers, or at least not poison.
-func preferences(e *encoding, group []obligation) []*smt.Term {
+func preferences(e *proof.Encoding, group []proof.Obligation) []*smt.Term {
 	b := e.B
 	defined, numbers, poisoned := b.True, b.True, b.False
 	for _, x := range slices.Concat(e.Args...) {
@@ -61,68 +71,46 @@ func preferences(e *encoding, group []obligation) []*smt.Term {
 		}
 	}
 	for _, o := range group {
-		if o.observation != nil {
-			_, target := o.lanes()
-			poisoned = b.Or(poisoned, b.And(o.observation.When, target.Poison))
+		if o.Observation != nil {
+			_, target := o.Lanes()
+			poisoned = b.Or(poisoned, b.And(o.Observation.When, target.Poison))
 		}
 	}
 	return []*smt.Term{b.And(defined, numbers, poisoned), b.And(defined, numbers), defined}
 }
 
-// replay encodes the pair again without any rewrite rule, with the inputs and the target's choices
-// fixed. It fails unless no choices of the source, and no values of approximate functions, match.
-func (c *checker) replay(e *encoding, model *smt.Model) error {
-	c.replayTerms.Reset(true)
-	w, err := e.Replay(c.replayTerms, model)
+// replay fails unless, on a fresh encoding of the model's run, no choices of the source, and no values
+// of approximate functions, match.
+func replay(task proof.Task, e *proof.Encoding, model *smt.Model) error {
+	replayed, err := task.Replay(e, model)
 	if err != nil {
 		return err
 	}
-	replayed, err := c.encodeIn(w, e.pair)
-	if err != nil {
-		return err
+	met := replayed.Settled(replayed.Met(replayed.Obligations...))
+	answer := task.Solve(replayed.B, met)
+	if answer.Model != nil {
+		return cmp.Or(replayed.Approximation(met), e.Approximation(e.Met(e.Obligations...)), errNoReplay)
 	}
-	met := w.Settled(replayed.met(replayed.obligations...))
-	switch match, err := c.prover.Witness(w.B, met); {
-	case err != nil:
-		return err
-	case match != nil:
-		return cmp.Or(errApproximation(replayed, met), errApproximation(e, e.met(e.obligations...)), errNoReplay)
-	}
-	return nil
+	return answer.Unknown
 }
 
 var errNoReplay = errors.New("internal error: a counterexample did not replay")
 
-// errApproximation names the approximate functions on which a mismatch in t rests, or is nil.
-func errApproximation(e *encoding, t *smt.Term) error {
-	var names []string
-	for _, part := range e.B.Cone(t) {
-		if part.Op == smt.OpApply && part.Func.Marks&semantics.Approximate != 0 && !slices.Contains(names, part.Func.Name) {
-			names = append(names, part.Func.Name)
-		}
-	}
-	if names == nil {
-		return nil
-	}
-	return fmt.Errorf("the mismatch rests on an approximation of %s", strings.Join(names, ", "))
-}
-
 // simplest returns a model of the goal with values that are easy to read: no poison, ordinary
 // numbers, small payloads, and no choice taken without need.
-func simplest(e *encoding, goal *smt.Term, model *smt.Model) *smt.Model {
+func simplest(e *proof.Encoding, goal *smt.Term, model *smt.Model) *smt.Model {
 	program := e.B.Compile(goal)
 	values := make([]smt.Value, len(program.Inputs))
 	for i, v := range program.Inputs {
 		values[i] = model.Vars[v]
 	}
-	const maxSteps = 3_000_000
-	budget := maxSteps
+	left := budget.Simplifying
 	for changed := true; changed; {
 		changed = false
 		for i, v := range program.Inputs {
 			was := values[i]
 			for _, simpler := range simplerValues(v.Sort, was) {
-				if budget -= program.Len() + 1; simpler == was || budget < 0 {
+				if left -= program.Len() + 1; simpler == was || left < 0 {
 					break
 				}
 				if values[i] = simpler; !program.Run(values, model.Call).IsZero() {

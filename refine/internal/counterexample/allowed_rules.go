@@ -1,4 +1,4 @@
-package refine
+package counterexample
 
 import (
 	"fmt"
@@ -95,8 +95,8 @@ func (l *lister) cases(s nanSite, nan semantics.NaNBits) (cases []nanCase) {
 func (l *lister) rules(behind []nanSite, nan semantics.NaNBits, cond *smt.Term) (names []string, origin *ir.Instr) {
 	for _, s := range behind {
 		for _, c := range l.cases(s, nan) {
-			if witness, _ := l.prover.Witness(l.e.B, l.e.B.And(cond, c.taken)); witness != nil {
-				names = union(names, []string{c.name})
+			if !slices.Contains(names, c.name) && l.task.Solve(l.e.B, l.e.B.And(cond, c.taken)).Model != nil {
+				names = append(names, c.name)
 			}
 		}
 		if names != nil {

@@ -1,10 +1,11 @@
-package refine
+package counterexample
 
 import (
 	"slices"
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/verdict"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -17,14 +18,14 @@ const (
 )
 
 // allowed returns all that the source's value can be, where when holds, on the model's inputs.
-func (c *checker) allowed(e *encoding, model *smt.Model, v semantics.Value, when *smt.Term) verdict.Set {
-	return c.newLister(e, inModel(e.B, model).Of).set(v, when)
+func allowed(task proof.Task, e *proof.Encoding, model *smt.Model, v semantics.Value, when *smt.Term) verdict.Set {
+	return newLister(task, e, proof.InModel(e.B, model).Of).set(v, when)
 }
 
 // A lister finds the values of the source's lanes, over all that is still open in them.
 type lister struct {
-	*checker
-	e *encoding
+	task proof.Task
+	e    *proof.Encoding
 	// fix puts in what is known of the inputs.
 	fix func(*smt.Term) *smt.Term
 	// plain holds where no operation takes a target-specific payload that is open.
@@ -32,9 +33,9 @@ type lister struct {
 	nans  []nanSite
 }
 
-func (c *checker) newLister(e *encoding, fix func(*smt.Term) *smt.Term) *lister {
-	l := &lister{checker: c, e: e, fix: fix, plain: e.B.True, nans: nanSites(e.src.Choices)}
-	for _, choice := range e.src.Choices {
+func newLister(task proof.Task, e *proof.Encoding, fix func(*smt.Term) *smt.Term) *lister {
+	l := &lister{task: task, e: e, fix: fix, plain: e.B.True, nans: nanSites(e.Src.Choices)}
+	for _, choice := range e.Src.Choices {
 		if choice.Kind == semantics.NaNCopy && choice.Index < 0 && !fix(choice.Offer.Payload).IsConst() {
 			l.plain = e.B.And(l.plain, e.B.Not(choice.Var))
 		}
@@ -97,8 +98,9 @@ func (l *lister) members(x semantics.Lane, when *smt.Term) (set verdict.LaneSet)
 func (l *lister) enumerate(x semantics.Lane, unseen *smt.Term) (members []finding, more bool) {
 	b := l.e.B
 	for {
-		witness, err := l.prover.Witness(b, unseen)
-		if more = err != nil || witness != nil && len(members) == maxMembers; more {
+		answer := l.task.Solve(b, unseen)
+		witness := answer.Model
+		if more = answer.Unknown != nil || witness != nil && len(members) == maxMembers; more {
 			members = members[:min(len(members), fewMembers)]
 		}
 		if more || witness == nil {
@@ -132,9 +134,10 @@ func (l *lister) memberIn(model *smt.Model, x semantics.Lane) finding {
 // estimate returns one value of a lane that rests on an approximate function, by its best guess.
 // Where there is no such guess, it lists none.
 func (l *lister) estimate(x semantics.Lane, when *smt.Term) verdict.LaneSet {
-	witness, err := l.prover.Witness(l.e.B, when)
+	answer := l.task.Solve(l.e.B, when)
+	witness := answer.Model
 	if witness == nil {
-		return verdict.LaneSet{More: err != nil}
+		return verdict.LaneSet{More: !answer.Proved}
 	}
 	unguessed := func(t *smt.Term) bool {
 		return t.Op == smt.OpApply && t.Func.Marks&semantics.Approximate != 0 && t.Func.Guess == nil
@@ -183,7 +186,7 @@ func (l *lister) reachesEveryPayload(payload, cond *smt.Term) bool {
 		})
 		return b.And(offer.Of(cond), b.Eq(offer.Of(payload), offered))
 	}
-	witness, _ := l.prover.Witness(b, b.And(passesOn(b.Int(-1, width)), passesOn(b.Int(1, width))))
+	witness := l.task.Solve(b, b.And(passesOn(b.Int(-1, width)), passesOn(b.Int(1, width)))).Model
 	if witness == nil {
 		return false
 	}
@@ -193,5 +196,5 @@ func (l *lister) reachesEveryPayload(payload, cond *smt.Term) bool {
 		}
 		return b.Const(t.Sort, witness.Vars[t])
 	})
-	return l.impossible(b, b.Not(chosen.Of(passesOn(b.Var(payload.Sort, semantics.TargetChoice)))))
+	return l.task.Impossible(b, b.Not(chosen.Of(passesOn(b.Var(payload.Sort, semantics.TargetChoice)))))
 }

@@ -1,9 +1,10 @@
-package refine
+package cegis
 
 import (
 	"cmp"
 
 	"fpverify/internal/float/softfloat"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -11,9 +12,9 @@ import (
 // An instance replaces each choice of the source by a term without any.
 type instance interface{ Of(*smt.Term) *smt.Term }
 
-// A mirror is the instance in which the source chooses as the target does wherever their choices
+// A Mirror is the instance in which the source chooses as the target does wherever their choices
 // play the same part, and otherwise changes nothing. Code that was not rewritten then cancels.
-type mirror struct {
+type Mirror struct {
 	*smt.Substitution
 	partners map[*smt.Term]*smt.Term
 }
@@ -60,18 +61,19 @@ func rolesOf(c *semantics.Choice, of func(*smt.Term) *smt.Term) []role {
 	return []role{strict, loose, loosest}
 }
 
-func newMirror(e *encoding) *mirror {
-	m := &mirror{partners: map[*smt.Term]*smt.Term{}}
+// NewMirror pairs the choices of the two runs.
+func NewMirror(e *proof.Encoding) *Mirror {
+	m := &Mirror{partners: map[*smt.Term]*smt.Term{}}
 	m.Substitution = e.B.Substitute(semantics.OfSource, func(v *smt.Term) *smt.Term { return m.choose(e, v, m.Substitution) })
-	if len(e.src.Choices) == 0 || len(e.tgt.Choices) == 0 {
+	if len(e.Src.Choices) == 0 || len(e.Tgt.Choices) == 0 {
 		return m
 	}
 	type players struct {
 		choices []*semantics.Choice
 		taken   int
 	}
-	cast := make(map[role]*players, 2*len(e.tgt.Choices))
-	for _, c := range e.tgt.Choices {
+	cast := make(map[role]*players, 2*len(e.Tgt.Choices))
+	for _, c := range e.Tgt.Choices {
 		for _, r := range rolesOf(c, func(t *smt.Term) *smt.Term { return t }) {
 			if cast[r] == nil {
 				cast[r] = &players{}
@@ -80,7 +82,7 @@ func newMirror(e *encoding) *mirror {
 		}
 	}
 	// Choices come in the order of execution, so the terms of each have their partners already.
-	for _, c := range e.src.Choices {
+	for _, c := range e.Src.Choices {
 		roles := rolesOf(c, m.Of)
 		if c.Likely != nil {
 			roles = roles[:1]
@@ -97,7 +99,7 @@ func newMirror(e *encoding) *mirror {
 }
 
 // imitation returns the term by which c does what the target's choice does, or nil.
-func (m *mirror) imitation(b *smt.Builder, c, target *semantics.Choice) *smt.Term {
+func (m *Mirror) imitation(b *smt.Builder, c, target *semantics.Choice) *smt.Term {
 	partner := target.Var
 	switch v := c.Var; {
 	case c.Kind == semantics.ZeroSign && c.Index >= 0 && (c.Neutral.Marks|target.Neutral.Marks)&semantics.Undefs == 0:
@@ -113,10 +115,11 @@ func (m *mirror) imitation(b *smt.Builder, c, target *semantics.Choice) *smt.Ter
 	return b.AlignTop(partner, c.Var.Width())
 }
 
-func (m *mirror) partnerOf(v *smt.Term) *smt.Term { return m.partners[v] }
+// PartnerOf returns the term that stands for a choice of the source, or nil if the target has none like it.
+func (m *Mirror) PartnerOf(v *smt.Term) *smt.Term { return m.partners[v] }
 
 // choose returns the partner of v, or its likeliest value in the instance under way.
-func (m *mirror) choose(e *encoding, v *smt.Term, under instance) *smt.Term {
+func (m *Mirror) choose(e *proof.Encoding, v *smt.Term, under instance) *smt.Term {
 	if partner := m.partners[v]; partner != nil || v.Op != smt.OpVar {
 		return partner
 	}

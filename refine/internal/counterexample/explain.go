@@ -1,4 +1,4 @@
-package refine
+package counterexample
 
 import (
 	"fmt"
@@ -7,103 +7,92 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
 // explain describes a counterexample that has been replayed.
-func (c *checker) explain(e *encoding, model *smt.Model) verdict.Result {
+func explain(task proof.Task, e *proof.Encoding, model *smt.Model) verdict.Result {
 	r := newReader(e, model)
-	broken := c.brokenObligation(e, r)
-	result := verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindUB, Example: r.example(broken.observation)}
-	if i := slices.IndexFunc(e.tgt.Faults, func(f semantics.Fault) bool { return r.Holds(f.When) }); broken.observation == nil && i >= 0 && e.tgt.Faults[i].Attribute {
+	broken := brokenObligation(task, e, r)
+	result := verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindUB, Example: r.example(broken.Observation)}
+	if i := slices.IndexFunc(e.Tgt.Faults, func(f semantics.Fault) bool { return r.Holds(f.When) }); broken.Observation == nil && i >= 0 && e.Tgt.Faults[i].Attribute {
 		result.Kind = verdict.KindAttributes
 	}
-	if broken.observation != nil {
-		_, target := broken.lanes()
+	if broken.Observation != nil {
+		_, target := broken.Lanes()
 		switch {
 		case r.Holds(target.Poison):
 			result.Kind = verdict.KindPoison
 		case target.Marks()&semantics.TargetUndef != 0 && (e.ObserveTwice || r.varies(target)):
 			result.Kind = verdict.KindUndef
 		default:
-			result.Kind = verdict.Kind(broken.observation.Kind)
+			result.Kind = verdict.Kind(broken.Observation.Kind)
 		}
-		if !c.VerdictOnly {
-			result.Example.Allowed = c.allowed(e, model, broken.observation.Source, broken.observation.When)
+		if !task.Options.VerdictOnly {
+			result.Example.Allowed = allowed(task, e, model, broken.Observation.Source, broken.Observation.When)
 		}
 	}
-	result.Reason = cause(result.Kind, result.Example, broken.lane, e.target, e.NaN)
+	result.Reason = cause(result.Kind, result.Example, broken.Lane, e.Target, e.NaN)
 	return result
 }
 
 // brokenObligation returns one that no choices meet, or else one that the run shown does not.
-func (c *checker) brokenObligation(e *encoding, r *reader) obligation {
-	var unmet []obligation
-	for _, o := range e.obligations {
-		if !r.Holds(o.holds) {
+func brokenObligation(task proof.Task, e *proof.Encoding, r *reader) proof.Obligation {
+	var unmet []proof.Obligation
+	for _, o := range e.Obligations {
+		if !r.Holds(o.Holds) {
 			unmet = append(unmet, o)
 		}
 	}
-	fixed := inModel(e.B, r.model)
+	fixed := proof.InModel(e.B, r.model)
 	for _, o := range unmet {
-		if len(unmet) == 1 || c.impossible(e.B, fixed.Of(o.holds)) {
+		if len(unmet) == 1 || task.Impossible(e.B, fixed.Of(o.Holds)) {
 			return o
 		}
 	}
 	return unmet[0]
 }
 
-// matchingRuns returns a run of the target on the fixed inputs, and one of the source that matches.
-func (c *checker) matchingRuns(e *encoding) *verdict.Example {
-	model := withNeutralChoices(e, keepingNaNs(e.tgt), e.tgt)
-	witness, _ := c.prover.Witness(e.B, inModel(e.B, model).Of(e.met(e.obligations...)))
+// MatchingRuns returns a run of the target on the fixed inputs, and one of the source that matches.
+func MatchingRuns(task proof.Task, e *proof.Encoding) *verdict.Example {
+	model := proof.WithNeutralChoices(keepingNaNs(e.Tgt), e.Tgt)
+	witness := task.Solve(e.B, proof.InModel(e.B, model).Of(e.Met(e.Obligations...))).Model
 	if witness == nil {
 		return nil
 	}
-	for _, choice := range e.src.Choices {
+	for _, choice := range e.Src.Choices {
 		if v, ok := witness.Vars[choice.Var]; ok {
 			model.Vars[choice.Var] = v
 		}
 	}
-	if len(e.obligations) == 1 {
+	if len(e.Obligations) == 1 {
 		return newReader(e, model).example(nil)
 	}
-	o := e.obligations[1].observation
+	o := e.Obligations[1].Observation
 	example := newReader(e, model).example(o)
-	example.Allowed = c.allowed(e, model, o.Source, o.When)
+	example.Allowed = allowed(task, e, model, o.Source, o.When)
 	return example
-}
-
-// withNeutralChoices returns the model with the run's choices that it lacks changing nothing.
-func withNeutralChoices(e *encoding, m *smt.Model, run *semantics.Run) *smt.Model {
-	m = m.Clone()
-	values := m.Evaluate()
-	for _, c := range run.Choices {
-		if _, set := m.Vars[c.Var]; !set && c.Neutral != nil {
-			m.Vars[c.Var] = values.Of(c.Neutral)
-		}
-	}
-	return m
 }
 
 // A reader turns terms into the values that they have in one model.
 type reader struct {
 	*smt.Evaluation
-	e     *encoding
+	e     *proof.Encoding
 	model *smt.Model
 }
 
-func newReader(e *encoding, m *smt.Model) *reader {
-	m = withNeutralChoices(e, m, e.src)
+func newReader(e *proof.Encoding, m *smt.Model) *reader {
+	m = proof.WithNeutralChoices(m, e.Src)
 	return &reader{m.Evaluate(), e, m}
 }
 
 func (r *reader) example(o *semantics.Observation) *verdict.Example {
 	e := r.e
-	x := &verdict.Example{Source: r.run(e.src), Target: r.run(e.tgt)}
+	x := &verdict.Example{Source: r.run(e.Src), Target: r.run(e.Tgt)}
 	undef := e.UndefArgs
-	for i, p := range e.source.Params {
+	for i, p := range e.Source.Params {
 		lanes := r.lanes(e.Args[i])
 		for j := 0; j < len(lanes) && len(undef) > 0; j, undef = j+1, undef[1:] {
 			if r.Holds(undef[0]) {
@@ -214,4 +203,16 @@ func (r *reader) assemble(t *ir.Type, lanes *[]verdict.Value) verdict.Value {
 		v, *lanes = (*lanes)[0], (*lanes)[1:]
 	}
 	return v
+}
+
+// keepingNaNs returns choices by which a run passes an operand's NaN on unchanged. Of all runs on
+// given inputs, that is the one that a reader learns most from seeing matched.
+func keepingNaNs(run *semantics.Run) *smt.Model {
+	model := smt.NewModel()
+	for _, c := range run.Choices {
+		if c.Kind == semantics.NaNUnchanged || c.Kind == semantics.NaNCopy && c.Index >= 0 {
+			model.Vars[c.Var] = smt.Truth(true)
+		}
+	}
+	return model
 }

@@ -5,7 +5,16 @@ import (
 	"fmt"
 
 	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
 )
+
+func sameInterface(task proof.Task, rest proof.Rest) proof.Outcome {
+	if change := interfaceChange(task.Source, task.Target); change != "" {
+		return task.Undecided(nil, &semantics.Unsupported{What: change})
+	}
+	return rest(task)
+}
 
 // interfaceChange says how a caller would have to call the target otherwise than the source, or "".
 func interfaceChange(source, target *ir.Function) string {

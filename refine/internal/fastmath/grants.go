@@ -1,4 +1,4 @@
-package refine
+package fastmath
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
-	"fpverify/refine/internal/fastmath"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 )
 
@@ -30,7 +30,7 @@ func anyInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
 }
 
 func isLicensed(in *ir.Instr) bool {
-	return in.Flags&ir.RewriteFlags != 0 || fastmath.Tolerance(in) > 0
+	return in.Flags&ir.RewriteFlags != 0 || Tolerance(in) > 0
 }
 
 // hasLicence reports whether a function has a rewrite flag or !fpmath.
@@ -43,7 +43,7 @@ type grant struct {
 }
 
 func (g grant) isOn(in *ir.Instr) bool {
-	return in.Flags&g.flag == g.flag && fastmath.Tolerance(in) >= g.ulps
+	return in.Flags&g.flag == g.flag && Tolerance(in) >= g.ulps
 }
 
 func (g grant) String() string {
@@ -59,23 +59,39 @@ func grantsOf(in *ir.Instr) (all []grant) {
 			all = append(all, grant{flag: flag})
 		}
 	}
-	if ulps := fastmath.Tolerance(in); ulps > 0 {
+	if ulps := Tolerance(in); ulps > 0 {
 		all = append(all, grant{ulps: ulps})
 	}
 	return all
 }
 
+// CheckGrants decides a pair with regard to the rewrite flags of both sides.
+func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
+	task.Origins = hasLicence(task.Source)
+	out := rest(task)
+	if task.Origins && task.Options.Inputs != nil && out.Verdict == verdict.Invalid {
+		// Fixed inputs leave only constants, and a licence concerns expressions.
+		task.Options.Inputs = nil
+		if general := rest(task); general.Verdict != verdict.Invalid {
+			general.Example = out.Example
+			out = general
+		}
+	}
+	out.Result = withGrants(task.Pair, out.Result)
+	return out
+}
+
 // withGrants adds to a result what the target's own licences mean. Equal values do not justify one
 // that the source has nowhere, since it lets later passes change them.
-func withGrants(p pair, r verdict.Result) verdict.Result {
+func withGrants(p proof.Pair, r verdict.Result) verdict.Result {
 	if r.Verdict == verdict.Invalid || r.Verdict == verdict.Unsupported {
 		return r
 	}
 	gained := map[grant]bool{}
-	anyInstr(p.target, func(in *ir.Instr) bool {
+	anyInstr(p.Target, func(in *ir.Instr) bool {
 		for _, g := range grantsOf(in) {
 			if _, known := gained[g]; !known {
-				gained[g] = !anyInstr(p.source, g.isOn)
+				gained[g] = !anyInstr(p.Source, g.isOn)
 			}
 			if gained[g] {
 				r = verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: fmt.Sprintf(
@@ -96,9 +112,9 @@ const maxMoves = 8
 
 // hasMoved reports whether an instruction of the target seems to be one that the source has without
 // the grant: by its name, or else as none of its kind there has the grant.
-func hasMoved(p pair, g grant, in *ir.Instr) bool {
+func hasMoved(p proof.Pair, g grant, in *ir.Instr) bool {
 	var alike, granted, named bool
-	anyInstr(p.source, func(other *ir.Instr) bool {
+	anyInstr(p.Source, func(other *ir.Instr) bool {
 		if other.Op == in.Op && semantics.MathFunction(other) == semantics.MathFunction(in) {
 			alike, granted = true, granted || g.isOn(other)
 			named = other.Name == in.Name && !g.isOn(other) && slices.EqualFunc(other.Args, in.Args, func(x, y *ir.Value) bool {

@@ -1,4 +1,4 @@
-package refine
+package counterexample
 
 import (
 	"fmt"

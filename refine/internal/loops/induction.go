@@ -1,8 +1,10 @@
-package refine
+package loops
 
 import (
 	"slices"
 
+	"fpverify/refine/internal/cegis"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -10,46 +12,45 @@ import (
 // maxPairings bounds the ways of pairing phis that are tried.
 const maxPairings = 20
 
-// byInduction proves a pair whose loops run in step, for any number of iterations. It returns nil
-// if it cannot: a failure may start from a state that no run reaches, so it shows nothing.
-func (c *checker) byInduction(p pair, s semantics.Scenario) *encoding {
-	if c.Inputs != nil || !semantics.HasLoop(p.source) || !semantics.HasLoop(p.target) {
-		return nil
+// ByInduction proves a pair whose loops run in step, for any number of iterations. A failure may
+// start from a state that no run reaches, so it shows nothing.
+func ByInduction(task proof.Task, rest proof.Rest) proof.Outcome {
+	if task.Options.Inputs != nil || !semantics.HasLoop(task.Source) || !semantics.HasLoop(task.Target) {
+		return rest(task)
 	}
-	if s.Origins {
+	trial := task.Trial().Within(smt.Limited)
+	if trial.Origins {
 		// Induction knows no licence, so it is a plain proof, and gets as little effort as those.
-		var e *encoding
-		s.Origins = false
-		c.prover.Quickly(func() { e = c.byInduction(p, s) })
-		return e
+		trial.Origins = false
+		trial = trial.Within(smt.Quick)
 	}
-	defer c.prover.Ration()() // unrolling must have time left
-	e := c.pairPhis(p, s)
+	e := pairPhis(trial)
 	if e == nil {
-		return nil
+		return rest(task)
 	}
-	e.settleEarlyChoices()
-	found, err := c.decide(e)
-	if (found != nil || err != nil) && c.assumeInvariants(e) {
-		found, err = c.decide(e)
+	settleEarlyChoices(e)
+	found, err := cegis.Decide(trial, e)
+	if (found != nil || err != nil) && assumeInvariants(trial, e) {
+		found, err = cegis.Decide(trial, e)
 	}
 	if found != nil || err != nil {
-		return nil
+		return rest(task)
 	}
-	c.rules = union(c.rules, e.B.RulesUsed(), []string{"induction"})
-	return e
+	task.Record.Add(*trial.Record)
+	task.Credit("induction")
+	return proof.Proved(e)
 }
 
 // pairPhis returns the induction in which no phi is seen to differ from its partner, or nil.
-func (c *checker) pairPhis(p pair, s semantics.Scenario) *encoding {
-	s.Induction = &semantics.Induction{Tried: map[semantics.PhiLane]int{}}
+func pairPhis(task proof.Task) *proof.Encoding {
+	task.Induction = &semantics.Induction{Tried: map[semantics.PhiLane]int{}}
 	for range maxPairings {
-		e, err := c.encode(p, s)
-		if err != nil || e.gainsTermination() || c.prover.Err() != nil {
+		e, err := task.Encode()
+		if err != nil || gainsTermination(e) || task.Err() != nil {
 			return nil
 		}
 		// What differs on entry is wrong for sure; what differs later may be the fault of another phi.
-		if !c.pairAnew(e, 0) && !c.pairAnew(e, 1) {
+		if !pairAnew(task, e, 0) && !pairAnew(task, e, 1) {
 			return e
 		}
 	}
@@ -57,11 +58,11 @@ func (c *checker) pairPhis(p pair, s semantics.Scenario) *encoding {
 }
 
 // pairAnew gives another partner to each phi that a run shows to differ from its own at that moment.
-func (c *checker) pairAnew(e *encoding, moment int) (changed bool) {
-	b, m := e.B, newMirror(e)
+func pairAnew(task proof.Task, e *proof.Encoding, moment int) (changed bool) {
+	b, m := e.B, cegis.NewMirror(e)
 	for _, link := range e.Links {
 		if differs := m.Of(link.Differs[moment]); differs != b.False {
-			if model, _ := c.prover.Glance(b, b.And(differs, b.Not(m.Of(e.excuse)))); model != nil {
+			if model := task.Aside().Within(smt.Quick).Solve(b, b.And(differs, b.Not(m.Of(e.Excuse)))).Model; model != nil {
 				e.Induction.Tried[link.PhiLane]++
 				changed = true
 			}
@@ -72,21 +73,21 @@ func (c *checker) pairAnew(e *encoding, moment int) (changed bool) {
 
 // settleEarlyChoices replaces each choice that the source makes before the head of a loop. It holds
 // for all iterations, so it must not depend on what the target does in the one that is looked at.
-func (e *encoding) settleEarlyChoices() {
+func settleEarlyChoices(e *proof.Encoding) {
 	stage := map[*smt.Term]int{}
-	for _, run := range []*semantics.Run{e.src, e.tgt} {
+	for _, run := range []*semantics.Run{e.Src, e.Tgt} {
 		for i, c := range run.Choices {
 			stage[c.Var], _ = slices.BinarySearch(run.Boundaries, i+1)
 		}
 	}
-	m := newMirror(e)
+	m := cegis.NewMirror(e)
 	var settle *smt.Substitution
 	settle = e.B.Substitute(semantics.OfSource, func(v *smt.Term) *smt.Term {
-		if v.Op != smt.OpVar || stage[v] == len(e.src.Boundaries) {
+		if v.Op != smt.OpVar || stage[v] == len(e.Src.Boundaries) {
 			return nil
 		}
 		later := func(other *smt.Term) bool { return stage[other] > stage[v] }
-		if partner := m.partnerOf(v); partner != nil && !slices.ContainsFunc(e.B.VarsOf(semantics.OfTarget, partner), later) {
+		if partner := m.PartnerOf(v); partner != nil && !slices.ContainsFunc(e.B.VarsOf(semantics.OfTarget, partner), later) {
 			return partner
 		}
 		if neutral := e.ChoiceOf(v).Neutral; neutral != nil {
@@ -94,9 +95,9 @@ func (e *encoding) settleEarlyChoices() {
 		}
 		return e.B.Zero(v.Sort)
 	})
-	e.excuse = settle.Of(e.excuse)
-	for i, o := range e.obligations {
-		e.obligations[i].holds = settle.Of(o.holds)
+	e.Excuse = settle.Of(e.Excuse)
+	for i, o := range e.Obligations {
+		e.Obligations[i].Holds = settle.Of(o.Holds)
 	}
 	for i, v := range e.Invariants {
 		e.Invariants[i] = semantics.Invariant{Subject: v.Subject, Assumed: settle.Of(v.Assumed), Kept: settle.Of(v.Kept)}
@@ -104,10 +105,10 @@ func (e *encoding) settleEarlyChoices() {
 }
 
 // usefulInvariants returns the guesses about phis that play a part in what is left to prove.
-func (e *encoding) usefulInvariants(m *mirror) []semantics.Invariant {
+func usefulInvariants(e *proof.Encoding, m *cegis.Mirror) []semantics.Invariant {
 	var open []*smt.Term
-	for _, o := range e.obligations {
-		open = append(open, m.Of(o.holds))
+	for _, o := range e.Obligations {
+		open = append(open, m.Of(o.Holds))
 	}
 	used := map[*smt.Term]bool{}
 	for _, v := range e.B.VarsOf(semantics.Input, open...) {
@@ -120,27 +121,27 @@ func (e *encoding) usefulInvariants(m *mirror) []semantics.Invariant {
 
 // assumeInvariants drops guesses until the rest keep each other true. Those are then assumed, and
 // join the obligations. It reports whether any are left.
-func (c *checker) assumeInvariants(e *encoding) bool {
-	b, m := e.B, newMirror(e)
-	for guesses := e.usefulInvariants(m); len(guesses) > 0; {
+func assumeInvariants(task proof.Task, e *proof.Encoding) bool {
+	b, m := e.B, cegis.NewMirror(e)
+	for guesses := usefulInvariants(e, m); len(guesses) > 0; {
 		assumed, kept := b.True, b.True
 		for _, g := range guesses {
 			assumed, kept = b.And(assumed, g.Assumed), b.And(kept, g.Kept)
 		}
-		given, count := m.Of(b.And(assumed, b.Not(e.excuse))), len(guesses)
-		model, err := c.prover.Glance(b, b.And(given, b.Not(m.Of(kept))))
-		if model != nil {
-			values := model.Evaluate()
+		given, count := m.Of(b.And(assumed, b.Not(e.Excuse))), len(guesses)
+		answer := task.Aside().Within(smt.Quick).Solve(b, b.And(given, b.Not(m.Of(kept))))
+		if answer.Model != nil {
+			values := answer.Model.Evaluate()
 			guesses = slices.DeleteFunc(guesses, func(g semantics.Invariant) bool { return !values.Holds(m.Of(g.Kept)) })
-		} else if err != nil {
+		} else if !answer.Proved {
 			guesses = slices.DeleteFunc(guesses, func(g semantics.Invariant) bool {
-				return !c.prover.Refutes(b, b.And(given, b.Not(m.Of(g.Kept))))
+				return !task.Aside().Impossible(b, b.And(given, b.Not(m.Of(g.Kept))))
 			})
 		}
 		if len(guesses) == count {
-			e.excuse = b.Or(e.excuse, b.Not(assumed))
+			e.Excuse = b.Or(e.Excuse, b.Not(assumed))
 			for _, g := range guesses {
-				e.obligations = append(e.obligations, obligation{holds: g.Kept})
+				e.Obligations = append(e.Obligations, proof.Obligation{Holds: g.Kept})
 			}
 			return true
 		}

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/float/softfloat"
+	"fpverify/smt/internal/bitblast"
 	"fpverify/smt/internal/external"
 	"fpverify/smt/internal/term"
 	"fpverify/smt/internal/term/termtest"
@@ -15,15 +17,29 @@ import (
 
 const nearest = softfloat.NearestEven
 
-func newProver(t *testing.T, opts Options) *Prover {
-	p := New()
-	p.Start(t.Context(), opts)
-	return p
+func newQuery(t *testing.T, b *term.Builder, goal *term.Term) *query {
+	return &query{ctx: t.Context(), b: b, goal: goal, circuit: bitblast.New(), sampler: newSampler(b.Compile(goal).Constants, 0)}
+}
+
+// A spy keeps the scripts that it passes on to a solver.
+type spy struct {
+	Solver
+	scripts []string
+}
+
+func newSpy(t *testing.T) *spy {
+	pool := external.NewPool(external.Config{Workers: 1})
+	t.Cleanup(pool.Close)
+	return &spy{Solver: pool}
+}
+
+func (s *spy) Solve(ctx context.Context, q external.Query) (external.Answer, error) {
+	s.scripts = append(s.scripts, q.Script)
+	return s.Solver.Solve(ctx, q)
 }
 
 // Each step on its own must agree with trying every input.
 func TestStepsAgreeWithExhaustion(t *testing.T) {
-	p := newProver(t, Options{})
 	const maxBits = 15
 	proofs, models := 0, 0
 	for seed := range uint64(4000) {
@@ -32,8 +48,8 @@ func TestStepsAgreeWithExhaustion(t *testing.T) {
 		if goal.IsConst() || termtest.Bits(m.VarsOf(1, goal)) > maxBits {
 			continue
 		}
-		q := &query{Prover: p, b: m.Builder, goal: goal}
-		for _, a := range []answer{q.abstract(quickRounds, quickConflicts), q.search(20), q.enumerate(1 << 62)} {
+		q := newQuery(t, m.Builder, goal)
+		for _, a := range []answer{q.abstract(budget.Quick), q.search(20), q.enumerate(1 << 62)} {
 			switch {
 			case a.proved:
 				proofs++
@@ -54,7 +70,7 @@ func TestStepsAgreeWithExhaustion(t *testing.T) {
 
 // With no arithmetic the abstraction is exact: a goal that has a model must get one.
 func TestPayloadsKeepEnoughValues(t *testing.T) {
-	p, b := newProver(t, Options{}), term.NewBuilder()
+	b := term.NewBuilder()
 	var words []*term.Term
 	for range 9 {
 		words = append(words, b.Var(term.BitVec(51), 1))
@@ -67,24 +83,22 @@ func TestPayloadsKeepEnoughValues(t *testing.T) {
 			goal = b.And(goal, b.Ne(top, b.AlignTop(earlier, 9)), b.Ne(b.Extract(w, 0, 29), b.Extract(earlier, 0, 29)))
 		}
 	}
-	if a := (&query{Prover: p, b: b, goal: goal}).abstract(1, 0); a.model == nil {
+	if a := newQuery(t, b, goal).abstract(budget.Pass{Rounds: 1}); a.model == nil {
 		t.Errorf("no model: %+v", a)
 	}
 }
 
 func TestFunctionsAreFunctions(t *testing.T) {
-	pool := external.NewPool(external.Config{Workers: 1})
-	defer pool.Close()
-	for _, opts := range []Options{{}, {Solver: pool, NoShortcuts: true}} {
-		p, m := newProver(t, opts), termtest.New(term.NewBuilder(), softfloat.Double, softfloat.Quad, 0)
+	for _, means := range []Budget{{}, {Solver: newSpy(t), NoShortcuts: true}} {
+		m := termtest.New(term.NewBuilder(), softfloat.Double, softfloat.Quad, 0)
 		f := &term.Function{Name: "f", Result: m.X.Sort, Marks: 1}
 		differ := m.Ne(m.Apply(f, m.X), m.Apply(f, m.Y))
-		if model, err := p.Satisfy(m.Builder, m.And(differ, m.Eq(m.X, m.Y))); model != nil || err != nil {
-			t.Errorf("equal arguments gave different results: %v, %v", model, err)
+		if a := Solve(t.Context(), m.Builder, m.And(differ, m.Eq(m.X, m.Y)), means); !a.Proved {
+			t.Errorf("equal arguments gave different results: %+v", a)
 		}
 		goal := m.And(differ, m.FEqual(m.X, m.Y), m.Eq(m.Apply(f, m.X), m.Literal(42.5)))
-		if model, err := p.Satisfy(m.Builder, goal); model == nil || !model.Evaluate().Holds(goal) {
-			t.Errorf("the zeros were not told apart: %v, %v", model, err)
+		if a := Solve(t.Context(), m.Builder, goal, means); a.Model == nil || !a.Model.Evaluate().Holds(goal) {
+			t.Errorf("the zeros were not told apart: %+v", a)
 		}
 	}
 }
@@ -98,29 +112,38 @@ func hardGoal(f softfloat.Format) (*term.Builder, *term.Term) {
 }
 
 func TestAHardGoalReachesTheSolver(t *testing.T) {
-	pool := external.NewPool(external.Config{Workers: 1})
-	defer pool.Close()
-	dumped := 0
-	p := newProver(t, Options{Solver: pool, NoShortcuts: true, DumpSMT: func(string) error { dumped++; return nil }})
+	solver := newSpy(t)
 	b, goal := hardGoal(softfloat.Format{Exp: 4, Prec: 6})
-	if model, err := p.Satisfy(b, goal); model != nil || err != nil || !slices.Contains(p.Steps(), Solver) || dumped != 1 {
-		t.Errorf("model %v, error %v, steps %v, %d dumps", model, err, p.Steps(), dumped)
+	a := Solve(t.Context(), b, goal, Budget{Solver: solver, NoShortcuts: true})
+	if !a.Proved || !slices.Equal(a.Record.Steps(), []string{"solver"}) || len(solver.scripts) != 1 {
+		t.Errorf("%+v after %d queries", a, len(solver.scripts))
+	}
+}
+
+// The limit holds for one query, and the next has none.
+func TestASolverStopsAtItsWork(t *testing.T) {
+	b, goal := hardGoal(softfloat.Format{Exp: 4, Prec: 6})
+	q := newQuery(t, b, goal)
+	q.Solver = newSpy(t)
+	if a, _ := q.ask(goal, nil, 1000); a.proved || !errors.Is(q.failure, external.ErrUnknown) {
+		t.Errorf("with little work: %+v, %v", a, q.failure)
+	}
+	if a, _ := q.ask(goal, nil, 0); !a.proved {
+		t.Errorf("with no limit: %+v, %v", a, q.failure)
 	}
 }
 
 // The quotients are equal by congruence once the sums are, so they never need their circuits.
 func TestOnlyWhatAModelNeedsIsMadeExact(t *testing.T) {
-	pool := external.NewPool(external.Config{Workers: 1})
-	defer pool.Close()
-	var last string
-	p := newProver(t, Options{Solver: pool, DumpSMT: func(script string) error { last = script; return nil }})
+	solver := newSpy(t)
 	m := termtest.New(term.NewBuilder(), softfloat.Half, softfloat.Double, 0)
 	shifted := m.FAdd(m.FAdd(m.X, m.Literal(1024), nearest), m.Literal(-1024), nearest)
 	rest := func(x *term.Term) *term.Term { return m.FDiv(m.W, m.Ext(x), nearest) }
 	inRange := m.And(m.FLess(m.Literal(0), m.X), m.FLess(m.X, m.Literal(1000)))
-	q := &query{Prover: p, b: m.Builder, goal: m.And(inRange, m.Ne(rest(shifted), rest(m.Round(m.X, nearest))))}
-	q.abstract(1, 0)
-	if a := q.solveInPart(); !a.proved || strings.Contains(last, "fp.div") {
+	q := newQuery(t, m.Builder, m.And(inRange, m.Ne(rest(shifted), rest(m.Round(m.X, nearest)))))
+	q.Solver = solver
+	q.abstract(budget.Pass{Rounds: 1})
+	if a := q.solveInPart(); !a.proved || strings.Contains(solver.scripts[len(solver.scripts)-1], "fp.div") {
 		t.Errorf("%+v, %v", a, q.failure)
 	}
 }
@@ -129,7 +152,7 @@ func TestOnlyWhatAModelNeedsIsMadeExact(t *testing.T) {
 func TestAModelIsLiftedFromASmallFormat(t *testing.T) {
 	m := termtest.New(term.NewBuilder(), softfloat.Single, softfloat.Quad, 0)
 	goal := m.Ne(m.Convert(softfloat.Single, m.Convert(softfloat.Double, m.W, nearest), nearest), m.Convert(softfloat.Single, m.W, nearest))
-	if a := (&query{Prover: newProver(t, Options{}), b: m.Builder, goal: goal}).lift(); a.model == nil || !a.model.Evaluate().Holds(goal) {
+	if a := newQuery(t, m.Builder, goal).lift(); a.model == nil || !a.model.Evaluate().Holds(goal) {
 		t.Errorf("%+v", a)
 	}
 }
@@ -137,8 +160,8 @@ func TestAModelIsLiftedFromASmallFormat(t *testing.T) {
 func TestBisectionReachesAClaimedValue(t *testing.T) {
 	m := termtest.New(term.NewBuilder(), softfloat.Double, softfloat.Quad, 0)
 	goal := m.Is(m.FMA(m.X, m.X, m.Y, nearest), softfloat.NegZero)
-	q := &query{Prover: newProver(t, Options{}), b: m.Builder, goal: goal, sampler: newSampler(nil)}
-	q.abstract(2, 0)
+	q := newQuery(t, m.Builder, goal)
+	q.abstract(budget.Pass{Rounds: 2})
 	if a := q.bisect(); a.model == nil || !a.model.Evaluate().Holds(goal) {
 		t.Errorf("%+v", a)
 	}
@@ -146,14 +169,14 @@ func TestBisectionReachesAClaimedValue(t *testing.T) {
 
 func TestNoAnswerIsNoProof(t *testing.T) {
 	b, goal := hardGoal(softfloat.Double)
-	if _, err := newProver(t, Options{}).Satisfy(b, goal); !errors.Is(err, external.ErrMissing) {
-		t.Errorf("without a solver: %v", err)
+	for effort, want := range map[Effort]error{Full: external.ErrMissing, Quick: ErrEffort, Sampling: ErrEffort} {
+		if a := Solve(t.Context(), b, goal, Budget{Effort: effort, NoShortcuts: true}); a.Proved || !errors.Is(a.Unknown, want) {
+			t.Errorf("effort %d without a solver: %+v", effort, a)
+		}
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
-	p := New()
-	p.Start(ctx, Options{})
-	if _, err := p.Satisfy(b, goal); !errors.Is(err, ErrTimeout) || p.Refutes(b, goal) {
-		t.Errorf("out of time: %v", err)
+	if a := Solve(ctx, b, goal, Budget{}); a.Proved || !errors.Is(a.Unknown, context.DeadlineExceeded) {
+		t.Errorf("out of time: %+v", a)
 	}
 }

@@ -1,44 +1,48 @@
-package refine
+// Package cegis removes the quantifier over the source's choices, by counterexample-guided
+// synthesis of Skolem terms for them.
+package cegis
 
 import (
 	"cmp"
 	"errors"
 	"slices"
 
+	"fpverify/internal/budget"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
-// A failure is a model of the inputs and the target's choices in which no choices of the source
+// A Failure is a model of the inputs and the target's choices in which no choices of the source
 // meet a group of obligations.
-type failure struct {
-	model *smt.Model
-	group []obligation
-	// goal holds where the instances that were tried all fail.
-	goal *smt.Term
+type Failure struct {
+	Model *smt.Model
+	Group []proof.Obligation
+	// Goal holds where the instances that were tried all fail.
+	Goal *smt.Term
 }
 
-var (
-	errUndefOrder = errors.New("the source must fix its choices before the target's undef is read, and no such choices were found")
-	errChoices    = errors.New("no finite set of the source's choices was found that covers every input")
-)
+// ErrUndefOrder is the answer where only the order of the choices keeps the source from matching.
+var ErrUndefOrder = errors.New("the source must fix its choices before the target's undef is read, and no such choices were found")
+
+var errChoices = errors.New("no finite set of the source's choices was found that covers every input")
 
 // A decider removes the quantifier over the source's choices. It replaces them by terms: any such
 // instance that meets the obligations is a proof, however it was found.
 type decider struct {
-	*checker
-	e      *encoding
-	mirror *mirror
+	task   proof.Task
+	e      *proof.Encoding
+	mirror *Mirror
 	proven map[string]bool // the shapes of goals that have no model
 }
 
-// decide returns a failure, or nil if every obligation holds.
-func (c *checker) decide(e *encoding) (*failure, error) {
-	d := &decider{checker: c, e: e, mirror: newMirror(e)}
+// Decide returns a failure, or nil if every obligation holds.
+func Decide(task proof.Task, e *proof.Encoding) (*Failure, error) {
+	d := &decider{task: task, e: e, mirror: NewMirror(e)}
 	var open error
-	for _, group := range e.tiedGroups() {
+	for _, group := range e.TiedGroups() {
 		found, err := d.decideGroup(group)
-		if found != nil || c.prover.Err() != nil && err != nil {
+		if found != nil || task.Err() != nil && err != nil {
 			return found, err
 		}
 		if open == nil {
@@ -48,20 +52,19 @@ func (c *checker) decide(e *encoding) (*failure, error) {
 	return nil, open
 }
 
-func (d *decider) decideGroup(group []obligation) (*failure, error) {
+func (d *decider) decideGroup(group []proof.Obligation) (*Failure, error) {
 	e := d.e
 	cancels := func(i instance) bool {
-		return !slices.ContainsFunc(group, func(o obligation) bool { return i.Of(o.holds) != e.B.True })
+		return !slices.ContainsFunc(group, func(o proof.Obligation) bool { return i.Of(o.Holds) != e.B.True })
 	}
 	var marks smt.Marks
 	for _, o := range group {
-		marks |= o.holds.Marks
+		marks |= o.Holds.Marks
 	}
 	unordered := marks&semantics.TargetUndef == 0 || marks&semantics.SourceChoice == 0
 	switch {
 	case cancels(d.mirror), unordered && marks&semantics.OfSource != 0 && cancels(d.guessSigns(group)):
-		_, err := d.prover.Satisfy(e.B, e.B.False)
-		return nil, err
+		return nil, d.task.Solve(e.B, e.B.False).Unknown
 	case unordered:
 		return d.cover(group)
 	}
@@ -71,27 +74,27 @@ func (d *decider) decideGroup(group []obligation) (*failure, error) {
 	}
 	found, err := d.cover(group)
 	if found == nil && err == nil {
-		err = errUndefOrder
+		err = ErrUndefOrder
 	}
 	return found, err
 }
 
 // withChoicesFixed settles the source's own choices by terms that are blind to the target's undef.
-func (d *decider) withChoicesFixed(group []obligation) []obligation {
+func (d *decider) withChoicesFixed(group []proof.Obligation) []proof.Obligation {
 	b, guess := d.e.B, d.guess(group, nil)
 	blind := b.Substitute(semantics.TargetUndef, func(v *smt.Term) *smt.Term { return zeroIfVar(b, v) })
 	fix := b.Substitute(semantics.SourceChoice, func(v *smt.Term) *smt.Term {
 		if v.Op != smt.OpVar {
 			return nil
 		}
-		if term := d.mirror.partnerOf(v); term != nil {
+		if term := d.mirror.PartnerOf(v); term != nil {
 			return blind.Of(term)
 		}
 		return blind.Of(guess.Of(v))
 	})
 	fixed := slices.Clone(group)
 	for i := range fixed {
-		fixed[i].holds = fix.Of(fixed[i].holds)
+		fixed[i].Holds = fix.Of(fixed[i].Holds)
 	}
 	return fixed
 }
@@ -103,14 +106,11 @@ func zeroIfVar(b *smt.Builder, t *smt.Term) *smt.Term {
 	return b.Zero(t.Sort)
 }
 
-// maxInstances bounds the rounds for one group.
-const maxInstances = 300
-
 // cover looks for instances that between them meet the group everywhere. A model that escapes them
 // all is a failure, or else shows the next instance.
-func (d *decider) cover(group []obligation) (*failure, error) {
+func (d *decider) cover(group []proof.Obligation) (*Failure, error) {
 	// Where only the conditions of branches were rewritten, the mirror is far the easier instance.
-	if len(d.e.source.Blocks) > 1 && !d.NoShortcuts && d.prover.Refutes(d.e.B, d.e.B.Not(d.mirror.Of(d.e.met(group...)))) {
+	if len(d.e.Source.Blocks) > 1 && !d.task.Options.NoShortcuts && d.task.Impossible(d.e.B, d.e.B.Not(d.mirror.Of(d.e.Met(group...)))) {
 		return nil, nil
 	}
 	b, first := d.e.B, d.guess(group, nil)
@@ -118,16 +118,16 @@ func (d *decider) cover(group []obligation) (*failure, error) {
 	if model == nil {
 		return nil, err
 	}
-	met := d.e.met(group...)
+	met := d.e.Met(group...)
 	goal := b.And(b.Not(first.Of(met)), b.Not(d.mirror.Of(met)))
-	for range maxInstances {
+	for range budget.Instances {
 		if model.Evaluate().Holds(goal) {
 			next, err := d.instanceFor(model, group, first)
 			if err != nil {
 				return nil, err
 			}
 			if next == nil {
-				return &failure{model, group, goal}, nil
+				return &Failure{model, group, goal}, nil
 			}
 			goal = b.And(goal, b.Not(next))
 		}
@@ -139,9 +139,9 @@ func (d *decider) cover(group []obligation) (*failure, error) {
 }
 
 // escapeFrom returns a model in which the instance misses an obligation, or nil.
-func (d *decider) escapeFrom(i instance, group []obligation) (*smt.Model, error) {
+func (d *decider) escapeFrom(i instance, group []proof.Obligation) (*smt.Model, error) {
 	for _, o := range group {
-		if model, err := d.satisfy(d.e.B.Not(i.Of(d.e.met(o)))); model != nil || err != nil {
+		if model, err := d.satisfy(d.e.B.Not(i.Of(d.e.Met(o)))); model != nil || err != nil {
 			return model, err
 		}
 	}
@@ -150,46 +150,32 @@ func (d *decider) escapeFrom(i instance, group []obligation) (*smt.Model, error)
 
 // satisfy proves goals that differ only in their variables once, as those of equal lanes do.
 func (d *decider) satisfy(goal *smt.Term) (*smt.Model, error) {
-	b := d.e.B
-	if goal.IsConst() || len(d.e.obligations) <= 2 || d.NoShortcuts {
-		return d.prover.Satisfy(b, goal)
+	b, shape := d.e.B, ""
+	if !goal.IsConst() && len(d.e.Obligations) > 2 && !d.task.Options.NoShortcuts {
+		if shape = b.Shape(goal); d.proven[shape] {
+			d.task.Credit("equal-lanes-once")
+			return nil, nil
+		}
 	}
-	shape := b.Shape(goal)
-	if d.proven[shape] {
-		d.rules = union(d.rules, []string{"equal-lanes-once"})
-		return nil, nil
-	}
-	model, err := d.prover.Satisfy(b, goal)
-	if model == nil && err == nil {
+	answer := d.task.Solve(b, goal)
+	if answer.Proved && shape != "" {
 		if d.proven == nil {
 			d.proven = map[string]bool{}
 		}
 		d.proven[shape] = true
 	}
-	return model, err
-}
-
-// inModel replaces all but the source's choices by their values.
-func inModel(b *smt.Builder, m *smt.Model) *smt.Substitution {
-	return b.Substitute(^semantics.OfSource, func(t *smt.Term) *smt.Term {
-		switch t.Op {
-		case smt.OpVar:
-			return b.Const(t.Sort, m.Vars[t])
-		case smt.OpApply:
-			return m.Table(b, t.Func, t.Args)
-		}
-		return nil
-	})
+	return answer.Model, answer.Unknown
 }
 
 // instanceFor returns an instance of the group's condition that holds in the model, or nil if no
 // choices of the source meet it there.
-func (d *decider) instanceFor(model *smt.Model, group []obligation, first instance) (*smt.Term, error) {
-	b, met := d.e.B, d.e.met(group...)
-	open := inModel(b, model).Of(met)
-	witness, err := d.prover.Witness(b, open)
+func (d *decider) instanceFor(model *smt.Model, group []proof.Obligation, first instance) (*smt.Term, error) {
+	b, met := d.e.B, d.e.Met(group...)
+	open := proof.InModel(b, model).Of(met)
+	answer := d.task.Aside().Solve(b, open)
+	witness := answer.Model
 	if witness == nil {
-		return nil, err
+		return nil, answer.Unknown
 	}
 	values := model.Evaluate()
 	general := d.generalize(open, witness, values, group, first)
@@ -204,12 +190,12 @@ func (d *decider) instanceFor(model *smt.Model, group []obligation, first instan
 	if next := d.guess(group, general).Of(met); values.Holds(next) {
 		return next, nil
 	}
-	return nil, cmp.Or(errApproximation(d.e, met), errChoices)
+	return nil, cmp.Or(d.e.Approximation(met), errChoices)
 }
 
 // generalize returns terms for the choices of a witness, those of NaN bits aside, that serve in the
 // model as well and are likely to serve elsewhere. It updates the witness to their values.
-func (d *decider) generalize(open *smt.Term, witness *smt.Model, values *smt.Evaluation, group []obligation, first instance) map[*smt.Term]*smt.Term {
+func (d *decider) generalize(open *smt.Term, witness *smt.Model, values *smt.Evaluation, group []proof.Obligation, first instance) map[*smt.Term]*smt.Term {
 	b, general := d.e.B, map[*smt.Term]*smt.Term{}
 	for _, v := range b.VarsOf(semantics.OfSource, open) {
 		if isNaNChoice(d.e.ChoiceOf(v)) && v.Sort == smt.Bool {
@@ -229,7 +215,7 @@ func (d *decider) generalize(open *smt.Term, witness *smt.Model, values *smt.Eva
 }
 
 // candidates lists terms that may stand for a choice, the likeliest first.
-func (d *decider) candidates(v *smt.Term, group []obligation, first instance) []*smt.Term {
+func (d *decider) candidates(v *smt.Term, group []proof.Obligation, first instance) []*smt.Term {
 	b := d.e.B
 	if v.Sort == smt.Bool {
 		return []*smt.Term{first.Of(v)}
@@ -240,9 +226,8 @@ func (d *decider) candidates(v *smt.Term, group []obligation, first instance) []
 	} else {
 		terms = append(terms, b.Int(-1, v.Width()), b.Int(1, v.Width()))
 	}
-	const most = 40
-	for _, t := range slices.Backward(b.Cone(d.e.met(group...))) {
-		if t.Sort == v.Sort && t.Marks&semantics.OfSource == 0 && len(terms) < most {
+	for _, t := range slices.Backward(b.Cone(d.e.Met(group...))) {
+		if t.Sort == v.Sort && t.Marks&semantics.OfSource == 0 && len(terms) < budget.Candidates {
 			if terms = append(terms, t); t.Sort.IsFloat() {
 				terms = append(terms, b.FNeg(t))
 			}

@@ -1,0 +1,58 @@
+// Package budget holds the limits on the prover's effort. They count work, not time, so the same
+// pair takes the same steps on any machine. Only a check's deadline reads a clock.
+package budget
+
+// A Pass limits one round of the steps that run in process.
+type Pass struct {
+	// Rounds of lemmas, and SAT conflicts in each.
+	Rounds, Conflicts int
+	// Samples of a goal with TypicalGoal operations. A larger goal gets fewer.
+	Samples int
+	// Enumeration counts operations on machine words.
+	Enumeration uint64
+}
+
+// Two passes come before the solver, whose start costs as much as hundreds of typical proofs.
+var (
+	Quick = Pass{Rounds: 12, Conflicts: 500, Samples: 300, Enumeration: 2e6}
+	Long  = Pass{Rounds: 48, Conflicts: 20_000, Samples: 20_000, Enumeration: 60e6}
+)
+
+// Deciding one goal.
+const (
+	TypicalGoal  = 100
+	LeastSamples = 20
+	// RelatedOperations of one kind are compared pair by pair.
+	RelatedOperations = 12
+	// Bisection counts the operations that are evaluated.
+	Bisection = 1_000_000
+	// LiftedModels are found in small formats, and each is stretched in Stretches ways.
+	LiftedModels, Stretches = 24, 100
+	// EnumeratedBits is room for a float and a few conditions.
+	EnumeratedBits = 36
+	// Enumeration is the most word operations for which trying every input beats waiting for a solver.
+	Enumeration = 1e12
+	// SolverWork limits a query that is not the last resort, in the units of Z3's rlimit.
+	SolverWork = 10e6
+	// WordsPerSolverWork gives the solver about a quarter of the time that an enumeration would take.
+	WordsPerSolverWork = 1000
+)
+
+// Deciding one pair.
+const (
+	// Instances of the source's choices are tried for one group of obligations.
+	Instances = 300
+	// Candidates are the terms that are tried in the place of one choice.
+	Candidates = 40
+	// Inversions are the operations that are undone to aim an undef at the target's value.
+	Inversions = 200
+)
+
+// Showing a counterexample.
+const (
+	// Examples are sampled where a mismatch involves an approximate function.
+	Examples = 16
+	// Simplifying and Tidying count the operations that are evaluated to make inputs, and the
+	// environment, easy to read.
+	Simplifying, Tidying = 3_000_000, 100_000
+)

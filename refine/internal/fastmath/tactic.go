@@ -1,0 +1,242 @@
+package fastmath
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
+	"fpverify/refine/internal/cegis"
+	"fpverify/refine/internal/counterexample"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// A licensed is an encoding in which the source may be rewritten as its flags allow.
+type licensed struct {
+	*proof.Encoding
+	expressions *Pair
+	derivation  *Derivation
+}
+
+// UnderLicences decides a pair whose source has rewrite flags.
+func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
+	if !task.Origins {
+		return rest(task)
+	}
+	e, err := task.Encode()
+	if err != nil {
+		return task.Undecided(nil, err)
+	}
+	var (
+		p     = NewPair(e.Src, e.Tgt, e.Target)
+		l     licensed
+		found *cegis.Failure
+		tried int
+	)
+	// The plain proof is often hopeless, and gets its full effort only if no flag is in use.
+	differs := roundsDifferently(e, p)
+	if model := sample(task, p, differs); model != nil {
+		found = &cegis.Failure{Model: model, Group: e.Obligations, Goal: differs}
+	} else {
+		switch found, err = cegis.Decide(task.Within(smt.Quick), e); {
+		case found == nil && err == nil:
+			return proof.Proved(e)
+		case found != nil && holdsWithoutValueFlags(task, e):
+			return counterexample.Refute(task, e, found)
+		}
+	}
+	for _, effort := range []Effort{Changed, Every} {
+		if l, err = rewrite(task, e, p, effort); err != nil {
+			return task.Undecided(e, err)
+		}
+		switch {
+		case l.derivation.Rewritings > tried:
+			tried = l.derivation.Rewritings
+			if found, err = cegis.Decide(task, l.Encoding); found == nil && err == nil {
+				return proof.Proved(l.Encoding).Assuming(l.derivation.Assumptions()...)
+			}
+		case found == nil:
+			if found, err = cegis.Decide(task, e); found == nil && err == nil {
+				return proof.Proved(e)
+			}
+		}
+		if errors.Is(err, cegis.ErrUndefOrder) && tried == 0 {
+			task.Origins = false
+			return rest(task)
+		}
+		if err != nil {
+			return task.Undecided(e, err)
+		}
+	}
+	return unlicensed(task, e, l, found)
+}
+
+// maxSampledTerms bounds the encodings that are sampled before their plain proof.
+const maxSampledTerms = 50_000
+
+// roundsDifferently holds where the two sides give finite numbers of different sizes, which neither
+// a choice of the source nor a value flag of the target explains.
+func roundsDifferently(e *proof.Encoding, p *Pair) *smt.Term {
+	b, differs := e.B, e.B.False
+	if b.Size() > maxSampledTerms || slices.ContainsFunc(e.Src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
+		return differs
+	}
+	for _, o := range e.Obligations[1:] {
+		if source, target := o.Lanes(); source.IsFloat() {
+			x, y := b.FAbs(p.Neutral(source.Term)), b.FAbs(p.Neutral(target.Term))
+			if x != y && (x.Marks|y.Marks)&semantics.Approximate == 0 {
+				compared := p.Neutral(b.And(b.Not(e.Excuse), o.Observation.When, b.Not(source.Poison)))
+				differs = b.Or(differs, b.And(compared, b.Is(x, smt.Finite), b.Is(y, smt.Finite), b.Ne(x, y)))
+			}
+		}
+	}
+	return differs
+}
+
+// sample returns a model of the goal that is quick to find, or nil. Ordinary arguments come first:
+// among many, the prover's samples nearly always have one that is poison or NaN.
+func sample(task proof.Task, p *Pair, goal *smt.Term) *smt.Model {
+	if goal.IsZero() {
+		return nil
+	}
+	for _, model := range p.Samples(smt.NewModel(), 4) {
+		if model.Evaluate().Holds(goal) {
+			return model
+		}
+	}
+	return task.Aside().Within(smt.Sampling).Solve(p.B, goal).Model
+}
+
+func holdsQuickly(task proof.Task, e *proof.Encoding) bool {
+	found, err := cegis.Decide(task.Aside().Within(smt.Quick), e)
+	return found == nil && err == nil
+}
+
+// holdsWithoutValueFlags reports whether only the target's nnan, ninf and nsz are at fault.
+func holdsWithoutValueFlags(task proof.Task, e *proof.Encoding) bool {
+	if !anyInstr(e.Target, func(in *ir.Instr) bool { return in.Flags&ir.ValueFlags != 0 }) {
+		return false
+	}
+	bare := e.Target.Clone()
+	for _, block := range bare.Blocks {
+		for _, in := range block.Instrs {
+			in.Flags &^= ir.ValueFlags
+		}
+	}
+	run, err := e.RunAside(bare, semantics.Target)
+	if err != nil {
+		return false
+	}
+	without := &proof.Encoding{Pair: e.Pair, World: e.World, Src: e.Src, Tgt: run}
+	return without.Relate() == nil && holdsQuickly(task, without)
+}
+
+func rewrite(task proof.Task, e *proof.Encoding, p *Pair, effort Effort) (licensed, error) {
+	d, err := p.Rewrite(effort, func() bool { return task.Err() != nil })
+	if err != nil {
+		return licensed{}, err
+	}
+	l := licensed{&proof.Encoding{Pair: e.Pair, World: e.World, Src: d.Run, Tgt: e.Tgt}, p, d}
+	if err = l.Relate(); err != nil {
+		return l, err
+	}
+	return l, task.Err()
+}
+
+// unlicensed returns the verdict for a failure that none of the rewritings found can mend. It stands
+// only if no other rewriting can exist.
+func unlicensed(task proof.Task, e *proof.Encoding, l licensed, f *cegis.Failure) proof.Outcome {
+	broken := l.sameAs(f)
+	var terms []*smt.Term
+	for _, o := range broken {
+		if terms = append(terms, l.Src.UB); o.Observation != nil {
+			source, _ := o.Lanes()
+			terms = append(terms, source.Term, o.Observation.When)
+		}
+	}
+	values := l.values(f.Model)
+	doubt := l.derivation.DoubtOn(values, terms...)
+	if doubt.Approximate {
+		return proof.Open(e, "the mismatch lies behind %s, which afn or !fpmath lets be approximate", doubt.Instr.Ref())
+	}
+	why := ""
+	if l.derivation.Wraps(values) {
+		why = "Regrouping would allow it, but here the integer arithmetic on an exponent wraps."
+	} else if doubt.Instr != nil || !task.Options.VerdictOnly {
+		why = lackingFlags(task, e, l.expressions)
+	}
+	if doubt.Instr != nil && why == "" {
+		if f = l.unequalOverTheReals(f, broken); f == nil {
+			return proof.Open(e, "no steps were found by which the flags of %s lead to the target", doubt.Instr.Ref())
+		}
+		why = "The two sides differ over the real numbers too, which no flag allows."
+	}
+	result := counterexample.Refute(task, e, f)
+	if result.Verdict == verdict.Invalid && why != "" {
+		result.Reason += " " + why
+	}
+	return result
+}
+
+// values evaluates terms in a model, where the source's other choices change nothing.
+func (l licensed) values(m *smt.Model) *smt.Evaluation {
+	return proof.WithNeutralChoices(m, l.Src).Evaluate()
+}
+
+// sameAs returns the obligations that stand where those of a failure do in its own encoding, and
+// that its model breaks.
+func (l licensed) sameAs(f *cegis.Failure) []proof.Obligation {
+	values := l.values(f.Model)
+	return slices.DeleteFunc(slices.Clone(l.Obligations), func(o proof.Obligation) bool {
+		return values.Holds(o.Holds) || !slices.ContainsFunc(f.Group, func(other proof.Obligation) bool {
+			return o.Lane == other.Lane && (o.Observation == nil) == (other.Observation == nil) &&
+				(o.Observation == nil || o.Observation.Place == other.Observation.Place)
+		})
+	})
+}
+
+// lackingFlags says which flags the source would need for the rewrite, or returns "".
+func lackingFlags(task proof.Task, e *proof.Encoding, p *Pair) string {
+	l, err := rewrite(task, e, p, Lenient)
+	if err != nil || len(l.derivation.Lacks) == 0 || !holdsQuickly(task, l.Encoding) {
+		return ""
+	}
+	return "The two sides are equal over the real numbers, but the rewrite needs " + strings.Join(l.derivation.Lacks, ", ") + "."
+}
+
+// unequalOverTheReals returns a failure that no regrouping can mend, or nil.
+func (l licensed) unequalOverTheReals(f *cegis.Failure, broken []proof.Obligation) *cegis.Failure {
+	const samples = 16
+	broken = slices.DeleteFunc(broken, func(o proof.Obligation) bool { return o.Observation == nil })
+	for _, model := range l.expressions.Samples(f.Model, samples) {
+		values := l.values(model)
+		for _, o := range broken {
+			if apart := l.B.And(l.expressions.Neutral(l.B.Not(l.Met(o))), l.expressions.FarApart(o.Lanes())); values.Holds(apart) {
+				return &cegis.Failure{Model: model, Group: f.Group, Goal: apart}
+			}
+		}
+	}
+	if slices.ContainsFunc(broken, func(o proof.Obligation) bool { return l.expressions.Unequal(o.Lanes()) }) {
+		return f
+	}
+	return nil
+}
+
+// Note says which rewrite flags would allow a wrong rewrite of a source that has none.
+func Note(task proof.Task) []string {
+	if hasLicence(task.Source) {
+		return nil
+	}
+	task.Origins, task.Unroll = true, 1 // a note is not worth the time that nested loops take
+	e, err := task.Encode()
+	if err != nil {
+		return nil
+	}
+	if why := lackingFlags(task, e, NewPair(e.Src, e.Tgt, e.Target)); why != "" {
+		return []string{why}
+	}
+	return nil
+}

@@ -1,0 +1,30 @@
+package refine
+
+import (
+	"fpverify/refine/internal/fastmath"
+	"fpverify/refine/internal/loops"
+	"fpverify/refine/internal/proof"
+)
+
+// strategy decides a pair. Each tactic settles its task, or calls on the rows below it.
+var strategy = proof.Strategy{
+	// Split the task into cases.
+	{Name: "interface", Run: sameInterface},
+	{Name: "nan-models", Run: underEachNaNModel},
+	{Name: "gained-flags", Run: fastmath.CheckGrants},
+	{Name: "vscale", Run: loops.AtEachVscale},
+	{Name: "assumptions", Run: withAssumptionsIfNeeded},
+
+	// Qualify what the rows below prove.
+	{Name: "remarks", Run: withRemarks},
+	{Name: "speculation", Run: checkSpeculation},
+	{Name: "loop-bounds", Run: loops.WithinBounds},
+	{Name: "provisos", Run: withProvisos},
+
+	// Prove or refute.
+	{Name: "induction", Run: loops.ByInduction},
+	{Name: "few-iterations", Run: loops.InFewIterations},
+	{Name: "licences", Run: fastmath.UnderLicences},
+	{Name: "undef-twice", Run: observingUndefTwice},
+	{Name: "direct", Run: directly},
+}
