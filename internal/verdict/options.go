@@ -18,6 +18,8 @@ type Options struct {
 	Timeout      time.Duration
 	// Solver runs external solvers. Without one, a pair that needs it is unknown.
 	Solver smt.Solver
+	// Effort limits the work on each goal. Unlike Timeout, it gives the same verdict on any machine.
+	Effort smt.Effort
 	// NoShortcuts sends the plain encoding to the solver, so that it can check the ladder.
 	NoShortcuts bool
 	// DumpSMT names a folder that receives every query sent to the solver.

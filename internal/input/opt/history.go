@@ -16,7 +16,7 @@ func (o Optimizer) history(ctx context.Context, file files.File, run lit.Run, fi
 	if pass, ok := solePass(run); ok {
 		return []pairs.Version{{Pass: pass, Function: final}}, nil
 	}
-	out, err := runStages(ctx, o.Opt, file.Text, run,
+	out, err := RunStages(ctx, o.Opt, file.Text, run,
 		"-print-changed=quiet", "-print-module-scope", "-filter-print-funcs="+final.Name)
 	if err != nil {
 		return nil, err

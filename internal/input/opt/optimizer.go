@@ -29,7 +29,7 @@ type Optimizer struct {
 // Pairs returns the pairs of a test, for each of its RUN lines.
 func (o Optimizer) Pairs(ctx context.Context, file files.File) pairs.Set {
 	var set pairs.Set
-	runs := o.runs(&set, file)
+	runs := o.Runs(&set, file)
 	for _, run := range runs {
 		var found pairs.Set
 		if err := o.follow(ctx, &found, file, run); err != nil {
@@ -46,8 +46,8 @@ func (o Optimizer) Pairs(ctx context.Context, file files.File) pairs.Set {
 	return set
 }
 
-// runs returns the distinct ways in which the file goes through opt.
-func (o Optimizer) runs(set *pairs.Set, file files.File) []lit.Run {
+// Runs returns the distinct ways in which the file goes through opt.
+func (o Optimizer) Runs(set *pairs.Set, file files.File) []lit.Run {
 	if o.Pipeline != "" {
 		return []lit.Run{{Stages: [][]string{{"-passes=" + expandLevel(o.Pipeline)}}}}
 	}
@@ -136,7 +136,7 @@ func (o Optimizer) pair(set *pairs.Set, f *ir.Function, tgt, baseline *ir.Module
 }
 
 func (o Optimizer) optimize(ctx context.Context, opt tool.Tool, file files.File, run lit.Run) (*ir.Module, error) {
-	out, err := runStages(ctx, opt, file.Text, run)
+	out, err := RunStages(ctx, opt, file.Text, run)
 	if err != nil {
 		return nil, err
 	}
@@ -147,8 +147,8 @@ func (o Optimizer) optimize(ctx context.Context, opt tool.Tool, file files.File,
 	return parsed.Module, nil
 }
 
-// runStages returns the last opt's IR, and what all of them wrote to standard error.
-func runStages(ctx context.Context, opt tool.Tool, text string, run lit.Run, extra ...string) (tool.Output, error) {
+// RunStages returns the last opt's IR, and what all of them wrote to standard error.
+func RunStages(ctx context.Context, opt tool.Tool, text string, run lit.Run, extra ...string) (tool.Output, error) {
 	all := tool.Output{Stdout: text}
 	for _, flags := range run.Stages {
 		out, err := opt.Run(ctx, all.Stdout, slices.Concat([]string{"-S"}, flags, extra)...)

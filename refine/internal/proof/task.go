@@ -63,7 +63,7 @@ func Start(ctx context.Context, p Pair, opts verdict.Options) Task {
 	w.terms.Halt, w.replayTerms.Halt = halt, halt
 	return Task{
 		Pair: p, Scenario: semantics.Scenario{Config: opts.Config}, Options: opts, Record: new(smt.Record),
-		Budget: smt.Budget{Solver: opts.Solver, NoShortcuts: opts.NoShortcuts, Cores: opts.Cores}, ctx: ctx, workspace: w,
+		Budget: smt.Budget{Effort: opts.Effort, Solver: opts.Solver, NoShortcuts: opts.NoShortcuts, Cores: opts.Cores}, ctx: ctx, workspace: w,
 	}
 }
 
