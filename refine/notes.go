@@ -50,8 +50,7 @@ func switchNotes(task proof.Task, x *verdict.Example) (notes []string) {
 	nsz := task.Has(func(in *ir.Instr) bool { return in.Flags&ir.NSZ != 0 })
 	try(nsz && !task.NSZResults, "--nsz=results, the rule of LLVM 22", func(c *semantics.Config) { c.NSZResults = true })
 	try(semantics.MayFlush(task.Source) && !task.MayFlushInputs, "--flush-inputs=may", func(c *semantics.Config) { c.MayFlushInputs = true })
-	chosePayload := func(c verdict.Choice) bool { return c.What == "NaN payload" }
-	if slices.ContainsFunc(slices.Concat(x.Source.Choices, x.Target.Choices), chosePayload) {
+	if slices.ContainsFunc(slices.Concat(x.Source.Choices, x.Target.Choices), verdict.Choice.IsPayload) {
 		models := []semantics.NaNModel{semantics.X86, semantics.AnyPayload}
 		if task.NaN == semantics.DropPayload {
 			models = []semantics.NaNModel{semantics.Generic}

@@ -70,7 +70,7 @@ func witnessText(w *advice.Witness) string {
 		text += " for " + strings.Join(given, ", ")
 	}
 	for _, choice := range w.Choices {
-		if !strings.HasPrefix(choice.What, "NaN") { // the bits show those
+		if !choice.IsSignOfNaN() && !choice.IsPayload() { // the bits show those
 			text += "; choice at " + display.Choice(choice)
 		}
 	}

@@ -158,7 +158,8 @@ func runJSON(r verdict.Run) jsonRun {
 	run := jsonRun{
 		Values: listOf(r.Steps, func(s verdict.Step) jsonValue { return valueJSON(display.Place(s.Instr), s.Value) }),
 		Choices: listOf(r.Choices, func(c verdict.Choice) jsonChoice {
-			return jsonChoice{display.Place(c.Instr), c.Lane, c.What, c.Taken}
+			what, taken := display.Decision(c)
+			return jsonChoice{display.Place(c.Instr), c.Lane, what, taken}
 		}),
 		UB: r.UB,
 	}

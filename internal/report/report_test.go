@@ -32,7 +32,7 @@ func entry(t *testing.T, name string, v verdict.Verdict) *Entry {
 		nan := verdict.Value{Type: instr.Type, Bits: big.NewInt(0x7fc00000)}
 		run := verdict.Run{
 			Steps: []verdict.Step{{Instr: instr, Value: nan}}, Value: &nan,
-			Choices: []verdict.Choice{{Instr: instr, What: "NaN sign", Taken: "positive"}},
+			Choices: []verdict.Choice{{Instr: instr, Kind: verdict.PositiveNaN}},
 		}
 		e.Result.Kind, e.Result.Reason = verdict.KindValue, "the fault of "+name
 		e.Result.Example = &verdict.Example{

@@ -75,6 +75,7 @@ type Example struct {
 	Place string
 	// Allowed is all that the source may give at Place for these inputs.
 	Allowed Set
+	Cause   Cause
 }
 
 // A Run is one execution of a function.
@@ -89,14 +90,6 @@ type Run struct {
 type Step struct {
 	Instr *ir.Instr
 	Value Value
-}
-
-// A Choice is one decision that the semantics leave to an execution.
-type Choice struct {
-	Instr *ir.Instr
-	Lane  int
-	What  string // "NaN sign", "NaN payload", "zero sign", "flush", "undef", …
-	Taken string // "negative", "quieted from operand 1", "0x7f800001", …
 }
 
 // Named is an argument with its name, "%" included.

@@ -126,15 +126,6 @@ func Unlisted(lane verdict.LaneSet) string {
 	return ""
 }
 
-// Choice returns a decision of a run as a line, such as "%r: NaN sign: negative".
-func Choice(c verdict.Choice) string {
-	where := Place(c.Instr)
-	if c.Instr != nil && (c.Lane > 0 || isComposite(c.Instr.Type)) {
-		where += fmt.Sprintf(", lane %d", c.Lane)
-	}
-	return where + ": " + c.What + ": " + c.Taken
-}
-
 // Place names an instruction by its result, or else by its opcode and line.
 func Place(instr *ir.Instr) string {
 	switch {

@@ -84,7 +84,8 @@ func runOf(run verdict.Run) runPicture {
 	p := runPicture{UB: run.UB, Omitted: len(run.Steps) - shown}
 	choices := make(map[*ir.Instr][]string)
 	for _, c := range run.Choices {
-		text := c.What + ": " + c.Taken
+		what, taken := display.Decision(c)
+		text := what + ": " + taken
 		if c.Instr != nil && lanes(c.Instr.Type) > 1 {
 			text = fmt.Sprintf("lane %d, %s", c.Lane, text)
 		}

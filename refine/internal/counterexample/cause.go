@@ -1,7 +1,6 @@
 package counterexample
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -12,17 +11,17 @@ import (
 	"fpverify/smt"
 )
 
-// cause says in one sentence what rule or flag a counterexample turns on.
-func cause(kind verdict.Kind, x *verdict.Example, lane int, target *ir.Function, model semantics.NaNModel) string {
+// cause finds the rule or flag that a counterexample turns on.
+func cause(kind verdict.Kind, x *verdict.Example, lane int, target *ir.Function, model semantics.NaNModel) verdict.Cause {
 	switch kind {
 	case verdict.KindUB:
-		return fmt.Sprintf("The target has undefined behaviour where the source has none: %s.", x.Target.UB)
+		return verdict.Cause{Kind: verdict.NewUB}
 	case verdict.KindAttributes:
-		return fmt.Sprintf("The target makes a promise that the source does not, and breaks it: %s.", x.Target.UB)
+		return verdict.Cause{Kind: verdict.BrokenPromise}
 	case verdict.KindPoison:
-		return fmt.Sprintf("The target's %s is poison%s, and the source's is not.", x.Place, poisonOrigin(x, target))
+		return poisonOrigin(x, target)
 	case verdict.KindUndef:
-		return fmt.Sprintf("The target's %s comes from undef, so it may be what the source's cannot, and differ from use to use.", x.Place)
+		return verdict.Cause{Kind: verdict.NewUndef}
 	}
 	got := x.Target.Value.Scalars()[lane]
 	allowed := []verdict.Member{{Value: x.Source.Value.Scalars()[lane]}}
@@ -33,23 +32,24 @@ func cause(kind verdict.Kind, x *verdict.Example, lane int, target *ir.Function,
 		return slices.ContainsFunc(allowed, func(m verdict.Member) bool { return !m.Value.Poison && test(m.Value) })
 	}
 	if (verdict.LaneSet{Members: allowed}).Has(got) {
-		return "The source can match each part of the target alone, but its parts come from one choice, and the target's from several."
+		return verdict.Cause{Kind: verdict.UntiedChoices}
 	}
+	var c verdict.Cause
 	if got.Type.Kind == ir.FloatType {
-		if why := floatCause(got, allows, x, model); why != "" {
-			return why
+		c.Kind = floatCause(got, allows, x, model)
+	}
+	for _, choice := range x.Target.Choices {
+		usual := choice.Kind == verdict.PreferredPayload || choice.Kind == verdict.PositiveNaN
+		if c.Kind == verdict.ChosenPayload && choice.IsPayload() {
+			c.Choice = choice
+		} else if c.Kind == verdict.OtherValue && choice.Instr != nil && !usual {
+			return verdict.Cause{Kind: verdict.ChosenValue, Choice: choice}
 		}
 	}
-	for _, c := range x.Target.Choices {
-		if c.Instr != nil && c.Taken != "preferred" && c.Taken != "positive" {
-			return fmt.Sprintf("The target's %s differs from all that the source allows, after its choice of %s at line %d (%s).",
-				x.Place, c.What, c.Instr.Pos.Line, c.Taken)
-		}
-	}
-	return fmt.Sprintf("The target's %s differs from the source's.", x.Place)
+	return c
 }
 
-func floatCause(got verdict.Value, allows func(func(verdict.Value) bool) bool, x *verdict.Example, model semantics.NaNModel) string {
+func floatCause(got verdict.Value, allows func(func(verdict.Value) bool) bool, x *verdict.Example, model semantics.NaNModel) verdict.CauseKind {
 	class := classOf(got)
 	allowsClass := func(classes softfloat.Class) bool {
 		return allows(func(v verdict.Value) bool { return classOf(v)&classes != 0 })
@@ -60,42 +60,39 @@ func floatCause(got verdict.Value, allows func(func(verdict.Value) bool) bool, x
 	})
 	switch isNaN := class&smt.NaN != 0; {
 	case isNaN && !allowsClass(smt.NaN):
-		return "The target gives a NaN where the source gives a number."
+		return verdict.NaNForNumber
 	case !isNaN && !allowsClass(^smt.NaN):
-		return "The target gives a number where the source gives a NaN."
+		return verdict.NumberForNaN
+	case isNaN && onlySignDiffers && slices.ContainsFunc(x.Target.Choices, verdict.Choice.IsSignOfNaN):
+		return verdict.ChosenNaNSign
 	case isNaN && onlySignDiffers:
-		return "The NaN's sign differs: arithmetic may give a NaN either sign, but the source's sign is fixed."
-	case isNaN && model == semantics.DropPayload && !allowsClass(softfloat.SNaN):
-		return "Under this model fpext and fptrunc drop a NaN's payload and quiet it, but the target can pass its operand's NaN on."
+		return verdict.FixedNaNSign
+	case isNaN && model == semantics.DropPayload && !allowsClass(softfloat.SNaN) && executes(x.Source, "fpext", "fptrunc"):
+		return verdict.DroppedPayload
 	case class == softfloat.SNaN && !allowsClass(softfloat.SNaN):
-		return "The target may give a signalling NaN, but every NaN that the source allows is quiet."
-	case isNaN && slices.ContainsFunc(x.Target.Choices, func(c verdict.Choice) bool { return c.What == "NaN payload" }):
-		return "The target's arithmetic may give a NaN " + lastPayload(x.Target.Choices) + ", which the source cannot give."
+		return verdict.SignallingNaN
+	case isNaN && slices.ContainsFunc(x.Target.Choices, verdict.Choice.IsPayload):
+		return verdict.ChosenPayload
 	case isNaN:
-		return "The target's NaN has a payload that no operand of the source offers."
+		return verdict.OtherPayload
 	case class&smt.Zero != 0 && onlySignDiffers:
-		return "The zeros differ in sign, which only nsz on the source could allow."
+		return verdict.ZeroSign
 	case onlySignDiffers:
-		return "The results differ in sign."
+		return verdict.OtherSign
 	case class&smt.Subnormal != 0 && allowsClass(smt.Zero), class&smt.Zero != 0 && allowsClass(smt.Subnormal):
-		return "One side gives a subnormal where the other gives zero."
-	case allows(func(v verdict.Value) bool { return new(big.Int).Sub(v.Bits, got.Bits).BitLen() <= 2 }):
-		return "The two sides round differently, so their last digits differ."
+		return verdict.SubnormalAndZero
+	case (executes(x.Source, rounding...) || executes(x.Target, rounding...)) &&
+		allows(func(v verdict.Value) bool { return new(big.Int).Sub(v.Bits, got.Bits).BitLen() <= 2 }):
+		return verdict.Rounding
 	}
-	return ""
+	return verdict.OtherValue
 }
 
-func lastPayload(choices []verdict.Choice) (how string) {
-	for _, c := range choices {
-		switch {
-		case c.What != "NaN payload":
-		case c.Taken == "preferred" || c.Taken == "target-specific":
-			how = "with the " + c.Taken + " payload"
-		default:
-			how = c.Taken
-		}
-	}
-	return how
+// rounding lists the instructions that may round.
+var rounding = []string{"fadd", "fsub", "fmul", "fdiv", "fptrunc", "sitofp", "uitofp", "call"}
+
+func executes(run verdict.Run, opcodes ...string) bool {
+	return slices.ContainsFunc(run.Steps, func(s verdict.Step) bool { return slices.Contains(opcodes, s.Instr.Op) })
 }
 
 func classOf(v verdict.Value) softfloat.Class {
@@ -103,7 +100,7 @@ func classOf(v verdict.Value) softfloat.Class {
 }
 
 // poisonOrigin follows poison back from the target's last poisoned value to where it arose.
-func poisonOrigin(x *verdict.Example, target *ir.Function) string {
+func poisonOrigin(x *verdict.Example, target *ir.Function) verdict.Cause {
 	poisoned := func(v verdict.Value) bool {
 		return slices.ContainsFunc(v.Scalars(), func(s verdict.Value) bool { return s.Poison })
 	}
@@ -118,20 +115,18 @@ func poisonOrigin(x *verdict.Example, target *ir.Function) string {
 			continue
 		}
 		if poisoned(x.Inputs[i].Value) {
-			return " because " + p.Ref() + " is"
+			return verdict.Cause{Kind: verdict.PoisonArgument, Value: &p.Value}
 		}
 		if origin == nil && target.RetAttrs.Get("nofpclass") == nil && p.Attrs.Has("nofpclass") {
-			return " by nofpclass on " + p.Ref()
+			return verdict.Cause{Kind: verdict.ExcludedArgument, Value: &p.Value}
 		}
 	}
 	const promises = ir.NNaN | ir.NInf | ir.NUW | ir.NSW | ir.Exact | ir.Disjoint | ir.NNeg | ir.SameSign | ir.InBounds | ir.NUSW
 	switch {
 	case origin == nil && target.RetAttrs.Has("nofpclass"):
-		return " by nofpclass(" + ir.ClassNames(target.RetAttrs.Get("nofpclass").Int) + ") on the result"
+		return verdict.Cause{Kind: verdict.ExcludedResult, Classes: target.RetAttrs.Get("nofpclass").Int}
 	case origin == nil:
-		return ""
-	case origin.Flags&promises != 0:
-		return fmt.Sprintf(" from %s, whose flags are %s", origin.Ref(), origin.Flags&promises)
+		return verdict.Cause{Kind: verdict.NewPoison}
 	}
-	return " from " + origin.Ref()
+	return verdict.Cause{Kind: verdict.NewPoison, Value: &origin.Value, Flags: origin.Flags & promises}
 }

@@ -1,8 +1,6 @@
 package counterexample
 
 import (
-	"fmt"
-
 	"fpverify/internal/verdict"
 	"fpverify/semantics"
 )
@@ -18,47 +16,44 @@ func (r *reader) choices(all []*semantics.Choice) []verdict.Choice {
 			}
 			continue
 		}
-		add := func(what, how string) {
-			taken = append(taken, verdict.Choice{Instr: c.Instr, Lane: c.Lane, What: what, Taken: how})
+		add := func(kind verdict.ChoiceKind) *verdict.Choice {
+			taken = append(taken, verdict.Choice{Instr: c.Instr, Lane: c.Lane, Kind: kind})
+			return &taken[len(taken)-1]
 		}
-		either := func(set, clear string) string {
+		either := func(set, clear verdict.ChoiceKind) verdict.ChoiceKind {
 			if r.Holds(c.Var) {
 				return set
 			}
 			return clear
 		}
-		operand := "the result"
-		if c.Index >= 0 {
-			operand = fmt.Sprint("operand ", c.Index+1)
-		}
 		switch c.Kind {
 		case semantics.NaNSign:
-			add("NaN sign", either("negative", "positive"))
+			add(either(verdict.NegativeNaN, verdict.PositiveNaN))
 			nanAt = len(taken)
-			add("NaN payload", "preferred")
+			add(verdict.PreferredPayload)
 		case semantics.NaNCopy:
 			if nanAt >= 0 && c.Index < 0 {
-				taken[nanAt].Taken = "target-specific"
+				taken[nanAt].Kind, taken[nanAt].Operand = verdict.TargetPayload, 0
 			} else if nanAt >= 0 {
-				taken[nanAt].Taken = "quieted from " + operand
+				taken[nanAt].Kind, taken[nanAt].Operand = verdict.QuietedPayload, c.Index+1
 			}
 		case semantics.NaNUnchanged:
-			if nanAt >= 0 && len(taken[nanAt].Taken) > len("quieted from ") {
-				taken[nanAt].Taken = "unchanged" + taken[nanAt].Taken[len("quieted"):]
+			if nanAt >= 0 && taken[nanAt].Kind == verdict.QuietedPayload {
+				taken[nanAt].Kind = verdict.UnchangedPayload
 			}
 		case semantics.ZeroSign:
-			add("zero sign", operand+either(" is taken as -0", " is taken as +0"))
+			add(either(verdict.NegativeZero, verdict.PositiveZero)).Operand = c.Index + 1
 		case semantics.Flush:
-			add("flush", operand+" becomes zero")
+			add(verdict.Flushed).Operand = c.Index + 1
 		case semantics.Fuse:
-			add("fusion", either("one rounding", "two roundings"))
+			add(either(verdict.Fused, verdict.Unfused))
 		case semantics.Signal:
-			add("signalling operand", "makes the result NaN")
+			add(verdict.Signalled)
 		case semantics.Order:
-			add("order", "a signalling lane may hide others")
+			add(verdict.Reordered)
 		case semantics.Arbitrary:
 			if c.Index == 0 && c.Whole != nil && c.Instr != nil && r.matters(c) {
-				add(arbitraryName(c), fmt.Sprintf("%#x", r.Of(r.e.Encode(*c.Whole)).Big()))
+				add(arbitraryKind(c)).Bits = r.Of(r.e.Encode(*c.Whole)).Big()
 			}
 		}
 	}
@@ -72,12 +67,12 @@ func (r *reader) matters(c *semantics.Choice) bool {
 	return set || c.Effective != nil
 }
 
-func arbitraryName(c *semantics.Choice) string {
+func arbitraryKind(c *semantics.Choice) verdict.ChoiceKind {
 	switch {
 	case c.Var.Marks&semantics.Undefs != 0:
-		return "undef"
+		return verdict.UndefValue
 	case c.Instr.Op == "freeze":
-		return "frozen value"
+		return verdict.FrozenValue
 	}
-	return "unspecified value"
+	return verdict.UnspecifiedValue
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"fpverify/internal/ir"
+	"fpverify/internal/report/display"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
@@ -34,7 +35,8 @@ func explain(task proof.Task, e *proof.Encoding, model *smt.Model) verdict.Resul
 			result.Example.Allowed = allowed(task, e, model, broken.Observation.Source, broken.Observation.When)
 		}
 	}
-	result.Reason = cause(result.Kind, result.Example, broken.Lane, e.Target, e.NaN)
+	result.Example.Cause = cause(result.Kind, result.Example, broken.Lane, e.Target, e.NaN)
+	result.Reason = display.Cause(result.Example)
 	return result
 }
 
