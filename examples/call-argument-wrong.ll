@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: call
 ; WHY: The callee and the caller saw one NaN, but two products may give two.
 
 declare void @report(double)

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: memory
 ; WHY: The mode keeps the sign of what it flushes.
 
 declare double @llvm.canonicalize.f64(double)

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: A quarter is not a fifth.
 
 define float @src(float %x, i32 %n) {

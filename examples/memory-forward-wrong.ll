@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The pointers may be equal, and then the load reads the second store.
 
 define float @src(ptr %p, ptr %q, float %x) {

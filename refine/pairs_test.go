@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,7 +72,9 @@ func pairsIn(t testing.TB, name, text string) (pairs [][2]*ir.Function) {
 	return pairs
 }
 
-// TestPairs holds each pair in testdata and in the examples to the verdict in its header.
+// TestPairs holds each pair in testdata and in the examples to the verdict in its header. An
+// invalid pair must also state its KIND, and an undecided one a part of its REASON. Where the
+// pairs of a file differ in these, " | " parts the alternatives.
 func TestPairs(t *testing.T) {
 	pool := smt.NewPool(smt.Config{Workers: 2})
 	t.Cleanup(pool.Close)
@@ -104,8 +107,13 @@ func checkFile(t *testing.T, path string, pool *smt.Pool) {
 		if want := header(text, "EXPECT"); string(r.Verdict) != want || strings.HasPrefix(r.Reason, "internal") || strings.HasPrefix(r.Reason, "timeout") {
 			t.Errorf("@%s: %s (%s), want %q", p[0].Name, r.Verdict, r.Reason, want)
 		}
-		if want := header(text, "KIND"); want != "" && string(r.Kind) != want {
-			t.Errorf("@%s: kind %q, want %q", p[0].Name, r.Kind, want)
+		if want := header(text, "KIND"); !slices.Contains(strings.Split(want, " | "), string(r.Kind)) {
+			t.Errorf("@%s: kind %q, but the KIND header says %q", p[0].Name, r.Kind, want)
+		}
+		undecided := r.Verdict == verdict.Unknown || r.Verdict == verdict.Unsupported
+		inReason := func(part string) bool { return strings.Contains(r.Reason, part) }
+		if want := header(text, "REASON"); undecided && want == "" || !slices.ContainsFunc(strings.Split(want, " | "), inReason) {
+			t.Errorf("@%s: reason %q, but the REASON header says %q", p[0].Name, r.Reason, want)
 		}
 		if r.Verdict == verdict.Invalid && r.Reason == "" {
 			t.Errorf("@%s: no cause is given", p[0].Name)

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The difference is exact too, but it is -0 when rounding downward.
 
 define double @src() strictfp {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: -0 + 0 is +0, so the addition can go only with nsz. Try --suggest.
 
 define double @src(double %v) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: Multiplying by a reciprocal needs arcp; reassoc is not enough.
 
 define float @src(float %x, float %y) {

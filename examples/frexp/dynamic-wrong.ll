@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: This holds under ieee and preserve-sign, but the mode may be positive-zero.
 
 define half @src(half nofpclass(pzero psub) %value) "denormal-fp-math"="dynamic,dynamic" {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: Ruling out quiet NaNs is not enough: a signalling one may be quieted.
 
 define double @src(double nofpclass(qnan) %value) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: The second mode is the one for operands, and it reads a subnormal as zero.
 
 define half @src(half nofpclass(zero) %value) "denormal-fp-math"="ieee,preserve-sign" {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: A negative subnormal is read as +0, so a negative operand can give a positive result.
 
 define double @src(double nofpclass(pinf pzero psub pnorm) %value) "denormal-fp-math"="positive-zero,positive-zero" {

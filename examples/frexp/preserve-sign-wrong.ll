@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: A negative subnormal is read as -0.
 
 define double @src(double nofpclass(nzero) %value) "denormal-fp-math"="preserve-sign,preserve-sign" {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: Flushing never changes a true -0, so canonicalize can give one.
 
 define i1 @src(float %a) "denormal-fp-math"="preserve-sign,positive-zero" {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: Attributor moves nofpclass from one call's argument to the parameter, which makes a NaN poison for every other use.
 
 declare void @first(float)

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstSimplify drops an operation under fpexcept.ignore, but the LangRef has every constrained intrinsic quiet a NaN.
 
 define double @src(double %x) strictfp {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: copysign keeps a NaN's payload and quiet bit; the subtraction need not.
 
 define double @src(double %v) {

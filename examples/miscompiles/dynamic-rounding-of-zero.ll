@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The constant folder takes an exact sum to be the same in every rounding mode, but a zero is -0 when rounding downward.
 
 define double @src() strictfp {

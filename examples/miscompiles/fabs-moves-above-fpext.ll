@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: fabs clears a NaN's sign, but the fpext that now follows it may set it again.
 
 define float @src(half %a) {

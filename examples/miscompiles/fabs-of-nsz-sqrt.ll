@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: sqrt may give -0, with nsz or without, so fabs is needed.
 
 define double @src(double %v) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstCombine folds fdim as max(x - y, 0), which is NaN where C asks for +0.
 
 define double @src() {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: A tiny square and a slightly larger negative addend round to -0.
 
 define i1 @src(double %a, double %b) {

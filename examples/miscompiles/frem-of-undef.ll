@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: undef
 ; WHY: A remainder is never infinite, but undef may be.
 
 define float @src() {

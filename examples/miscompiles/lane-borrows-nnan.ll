@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: InstCombine takes a lane from a product that has the same operands there, but also nnan.
 
 define double @src(<2 x double> %v, <2 x double> %w, ptr %out) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstCombine adds the exponents of two ldexp calls though the sum may wrap, which turns an overflow into zero.
 
 define double @src(double %x, i32 %n, i32 %m) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstCombine reads a narrow constant exponent as unsigned, so halving becomes a product with 2^255.
 
 define double @src(double %a) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstCombine adds two negative exponents, so a subnormal that was rounded twice is rounded once.
 
 define float @src(float %x, i32 range(i32 -4, 0) %a, i32 range(i32 -4, 0) %b) {

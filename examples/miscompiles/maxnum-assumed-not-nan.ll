@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: maxnum of a signalling NaN and a number may be NaN.
 
 define double @src(double %a) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: A subnormal operand is read as zero, so the minimum can be zero.
 
 define i1 @src(float nofpclass(zero) %a) "denormal-fp-math"="preserve-sign" {

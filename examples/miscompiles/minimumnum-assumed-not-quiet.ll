@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: Two signalling NaNs may give a quiet one.
 
 define double @src(double nofpclass(qnan) %a, double nofpclass(qnan) %b) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: Products that cancel give +0 whether or not they are negated; negating the sum gives -0.
 
 define <1 x float> @src(<2 x float> %row, <2 x float> %column) {

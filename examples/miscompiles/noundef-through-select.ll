@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: ub
 ; WHY: A select of constants is still poison if its condition is.
 
 define double @src(double %v) {

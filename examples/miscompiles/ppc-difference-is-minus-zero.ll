@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The constant folder gives x - x on ppc_fp128 as -0.
 
 define ppc_fp128 @src() {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstCombine takes the top bit of a ppc_fp128 for its sign, but fneg flips the signs of both doubles.
 
 define i128 @src(ppc_fp128 %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstCombine skips a round trip whose first half is seen, so a NaN that was seen quiet is returned signalling.
 
 define float @src(float %x, ptr %out) {

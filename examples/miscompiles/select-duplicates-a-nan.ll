@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The source stores and returns one NaN. The target computes it twice, and may choose two.
 
 define double @src(i1 %c, double %a, double %b, i32 %n, ptr %out) {

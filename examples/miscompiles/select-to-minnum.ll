@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: For a signalling NaN the select gives 100, but minnum may give NaN.
 
 define float @src(float %v) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: The second lane did not pass through the product, so its infinity was not poison.
 
 define <2 x double> @src(<2 x double> nofpclass(nan) %v) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: InstCombine regroups strict operations three deep because the last sum alone has reassoc.
 
 define double @src(double %x, double %y) {

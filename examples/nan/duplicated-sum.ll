@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: One addition chooses one NaN for both lanes. Two additions may choose two.
 
 define <2 x double> @src(double %a, double %b) {

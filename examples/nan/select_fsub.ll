@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: select passes a NaN bit for bit, but subtracting zero from it may quiet it or change its sign.
 
 define float @src(i1 %apply, float %total, float %discount) {

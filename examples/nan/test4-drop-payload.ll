@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; FLAGS: --nan=drop-payload
 ; WHY: If casts dropped payloads, the source could not give the NaN that the target passes on.
 

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: x86_fp80 has too few digits: its rounding can make a tie that the exact quotient does not have.
 
 define double @src(double %a, double %b) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of whether %a escapes
 ; WHY: memory(none) lets a callee write its own local, so the source is defined.
 define float @inner(float %x) memory(none) {
   %a = alloca float

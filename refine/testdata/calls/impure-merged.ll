@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The second call may do something else.
 
 declare float @f(float)

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of the library function @puts, the library function @putchar
 ; WHY: LLVM knows what puts does, and the model does not.
 
 declare i32 @puts(ptr)

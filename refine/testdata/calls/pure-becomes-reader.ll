@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of a call to @rd that loses its attributes
 ; WHY: To lose an attribute is no fault.
 declare float @rd(ptr) nounwind willreturn
 

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of the memory that a call reads after a store of float
 ; WHY: The callee may read what is stored.
 
 declare float @peek() memory(read) nounwind willreturn

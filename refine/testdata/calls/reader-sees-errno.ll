@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of what a call reads after errno is set
 ; WHY: A callee that only reads may read errno.
 declare float @sqrtf(float)
 declare i32 @peek() memory(read) nounwind willreturn

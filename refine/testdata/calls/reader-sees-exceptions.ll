@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of what a call reads after the invalid exception
 ; WHY: A callee that only reads may test the exception flags.
 declare i32 @peek() memory(read) nounwind willreturn
 

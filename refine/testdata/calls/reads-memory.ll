@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: The callee may read the first store.
 
 declare void @use(float)

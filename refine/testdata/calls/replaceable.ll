@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The linker may choose another body.
 
 define weak float @square(float %v) {

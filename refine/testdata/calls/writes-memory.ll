@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The callee may write through another pointer.
 
 declare void @use(float)

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: nsz acts on operands. A product that underflows to +0 stays +0, so the sum is never -0.
 
 define i16 @src(half %a) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The mode of float is set apart from that of double.
 
 define i1 @src_dyn() "denormal-fp-math"="dynamic" "denormal-fp-math-f32"="dynamic" {

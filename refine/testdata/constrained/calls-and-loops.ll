@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value | memory | call
 ; WHY: A call may change the rounding mode or test the flags, and a loop's exceptions count.
 
 define double @src_merged(double %x, double %y) strictfp {

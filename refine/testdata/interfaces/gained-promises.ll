@@ -1,4 +1,5 @@
 ; EXPECT: unsupported
+; REASON: attribute allockind on a call, which only the target has | metadata !llvm.loop.mustprogress, which only the target has
 ; WHY: The target makes promises that nothing checks.
 
 declare ptr @get(i32)

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: attributes
 ; WHY: fabs does not return its argument.
 
 define float @src_ret(float %a) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: A special value refutes each.
 
 define i1 @src_exp_may_be_zero(double %x) {

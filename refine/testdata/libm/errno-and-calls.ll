@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: memory
 ; WHY: Another function may read or clear errno.
 
 define double @src_moved(double %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: unsupported
+; REASON: an access to errno beside a call that may set it
 ; WHY: errno is no part of memory.
 
 define i32 @src(double %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: These functions have another result.
 
 define double @src_fmin_orders_no_zeros(double %x, double %y) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of sin on double
 ; WHY: More than 4 ulp off is not assumed, and not far enough to refute.
 
 define double @src_five_above() {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: No library is that far from the true value.
 
 define double @src_seventeen_above() {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: A nobuiltin callee may do anything.
 
 define double @src(double %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of pow on double
 ; WHY: No fact decides these, and no assumption covers them.
 
 define double @src_square_to_pow(double %x) {

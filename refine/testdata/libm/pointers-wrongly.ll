@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: memory | poison | value
 ; WHY: What is stored, or the payload, differs.
 
 define double @src_frexp(ptr %p) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: Each target computes another number.
 
 define double @src_double_for_square(double %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: the mismatch lies behind %r, which afn or !fpmath lets be approximate
 ; WHY: afn and !fpmath allow an error, so a mismatch proves nothing.
 
 define float @src_other_function(float %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: Equal over the reals, but only by a step whose flag is missing.
 
 define float @src_outer(float %x) {

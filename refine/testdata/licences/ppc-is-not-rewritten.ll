@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: no steps were found by which the flags of %r lead to the target
 ; WHY: The constant is 15 only in its leading double, which is all that a number holds of a ppc_fp128.
 
 define ppc_fp128 @src(ppc_fp128 %x) {

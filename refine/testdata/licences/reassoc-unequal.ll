@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value | poison
 ; WHY: The two sides differ over the real numbers.
 
 define float @src_next_constant(float %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: no steps were found by which the flags of %r lead to the target
 ; FLAGS: --undef-inputs
 ; WHY: A flag may allow it, but an expression that can hold undef is not rewritten.
 

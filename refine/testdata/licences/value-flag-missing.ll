@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value | poison
 ; WHY: What one operation does alone needs its value flags, and the target may not invent one.
 
 define float @src_minus_itself(float %x) {

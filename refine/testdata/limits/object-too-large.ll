@@ -1,4 +1,5 @@
 ; EXPECT: unsupported
+; REASON: objects that do not fit in memory
 ; WHY: An object that cannot exist must not make the proof vacuous.
 
 target datalayout = "p:32:32"

@@ -1,4 +1,5 @@
 ; EXPECT: unsupported
+; REASON: a pair that grows past the limit of 500000 terms
 ; WHY: One instruction passes the limit on terms.
 
 define <1024 x i4096> @src(<1024 x i4096> %x) {

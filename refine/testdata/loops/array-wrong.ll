@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The factor may be one of the elements.
 
 define float @src(ptr %p, ptr %q, i32 %n) {

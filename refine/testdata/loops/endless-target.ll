@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: a loop of the target may go on past 8 iterations (--unroll) where the source's have ended
 ; WHY: The target never returns, so no bound can cover it.
 
 define float @src(float %x, i32 %n) {

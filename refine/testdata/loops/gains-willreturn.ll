@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: the target promises to return, but its loops may repeat more than 8 times
 ; WHY: The loop may never end.
 
 define float @src(float %x, i32 %n) {

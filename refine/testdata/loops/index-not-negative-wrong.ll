@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: ub
 ; WHY: The index counts down.
 
 define float @src(ptr %p, ptr %q, i32 %n) {

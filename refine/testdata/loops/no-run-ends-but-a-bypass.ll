@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: no run leaves a loop within 8 iterations
 ; WHY: The runs that skip the loop say nothing about it.
 
 define float @src(float %x, i32 %n) {

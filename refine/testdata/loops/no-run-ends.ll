@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: no run leaves a loop within 8 iterations
 ; WHY: No run is short enough to be looked at.
 
 define float @src(float %x, i32 %n) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: A guess about the counter must hold on entry before it may be used.
 
 define float @src(float %x, i32 %n) {

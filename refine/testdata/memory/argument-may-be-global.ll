@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: An argument may point to a global.
 
 @a = global float 1.0

@@ -1,4 +1,5 @@
 ; EXPECT: unsupported
+; REASON: a change of atomic orderings, which only another thread could judge
 ; WHY: One thread cannot tell scopes apart.
 
 define void @src(ptr %p, float %x) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of attribute initializes
 ; WHY: The second is read.
 
 define float @src(ptr %p, ptr %q) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: Half is not copied.
 
 define void @src(ptr %p, ptr %q, i64 %n) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of attribute noalias on parameter 1 of the function
 ; WHY: Nothing shows that the callers keep the new promise.
 
 define float @src(ptr %p, ptr %q, float %x) {

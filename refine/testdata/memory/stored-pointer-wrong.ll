@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: poison
 ; WHY: The store is lost.
 
 define float @src(ptr %p, float %x) {

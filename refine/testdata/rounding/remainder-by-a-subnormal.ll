@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The remainder of a large value by a subnormal need not be zero.
 
 define half @src(float noundef %a, float noundef %b) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; FLAGS: --undef-inputs
 ; WHY: Two uses of undef may differ, so their difference need not be zero.
 

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: undef
 ; FLAGS: --undef-inputs
 ; WHY: The target may be negative.
 

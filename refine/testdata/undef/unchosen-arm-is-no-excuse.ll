@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: Where the select takes %x, the sum is one fixed value, so noundef gives the source no undefined behaviour.
 
 define noundef float @src(i1 %c, float %x) {

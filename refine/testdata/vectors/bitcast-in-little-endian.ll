@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The first lane is the low half on a little-endian target.
 
 target datalayout = "e"

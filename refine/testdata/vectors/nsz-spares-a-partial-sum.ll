@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The partial sum is +0, and is no operand for nsz to flip.
 
 define half @src() {

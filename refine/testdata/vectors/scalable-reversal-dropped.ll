@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: It holds for one lane, and for no more.
 
 define <vscale x 1 x float> @src(<vscale x 1 x float> %v) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: One undef condition picks a whole vector; a mask picks lane by lane.
 
 define <vscale x 1 x float> @src(<vscale x 1 x i1> noundef %m, <vscale x 1 x float> %a, <vscale x 1 x float> %b) {

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The source splats one NaN. The lanes of the target choose apart, which shows from two lanes on.
 
 define <vscale x 1 x float> @src(float %x) {

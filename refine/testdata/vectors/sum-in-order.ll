@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: A sum without reassoc takes its lanes in order.
 
 define double @src(<3 x double> %v) {

@@ -1,4 +1,5 @@
 ; EXPECT: unknown
+; REASON: an approximation of fdiv ppc_fp128 (ppc_fp128, ppc_fp128) (tail of result 1)
 ; WHY: Nothing says how close an inexact ppc_fp128 comes to the true value in its last bits.
 
 define ppc_fp128 @src() {

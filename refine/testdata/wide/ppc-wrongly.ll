@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: The facts on ppc_fp128 refute each.
 
 define ppc_fp128 @src_third_in_double() {

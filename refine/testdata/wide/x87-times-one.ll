@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: Multiplying an odd encoding by one changes its bits.
 
 define x86_fp80 @src(x86_fp80 %x) {
