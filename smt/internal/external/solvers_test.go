@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -132,6 +135,27 @@ func TestTimeoutCostsOnlyItsOwnAnswer(t *testing.T) {
 		wantError(t, p, endless, ErrTimeout, "")
 		wantAnswer(t, p, contradiction, "unsat")
 	})
+}
+
+func TestLimitOnWorkCostsOnlyItsOwnAnswer(t *testing.T) {
+	limited := endless
+	limited.Work = 1000
+	forEachSolver(t, func(t *testing.T, p *Pool) {
+		wantError(t, p, limited, ErrUnknown, "")
+		wantAnswer(t, p, Query{Script: floatX + "(assert (fp.lt (fp.mul RNE x x) (_ +zero 8 24)))", Floats: true}, "unsat")
+	})
+}
+
+func TestSolverMayCarryItsVersionInItsName(t *testing.T) {
+	z3, err := exec.LookPath("z3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	link := filepath.Join(t.TempDir(), "z3-5.1")
+	if err := os.Symlink(z3, link); err != nil {
+		t.Fatal(err)
+	}
+	wantAnswer(t, newPool(t, Config{Command: link}), contradiction, "unsat")
 }
 
 func TestRealSolverIsHeldToItsMemory(t *testing.T) {
