@@ -66,6 +66,7 @@ type jsonResult struct {
 	Assumes  []string        `json:"assumes"`
 	Warnings []string        `json:"warnings"`
 	Reason   string          `json:"reason"`
+	Tactic   string          `json:"tactic,omitempty"`
 	Steps    []string        `json:"steps"`
 	Rules    []string        `json:"rules"`
 	Notes    []string        `json:"notes"`
@@ -132,7 +133,7 @@ func resultJSON(r *verdict.Result) jsonResult {
 	result := jsonResult{
 		Verdict: r.Verdict, Kind: r.Kind, MS: milliseconds(r), Method: r.Method, NaN: r.NaN, Reason: r.Reason,
 		Assumes: stringList(r.Assumes), Warnings: stringList(r.Warnings),
-		Steps: stringList(r.Steps), Rules: stringList(r.Rules), Notes: stringList(r.Notes),
+		Tactic: r.Tactic, Steps: stringList(r.Steps), Rules: stringList(r.Rules), Notes: stringList(r.Notes),
 	}
 	if r.Example != nil {
 		result.Example = exampleJSON(r.Example)

@@ -142,6 +142,9 @@ func (p *page) findings(r *verdict.Result) {
 		p.line("NaN model: " + r.NaN)
 	}
 	if p.opts.Verbose {
+		if r.Tactic != "" {
+			p.line("Tactic: " + r.Tactic)
+		}
 		p.list("Steps: ", r.Steps)
 		p.list("Rules: ", r.Rules)
 	}
