@@ -144,7 +144,7 @@ func (h *hunter) folds(r *rand.Rand, count int) (trials []trial, _ error) {
 	for i := range sources {
 		sources[i] = randomExecution(r, ir.Half, ir.BFloat, ir.Float, ir.Double, ir.FP128, ir.X86FP80).function("src", "")
 	}
-	targets, err := h.optimize(sources, pick(r, "instsimplify", instcombine))
+	targets, err := h.optimize("", sources, pick(r, "instsimplify", instcombine))
 	for i, target := range targets {
 		judge := h.judgeLLVM
 		if strings.Contains(target, "%r") {

@@ -57,7 +57,7 @@ func TestALieIsCaughtAndReduced(t *testing.T) {
 	finding := trial{Pair{
 		Settings{Formats: tinyFormats(rand.New(rand.NewPCG(1, 1))), NSZResults: true},
 		function("src", shared+"  %d = fadd half %c, 0.0\n  ret half %d\n"), function("tgt", shared+"  ret half %c\n"),
-	}, judge}.run()
+	}, judge}.run(true)
 	if !finding.Fault || strings.Count(finding.Pair.String(), " = ") > 1 || finding.Pair.NSZResults {
 		t.Errorf("got %+v", finding)
 	}

@@ -27,13 +27,13 @@ func (h *hunter) pipe(input, program string, args ...string) (string, error) {
 }
 
 // optimize runs a pass on functions that are each named @src, and returns their modules as targets.
-func (h *hunter) optimize(functions []string, pass string) (targets []string, _ error) {
+func (h *hunter) optimize(declarations string, functions []string, pass string, switches ...string) (targets []string, _ error) {
 	var all strings.Builder
-	all.WriteString(generate.Declarations)
+	all.WriteString(declarations)
 	for i, function := range functions {
 		all.WriteString(strings.Replace(strings.TrimPrefix(function, generate.Declarations), "@src(", fmt.Sprintf("@f%d(", i), 1))
 	}
-	output, err := h.pipe(all.String(), "opt-22", "-S", "-passes="+pass)
+	output, err := h.pipe(all.String(), "opt-22", append(switches, "-S", "-passes="+pass)...)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (h *hunter) optimized(r *rand.Rand, count int) (trials []trial, _ error) {
 	for i := range sources {
 		sources[i] = module(generate.Functions(r, options, [...]string{"src", "src", "src"})[r.IntN(3)])
 	}
-	targets, err := h.optimize(sources, instcombine)
+	targets, err := h.optimize(generate.Declarations, sources, instcombine)
 	for i, target := range targets {
 		trials = append(trials, trial{Pair{Source: sources[i], Target: target}, h.judgeLLVM})
 	}

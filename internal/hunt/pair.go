@@ -35,12 +35,25 @@ type Pair struct {
 const (
 	settingsMark = "; settings: "
 	targetMark   = "; target:\n"
+	// repeatMark hides a declaration that the target repeats, so that fpverify reads the text as one module.
+	repeatMark = "; again: "
 )
 
 // String returns the text that ReadPair reads.
 func (p Pair) String() string {
 	settings, _ := json.Marshal(p.Settings) // plain data cannot fail
-	return fmt.Sprint(settingsMark, string(settings), "\n", p.Source, targetMark, p.Target)
+	text := fmt.Sprint(settingsMark, string(settings), "\n", p.Source, targetMark)
+	for line := range strings.Lines(p.Target) {
+		if at := strings.IndexByte(line, '@'); at == 0 || strings.HasPrefix(line, "declare ") && !strings.Contains(line, "@llvm.") {
+			if name := line[at : at+strings.IndexAny(line[at:], "( ")]; strings.Contains(p.Source, name) {
+				text += repeatMark
+			}
+		} else if strings.HasPrefix(line, "declare ") {
+			text += repeatMark // an intrinsic needs no declaration
+		}
+		text += line
+	}
+	return text
 }
 
 // ReadPair reads a pair as a hunt prints it.
@@ -51,6 +64,7 @@ func ReadPair(text string) (p Pair, err error) {
 	if p.Source, p.Target, hasTarget = strings.Cut(text, targetMark); !hasSettings || !hasTarget {
 		return p, fmt.Errorf("a pair needs the lines %q and %q", settingsMark+"{}", strings.TrimSpace(targetMark))
 	}
+	p.Target = strings.ReplaceAll(p.Target, repeatMark, "")
 	return p, json.Unmarshal([]byte(settings), &p.Settings)
 }
 

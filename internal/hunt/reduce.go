@@ -25,7 +25,7 @@ func reduce(best Finding, judge func(Pair) Outcome) Finding {
 				return best
 			}
 			if outcome := judge(candidate); outcome.Label == best.Label {
-				best, shorter = Finding{outcome, candidate}, true
+				best.Outcome, best.Pair, shorter = outcome, candidate, true
 				break
 			}
 		}

@@ -2,12 +2,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"hash/crc32"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -21,6 +23,7 @@ import (
 func main() {
 	var options hunt.Options
 	var shown []string
+	var out, shard string
 	command := &cobra.Command{
 		Use:          "hunt " + strings.Join(hunt.Kinds, "|") + " | hunt replay FILE...",
 		Short:        "Look for wrong verdicts; print each as a reduced pair, and then the counts",
@@ -33,7 +36,11 @@ func main() {
 			if err := cobra.ExactArgs(1)(command, args); err != nil {
 				return err
 			}
-			return run(command.Context(), args[0], options, shown)
+			if _, err := fmt.Sscanf(shard, "%d/%d", &options.Shard, &options.Shards); err != nil || options.Shard < 1 || options.Shard > options.Shards {
+				return fmt.Errorf("--shard %s: want a part and a number of parts, as in 1/4", shard)
+			}
+			options.Shard--
+			return run(command.Context(), args[0], options, shown, out)
 		},
 	}
 	flags := command.Flags()
@@ -43,6 +50,9 @@ func main() {
 	flags.DurationVar(&options.Timeout, "timeout", time.Second, "limit for one verdict")
 	flags.StringVar(&options.Folder, "folder", ".", "for mutants: a folder of NAME.src.ll and NAME.tgt.ll")
 	flags.StringArrayVar(&shown, "show", nil, "also print the pairs that are counted under this label, such as unknown")
+	flags.StringVar(&out, "out", "", "write each pair that would be printed to a file in this folder")
+	flags.StringVar(&shard, "shard", "1/1", "run one part of the trials; the parts together are the whole run")
+	flags.BoolVar(&options.Unreduced, "unreduced", false, "show faults as they were found")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := command.ExecuteContext(ctx)
 	if stop(); err != nil {
@@ -52,25 +62,36 @@ func main() {
 
 var errFault = errors.New("some verdict is wrong")
 
-func run(ctx context.Context, kind string, options hunt.Options, shown []string) error {
-	var faults error
+func run(ctx context.Context, kind string, options hunt.Options, shown []string, out string) error {
+	var faults, unsaved error
+	counts := tally{}
 	options.Report = func(finding hunt.Finding) {
+		counts.add(finding)
 		if finding.Fault || finding.Review || slices.Contains(shown, finding.Label) {
-			fmt.Printf("; %s: %s\n%s\n", finding.Label, strings.ReplaceAll(finding.Detail, "\n", "\n; "), finding.Pair)
+			unsaved = cmp.Or(unsaved, show(finding, kind, out))
 		}
 		if finding.Fault {
 			faults = errFault
 		}
 	}
 	start := time.Now()
-	counts, err := hunt.Run(ctx, kind, options)
-	total := 0
-	for _, label := range slices.Sorted(maps.Keys(counts)) {
-		fmt.Printf("%8d  %s\n", counts[label], label)
-		total += counts[label]
+	_, err := hunt.Run(ctx, kind, options)
+	unprinted := counts.print(os.Stdout)
+	fmt.Printf("%d refutations of the SAT solver checked; %s\n", hunt.Refutations(), time.Since(start).Round(time.Second))
+	return errors.Join(err, ctx.Err(), unsaved, unprinted, faults)
+}
+
+// show prints a finding, or if there is a folder writes it there, under a name that its text decides.
+func show(finding hunt.Finding, kind, folder string) error {
+	text := fmt.Sprintf("; %s: %s\n%s\n", finding.Label, strings.ReplaceAll(finding.Detail, "\n", "\n; "), finding.Pair)
+	if folder == "" {
+		fmt.Print(text)
+		return nil
 	}
-	fmt.Printf("%8d  in all, in %s\n", total, time.Since(start).Round(time.Second))
-	return errors.Join(err, ctx.Err(), faults)
+	path := filepath.Join(folder, fmt.Sprintf("%s-%08x.ll", kind, crc32.ChecksumIEEE([]byte(text))))
+	headline, _, _ := strings.Cut(text, "\n")
+	fmt.Println(path + headline)
+	return errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(path, []byte(text), 0o644))
 }
 
 func replay(ctx context.Context, paths []string, timeout time.Duration) (faults error) {

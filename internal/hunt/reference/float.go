@@ -211,15 +211,18 @@ func (c *compiler) canonicalize(t scalarType, flags ir.Flags) laneOperation {
 func comparison(predicate string, t scalarType) laneOperation {
 	return func(out, in []uint64) []uint64 {
 		a, b := soft(in[0]), soft(in[1])
-		holds := predicate == "true" || predicate == "ord"
-		switch {
-		case t.isNaN(in[0]) || t.isNaN(in[1]):
-			holds = predicate == "true" || predicate[0] == 'u'
-		case len(predicate) == 3 && predicate != "ord" && predicate != "uno":
-			holds = relates(predicate[1:], t.format.Less(a, b), t.format.Equal(a, b))
-		}
-		return append(out, truth(holds))
+		return append(out, truth(satisfies(predicate, t.isNaN(in[0]) || t.isNaN(in[1]), t.format.Less(a, b), t.format.Equal(a, b))))
 	}
+}
+
+func satisfies(predicate string, unordered, less, equal bool) bool {
+	switch {
+	case unordered:
+		return predicate == "true" || predicate[0] == 'u'
+	case len(predicate) == 3 && predicate != "ord" && predicate != "uno":
+		return relates(predicate[1:], less, equal)
+	}
+	return predicate == "true" || predicate == "ord"
 }
 
 func (c *compiler) toInteger(name string, t, from scalarType) laneOperation {

@@ -33,6 +33,22 @@ func integerOperation(name string, instr *ir.Instr, t, from scalarType) laneOper
 		op = func(a, b uint64) (uint64, bool) {
 			return a - b, has(ir.NUW) && a < b || has(ir.NSW) && (a^b)&(a^(a-b))&t.signBit() != 0
 		}
+	case "mul":
+		op = func(a, b uint64) (uint64, bool) {
+			high, low := bits.Mul64(a, b)
+			return low, has(ir.NUW) && (high != 0 || low > t.mask()) || has(ir.NSW) && overflows(t.signed(a), t.signed(b), t.width)
+		}
+	case "smin", "smax", "umin", "umax":
+		op = func(a, b uint64) (uint64, bool) {
+			if compareIntegers(name[:1]+"lt", a, b, t) == (name[1:] == "min") {
+				return a, false
+			}
+			return b, false
+		}
+	case "usub.sat":
+		op = func(a, b uint64) (uint64, bool) { return a - min(a, b), false }
+	case "ptrtoint", "ptrtoaddr":
+		op = func(a, _ uint64) (uint64, bool) { return a, false }
 	case "shl":
 		op = func(a, b uint64) (uint64, bool) {
 			shifted := a << b & t.mask()
@@ -68,6 +84,29 @@ func integerOperation(name string, instr *ir.Instr, t, from scalarType) laneOper
 		result, poison := op(in[0], in[len(in)-1])
 		return unless(poison, out, result&t.mask())
 	}
+}
+
+// division returns a quotient or a remainder, or nil. Its caller rules out what is undefined.
+func division(name string, instr *ir.Instr, t scalarType) laneOperation {
+	if name != "udiv" && name != "urem" && name != "sdiv" && name != "srem" {
+		return nil
+	}
+	return func(out, in []uint64) []uint64 {
+		quotient, remainder := in[0]/in[1], in[0]%in[1]
+		if a, b := t.signed(in[0]), t.signed(in[1]); name[0] == 's' {
+			quotient, remainder = uint64(a/b), uint64(a%b)
+		}
+		if name[1:] == "rem" {
+			return append(out, remainder&t.mask())
+		}
+		return unless(instr.Flags&ir.Exact != 0 && remainder != 0, out, quotient&t.mask())
+	}
+}
+
+// overflows reports whether a product is beyond the signed integers of that width.
+func overflows(a, b int64, width int) bool {
+	high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
+	return high != 0 || low > 1<<(width-1)-truth(a < 0 == (b < 0))
 }
 
 func compareIntegers(predicate string, a, b uint64, t scalarType) bool {

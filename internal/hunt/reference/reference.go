@@ -1,8 +1,9 @@
-// Package reference decides refinement by brute force: it runs both functions
-// on each input, with every choice that the semantics leave open.
+// Package reference tests refinement by running both functions. It is a second reading of LLVM's
+// rules, and shares only the parser and softfloat with the verifier.
 //
-// It is a second reading of LLVM's rules, and shares only the parser and
-// softfloat with the verifier. It knows loop-free code without memory.
+// A Pair has no memory and no loops, and is run on every input with every choice, undef included.
+// Programs may have memory, calls, loops, constrained intrinsics and x86_fp80, and are run on a
+// sample of situations. Both take the operations on one lane from the same code.
 package reference
 
 import (
@@ -25,6 +26,8 @@ type Config struct {
 	Formats        map[ir.FloatKind]softfloat.Format // stand in for the real ones
 	// Payload is an extra NaN payload, left-aligned, to try where there are too many to try all.
 	Payload uint64
+	// Library gives bodies to the functions that Programs only declare. A call of @exit ends a run.
+	Library *ir.Module
 }
 
 // A Scalar is one lane of an argument.
@@ -73,15 +76,7 @@ type Pair struct {
 
 // NewPair prepares two functions of the same type.
 func NewPair(src, tgt *ir.Function, config Config) (pair *Pair, err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case unsupported:
-			err = fmt.Errorf("%w: %s", ErrUnsupported, cause)
-		default:
-			panic(cause)
-		}
-	}()
+	defer catchUnsupported(&err)
 	w := &world{Config: config}
 	pair = &Pair{world: w, src: compile(src, w), tgt: compile(tgt, w)}
 	for _, param := range src.Params {
@@ -92,6 +87,16 @@ func NewPair(src, tgt *ir.Function, config Config) (pair *Pair, err error) {
 
 // unsupported is the panic that abandons a function.
 type unsupported string
+
+func catchUnsupported(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case unsupported:
+		*err = fmt.Errorf("%w: %s", ErrUnsupported, cause)
+	default:
+		panic(cause)
+	}
+}
 
 // Try runs the pair on one input.
 func (p *Pair) Try(input Input) Finding { return p.search(slices.Values([]Input{input}), inputBudget) }

@@ -5,7 +5,11 @@
 // rest. Nothing is random, and only the caller's stop function reads a clock.
 package sat
 
-import "slices"
+import (
+	"slices"
+
+	"fpverify/internal/hunt/audit"
+)
 
 // Lit is a variable or gate, or its negation. It belongs to the Solver that
 // made it, until that is reset.
@@ -55,7 +59,7 @@ type Solver struct {
 // New returns a solver with no gates.
 func New() *Solver {
 	s := &Solver{}
-	s.Reset()
+	s.LogTo(audit.Current())
 	return s
 }
 

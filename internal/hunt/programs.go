@@ -1,0 +1,85 @@
+package hunt
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+
+	"fpverify/internal/hunt/generate"
+	"fpverify/internal/hunt/reference"
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
+)
+
+// programs makes pairs with memory, calls or loops: half of them as opt leaves them, and half damaged.
+func (h *hunter) programs(r *rand.Rand, count int) (trials []trial, _ error) {
+	pairs, err := h.transformed(r, (count+1)/2, false)
+	for _, p := range pairs {
+		trials = append(trials, trial{p, h.judgePass})
+		p.Target, _ = damaged(r, p.Target, slices.Concat(damages, boasts))
+		trials = append(trials, trial{p, h.compareProgram})
+	}
+	return trials[:min(count, len(trials))], err
+}
+
+func (h *hunter) compareProgram(p Pair) Outcome { return confirmProgram(p, h.check(p)) }
+
+// The reference draws its own memory, so it may miss a counterexample that is real.
+const unconfirmedInvalid = "invalid, not confirmed"
+
+// How many situations the reference tries: as a rule, and before it doubts an invalid verdict.
+const (
+	situations         = 40
+	thoroughSituations = 3000
+)
+
+var library = sync.OnceValue(func() *ir.Module {
+	file, err := ir.Parse("library", generate.Library())
+	if err != nil || len(file.Errors) > 0 {
+		panic(fmt.Sprint("the library is faulty: ", err, file))
+	}
+	return file.Module
+})
+
+func confirmProgram(p Pair, result verdict.Result) Outcome {
+	return confirmProgramWith(p, result, situations)
+}
+
+func confirmProgramWith(p Pair, result verdict.Result, situations int) Outcome {
+	if !result.Verdict.Holds() && result.Verdict != verdict.Invalid {
+		return counted(result)
+	}
+	if result.Kind == verdict.KindFlags || result.Verdict != verdict.Valid && (hasRewriteFlags(result.Source) || hasRewriteFlags(result.Target)) {
+		return Outcome{Label: string(result.Verdict) + ", with rewrite flags", Detail: result.Reason}
+	}
+	config := p.reference(0)
+	config.Library = library()
+	programs, err := reference.NewPrograms(result.Source, result.Target, config)
+	if err != nil {
+		return Outcome{Label: string(result.Verdict) + ", beyond the reference", Detail: err.Error()}
+	}
+	var hints reference.Input
+	if result.Verdict == verdict.Invalid && result.Example != nil {
+		for _, argument := range result.Example.Inputs {
+			hints = appendLanes(hints, argument.Value)
+		}
+	}
+	switch sample := programs.Search(situations, hints); {
+	case result.Verdict == verdict.Invalid && sample.Witness == "":
+		return Outcome{Label: unconfirmedInvalid, Detail: fmt.Sprint(result.Kind, ": ", result.Reason, " Input: ", hints)}
+	case result.Verdict == verdict.Invalid:
+		return Outcome{Label: confirmedInvalid, Detail: fmt.Sprint(result.Reason, " Input: ", sample.Witness)}
+	case sample.Witness != "":
+		return wronglyAccepted(result, "it fails for "+sample.Witness)
+	case sample.Compared == 0:
+		return Outcome{Label: string(result.Verdict) + ", but no run of the source was defined"}
+	}
+	return Outcome{Label: string(result.Verdict) + ", confirmed on a sample"}
+}
+
+func wronglyAccepted(result verdict.Result, evidence string) Outcome {
+	return fault("WRONG "+string(result.Verdict), "proved by %s, assuming %s, but %s", result.Method, cmp.Or(strings.Join(result.Assumes, "; "), "nothing"), evidence)
+}
