@@ -3,7 +3,12 @@ package semantics
 import (
 	"slices"
 
+	"fpverify/internal/fault"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/calls"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/unsupported"
 	"fpverify/smt"
 )
 
@@ -19,24 +24,34 @@ type control struct {
 
 // An edge is a jump, with the values that it gives to the phis of its target.
 type edge struct {
-	taken *smt.Term
+	Taken *smt.Term
 	phis  []Value
-	state
+	memory.State
 }
 
 func (f *frame) followControl() Value {
-	f.returned = edge{taken: f.B.False, state: f.state}
-	f.pending = make([][]edge, len(f.fn.Blocks))
-	f.pending[0] = []edge{{taken: f.reached, state: f.state}}
-	order := f.fn.Blocks
+	order := f.Fn.Blocks
+	f.begin(order[0], edge{Taken: f.Reached, State: f.memory.State})
 	if len(order) > 1 {
-		order = f.fn.ReversePostorder()
-		f.loops = findLoops(f.fn, order)
+		order = f.Fn.ReversePostorder()
+		f.loops = findLoops(f.Fn, order)
+		f.Repeats = f.loops != nil
 	}
 	f.runBlocks(order, nil)
-	f.reached, f.state = f.returned.taken, f.returned.state
+	return f.finish()
+}
+
+func (f *frame) begin(block *ir.Block, entry edge) {
+	f.returned = edge{Taken: f.B.False, State: entry.State}
+	f.pending = make([][]edge, len(f.Fn.Blocks))
+	f.pending[block.Index] = []edge{entry}
+}
+
+// finish goes on from where the function returns, and gives its result.
+func (f *frame) finish() Value {
+	f.Reached, f.memory.State = f.returned.Taken, f.returned.State
 	if f.result == nil {
-		return f.fill(f.fn.Ret, func(t *ir.Type, _ int) Lane { return f.poison(t) })
+		return f.Fill(f.Fn.Ret, func(t *ir.Type, _ int) Lane { return f.Poison(t) })
 	}
 	return f.result
 }
@@ -57,20 +72,20 @@ func (f *frame) runBlocks(blocks []*ir.Block, within *loop) {
 func (f *frame) entered(block *ir.Block) *smt.Term {
 	entered := f.B.False
 	for _, e := range f.pending[block.Index] {
-		entered = f.B.Or(entered, e.taken)
+		entered = f.B.Or(entered, e.Taken)
 	}
 	return entered
 }
 
 // merge returns the edge that is whichever of some edges into a block is taken.
-func (w *World) merge(edges []edge) edge {
+func (f *frame) merge(edges []edge) edge {
 	all := edges[0]
 	all.phis = slices.Clone(all.phis)
 	for _, e := range edges[1:] {
 		for i, v := range e.phis {
-			all.phis[i] = w.chooseValue(e.taken, v, all.phis[i])
+			all.phis[i] = f.ChooseValue(e.Taken, v, all.phis[i])
 		}
-		all.taken, all.state = w.B.Or(all.taken, e.taken), w.chooseState(e.taken, e.state, all.state)
+		all.Taken, all.State = f.B.Or(all.Taken, e.Taken), f.memory.ChooseState(e.Taken, e.State, all.State)
 	}
 	return all
 }
@@ -81,64 +96,64 @@ func (f *frame) runBlock(block *ir.Block) {
 		return
 	}
 	entry := f.merge(edges)
-	f.reached, f.state, f.pending[block.Index] = entry.taken, entry.state, nil
+	f.Reached, f.memory.State, f.pending[block.Index] = entry.Taken, entry.State, nil
 	last := len(block.Instrs) - 1
 	for i, in := range block.Instrs {
 		switch {
-		case f.reached == f.B.False:
+		case f.Reached == f.B.False:
 			return
 		case in.Op == "phi":
-			s := f.at(in)
-			f.define(in, s.applyMetadata(s.flagged(entry.phis[i])))
+			s := f.At(in)
+			f.define(in, calls.ApplyMetadata(s, s.Flagged(entry.phis[i])))
 		case i == last:
-			f.at(in).terminate(block)
+			f.terminate(f.At(in), block)
 		default:
 			f.step(in)
 		}
 	}
 }
 
-func (s *site) terminate(block *ir.Block) {
-	b, in := s.B, s.in
-	s.applyMetadata(nil)
+func (f *frame) terminate(s *core.Site, block *ir.Block) {
+	b, in := s.B, s.In
+	calls.ApplyMetadata(s, nil)
 	switch in.Op {
 	case "ret":
-		s.leave()
+		f.leave(memory.At(s))
 	case "unreachable":
-		s.fault(b.True, "unreachable is reached")
+		s.Fault(b.True, fault.Unreachable)
 	case "br":
 		if len(in.Args) == 0 {
-			s.jump(block, in.Targets[0], b.True)
+			f.jump(s, block, in.Targets[0], b.True)
 			return
 		}
-		cond := s.condition()
-		s.jump(block, in.Targets[0], cond)
-		s.jump(block, in.Targets[1], b.Not(cond))
+		cond := condition(s)
+		f.jump(s, block, in.Targets[0], cond)
+		f.jump(s, block, in.Targets[1], b.Not(cond))
 	case "switch":
-		value, unmatched := s.condition(), b.True
+		value, unmatched := condition(s), b.True
 		for i, label := range in.Args[1:] {
-			matches := b.Eq(value, s.use(label)[0].Term)
-			s.jump(block, in.Targets[i+1], matches)
+			matches := b.Eq(value, s.Use(label)[0].Term)
+			f.jump(s, block, in.Targets[i+1], matches)
 			unmatched = b.And(unmatched, b.Not(matches))
 		}
-		s.jump(block, in.Targets[0], unmatched)
+		f.jump(s, block, in.Targets[0], unmatched)
 	default:
-		unsupported("instruction %s", in.Op)
+		unsupported.Raise("instruction %s", in.Op)
 	}
 }
 
 // condition returns what a branch tests. It is the same for all uses, or else undefined behaviour.
-func (s *site) condition() *smt.Term {
-	v := s.use(s.in.Args[0])
-	s.requireDefined(v, "the condition")
-	return s.rename(v, s.tag(), true)[0].Term
+func condition(s *core.Site) *smt.Term {
+	v := s.Use(s.In.Args[0])
+	s.RequireDefined(v, "the condition")
+	return s.Rename(v, s.Tag(), true)[0].Term
 }
 
-func (s *site) jump(from, to *ir.Block, cond *smt.Term) {
-	e := edge{taken: s.B.And(s.reached, cond), state: s.state}
+func (f *frame) jump(s *core.Site, from, to *ir.Block, cond *smt.Term) {
+	e := edge{Taken: s.B.And(s.Reached, cond), State: f.memory.State}
 	// The keys of this jump must not depend on whether an earlier one was possible.
-	uses := site{frame: s.frame, in: s.in, key: s.tag()}
-	if e.taken == s.B.False {
+	uses := core.Site{Frame: s.Frame, In: s.In, Key: s.Tag()}
+	if e.Taken == s.B.False {
 		return
 	}
 	for _, phi := range to.Instrs {
@@ -147,32 +162,32 @@ func (s *site) jump(from, to *ir.Block, cond *smt.Term) {
 		}
 		for i, incoming := range phi.Targets {
 			if incoming == from {
-				e.phis = append(e.phis, uses.use(phi.Args[i]))
+				e.phis = append(e.phis, uses.Use(phi.Args[i]))
 				break
 			}
 		}
 	}
-	s.noteExits(from, to, e.taken)
-	s.pending[to.Index] = append(s.pending[to.Index], e)
+	f.noteExits(from, to, e.Taken)
+	f.pending[to.Index] = append(f.pending[to.Index], e)
 }
 
-func (s *site) leave() {
-	if s.fn.Attrs.Has("noreturn") {
-		s.breakPromise(s.B.True, "a noreturn function returns")
+func (f *frame) leave(s *memory.Site) {
+	if s.Fn.Attrs.Has("noreturn") {
+		s.Fault(s.B.True, fault.NoreturnReturns)
 	}
 	v := Value{}
-	if len(s.in.Args) > 0 {
-		v = s.applyAttributes(s.use(s.in.Args[0]), s.fn.RetAttrs, "the result")
-		for _, p := range s.fn.Params {
+	if len(s.In.Args) > 0 {
+		v = calls.ApplyAttributes(s, s.Use(s.In.Args[0]), s.Fn.RetAttrs, "the result")
+		for _, p := range s.Fn.Params {
 			if p.Attrs.Has("returned") {
-				s.requireReturned(s.values[p.ID], v)
+				calls.RequireReturned(s, s.Values[p.ID], v)
 			}
 		}
-		s.keepResultPromises(v)
+		calls.KeepResultPromises(s, v)
 	}
-	left := s.state
-	if s.result != nil {
-		v, left = s.chooseValue(s.reached, v, s.result), s.chooseState(s.reached, left, s.returned.state)
+	left := f.memory.State
+	if f.result != nil {
+		v, left = s.ChooseValue(s.Reached, v, f.result), f.memory.ChooseState(s.Reached, left, f.returned.State)
 	}
-	s.result, s.returned = v, edge{taken: s.B.Or(s.returned.taken, s.reached), state: left}
+	f.result, f.returned = v, edge{Taken: s.B.Or(f.returned.Taken, s.Reached), State: left}
 }

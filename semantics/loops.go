@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/unsupported"
 	"fpverify/smt"
 )
 
@@ -52,7 +55,7 @@ func findLoops(f *ir.Function, order []*ir.Block) *loopForest {
 		forest.innermost[header.Index] = l
 		for ; len(work) > 0; work = work[1:] {
 			if block := work[0]; position[block.Index] < i {
-				unsupported("a loop with more than one entry")
+				unsupported.Raise("a loop with more than one entry")
 			} else if forest.of(block) != l {
 				forest.innermost[block.Index] = l
 				work = append(work, preds[block.Index]...)
@@ -76,20 +79,20 @@ const maxExecuted = 20_000
 // unroll goes round a loop up to Config.Unroll times, and then may still leave. Iterations that
 // cannot leave do not count, so that a constant trip count is followed to its end.
 func (f *frame) unroll(l *loop) {
-	outer, counted := f.context, 0
+	outer, counted := f.Context, 0
 	for round := 0; f.entered(l.header) != f.B.False; round++ {
 		if counted > f.Unroll {
-			f.Cut, f.Loops = f.B.Or(f.Cut, f.entered(l.header)), append(f.Loops, Unrolled{f.entered(l.header), l.left})
+			f.run.Cut, f.run.Loops = f.B.Or(f.run.Cut, f.entered(l.header)), append(f.run.Loops, Unrolled{f.entered(l.header), l.left})
 			break
 		}
-		f.context, f.executed = outer.with(l.header.Index, round), f.executed+1
+		f.Context, f.run.executed = outer.With(l.header.Index, round), f.run.executed+1
 		left := l.left
 		f.runBlocks(l.blocks, l)
-		if l.left != left || !l.hasExit() || f.executed > maxExecuted || len(f.events) > maxEvents/2 || f.B.Size() > MaxTerms*2/5 {
+		if l.left != left || !l.hasExit() || f.run.executed > maxExecuted || len(f.memory.Events) > memory.MaxEvents/2 || f.B.Size() > core.MaxTerms*2/5 {
 			counted++
 		}
 	}
-	f.context = outer
+	f.Context = outer
 }
 
 func (l *loop) hasExit() bool {
@@ -115,7 +118,7 @@ func (f *frame) runLoop(l *loop) {
 	for _, block := range l.blocks {
 		for _, in := range block.Instrs {
 			if f.merged != nil && f.merged[in.ID] != nil {
-				f.values[in.ID] = f.merged[in.ID]
+				f.Values[in.ID] = f.merged[in.ID]
 			}
 		}
 	}
@@ -127,10 +130,10 @@ func (f *frame) keepForLoopExit(in *ir.Instr, v Value) {
 		return
 	}
 	if f.merged == nil {
-		f.merged = make([]Value, f.fn.Locals)
+		f.merged = make([]Value, f.Fn.Locals)
 	}
 	if earlier := f.merged[in.ID]; earlier != nil {
-		v = f.chooseValue(f.reached, v, earlier)
+		v = f.ChooseValue(f.Reached, v, earlier)
 	}
 	f.merged[in.ID] = v
 }

@@ -9,6 +9,9 @@ import (
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
+	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -28,14 +31,14 @@ type outcome struct {
 
 // nativeInputs returns operands as bits: special values, ordinary ones, and x86_fp80's odd encodings.
 func nativeInputs(t *ir.Type) (all []*big.Int) {
-	w := &World{B: smt.NewPlainBuilder()}
-	f := w.format(t)
+	w := &val.Builder{B: smt.NewPlainBuilder()}
+	f := w.Format(t)
 	numbers := []softfloat.Bits{f.Max(), f.MinNormal(), {Lo: 3}, f.Inf(), f.Neg(f.Inf()), f.NaN(), f.Neg(softfloat.Bits{})}
 	for _, x := range []float64{0, 1, -1, 0.5, 3, -2.5, 0.1, 21.25, 1e10, -1e25} {
 		numbers = append(numbers, f.FromFloat64(x))
 	}
 	for _, x := range numbers {
-		nan := NaNBits{w.B.False, w.B.True, w.B.Int(0, f.Prec-2)}
+		nan := NaNBits{Sign: w.B.False, Quiet: w.B.True, Payload: w.B.Int(0, f.Prec-2)}
 		all = append(all, w.Encode(Lane{Type: t, Term: w.B.Number(f, x), NaN: nan}).Value.Big())
 	}
 	signalling := new(big.Int).Add(all[3], big.NewInt(1))
@@ -98,7 +101,7 @@ done:
 }
 `
 
-// x86's numbers for the modes in the order of roundingModes, and for the exceptions.
+// x86's numbers for the modes in the order of core.RoundingModes, and for the exceptions.
 var (
 	x86Modes = []int{0xc00, 0, 0x800, 0x400}
 	x86Flags = [5]uint64{1, 4, 8, 16, 32}
@@ -161,7 +164,7 @@ func compareWithNative(t *testing.T, kind ir.FloatKind, cases []nativeCase, mode
 				native.bits, _ = new(big.Int).SetString(high+low, 16)
 				b.Reset(true)
 				w, _ := NewWorld(b, Scenario{}, f)
-				w.entryRounding = b.Int(int64(mode), roundingModeBits)
+				w.EntryRounding = b.Int(int64(mode), core.RoundingModeBits)
 				var args []*big.Int
 				for k, at := range []int{run, run / len(inputs), run + run/len(inputs)} {
 					args = append(args, inputs[at%len(inputs)])
@@ -171,7 +174,7 @@ func compareWithNative(t *testing.T, kind ir.FloatKind, cases []nativeCase, mode
 				if err != nil {
 					t.Fatal(c.body, err)
 				}
-				check(c, r, native, fmt.Sprintf("%s on %s, %s, at %x", c.body, float, roundingNames[roundingModes[mode]], args))
+				check(c, r, native, fmt.Sprintf("%s on %s, %s, at %x", c.body, float, core.RoundingNames[core.RoundingModes[mode]], args))
 			}
 		}
 	}
@@ -188,7 +191,7 @@ func sameResult(c nativeCase, r *Run, native outcome) bool {
 		return x.Term.Marks&Approximate != 0 || got == e.Of(x.Term)
 	}
 	for steps := -c.ulps; steps <= c.ulps; steps++ {
-		if want := e.Of(x.Term).Bits; got.Bits == want || x.Term.Marks&Approximate != 0 && got.Bits == stepsFrom(x.Term.Format(), want, steps) {
+		if want := e.Of(x.Term).Bits; got.Bits == want || x.Term.Marks&Approximate != 0 && got.Bits == libm.StepsFrom(x.Term.Format(), want, steps) {
 			return true
 		}
 	}
@@ -202,25 +205,25 @@ func TestLibmAgreesWithTheCLibrary(t *testing.T) {
 		for _, name := range strings.Fields(`sqrt fabs floor ceil trunc round roundeven rint nearbyint logb ilogb lround lrint
 			sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1 log log2 log10 log1p cbrt erf
 			fmod remainder fmin fmax fdim copysign nextafter pow atan2 hypot`) {
-			letters, result := prototype(name), "T"
+			letters, result := libm.Prototype(name), "T"
 			if letters[0] == 'I' {
 				result = map[bool]string{true: "i32", false: "i64"}[name == "ilogb"]
 			}
 			args := strings.Join([]string{"T %a", "T %b"}[:len(letters)-1], ", ")
 			declarations += fmt.Sprintf("declare %s @%s%s(%s)\n", result, name, suffix, args)
-			cases = append(cases, nativeCase{result, fmt.Sprintf("%%r = call %s @%s%s(%s)", result, name, suffix, args), nearUlps})
+			cases = append(cases, nativeCase{result, fmt.Sprintf("%%r = call %s @%s%s(%s)", result, name, suffix, args), libm.NearUlps})
 		}
 		compareWithNative(t, kind, cases, []int{1}, declarations, func(c nativeCase, r *Run, native outcome, where string) {
 			e, x := smt.NewModel().Evaluate(), r.Result[0]
 			if !sameResult(c, r, native) {
 				t.Errorf("%s: the library gives %x, not %x", where, native.bits, e.Of(x.Term).Big())
 			}
-			switch errno := e.Of(r.errnoOf(r.status).Term).Lo; {
+			switch errno := e.Of(r.ErrnoOf(r.Status).Term).Lo; {
 			case errno == native.errno:
-			case errno == 0 && native.errno == rangeError && x.IsFloat() && e.Holds(r.B.Is(x.Term, smt.Zero|smt.Subnormal)): // underflow
-			case errno == 0 && strings.Contains(c.body, "@pow") && e.Holds(r.losesRangeError(r.Args[0][0].Term, r.Args[1][0].Term)):
-			case errno == rangeError && strings.Contains(c.body, "@logb"): // C lets logb(0) report a pole, and LLVM reckons with it
-			case errno == 0 && strings.Contains(c.body, "@tan") && e.Holds(r.signalling(r.Args[0][0])): // a slip in glibc
+			case errno == 0 && native.errno == core.RangeError && x.IsFloat() && e.Holds(r.B.Is(x.Term, smt.Zero|smt.Subnormal)): // underflow
+			case errno == 0 && strings.Contains(c.body, "@pow") && e.Holds(libm.LosesRangeError(r.World, r.Args[0][0].Term, r.Args[1][0].Term)):
+			case errno == core.RangeError && strings.Contains(c.body, "@logb"): // C lets logb(0) report a pole, and LLVM reckons with it
+			case errno == 0 && strings.Contains(c.body, "@tan") && e.Holds(r.Signalling(r.Args[0][0])): // a slip in glibc
 			default:
 				t.Errorf("%s: errno is %d, not %d", where, native.errno, errno)
 			}
@@ -253,9 +256,9 @@ func TestConstrainedAgreeWithTheProcessor(t *testing.T) {
 			if !sameResult(c, r, native) {
 				t.Errorf("%s: the processor gives %x", where, native.bits)
 			}
-			for i, raised := range r.status.promised {
+			for i, raised := range r.Status.Promised {
 				if raised.IsConst() && raised.IsOnes() != (native.flags&x86Flags[i] != 0) {
-					t.Errorf("%s: the processor's flags are %#x, and differ in %s", where, native.flags, exceptionNames[i])
+					t.Errorf("%s: the processor's flags are %#x, and differ in %s", where, native.flags, core.ExceptionNames[i])
 				}
 			}
 		})

@@ -5,35 +5,13 @@ import (
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
+	"fpverify/semantics/internal/nanrule"
+	"fpverify/semantics/internal/ops"
+	"fpverify/semantics/internal/scan"
 	"fpverify/smt"
 )
-
-// An Origin is the operation that computed a lane. Lanes have one only under Scenario.Origins.
-type Origin struct {
-	// Op is an opcode, a MathFunction, or an intrinsic's name without "llvm." and types.
-	Op       string
-	Operands []Lane
-	// Cond is what a select chooses its first operand by. Where paths join there is a select too,
-	// which has no other field.
-	Cond *smt.Term
-
-	Function *ir.Function
-	Instr    *ir.Instr
-	Lane     int
-	Reached  *smt.Term
-	// SetsErrno is set for a call to libm that may.
-	SetsErrno bool
-
-	term *smt.Term
-}
-
-// Origin returns the operation that computed the lane, or nil.
-func (x Lane) Origin() *Origin {
-	if x.origin == nil || x.origin.term != x.Term {
-		return nil
-	}
-	return x.origin
-}
 
 // A Rewriting is another value that a rewrite flag lets an operation of the source give.
 type Rewriting struct {
@@ -53,94 +31,81 @@ type Rewriting struct {
 func (w *World) RunRewritten(rewritings func(Lane) []Rewriting) (*Run, error) {
 	w.rewritings = rewritings
 	defer func() { w.rewritings = nil }()
-	return w.RunAside(w.source, Source)
+	return w.RunAside(w.Source, core.Source)
 }
 
 // RunAside is one more Run in a world, which leaves the replay of the first two as it is.
-func (w *World) RunAside(f *ir.Function, side Side) (*Run, error) {
-	vars, applications, ofSource := w.vars, slices.Clip(w.applications), w.sourceApplications
-	defer func() { w.vars, w.applications, w.sourceApplications = vars, applications, ofSource }()
-	if w.applications = applications[:ofSource:ofSource]; side == Source {
-		w.applications, w.sourceApplications = nil, 0
-	}
+func (w *World) RunAside(f *ir.Function, side core.Side) (*Run, error) {
+	defer w.Aside()()
+	defer libm.Aside(w.World, side)()
 	return w.Run(f, side)
 }
 
 // tracedOperation returns the Origin.Op of the instruction's result, or "" if it has no origin.
-func (s *site) tracedOperation() string {
-	in := s.in
+func tracedOperation(s *core.Site) string {
+	in := s.In
 	switch in.Op {
 	case "fadd", "fsub", "fmul", "fdiv", "fneg", "fpext", "sitofp", "uitofp", "select", "add", "sub", "mul", "shl", "sext", "zext":
 		return in.Op
 	}
 	// A strict environment has rounding modes and exceptions that no flag speaks of.
-	if in.Call == nil || s.fn.Attrs.Has("strictfp") || in.Call.Callee.Kind != ir.FuncRef || in.Type.Scalar().Kind != ir.FloatType {
+	if in.Call == nil || s.Fn.Attrs.Has("strictfp") || in.Call.Callee.Kind != ir.FuncRef || in.Type.Scalar().Kind != ir.FloatType {
 		return ""
 	}
 	if name, ok := strings.CutPrefix(in.Call.Callee.Func.Name, "llvm."); ok {
-		return IntrinsicName(name)
+		return scan.IntrinsicName(name)
 	}
-	if s.fn.Attrs.Has("no-builtins") || s.fn.Attrs.Has("no-builtin-"+in.Call.Callee.Func.Name) {
+	if s.Fn.Attrs.Has("no-builtins") || s.Fn.Attrs.Has("no-builtin-"+in.Call.Callee.Func.Name) {
 		return ""
 	}
-	return MathFunction(in)
+	return libm.MathFunction(in)
 }
 
 // traced gives the lanes of an instruction's result their origins, and their rewritings.
-func (s *site) traced(v Value) Value {
+func (f *frame) traced(s *core.Site, v Value) Value {
 	if !s.Origins {
 		return v
 	}
-	op := s.tracedOperation()
+	op := tracedOperation(s)
 	if op == "" {
 		return v
 	}
 	v = slices.Clone(v)
 	for i, x := range v {
-		o := &Origin{Op: op, Function: s.fn, Instr: s.in, Lane: i, Reached: s.reached, term: x.Term}
-		o.SetsErrno = s.in.Call != nil && !strings.HasPrefix(s.in.Call.Callee.Func.Name, "llvm.") && !neverFails(op) && s.mayWriteErrno()
-		switch o.Operands = s.startLane(i); {
+		o := Origin{Op: op, Function: s.Fn, Instr: s.In, Lane: i, Reached: s.Reached}
+		o.SetsErrno = s.In.Call != nil && !strings.HasPrefix(s.In.Call.Callee.Func.Name, "llvm.") && !libm.NeverFails(op) && libm.MayWriteErrno(s)
+		switch o.Operands = s.StartLane(i); {
 		case op == "select":
 			o.Cond, o.Operands = o.Operands[0].Term, o.Operands[1:]
 		case op == "cabs" || strings.HasPrefix(op, "vector.reduce."):
-			o.Operands = slices.Concat(s.args...)
+			o.Operands = slices.Concat(s.Args...)
 		case op == "matrix.multiply":
-			o.Operands = s.factorsOfElement(i)
+			o.Operands = ops.FactorsOfElement(s, i)
 		}
-		if v[i].origin = o; s.rewritings != nil && x.IsFloat() {
-			v[i] = s.rewritten(v[i])
+		if v[i] = x.From(o); f.world.rewritings != nil && x.IsFloat() {
+			v[i] = f.rewritten(s, v[i])
 		}
 	}
 	return v
 }
 
-func (s *site) rewritten(written Lane) Lane {
+func (f *frame) rewritten(s *core.Site, written Lane) Lane {
 	b, result := s.B, written
-	s.varies = b.False
-	for _, r := range slices.Backward(s.rewritings(written)) {
+	s.Varies = b.False
+	for _, r := range slices.Backward(f.world.rewritings(written)) {
 		x := r.Result
 		if !x.Type.Equal(written.Type) {
-			x = s.nanResult(written.Type, b.Convert(written.Term.Format(), x.Term, s.rounding), []Lane{x})
+			x = nanrule.Result(s, written.Type, b.Convert(written.Term.Format(), x.Term, s.Rounding), []Lane{x})
 		}
 		if r.Negated {
-			x = s.withSigns(x, b.Not(b.Sign(x.Term)), b.Not(x.NaN.Sign))
+			x = s.WithSigns(x, b.Not(b.Sign(x.Term)), b.Not(x.NaN.Sign))
 		}
 		x.Poison = b.Or(written.Poison, r.Poison)
-		taken := s.decide(s.tag(), Choice{Kind: Rewritten, Index: -1, Neutral: b.Truth(r.Likely)}, smt.Bool, nil)
+		taken := s.Decide(s.Tag(), core.Choice{Kind: core.Rewritten, Index: -1, Neutral: b.Truth(r.Likely)}, smt.Bool, nil)
 		taken = b.And(taken, r.When)
-		if result = s.choose(taken, x, result); r.LosesErrno {
-			s.status.errno = s.poisonIf(s.errnoOf(s.status), b.And(s.reached, taken))
+		if result = s.Choose(taken, x, result); r.LosesErrno {
+			s.Status.Errno = s.PoisonIf(s.ErrnoOf(s.Status), b.And(s.Reached, taken))
 		}
 	}
-	origin := *written.origin
-	origin.term, result.origin = result.Term, &origin
-	return result
-}
-
-// joined gives the float that choose made of x and y its origin.
-func (w *World) joined(result Lane, cond *smt.Term, x, y Lane) Lane {
-	if result.origin = nil; w.Origins && result.IsFloat() {
-		result.origin = &Origin{Op: "select", Operands: []Lane{x, y}, Cond: cond, term: result.Term}
-	}
-	return result
+	return result.From(*written.Origin())
 }

@@ -1,14 +1,14 @@
 package ir
 
-// Alive2 prints a pair as "define … => define …", amid its verdicts, in a dialect of LLVM IR:
-// intrinsics are instructions, and the attributes of a result follow the parameters.
-
 import (
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
+
+// Alive2 prints a pair as "define … => define …", amid its verdicts, in a dialect of LLVM IR:
+// intrinsics are instructions, and the attributes of a result follow the parameters.
 
 // hasArrow reports whether "=>" begins a line, or follows a closing brace outside a comment.
 func hasArrow(text string) bool {
@@ -102,7 +102,7 @@ func aliveIntrinsicName(word string) string {
 	case "fminimum", "fmaximum", "fminimumnum", "fmaximumnum":
 		name = name[1:]
 	}
-	if intrinsicSignature(name) == "" {
+	if signatures[name] == "" {
 		return ""
 	}
 	return name
@@ -119,7 +119,7 @@ func (p *parser) aliveIntrinsic(in *Instr) bool {
 	}
 	p.next()
 	in.Flags = p.flags(name, FastMath|opcodes(name).flags)
-	results, params, _ := strings.Cut(intrinsicSignature(name), ":")
+	results, params, _ := strings.Cut(signatures[name], ":")
 	in.Args = p.aliveOperands(params)
 	if name == "trunc" && in.Args[0].Type.Scalar().Kind != FloatType {
 		p.lexer, in.Flags = start, 0

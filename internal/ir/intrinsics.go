@@ -2,119 +2,24 @@ package ir
 
 import "strings"
 
-// intrinsicSignature returns "results:parameters" with one letter for each, or "" for an intrinsic
-// that the reader does not check. Several results are a struct. A capital stands for one type
-// throughout a signature, and all capitals for types with the same number of lanes.
+// ConstrainedPrefix starts the name of a constrained intrinsic, after "llvm.".
+const ConstrainedPrefix = "experimental.constrained."
+
+var signatures = map[string]string{}
+
+// DeclareIntrinsic has the reader check the calls of an intrinsic, named without "llvm." and types.
+// The semantics call it for each that they describe, when they are initialized.
+//
+// A signature is "results:parameters" with one letter for each. Several results are a struct. A
+// capital stands for one type throughout a signature, and all capitals for types with the same
+// number of lanes.
 //
 //	F G  floating point     I J  integers    B  i1          A  any type
 //	X    vector of floats   N    of integers V  any vector  e  that vector's element
 //	k    an integer, scalar or with those lanes             n  a scalar integer
 //	c i1   y i8   w i32   p pointer   v void                constants: 1 i1   4 i32   d double
 //	r rounding mode   x exception behaviour   t fcmp predicate
-func intrinsicSignature(name string) string {
-	if operation, ok := strings.CutPrefix(name, "experimental.constrained."); ok {
-		return constrainedSignature(operation)
-	}
-	switch name {
-	case "fabs", "sqrt", "canonicalize", "arithmetic.fence", "floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven",
-		"sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2", "exp10", "log", "log2", "log10":
-		return "F:F"
-	case "copysign", "minnum", "maxnum", "minimum", "maximum", "minimumnum", "maximumnum", "pow", "atan2":
-		return "F:FF"
-	case "fma", "fmuladd":
-		return "F:FFF"
-	case "powi", "ldexp":
-		return "F:Fk"
-	case "frexp":
-		return "FI:F"
-	case "modf", "sincos", "sincospi":
-		return "FF:F"
-	case "is.fpclass":
-		return "B:F4"
-	case "lround", "llround", "lrint", "llrint", "fptosi.sat", "fptoui.sat":
-		return "I:F"
-	case "fptrunc.round":
-		return "F:Gr"
-	case "bswap", "bitreverse", "ctpop":
-		return "I:I"
-	case "abs", "ctlz", "cttz":
-		return "I:I1"
-	case "smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "sshl.sat", "ushl.sat", "expect":
-		return "I:II"
-	case "scmp", "ucmp":
-		return "I:JJ"
-	case "fshl", "fshr":
-		return "I:III"
-	case "sadd.with.overflow", "uadd.with.overflow", "ssub.with.overflow", "usub.with.overflow", "smul.with.overflow", "umul.with.overflow":
-		return "IB:II"
-	case "smul.fix", "umul.fix", "smul.fix.sat", "umul.fix.sat", "sdiv.fix", "udiv.fix", "sdiv.fix.sat", "udiv.fix.sat":
-		return "I:II4"
-	case "expect.with.probability":
-		return "I:IId"
-	case "vector.reduce.add", "vector.reduce.mul", "vector.reduce.and", "vector.reduce.or", "vector.reduce.xor",
-		"vector.reduce.smin", "vector.reduce.smax", "vector.reduce.umin", "vector.reduce.umax":
-		return "e:N"
-	case "vector.reduce.fmin", "vector.reduce.fmax", "vector.reduce.fminimum", "vector.reduce.fmaximum":
-		return "e:X"
-	case "vector.reduce.fadd", "vector.reduce.fmul":
-		return "e:eX"
-	case "vector.reverse":
-		return "V:V"
-	case "stepvector":
-		return "N:"
-	case "vscale":
-		return "n:"
-	case "ssa.copy":
-		return "A:A"
-	case "is.constant":
-		return "c:A"
-	case "assume":
-		return "v:c"
-	case "trap", "donothing":
-		return "v:"
-	case "get.rounding":
-		return "w:"
-	case "set.rounding":
-		return "v:w"
-	case "memcpy", "memmove", "memcpy.inline":
-		return "v:ppn1"
-	case "memset", "memset.inline":
-		return "v:pyn1"
-	}
-	return ""
-}
-
-func constrainedSignature(operation string) string {
-	switch operation {
-	case "sqrt", "rint", "nearbyint", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2", "log", "log2", "log10":
-		return "F:Frx"
-	case "ceil", "floor", "round", "roundeven", "trunc":
-		return "F:Fx"
-	case "fadd", "fsub", "fmul", "fdiv", "frem", "pow", "atan2":
-		return "F:FFrx"
-	case "minnum", "maxnum", "minimum", "maximum":
-		return "F:FFx"
-	case "fma", "fmuladd":
-		return "F:FFFrx"
-	case "powi":
-		return "F:Fwrx"
-	case "ldexp":
-		return "F:Fkrx"
-	case "fptosi", "fptoui", "lround", "llround":
-		return "I:Fx"
-	case "lrint", "llrint":
-		return "I:Frx"
-	case "sitofp", "uitofp":
-		return "F:Irx"
-	case "fptrunc":
-		return "F:Grx"
-	case "fpext":
-		return "F:Gx"
-	case "fcmp", "fcmps":
-		return "B:FFtx"
-	}
-	return ""
-}
+func DeclareIntrinsic(name, signature string) { signatures[name] = signature }
 
 // intrinsicName returns the longest checked intrinsic that a function's name begins with.
 // Like LLVM, it does not hold the suffixes to the types.
@@ -125,7 +30,7 @@ func intrinsicName(function string) string {
 		return ""
 	}
 	for base := name[:min(len(name), longest)]; base != ""; base = base[:max(0, strings.LastIndexByte(base, '.'))] {
-		signature := intrinsicSignature(base)
+		signature := signatures[base]
 		if signature != "" && (base == name || strings.ContainsAny(signature, "FIXNVAnp")) { // only overloads have suffixes
 			return base
 		}
@@ -210,7 +115,7 @@ func matchesSignature(t *Type, results, params string) bool {
 }
 
 func (p *parser) checkIntrinsic(in *Instr, name string) {
-	results, params, _ := strings.Cut(intrinsicSignature(name), ":")
+	results, params, _ := strings.Cut(signatures[name], ":")
 	if !matchesSignature(in.Call.Type, results, params) || !meetsSizeRule(in, name) {
 		p.failAt(in.Pos, "llvm.%s cannot have type '%s'", name, in.Call.Type)
 	}
@@ -257,6 +162,8 @@ func meetsSizeRule(in *Instr, name string) bool {
 		return bits >= 2
 	case "stepvector":
 		return bits >= 8
+	case "experimental.constrained.powi":
+		return identical(in.Args[1].Type, i32)
 	case "experimental.constrained.fptrunc":
 		return bits < in.Args[0].Type.Scalar().Bits
 	case "experimental.constrained.fpext":

@@ -58,7 +58,7 @@ func faultsOf(task proof.Task, run *semantics.Run) (faults []verdict.Fault) {
 		if task.Impossible(run.B, f.When) {
 			continue
 		}
-		fault := verdict.Fault{Instr: f.Instr, Why: f.Why, Always: task.Impossible(run.B, run.B.Not(f.When))}
+		fault := verdict.Fault{Instr: f.Instr, Why: f.String(), Always: task.Impossible(run.B, run.B.Not(f.When))}
 		if !slices.Contains(faults, fault) {
 			faults = append(faults, fault)
 		}

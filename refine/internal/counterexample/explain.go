@@ -18,7 +18,7 @@ func explain(task proof.Task, e *proof.Encoding, model *smt.Model) verdict.Resul
 	r := newReader(e, model)
 	broken := brokenObligation(task, e, r)
 	result := verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindUB, Example: r.example(broken.Observation)}
-	if i := slices.IndexFunc(e.Tgt.Faults, func(f semantics.Fault) bool { return r.Holds(f.When) }); broken.Observation == nil && i >= 0 && e.Tgt.Faults[i].Attribute {
+	if i := slices.IndexFunc(e.Tgt.Faults, func(f semantics.Fault) bool { return r.Holds(f.When) }); broken.Observation == nil && i >= 0 && e.Tgt.Faults[i].BreaksAttribute() {
 		result.Kind = verdict.KindAttributes
 	}
 	if broken.Observation != nil {
@@ -107,8 +107,8 @@ func (r *reader) example(o *semantics.Observation) *verdict.Example {
 		x.Environment = append(x.Environment, verdict.Setting{Name: "vscale", Value: strconv.Itoa(e.Vscale)})
 	}
 	for _, s := range e.Settings {
-		if name, value := s.Describe(r.Evaluation); name != "" {
-			x.Environment = append(x.Environment, verdict.Setting{Name: name, Value: value})
+		if r.Holds(s.When) {
+			x.Environment = append(x.Environment, r.setting(s))
 		}
 	}
 	if extra := e.ExtraPayload(); extra != nil && !r.Of(extra).IsZero() {
@@ -136,8 +136,8 @@ func (r *reader) run(run *semantics.Run) verdict.Run {
 	var faulty *ir.Instr
 	for _, f := range run.Faults {
 		if r.Holds(f.When) {
-			if out.UB, faulty = f.Why, f.Instr; f.Instr != nil {
-				out.UB = fmt.Sprintf("%s (line %d)", f.Why, f.Instr.Pos.Line)
+			if out.UB, faulty = f.String(), f.Instr; f.Instr != nil {
+				out.UB = fmt.Sprintf("%s (line %d)", f.String(), f.Instr.Pos.Line)
 			}
 			break
 		}

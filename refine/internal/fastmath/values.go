@@ -25,7 +25,7 @@ type Pair struct {
 
 // NewPair returns the pair of two runs in one world.
 func NewPair(source, target *semantics.Run, targetFunction *ir.Function) *Pair {
-	p := &Pair{World: source.World, source: source, target: target, function: targetFunction, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
+	p := &Pair{World: source.Shared(), source: source, target: target, function: targetFunction, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
 	b := p.B
 	fused := b.Var(smt.Bool, semantics.Input)
 	p.neutral = b.Substitute(semantics.OfSource|semantics.OfTarget, func(v *smt.Term) *smt.Term {

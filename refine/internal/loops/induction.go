@@ -43,7 +43,7 @@ func ByInduction(task proof.Task, rest proof.Rest) proof.Outcome {
 
 // pairPhis returns the induction in which no phi is seen to differ from its partner, or nil.
 func pairPhis(task proof.Task) *proof.Encoding {
-	task.Induction = &semantics.Induction{Tried: map[semantics.PhiLane]int{}}
+	task.Induction = map[semantics.PhiLane]int{}
 	for range maxPairings {
 		e, err := task.Encode()
 		if err != nil || gainsTermination(e) || task.Err() != nil {
@@ -63,7 +63,7 @@ func pairAnew(task proof.Task, e *proof.Encoding, moment int) (changed bool) {
 	for _, link := range e.Links {
 		if differs := m.Of(link.Differs[moment]); differs != b.False {
 			if model := task.Aside().Within(smt.Quick).Solve(b, b.And(differs, b.Not(m.Of(e.Excuse)))).Model; model != nil {
-				e.Induction.Tried[link.PhiLane]++
+				e.Induction[link.PhiLane]++
 				changed = true
 			}
 		}

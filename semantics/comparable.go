@@ -1,0 +1,52 @@
+package semantics
+
+import (
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/unsupported"
+)
+
+// checkSameEnvironment refuses a target that is meant for another machine or mode than the source.
+func (w *World) checkSameEnvironment(target *ir.Function) {
+	source := w.Source
+	if from, to := source.Module.Triple, target.Module.Triple; from != "" && to != "" && core.Architecture(from) != core.Architecture(to) {
+		unsupported.Raise("different target triples: %q and %q", from, to)
+	}
+	if source.Module.Layout.BigEndian != target.Module.Layout.BigEndian {
+		unsupported.Raise("different byte orders in the data layouts")
+	}
+	if from, to := core.DenormalNames(source), core.DenormalNames(target); from != to {
+		unsupported.Raise("different denormal modes: %s and %s", from, to)
+	}
+	if gained := uncheckedPromises(target); len(gained) > 0 {
+		kept := uncheckedPromises(source)
+		for _, name := range gained {
+			if !slices.Contains(kept, name) {
+				unsupported.Raise("%s, which only the target has", name)
+			}
+		}
+	}
+}
+
+// uncheckedPromises names what f's instructions promise that no run is held to.
+func uncheckedPromises(f *ir.Function) (names []string) {
+	progresses := func(n *ir.Node) bool { return strings.Contains(n.Operand(0).Spelling(), "llvm.loop.mustprogress") }
+	for _, block := range f.Blocks {
+		for _, in := range block.Instrs {
+			for _, name := range [...]string{"allockind", "allocsize"} {
+				if in.Call != nil && in.Call.Attrs.Has(name) {
+					names = append(names, "attribute "+name+" on a call")
+				}
+			}
+			for _, m := range in.Metadata {
+				if m.Name == "llvm.loop" && !f.Attrs.Has("mustprogress") && slices.ContainsFunc(m.Node().Operands(), progresses) {
+					names = append(names, "metadata !llvm.loop.mustprogress")
+				}
+			}
+		}
+	}
+	return names
+}

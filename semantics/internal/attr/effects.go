@@ -1,0 +1,106 @@
+// Package attr reads attributes: what they promise, and which may be ignored.
+package attr
+
+import (
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/unsupported"
+)
+
+// Attributes such as memory(none), nounwind and readonly are promises: to break one is undefined
+// behaviour. So the source may rely on its own, and the target must keep those that it gains.
+
+type AccessMode uint8
+
+const (
+	Reads AccessMode = 1 << iota
+	Writes
+)
+
+func (m AccessMode) String() string {
+	return map[AccessMode]string{Reads: "reads", Writes: "writes"}[m]
+}
+
+// A Location is a kind of memory, as the memory attribute tells them apart.
+type Location uint8
+
+const (
+	ArgumentMemory Location = iota
+	OtherMemory
+	InaccessibleMemory
+	ErrnoMemory
+)
+
+func (l Location) String() string {
+	return [...]string{"argument memory", "global memory", "inaccessible memory", "errno"}[l]
+}
+
+// Effects says how each location may be accessed.
+type Effects [ErrnoMemory + 1]AccessMode
+
+func EffectsOf(attrs ir.Attrs) Effects {
+	const any = Reads | Writes
+	all := Effects{any, any, any, any}
+	for _, a := range attrs {
+		var allowed Effects
+		switch a.Name {
+		case "memory":
+			allowed = parseEffects(a.Text)
+		case "readnone":
+		case "readonly":
+			allowed = Effects{Reads, Reads, Reads, Reads}
+		case "writeonly":
+			allowed = Effects{Writes, Writes, Writes, Writes}
+		case "argmemonly":
+			allowed[ArgumentMemory] = any
+		case "inaccessiblememonly":
+			allowed[InaccessibleMemory] = any
+		case "inaccessiblemem_or_argmemonly":
+			allowed[ArgumentMemory], allowed[InaccessibleMemory] = any, any
+		default:
+			continue
+		}
+		for l := range all {
+			all[l] &= allowed[l]
+		}
+	}
+	return all
+}
+
+func parseEffects(text string) (e Effects) {
+	for part := range strings.SplitSeq(strings.ReplaceAll(text, " ", ""), ",") {
+		where, how, located := strings.Cut(part, ":")
+		if !located {
+			how = where
+		}
+		mode := slices.Index([]string{"none", "read", "write", "readwrite"}, how)
+		l := slices.Index([]string{"argmem", "", "inaccessiblemem", "errnomem"}, where)
+		switch m := AccessMode(mode); {
+		case mode < 0 || located && l < 0 && !strings.HasPrefix(where, "target_mem"):
+			unsupported.Raise("attribute memory(%s)", text)
+		case !located:
+			e = Effects{m, m, m, m}
+		case l >= 0:
+			e[l] = m
+		}
+	}
+	return e
+}
+
+// AllowedThrough says how a pointer with those attributes may be used.
+func AllowedThrough(attrs ir.Attrs) AccessMode { return EffectsOf(attrs)[ArgumentMemory] }
+
+// Promises reports whether attributes promise that, in those words or in stronger ones.
+func Promises(attrs ir.Attrs, name string) bool {
+	return attrs.Has(name) || attrs.Has("speculatable") && (name == "willreturn" || name == "nounwind")
+}
+
+// Capturing returns what the captures attribute allows, and whether there is one.
+func Capturing(attrs ir.Attrs) (allowed string, limited bool) {
+	if a := attrs.Get("captures"); a != nil {
+		return a.Text, true
+	}
+	return "none", attrs.Has("nocapture")
+}

@@ -1,0 +1,50 @@
+package attr
+
+import (
+	"strings"
+
+	"fpverify/internal/ir"
+)
+
+// This file is the one list of what has no bearing on a verdict. Anything that is neither here nor
+// modelled makes a pair unsupported.
+
+func Ignored(a ir.Attr) bool {
+	if a.Quoted {
+		// String attributes steer code generation, except those that loosen floating-point rules.
+		switch a.Name {
+		case "no-nans-fp-math", "no-infs-fp-math", "no-signed-zeros-fp-math", "unsafe-fp-math", "approx-func-fp-math", "less-precise-fpmad":
+			return a.Text != "true"
+		}
+		return true
+	}
+	switch a.Name {
+	// How values are passed.
+	case "signext", "zeroext", "noext", "inreg", "immarg", "alignstack", "elementtype", "nest", "swiftself", "swiftasync":
+	// Inlining and optimization goals.
+	case "alwaysinline", "noinline", "inlinehint", "cold", "hot", "minsize", "optsize", "optnone", "optdebug", "optforfuzzing",
+		"nomerge", "noduplicate", "nooutline", "convergent", "nodivergencesource":
+	// Code generation, linking and instrumentation.
+	case "uwtable", "ssp", "sspstrong", "sspreq", "safestack", "shadowcallstack", "noredzone", "noimplicitfloat", "nonlazybind",
+		"nocf_check", "jumptable", "fn_ret_thunk_extern", "noprofile", "skipprofile", "speculative_load_hardening",
+		"disable_sanitizer_instrumentation", "nosanitize_bounds", "nosanitize_coverage", "personality", "align",
+		"unnamed_addr", "local_unnamed_addr", "dso_local", "dso_preemptable", "section", "comdat",
+		// Whether a call is to the library is decided by name.
+		"builtin", "nobuiltin":
+	default:
+		return strings.HasPrefix(a.Name, "sanitize_")
+	}
+	return true
+}
+
+func IgnoredMetadata(name string) bool {
+	switch name {
+	case "fpmath": // is judged with the rewrite flags
+		return true
+	case "dbg", "DIAssignID", "prof", "unpredictable", "annotation", "srcloc", "nosanitize", "pcsections", "heapallocsite",
+		"nontemporal", "make.implicit", "irr_loop", "llvm.loop", "llvm.access.group", "mmra", "memprof", "callsite":
+		return true
+	}
+	// These tell the code generator what kind of memory an atomic access meets.
+	return strings.HasPrefix(name, "amdgpu.no.")
+}

@@ -1,0 +1,119 @@
+// Package calls runs calls: their attributes, and functions that are defined or unknown.
+package calls
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"fpverify/internal/fault"
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/constrained"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
+	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+)
+
+func init() { core.Define(core.Family{"call": {Run: memory.Operation(call)}}) }
+
+// call applies the attributes of the call site and of the declaration around the callee's work.
+func call(s *memory.Site) val.Value {
+	c := s.In.Call
+	op, declared := memory.Operation(callUnknown), &ir.Function{}
+	if callee := c.Callee.Func; callee != nil {
+		op, declared = calleeOperation(s, callee), callee
+	}
+	attr.Check(c.Attrs)
+	attr.Check(declared.Attrs)
+	applyBundles(s)
+	for i := range s.Args {
+		attrs := c.ArgAttrs[i]
+		if i < len(declared.Params) {
+			attrs = append(attrs[:len(attrs):len(attrs)], declared.Params[i].Attrs...)
+		}
+		if len(attrs) > 0 {
+			s.Args[i] = ApplyAttributes(s, s.Args[i], passing(s, attrs), fmt.Sprintf("argument %d of the call", i+1))
+		}
+	}
+	result := op(s.Site)
+	for i, attrs := range c.ArgAttrs {
+		if scan.IsIntrinsic(declared.Name) && attrs.Has("returned") {
+			RequireReturned(s, s.Args[i], result)
+		}
+	}
+	if c.Attrs.Has("noreturn") || declared.Attrs.Has("noreturn") {
+		s.Fault(s.B.True, fault.NoreturnReturns)
+		s.Reached = s.B.False
+	}
+	return ApplyAttributes(s, result, append(c.RetAttrs[:len(c.RetAttrs):len(c.RetAttrs)], declared.RetAttrs...), "the result of the call")
+}
+
+// passing leaves out the alignments that a masked access applies only to its active lanes.
+func passing(s *memory.Site, attrs ir.Attrs) ir.Attrs {
+	if !strings.HasPrefix(scan.CalleeName(s.In), "llvm.masked.") {
+		return attrs
+	}
+	return slices.DeleteFunc(slices.Clone(attrs), func(a ir.Attr) bool { return a.Name == "align" })
+}
+
+func calleeOperation(s *memory.Site, callee *ir.Function) core.Operation {
+	if name, ok := strings.CutPrefix(callee.Intrinsic, ir.ConstrainedPrefix); ok {
+		return constrained.Operation(name)
+	}
+	if op := libm.LibraryFunction(s.Site, callee); op != nil {
+		return op
+	}
+	if scan.IsIntrinsic(callee.Name) {
+		d := core.Described(scan.IntrinsicName(callee.Name))
+		if d == nil || d.Run == nil {
+			unsupported.Raise("intrinsic @%s", callee.Name)
+		}
+		if s.In.Call.CallConv != callee.CallConv {
+			unsupported.Raise("a call to @%s with another convention", callee.Name)
+		}
+		return d.Run
+	}
+	if !s.In.Call.Type.Equal(callee.Signature()) {
+		// What the callee makes of such a call is up to the target, unless attributes tell.
+		if callee.IsDefinition() || len(callee.RetAttrs) > 0 || slices.ContainsFunc(callee.Params, func(p *ir.Param) bool { return len(p.Attrs) > 0 }) {
+			unsupported.Raise("a call to @%s with another type than its own", callee.Name)
+		}
+	}
+	s.Fault(s.B.Truth(s.In.Call.CallConv != callee.CallConv), fault.OtherConvention, "@"+callee.Name)
+	if scan.IsInlined(callee) && callee != s.Function {
+		return memory.Operation(callDefined)
+	}
+	return memory.Operation(callUnknown)
+}
+
+// applyBundles assumes what the operand bundles of llvm.assume say, and refuses all others.
+func applyBundles(s *memory.Site) {
+	for _, bundle := range s.In.Call.Bundles {
+		if scan.CalleeName(s.In) != "llvm.assume" {
+			unsupported.Raise("operand bundle %q", bundle.Tag)
+		}
+		var v val.Value
+		if len(bundle.Args) > 0 {
+			v = s.Use(bundle.Args[0])
+		}
+		isPointer := len(v) == 1 && v[0].Object != nil
+		hasNumber := len(bundle.Args) == 2 && bundle.Args[1].Kind == ir.Scalar && bundle.Args[1].Bits.IsInt64()
+		switch tag := bundle.Tag; {
+		case tag == "ignore", tag == "cold":
+			continue
+		case tag == "noundef":
+		case tag == "nonnull" && isPointer:
+			v = s.PointerAttribute(v, tag, 0, "")
+		case isPointer && hasNumber && (tag == "dereferenceable" || tag == "align" && bits.OnesCount64(bundle.Args[1].Bits.Uint64()) == 1):
+			v = s.PointerAttribute(v, tag, bundle.Args[1].Bits.Uint64(), "the assumed pointer")
+		default:
+			unsupported.Raise("operand bundle %q with these operands", tag)
+		}
+		s.RequireDefined(v, fmt.Sprintf("what is assumed to be %s", bundle.Tag))
+	}
+}

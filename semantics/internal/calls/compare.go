@@ -1,0 +1,62 @@
+package calls
+
+import (
+	"fmt"
+
+	"fpverify/semantics/internal/memory"
+	"fpverify/smt"
+)
+
+// Effects compares the events of the runs, and the memory that they leave.
+// followed holds where the target is known to its end.
+func Effects(c *memory.Comparison, followed *smt.Term) {
+	b, source, target := c.B, c.Source, c.Target
+	matched := make([]*smt.Term, len(target.Events))
+	for j := range matched {
+		matched[j] = b.False
+	}
+	for _, s := range source.Events {
+		found := b.False
+		for j, t := range target.Events {
+			if s.Kind != t.Kind {
+				continue
+			}
+			if together := b.Eq(s.Position, t.Position); together != b.False {
+				found, matched[j] = b.Or(found, b.And(t.Reached, together)), b.Or(matched[j], b.And(s.Reached, together))
+				events(c, s, t, b.And(s.Reached, t.Reached, together))
+			}
+		}
+		c.Agree("call", "decision to make "+s.Name+" here", b.And(s.Reached, followed), s.Reached, found)
+	}
+	for j, t := range target.Events {
+		c.Agree("call", "decision to make "+t.Name+" here", t.Reached, matched[j], t.Reached)
+	}
+	if source.Core().MayEnd || target.Core().MayEnd {
+		c.Agree("call", "decision to return", followed, source.Core().Reached, target.Core().Reached)
+		c.Agree("call", "decision to unwind", followed, source.Unwinding.Taken, target.Unwinding.Taken)
+		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.Outlives)
+	}
+	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.Outlives)
+	for _, o := range c.All {
+		if o.Escapes {
+			c.Doubt(b.Xor(c.Among(source.Escaped, o.ID), c.Among(target.Escaped, o.ID)), "whether "+o.Name+" escapes")
+		}
+	}
+}
+
+func events(c *memory.Comparison, s, t *memory.Event, when *smt.Term) {
+	for i, arg := range s.Args {
+		c.Observe("call", fmt.Sprintf("argument %d of %s", i+1, s.Name), when, arg, t.Args[i])
+	}
+	if s.Sees != nil {
+		b := c.B
+		sees := func(id *smt.Term) *smt.Term { return b.And(s.Sees(id), b.Not(c.IsDead(s.State, id))) }
+		c.Memories(" during "+s.Name, when, s.Memory, t.Memory, sees)
+		for _, o := range c.All {
+			if o.Escapes {
+				c.Agree("memory", "lifetime of "+o.Name+" during "+s.Name, b.And(when, sees(o.ID)), b.False, c.IsDead(t.State, o.ID))
+			}
+		}
+		c.Observations = append(c.Observations, c.CompareStatus(s.Status, t.Status, c.B.And(when, s.SeesStatus), " during "+s.Name)...)
+	}
+}

@@ -1,0 +1,47 @@
+package calls
+
+import (
+	"slices"
+
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+)
+
+// maxCallDepth limits the defined functions that are under way at once.
+const maxCallDepth = 16
+
+// callDefined runs the callee's body. Each side runs its own module's, with its own attributes.
+func callDefined(s *memory.Site) val.Value {
+	callee, depth := s.In.Call.Callee.Func, 0
+	for f := s.Frame; f != nil; f, depth = f.Caller, depth+1 {
+		if f.Fn == callee || depth == maxCallDepth {
+			unsupported.Raise("a call to @%s, which is recursive or over the limit of %d nested calls", callee.Name, maxCallDepth)
+		}
+	}
+	own, inherited := core.DenormalNames(callee), core.DenormalNames(s.Source)
+	for i, modes := range own {
+		for j, mode := range modes {
+			if mode != "dynamic" && mode != inherited[i][j] {
+				unsupported.Raise("a call to @%s, which has other denormal modes", callee.Name)
+			}
+		}
+	}
+	if callee.Attrs.Has("null_pointer_is_valid") != s.Function.Attrs.Has("null_pointer_is_valid") {
+		unsupported.Raise("a call to @%s, which differs in null_pointer_is_valid", callee.Name)
+	}
+	inner := s.NewFrame(callee, s.Tag())
+	inner.Caller, inner.Call = s.Frame, s.In
+	v := s.Execute(inner, slices.Clone(s.Args))
+	s.EndLocals(inner)
+	for i, attrs := range s.In.Call.ArgAttrs {
+		if attrs.Has("returned") {
+			RequireReturned(s, s.Args[i], v)
+		}
+	}
+	if a := s.In.Call.RetAttrs.Get("noalias"); a != nil {
+		s.SetAside(*a, "the result of @"+callee.Name+" in", false)
+	}
+	return flaggedCall(s, v)
+}

@@ -1,0 +1,227 @@
+package calls
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/fault"
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// The behaviours of an unknown function that attributes can rule out, beside accesses.
+const (
+	stops   = "does not return"
+	unwinds = "unwinds"
+)
+
+// An unknownCall is a call to a function of which only the attributes are known. What it does is
+// part of the environment: a function of its position among the events or, if it writes nothing
+// and so is no event, of its arguments and of the memory that it may read.
+type unknownCall struct {
+	*memory.Site
+	callee  string
+	attrs   ir.Attrs
+	params  []ir.Attrs
+	allowed attr.Effects
+	prefix  string
+	// certain holds the attributes that the source's declaration gives a callee that writes nothing.
+	// They are facts, so that a new call to it breaks no promise.
+	certain *ir.Function
+	inputs  []*smt.Term
+}
+
+func (c *unknownCall) does(what string) *smt.Term {
+	return c.Unknown(c.prefix+what, smt.Bool, c.inputs...)
+}
+
+func callUnknown(s *memory.Site) val.Value {
+	call := s.In.Call
+	c := &unknownCall{Site: s, callee: "a function pointer", certain: &ir.Function{}, attrs: call.Attrs, params: slices.Clone(call.ArgAttrs)}
+	args, kind := s.Args, fmt.Sprint(call.CallConv, call.Type)
+	for _, arg := range s.In.Args {
+		kind += " " + arg.Type.String()
+	}
+	if callee := call.Callee.Func; callee != nil {
+		c.declaredAs(callee)
+	} else {
+		pointer := s.Use(call.Callee)
+		s.RequireDefined(pointer, "the callee")
+		s.Fault(s.Same(pointer[0], s.NullPointer(pointer[0].Type)), fault.Null, "the callee")
+		args = append(slices.Clone(args), pointer)
+	}
+	c.checkCall()
+	c.allowed, kind = attr.EffectsOf(c.attrs), c.callee+kind+c.convention()
+	noteCall(s, c.callee, " writes", c.isPure())
+	noteCall(s, c.callee, " accesses", c.allowed == attr.Effects{})
+	if c.isPure() {
+		c.startPure(kind, args)
+	} else {
+		c.inputs = []*smt.Term{s.Position}
+		e := s.Event(kind, "the call to "+c.callee, args)
+		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads))
+	}
+	c.keepPromises()
+	if !c.isPure() {
+		c.Clobber(c.callee, c.reach(attr.Writes))
+		c.changeStatus()
+	}
+	c.mayStop()
+	result := c.result()
+	s.Position = s.B.Add(s.Position, s.B.Int(int64(val.Btoi(!c.isPure())), memory.PositionBits))
+	return result
+}
+
+func (c *unknownCall) declaredAs(callee *ir.Function) {
+	c.callee, c.attrs = "@"+callee.Name, slices.Concat(c.attrs, callee.Attrs)
+	for i, p := range callee.Params[:min(len(callee.Params), len(c.params))] {
+		c.params[i] = slices.Concat(c.params[i], p.Attrs)
+	}
+	switch {
+	case callee == c.Function:
+		// By induction on the depth, the two functions agree on the calls to themselves.
+		c.callee = "the function itself"
+		c.Doubt(c.Reached, "a recursive call")
+		c.Breaks("norecurse", c.B.True)
+	case c.Side == core.Target && c.Source.Module != callee.Module:
+		if old := c.Source.Module.Function(callee.Name); old == nil || old.IsDefinition() != callee.IsDefinition() || declaration(old) != declaration(callee) {
+			c.Doubt(c.Reached, c.callee+", whose declaration changes")
+		}
+	}
+}
+
+// convention spells the attributes that change what the callee finds in its registers.
+func (c *unknownCall) convention() (text string) {
+	for i, attrs := range c.params {
+		for _, name := range [...]string{"signext", "zeroext", "inreg", "sret", "nest", "swiftself", "swiftasync"} {
+			if attrs.Has(name) {
+				text += fmt.Sprint(" ", name, i)
+			}
+		}
+	}
+	return text
+}
+
+// declaration spells what a function promises, in a form that opt's upgrades leave alone.
+func declaration(f *ir.Function) string {
+	spell := func(attrs ir.Attrs) string {
+		allowed, limited := attr.Capturing(attrs)
+		words := []string{fmt.Sprint(attr.EffectsOf(attrs), allowed, limited)}
+		for _, a := range attrs {
+			if attr.EffectsOf(ir.Attrs{a}) == attr.EffectsOf(nil) && !strings.Contains(a.Name, "capture") && !attr.Ignored(a) {
+				words = append(words, a.String())
+			}
+		}
+		slices.Sort(words)
+		return fmt.Sprint(words)
+	}
+	text := spell(f.Attrs) + spell(f.RetAttrs)
+	for _, p := range f.Params {
+		text += spell(p.Attrs)
+	}
+	return text
+}
+
+// checkCall refuses what is not modelled of an unknown function.
+func (c *unknownCall) checkCall() {
+	for _, a := range slices.Concat(append(c.params, c.attrs)...) {
+		switch a.Name {
+		case "byval", "returns_twice":
+			unsupported.Raise("attribute %s on a call to %s", a.Name, c.callee)
+		case "allockind", "allocsize", "allocptr", "allocalign":
+			c.Doubt(c.Reached, "the allocator "+c.callee)
+		}
+	}
+	if knownToLLVM(c.callee) && !c.attrs.Has("nobuiltin") {
+		c.Doubt(c.Reached, "the library function "+c.callee)
+	}
+}
+
+// knownToLLVM reports whether a name may be that of a C library function that LLVM rewrites.
+func knownToLLVM(callee string) bool {
+	name := strings.TrimPrefix(callee, "@")
+	const stems = "__ _Zn _Zd mem str stp bcmp bcopy bzero wcs ato fput fwrite put malloc calloc realloc aligned_alloc " +
+		"cabs erf tgamma lgamma nan ilogb logb nextafter nexttoward scalb isdigit isascii toascii ffs fls"
+	return strings.HasSuffix(name, "printf") || slices.Contains([]string{"free", "abs", "labs", "llabs"}, name) ||
+		slices.ContainsFunc(strings.Fields(stems), func(stem string) bool { return strings.HasPrefix(name, stem) })
+}
+
+// mayStop ends the run where the callee does not come back.
+func (c *unknownCall) mayStop() {
+	b, stopped, unwound := c.B, c.does(stops), c.does(unwinds)
+	if attr.Promises(c.certain.Attrs, "nounwind") {
+		unwound = b.False
+	}
+	if attr.Promises(c.certain.Attrs, "willreturn") {
+		stopped = b.And(stopped, unwound)
+	}
+	for _, p := range []struct {
+		attribute string
+		happens   *smt.Term
+	}{{"nounwind", b.And(stopped, unwound)}, {"willreturn", b.And(stopped, b.Not(unwound))}} {
+		if attr.Promises(c.attrs, p.attribute) {
+			c.Fault(p.happens, fault.IsNot, c.callee, p.attribute)
+		}
+		c.Breaks(p.attribute, p.happens)
+	}
+	if attr.Promises(c.attrs, "nounwind") && attr.Promises(c.attrs, "willreturn") {
+		return
+	}
+	c.Show(stopped, core.Setting{Kind: core.CallStops, When: stopped, Callee: c.callee, Position: c.Position, Value: val.Value{c.Integer(unwound)}})
+	if c.isPure() && !attr.Promises(c.attrs, "nounwind") {
+		c.LeaveWhere(b.And(stopped, unwound))
+	}
+	c.Reached, c.MayEnd = b.And(c.Reached, b.Not(stopped)), true
+}
+
+func (c *unknownCall) result() val.Value {
+	b := c.B
+	v := c.Fill(c.In.Type, func(t *ir.Type, lane int) val.Lane {
+		name := fmt.Sprint(c.prefix, "result ", lane, " ", t)
+		x := c.AnyLane(t, func(part int, s smt.Sort) *smt.Term { return c.Unknown(fmt.Sprint(name, " ", part), s, c.inputs...) })
+		x.Poison = c.Unknown(name+" is poison", smt.Bool, c.inputs...)
+		if x.Object != nil && c.SharesObjects {
+			x.Object = b.ZExt(c.Unknown(name+" object", smt.BitVec(val.SharedBits), c.inputs...), val.ObjectBits)
+			c.Doubt(b.And(c.Reached, b.Bit(x.Object, val.CallerBits)), "a local that "+c.callee+" returns")
+		}
+		return x
+	})
+	if len(v) > 0 {
+		c.Show(v[0].Term, core.Setting{Kind: core.CallResult, When: b.True, Callee: c.callee, Position: c.Position, Value: v})
+	}
+	for i, attrs := range c.params {
+		if attrs.Has("returned") {
+			RequireReturned(c.Site, c.Args[i], v)
+			v = c.Rename(c.Args[i], c.Tag(), false)
+		}
+	}
+	if given := c.AnyPoison(slices.Concat(c.Args...)); c.certain.Attrs.Has("nocreateundeforpoison") {
+		for i := range v {
+			v[i].Poison = b.And(v[i].Poison, given)
+		}
+	} else if c.attrs.Has("nocreateundeforpoison") {
+		c.Fault(b.And(c.AnyPoison(v), b.Not(given)), fault.IsNot, c.callee, "nocreateundeforpoison")
+	}
+	if callee := c.In.Call.Callee.Func; c.In.Call.RetAttrs.Has("noalias") || callee != nil && callee.RetAttrs.Has("noalias") {
+		c.Fault(c.Unmodelled(c.prefix+"attribute noalias on the result of "+c.callee, c.inputs...), fault.BrokenAttribute, "noalias")
+	}
+	return flaggedCall(c.Site, v)
+}
+
+// flaggedCall applies the fast-math flags of a call to its result.
+func flaggedCall(s *memory.Site, v val.Value) val.Value {
+	if !s.Has(ir.ValueFlags) {
+		return v
+	}
+	barred := s.B.False
+	for _, x := range slices.Concat(s.Args...) {
+		barred = s.B.Or(barred, s.B.And(s.B.Not(x.Poison), s.BreaksFlags(x)))
+	}
+	return s.PoisonWhere(s.Flagged(v), func(val.Lane) *smt.Term { return barred })
+}

@@ -1,0 +1,153 @@
+package calls
+
+import (
+	"fmt"
+
+	"fpverify/internal/fault"
+	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// This file says what an unknown function may do to memory, and holds it to its attributes.
+
+// accesses holds where the callee reads or writes a location that no argument leads to.
+func (c *unknownCall) accesses(l attr.Location, mode attr.AccessMode) *smt.Term {
+	return c.B.And(c.B.Truth(c.allowed[l]&mode != 0), c.does(fmt.Sprint(mode, " ", l)))
+}
+
+// accessesThrough holds where the callee reads or writes through an argument.
+func (c *unknownCall) accessesThrough(i int, mode attr.AccessMode) *smt.Term {
+	allowed := c.allowed[attr.ArgumentMemory] & attr.AllowedThrough(c.params[i])
+	return c.B.And(c.B.Truth(allowed&mode != 0), c.does(fmt.Sprint(mode, " through argument ", i+1)))
+}
+
+// eachPointer calls visit for each pointer among the arguments.
+func (c *unknownCall) eachPointer(visit func(i int, p val.Lane)) {
+	for i, arg := range c.Args {
+		for _, x := range arg {
+			if x.Object != nil {
+				visit(i, x)
+			}
+		}
+	}
+}
+
+// reach returns the condition that the callee reads, or writes, an object.
+func (c *unknownCall) reach(mode attr.AccessMode) func(*smt.Term) *smt.Term {
+	r, b, elsewhere, escaped := c.Run, c.B, c.accesses(attr.OtherMemory, mode), c.Escaped
+	var passed []memory.Escape
+	c.eachPointer(func(i int, p val.Lane) {
+		passed = append(passed, memory.Escape{Object: p.Object, When: b.And(b.Not(p.Poison), c.accessesThrough(i, mode))})
+	})
+	return func(id *smt.Term) *smt.Term {
+		known := r.ByObject(id, func(o *memory.Object) *smt.Term {
+			if o.Escapes {
+				return r.Among(escaped, o.ID)
+			}
+			return b.Truth(o.Kind == memory.GlobalObject)
+		}, b.True)
+		return b.Or(b.And(elsewhere, known), r.Among(passed, id))
+	}
+}
+
+// sees returns the condition that an object's contents matter at the call: the callee reads it, or
+// unwinds, which hands it to the caller.
+func (c *unknownCall) sees() func(*smt.Term) *smt.Term {
+	r, read, leaves := c.Run, c.reach(attr.Reads), c.B.False
+	if !attr.Promises(c.attrs, "nounwind") {
+		leaves = c.B.And(c.does(stops), c.does(unwinds))
+	}
+	return func(id *smt.Term) *smt.Term { return r.B.Or(read(id), r.B.And(leaves, r.Outlives(id))) }
+}
+
+// changeStatus lets the callee overwrite errno and, in strictfp code, the floating-point environment.
+func (c *unknownCall) changeStatus() {
+	b, environment := c.B, c.B.And(c.Reached, c.accesses(attr.InaccessibleMemory, attr.Writes))
+	c.Status = c.ForgetStatus(b.And(c.Reached, c.accesses(attr.ErrnoMemory, attr.Writes)), environment)
+	if c.attrs.Has("strictfp") || c.Fn.Attrs.Has("strictfp") {
+		mode := c.AnyRoundingMode(c.Unknown("rounding mode after a call", smt.BitVec(core.RoundingModeBits), c.Position))
+		c.Status.RoundingMode = b.Ite(environment, mode, c.CurrentRoundingMode())
+	}
+}
+
+// keepPromises holds the callee to the attributes of the call, and of the functions under way.
+func (c *unknownCall) keepPromises() {
+	b := c.B
+	broken := func(cond *smt.Term, what string) {
+		c.Fault(cond, fault.Trespass, c.callee, what)
+	}
+	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
+		for l := attr.OtherMemory; l <= attr.ErrnoMemory; l++ {
+			if c.allowed[l]&mode == 0 && c.mustKeep(l, -1, mode) {
+				broken(c.does(fmt.Sprint(mode, " ", l)), fmt.Sprint(mode, " ", l))
+			}
+			c.Touches(l, mode, func() *smt.Term { return c.accesses(l, mode) })
+		}
+		c.eachPointer(func(i int, p val.Lane) {
+			if what := fmt.Sprint(mode, " through argument ", i+1); c.accessesThrough(i, mode) == b.False && c.mustKeep(attr.ArgumentMemory, i, mode) {
+				broken(c.does(what), what)
+			}
+			c.KeepAccessPromises(memory.Access{Operand: c.In.Args[i], Pointer: p, Mode: mode, When: c.accessesThrough(i, mode)})
+		})
+	}
+	c.keepOffTheStack()
+	c.eachPointer(c.passPointer)
+	for _, p := range []struct{ attribute, behaviour string }{
+		{"nofree", memory.Frees}, {"nosync", "synchronizes"}, {"nocallback", "calls back"}, {"norecurse", "calls back"},
+	} {
+		happens := c.does(p.behaviour)
+		if c.certain.Attrs.Has(p.attribute) || p.attribute == "norecurse" && c.certain.Attrs.Has("nocallback") ||
+			c.isPure() && p.behaviour != "calls back" && !c.attrs.Has("convergent") {
+			continue
+		}
+		if c.attrs.Has(p.attribute) {
+			broken(happens, p.behaviour)
+		}
+		c.Breaks(p.attribute, happens)
+	}
+	if !c.isPure() && (c.allowed[attr.ArgumentMemory]|c.allowed[attr.OtherMemory])&attr.Writes == 0 {
+		broken(c.does(memory.Frees), memory.Frees)
+	}
+}
+
+// keepOffTheStack holds the callee to the promise of a tail call.
+func (c *unknownCall) keepOffTheStack() {
+	b := c.B
+	for _, o := range c.BarredByTailCalls() {
+		if !o.Escapes {
+			continue
+		}
+		used := b.And(b.Or(c.reach(attr.Reads)(o.ID), c.reach(attr.Writes)(o.ID)), c.does("uses a local"))
+		c.Fault(used, fault.TailCallAccess)
+		// LLVM knows of more ways in which a pointer does not escape.
+		c.Doubt(b.And(c.Reached, used, c.Among(c.Escaped, o.ID)), "whether a tail call can reach "+o.Name)
+	}
+}
+
+func (c *unknownCall) passPointer(i int, p val.Lane) {
+	b, what := c.B, fmt.Sprint("captures argument ", i+1)
+	captured := c.does(what)
+	if i < len(c.certain.Params) {
+		if allowed, limited := attr.Capturing(c.certain.Params[i].Attrs); limited && allowed == "none" {
+			captured = b.False
+		}
+	}
+	if allowed, limited := attr.Capturing(c.params[i]); limited && allowed == "none" {
+		c.Fault(captured, fault.Trespass, c.callee, what)
+		captured = b.False
+	} else if limited {
+		c.Fault(c.Unmodelled(c.prefix+"captures("+allowed+")", c.inputs...), fault.BrokenAttribute, "captures")
+	}
+	c.CaptureWhere(captured, c.In.Args[i], p, memory.ByCall)
+	c.Escape(p, captured)
+	for _, a := range c.params[i] {
+		switch a.Name {
+		case "noalias", "initializes", "nofree", "writable", "dead_on_return", "dead_on_unwind", "sret", "byref":
+			name := fmt.Sprintf("%sattribute %s on argument %d of %s", c.prefix, a, i+1, c.callee)
+			c.Fault(c.Unmodelled(name, c.inputs...), fault.BrokenAttribute, a.Name)
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// A flushing says whether subnormals become zero, and whether that zero is positive.
+type flushing struct{ Active, positive *smt.Term }
+
+type denormalMode struct{ Output, Input flushing }
+
+// modeNames holds the output and input modes of most types, and then of float, with no hyphens.
+type modeNames [2][2]string
+
+func (m modeNames) String() string {
+	text := m[0][0] + "|" + m[0][1]
+	if m[1] != m[0] {
+		text += ", float: " + m[1][0] + "|" + m[1][1]
+	}
+	return text
+}
+
+func DenormalNames(f *ir.Function) modeNames {
+	var general, float string
+	if a := f.Attrs.Get("denormal-fp-math"); a != nil {
+		general = a.Text
+	}
+	if a := f.Attrs.Get("denormal-fp-math-f32"); a != nil {
+		float = a.Text
+	}
+	if a := f.Attrs.Get("denormal_fpenv"); a != nil {
+		general, float, _ = strings.Cut(strings.Join(strings.Fields(a.Text), ""), "float:")
+		general = strings.TrimSuffix(general, ",")
+	}
+	split := func(text string) [2]string {
+		output, input, _ := strings.Cut(strings.ReplaceAll(strings.ReplaceAll(text, "-", ""), "|", ","), ",")
+		output = cmp.Or(output, "ieee")
+		return [2]string{output, cmp.Or(input, output)}
+	}
+	return modeNames{split(general), split(cmp.Or(float, general))}
+}
+
+// setsFloatMode reports whether float has a mode of its own, which if dynamic is set on its own too.
+func setsFloatMode(f *ir.Function) bool {
+	a := f.Attrs.Get("denormal_fpenv")
+	return f.Attrs.Has("denormal-fp-math-f32") || a != nil && strings.Contains(a.Text, "float")
+}
+
+func (w *World) startDenormals() {
+	names := DenormalNames(w.Source)
+	for i, pair := range names {
+		if i > 0 && !setsFloatMode(w.Source) {
+			w.denormals[i] = w.denormals[0]
+			continue
+		}
+		w.denormals[i] = denormalMode{
+			Output: w.flushing(pair[0], denormalKey.With(i, 0), OutputMode+SettingKind(2*i)),
+			Input:  w.flushing(pair[1], denormalKey.With(i, 1), InputMode+SettingKind(2*i)),
+		}
+	}
+}
+
+func (w *World) flushing(name string, k Key, kind SettingKind) flushing {
+	b := w.B
+	switch name {
+	case "ieee", "preservesign", "positivezero":
+		return flushing{b.Truth(name != "ieee"), b.Truth(name == "positivezero")}
+	case "dynamic":
+		f := flushing{w.Variable(k.With(0), smt.Bool, Input), w.Variable(k.With(1), smt.Bool, Input)}
+		w.Settings = append(w.Settings, Setting{Kind: kind, When: b.True, Value: val.Value{w.Integer(f.Active), w.Integer(f.positive)}})
+		return f
+	}
+	panic(&unsupported.Error{What: fmt.Sprintf("denormal mode %q", name), File: w.Source.Module.File, Pos: w.Source.Pos})
+}
+
+func (w *World) DenormalMode(t *ir.Type) denormalMode {
+	if t.Float == ir.Float {
+		return w.denormals[1]
+	}
+	return w.denormals[0]
+}
+
+// Flush makes a subnormal x zero where the mode is active, if it must or else if it chooses to.
+// operand is its position, or -1 for a result.
+func (s *Site) Flush(x *smt.Term, mode flushing, must bool, operand int) *smt.Term {
+	b, tag := s.B, s.Tag()
+	if mode.Active == b.False {
+		return x
+	}
+	flushed := b.And(mode.Active, b.Is(x, smt.Subnormal))
+	if !must && flushed != b.False {
+		possible := b.And(s.Reached, flushed)
+		c := Choice{Kind: Flush, Index: operand, Subject: smt.Unsigned(x)}
+		flushed = b.And(flushed, s.Decide(tag, c, smt.Bool, func(v *smt.Term) *smt.Term { return b.And(possible, v) }))
+	}
+	magnitude := b.Ite(flushed, b.Zero(x.Sort), smt.Unsigned(x))
+	return b.WithSign(magnitude, b.And(b.Sign(x), b.Not(b.And(flushed, mode.positive))))
+}
+
+// MayFlush reports whether a function has a denormal mode other than ieee.
+func MayFlush(f *ir.Function) bool {
+	ieee := [2]string{"ieee", "ieee"}
+	return DenormalNames(f) != modeNames{ieee, ieee}
+}

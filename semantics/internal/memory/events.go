@@ -1,0 +1,83 @@
+package memory
+
+import (
+	"slices"
+
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// LeaveWhere notes that an exception leaves the function without an event that shows its memory.
+func (s *Site) LeaveWhere(cond *smt.Term) {
+	cond = s.B.And(s.Reached, cond)
+	s.Unwinding = Exit{Taken: s.B.Or(s.Unwinding.Taken, cond), State: s.ChooseState(cond, s.State, s.Unwinding.State)}
+}
+
+// An Event is something that a run does and others see: a call to an unknown function that may have
+// effects, or a volatile access. Both runs must have the same events in the same order.
+type Event struct {
+	Kind    string // what must be the same, such as the callee and its type
+	Name    string // for a reader
+	Reached *smt.Term
+	Args    []val.Value
+	State
+	Status     core.Status
+	SeesStatus *smt.Term
+	// Sees holds where the event may look at an object; nil stands for none.
+	Sees func(object *smt.Term) *smt.Term
+}
+
+// MaxEvents limits the events of one run.
+const MaxEvents = 2000
+
+func (s *Site) Event(kind, name string, args []val.Value) *Event {
+	if len(s.Events) == MaxEvents {
+		unsupported.Raise("more than %d calls", MaxEvents)
+	}
+	e := &Event{Kind: kind, Name: name, Reached: s.Reached, Args: slices.Clone(args), State: s.State, Status: s.Status}
+	s.Events = append(s.Events, e)
+	return e
+}
+
+// An Escape is an object that unknown code learns of, where when holds.
+type Escape struct{ Object, When *smt.Term }
+
+func (s *Site) Escape(p val.Lane, cond *smt.Term) {
+	if slices.ContainsFunc(s.All, func(o *Object) bool { return o.Escapes && s.SameObject(p.Object, o.ID) != s.B.False }) {
+		s.Escaped = append(s.Escaped, Escape{p.Object, s.B.And(s.Reached, cond)})
+	}
+}
+
+func (w *Objects) Among(all []Escape, id *smt.Term) *smt.Term {
+	found := w.B.False
+	for _, e := range all {
+		found = w.B.Or(found, w.B.And(e.When, w.SameObject(e.Object, id)))
+	}
+	return found
+}
+
+// UnknownReach returns the bits of the object of a pointer that unknown code makes.
+func (w *Objects) UnknownReach() int {
+	if w.SharesObjects {
+		return val.SharedBits
+	}
+	return val.CallerBits
+}
+
+// Clobber lets an unknown function write anything to the objects for which written holds.
+func (s *Site) Clobber(callee string, written func(object *smt.Term) *smt.Term) {
+	position := s.Position
+	s.Change(Memory{Rewrite: func(r *Reading, at Place) (*smt.Term, val.Lane) {
+		b := r.B
+		hit := b.And(written(at.Object), b.Not(r.IsReadOnly(at.Object)))
+		if hit == b.False {
+			return hit, val.Lane{}
+		}
+		hit = b.And(hit, b.Not(r.IsInvariant(at)), r.Unknown("written by a call", smt.Bool, position, at.Object, at.Offset))
+		cell := r.UnknownCell("what a call writes", r.UnknownReach(), at, position)
+		r.ShowMemory(core.Setting{Kind: core.MemoryAfterCall, When: hit, Callee: callee, Position: position}, at, cell)
+		return hit, cell
+	}})
+}

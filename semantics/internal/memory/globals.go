@@ -1,0 +1,172 @@
+package memory
+
+import (
+	"slices"
+	"sort"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// global returns the object of a global variable or function. The sides share it by name, and a
+// table by its contents too.
+func (w *Objects) global(v *ir.Value) *Object {
+	if v.Kind == ir.FuncRef {
+		return w.newObject(v.Ref(), 1, Object{Name: v.Ref(), constant: true})
+	}
+	g, b := v.Global, w.B
+	key, first := v.Ref(), 1
+	wanted := Object{Name: key, constant: g.Constant, declared: g, layout: w.Layout}
+	if scan.IsTable(g) {
+		key, first = key+" = "+spellTable(g), val.FirstPrivate
+		wanted.Kind, wanted.contents = tableObject, g.Init
+	}
+	o := w.newObject(key, first, wanted)
+	exact, isNew := g.Init != nil && !scan.Replaceable(g.Linkage), o.size == nil
+	if old := o.declared; old != nil && old != g && (g.Constant && !old.Constant || w.alignment(g) < w.alignment(old) ||
+		w.Layout.AllocSize(g.Type) != w.Layout.AllocSize(old.Type) || g.Attrs.Has("thread_local") != old.Attrs.Has("thread_local")) {
+		unsupported.Raise("%s, whose size, alignment or kind changes", o.Name)
+	}
+	if isNew {
+		if o.size = b.Int(int64(w.Layout.AllocSize(g.Type)), val.OffsetBits); !exact {
+			// The definition may be larger than its declaration says.
+			o.size = b.Ite(b.ULess(o.size, w.unknownSize(o.ID)), w.unknownSize(o.ID), o.size)
+		}
+		w.Doubt(b.Truth(slices.ContainsFunc(w.All, func(other *Object) bool {
+			return other != o && other.Name == o.Name && other.Kind != o.Kind
+		})), "a global that only one side knows to be constant")
+	}
+	if isNew || exact {
+		o.align = max(o.align, w.alignment(g))
+	}
+	return o
+}
+
+// isRemoved reports whether a pass that saw every use of a variable has done away with it.
+func (w *Objects) isRemoved(g *ir.Global) bool {
+	return g != nil && !g.Constant && (g.Linkage == "internal" || g.Linkage == "private") &&
+		!slices.ContainsFunc(w.Pair[len(w.Pair)-1].Module.Globals, func(other *ir.Global) bool { return other.Name == g.Name })
+}
+
+func (w *Objects) alignment(g *ir.Global) int {
+	switch {
+	case g.Align != 0:
+		return g.Align
+	case g.Init != nil && !scan.Replaceable(g.Linkage):
+		return w.Layout.PrefAlign(g.Type)
+	}
+	return w.Layout.Align(g.Type)
+}
+
+// spellTable spells the contents of a table, and of the tables that it points to.
+func spellTable(g *ir.Global) string {
+	walk := surveyor{survey: &survey{}}
+	walk.operand(g.Init)
+	text := g.Init.String()
+	for _, v := range walk.globals {
+		if v.Kind == ir.GlobalRef && scan.IsTable(v.Global) {
+			text += " " + v.Ref() + " = " + v.Global.Init.String()
+		}
+	}
+	return text
+}
+
+func (s *Site) AddressOf(v *ir.Value) val.Lane {
+	if v.Global != nil && v.Global.Linkage == "extern_weak" || v.Func != nil && v.Func.Linkage == "extern_weak" {
+		unsupported.Raise("the address of %s, which is extern_weak", v.Ref())
+	}
+	return s.pointerTo(v.Type, s.global(v))
+}
+
+// maxTableEntries limits the places that a variable index may choose from.
+const maxTableEntries = 4096
+
+// table returns the lane at a place in a constant. An access outside it is undefined anyway.
+func (r *Reading) table(o *Object, at Place, t *ir.Type) val.Lane {
+	b, last := r.B, o.layout.AllocSize(o.contents.Type)-r.storeSize(t)
+	if at.Offset.IsConst() {
+		if offset := at.Offset.Value.Small(last + 1); offset <= last {
+			return r.tableEntry(o, offset, t)
+		}
+		return r.Poison(t)
+	}
+	const mostZeros = 12
+	step := max(min(at.align, o.align), 1<<trailingZeros(at.Offset, mostZeros))
+	if last/step >= maxTableEntries {
+		unsupported.Raise("a variable index into %s, over the limit of %d entries", o.Name, maxTableEntries)
+	}
+	x := r.Poison(t)
+	for offset := 0; offset <= last; offset += step {
+		x = r.Choose(b.Eq(at.Offset, b.Int(int64(offset), val.OffsetBits)), r.tableEntry(o, offset, t), x)
+	}
+	return x
+}
+
+// trailingZeros returns how many of the lowest bits of x, up to limit, its shape shows to be zero.
+func trailingZeros(x *smt.Term, limit int) int {
+	switch {
+	case x.IsZero():
+		return min(limit, x.Width())
+	case x.IsConst():
+		return min(limit, int(x.Value.Big().TrailingZeroBits()))
+	case x.Op == smt.OpConcat:
+		return trailingZeros(x.Args[1], limit)
+	case x.Op == smt.OpSExt:
+		return trailingZeros(x.Args[0], limit)
+	case x.Op == smt.OpMul && x.Args[1].IsConst():
+		return trailingZeros(x.Args[1], limit)
+	case x.Op == smt.OpAdd && x.Args[1].IsConst():
+		return min(trailingZeros(x.Args[0], limit), trailingZeros(x.Args[1], limit))
+	}
+	return 0
+}
+
+func (r *Reading) tableEntry(o *Object, offset int, t *ir.Type) val.Lane {
+	size := r.storeSize(t)
+	if x, start, ok := r.scalarAt(o, offset); ok && start == offset && r.storeSize(x.Type) == size {
+		return r.Reinterpret(x, t)
+	}
+	bytes := make([]val.Lane, size)
+	for i := range bytes {
+		bytes[i] = r.Zero(ir.IntOf(8)) // padding is emitted as zeros
+		if x, start, ok := r.scalarAt(o, offset+i); ok {
+			bytes[i] = r.piece(x, offset+i-start, 1)
+		}
+	}
+	return r.fromPieces(bytes, t)
+}
+
+// scalarAt returns the scalar of a table that holds the byte at offset, and where it starts.
+func (r *Reading) scalarAt(o *Object, offset int) (x val.Lane, start int, found bool) {
+	v, t := o.contents, o.contents.Type
+	for t.Kind == ir.StructType || t.Kind == ir.ArrayType || t.Kind == ir.VectorType {
+		count := t.Len
+		if t.Kind == ir.StructType {
+			count = len(t.Fields)
+		}
+		i := sort.Search(count, func(i int) bool { return start+r.elementOffset(o.layout, t, i) > offset }) - 1
+		if i < 0 {
+			return val.Lane{}, 0, false
+		}
+		if start += r.elementOffset(o.layout, t, i); t.Kind == ir.StructType {
+			t = t.Fields[i]
+		} else {
+			t = t.Elem
+		}
+		switch v.Kind {
+		case ir.Aggregate, ir.Splat:
+			v = v.Elems[i%len(v.Elems)]
+		case ir.Expr:
+			unsupported.Raise("a constant expression of type %s in %s", v.Type, o.Name)
+		default:
+			v = &ir.Value{Kind: v.Kind, Type: t}
+		}
+	}
+	if offset >= start+r.storeSize(t) {
+		return val.Lane{}, 0, false
+	}
+	return r.Constant(v, r.next())[0], start, true
+}

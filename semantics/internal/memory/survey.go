@@ -1,0 +1,204 @@
+package memory
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+)
+
+// A survey is what must be known of both functions before either runs. A replay shares it.
+type survey struct {
+	// granule is the size of a cell of memory. It divides the size and alignment of every access.
+	granule int
+	// provenance is set if a pointer may come out of memory or out of an integer.
+	provenance, CastsIntegers bool
+	// hasInvariants is set if a load says that its memory never changes.
+	hasInvariants bool
+	// SharesObjects is set if a local, or an argument with an object of its own, may escape.
+	SharesObjects bool
+	// reorders is set if the accesses change in a function that synchronizes with other threads.
+	reorders bool
+	globals  []*ir.Value
+	// ids numbers the objects, so that a replay, which skips code, numbers them alike.
+	ids map[any]int
+}
+
+func surveyOf(w *core.World) *survey {
+	v := &survey{}
+	var walks []surveyor
+	for _, f := range w.Pair {
+		walk := surveyor{survey: v, world: w}
+		walk.function(f)
+		walks = append(walks, walk)
+	}
+	source, target := walks[0], walks[len(walks)-1]
+	v.reorders = source.synchronizes && !slices.Equal(source.accesses, target.accesses)
+	if !maps.Equal(source.orderings, target.orderings) {
+		unsupported.Raise("a change of atomic orderings, which only another thread could judge")
+	}
+	v.granule = max(v.granule, 1)
+	return v
+}
+
+// A surveyor walks one side.
+type surveyor struct {
+	*survey
+	world     *core.World
+	fn        *ir.Function
+	seen      []any // functions and globals
+	orderings map[string]int
+	// synchronizes is set if an access orders others, and accesses lists them all as written.
+	synchronizes bool
+	accesses     []writtenAccess
+}
+
+type writtenAccess struct{ op, ordering, pointer string }
+
+func (v *surveyor) visits(x any) bool {
+	if slices.Contains(v.seen, x) {
+		return false
+	}
+	v.seen = append(v.seen, x)
+	return true
+}
+
+func (v *surveyor) function(f *ir.Function) {
+	if v.fn != nil && !v.visits(f) {
+		return
+	}
+	defer func(outer *ir.Function) { v.fn = outer }(v.fn)
+	v.fn = f
+	for _, block := range f.Blocks {
+		for _, in := range block.Instrs {
+			v.instruction(in)
+		}
+	}
+}
+
+func (v *surveyor) operand(x *ir.Value) {
+	switch x.Kind {
+	case ir.Expr:
+		v.instruction(x.Def)
+	case ir.Aggregate, ir.Splat:
+		for _, elem := range x.Elems {
+			v.operand(elem)
+		}
+	case ir.FuncRef:
+		v.globals = append(v.globals, x)
+	case ir.GlobalRef:
+		if v.visits(x.Global) {
+			if v.globals = append(v.globals, x); scan.IsTable(x.Global) {
+				v.operand(x.Global.Init)
+			}
+		}
+	}
+}
+
+func (v *surveyor) instruction(in *ir.Instr) {
+	for _, arg := range in.Args {
+		v.operand(arg)
+	}
+	switch in.Op {
+	case "load":
+		v.hasInvariants = v.hasInvariants || isInvariantLoad(in)
+		v.access(in.Type, alignmentOf(in, in.Type, v.world.LayoutOf(v.fn)))
+	case "store":
+		v.access(in.Args[0].Type, alignmentOf(in, in.Args[0].Type, v.world.LayoutOf(v.fn)))
+	case "atomicrmw", "cmpxchg":
+		v.access(in.Args[1].Type, alignmentOf(in, in.Args[1].Type, v.world.LayoutOf(v.fn)))
+	case "alloca":
+		v.SharesObjects = v.SharesObjects || scan.Escapes(v.fn, &in.Value)
+	case "inttoptr":
+		v.provenance, v.CastsIntegers = true, true
+	case "call":
+		v.call(in)
+	}
+	if v.synchronizes = v.synchronizes || ordersOthers(in); in.Op == "fence" {
+		v.accesses = append(v.accesses, writtenAccess{op: in.Op, ordering: in.Ordering})
+	} else if in.Ordering != "" || in.Op == "load" || in.Op == "store" || in.Op == "call" && scan.HasPointerArgument(in) {
+		v.accesses = append(v.accesses, writtenAccess{in.Op, in.Ordering, in.Args[val.Btoi(in.Op == "store")].Name})
+	}
+	if in.Ordering != "" && in.Ordering != "unordered" {
+		if v.orderings == nil {
+			v.orderings = map[string]int{}
+		}
+		v.orderings[in.SyncScope+in.Ordering]++
+	}
+}
+
+func (v *surveyor) call(in *ir.Instr) {
+	callee := in.Call.Callee.Func
+	if callee == nil {
+		v.operand(in.Call.Callee)
+		return
+	}
+	for _, bundle := range in.Call.Bundles {
+		for _, arg := range bundle.Args {
+			v.operand(arg)
+		}
+	}
+	switch {
+	case scan.IsInlined(callee):
+		v.function(callee)
+	case strings.HasPrefix(callee.Name, "llvm.mem") && len(in.Args) > 2 && in.Args[2].Kind == ir.Scalar:
+		v.divides(int(in.Args[2].Bits.Uint64() % maxGranule))
+		for i, arg := range in.Args[:2] {
+			v.divides(argumentAlignment(in, i) * val.Btoi(arg.Type.Kind == ir.PointerType))
+		}
+		v.divides(maxGranule)
+	case strings.HasPrefix(callee.Name, "llvm.masked."):
+		if form, ok := maskedFormOf(in); ok {
+			v.access(form.vector, form.align)
+		}
+	case !scan.HasPointerArgument(in):
+	case strings.HasPrefix(callee.Name, "llvm.mem"), isLibraryCall(callee):
+		v.divides(1)
+	}
+}
+
+// isLibraryCall reports whether a callee may be a function of libm that stores a result.
+func isLibraryCall(callee *ir.Function) bool {
+	return slices.ContainsFunc([]string{"frexp", "modf", "remquo", "sincos", "lgamma"}, func(stem string) bool {
+		return strings.Contains(callee.Name, stem)
+	})
+}
+
+const maxGranule = 16
+
+func (v *surveyor) access(t *ir.Type, align int) {
+	v.divides(align)
+	v.divides(maxGranule)
+	layout := v.world.LayoutOf(v.fn)
+	var walk func(t *ir.Type)
+	walk = func(t *ir.Type) {
+		switch {
+		case isPacked(t):
+			v.divides(layout.StoreSize(t))
+		case t.Kind == ir.VectorType, t.Kind == ir.ArrayType:
+			walk(t.Elem)
+			v.divides(layout.AllocSize(t.Elem))
+		case t.Kind == ir.StructType:
+			for i, field := range t.Fields {
+				walk(field)
+				v.divides(layout.FieldOffset(t, i))
+			}
+		default:
+			v.provenance = v.provenance || t.Kind == ir.PointerType
+			v.divides(layout.StoreSize(t))
+		}
+	}
+	walk(t)
+}
+
+// divides makes the granule a divisor of n.
+func (v *survey) divides(n int) {
+	for n != 0 {
+		v.granule, n = n, v.granule%n
+	}
+}

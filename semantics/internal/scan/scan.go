@@ -1,0 +1,77 @@
+// Package scan answers the questions that a function's text settles, before it runs.
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+)
+
+func IsIntrinsic(name string) bool { return strings.HasPrefix(name, "llvm.") }
+
+// IsInlined reports whether the body in the module is the one that a call runs.
+func IsInlined(f *ir.Function) bool { return f.IsDefinition() && !Replaceable(f.Linkage) }
+
+// Replaceable reports whether the linker may put another definition in place of one.
+func Replaceable(linkage string) bool {
+	return linkage == "weak" || linkage == "linkonce" || linkage == "common" || linkage == "extern_weak"
+}
+
+// IsTable reports whether a global always holds its initializer.
+func IsTable(g *ir.Global) bool {
+	return g.Constant && g.Init != nil && !Replaceable(g.Linkage) && !g.Attrs.Has("externally_initialized")
+}
+
+// ExceptionBehaviour returns "ignore", "maytrap" or "strict" for a constrained intrinsic, or "".
+func ExceptionBehaviour(in *ir.Instr) string {
+	if in.Call == nil || in.Call.Callee.Kind != ir.FuncRef || !strings.HasPrefix(in.Call.Callee.Func.Intrinsic, ir.ConstrainedPrefix) {
+		return ""
+	}
+	return strings.TrimPrefix(in.Args[len(in.Args)-1].Name, "fpexcept.")
+}
+
+func isZero(v *ir.Value) bool { return v.Kind == ir.Zero || v.Kind == ir.Scalar && v.Bits.Sign() == 0 }
+
+func HasInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
+	for _, block := range f.Blocks {
+		for _, in := range block.Instrs {
+			if test(in) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func HasPointerArgument(in *ir.Instr) bool {
+	return slices.ContainsFunc(in.Args, func(x *ir.Value) bool { return x.Type.Scalar().Kind == ir.PointerType })
+}
+
+// CalleeName returns the name of the function that is called directly, or "".
+func CalleeName(in *ir.Instr) string {
+	if in.Call == nil || in.Call.Callee.Func == nil {
+		return ""
+	}
+	return in.Call.Callee.Func.Name
+}
+
+// IntrinsicName returns a callee's name without its type suffixes.
+func IntrinsicName(callee string) string {
+	for {
+		dot := strings.LastIndexByte(callee, '.')
+		if dot < 0 || !isTypeSuffix(callee[dot+1:]) {
+			return callee
+		}
+		callee = callee[:dot]
+	}
+}
+
+func isTypeSuffix(word string) bool {
+	stem := strings.TrimRight(word[:max(0, strings.IndexAny(word, "0123456789"))], "_")
+	switch stem {
+	case "i", "f", "fp", "bf", "ppcf", "p", "v", "nxv", "a":
+		return true
+	}
+	return strings.HasPrefix(word, "sl_")
+}
