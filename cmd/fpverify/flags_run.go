@@ -57,7 +57,7 @@ func (r *runFlags) registerColor(cmd *cobra.Command) {
 
 // followUps lists the work that is done on each pair after its verdict.
 func (r *runFlags) followUps() []batch.FollowUp {
-	list := []batch.FollowUp{batch.Blame, batch.CompareBaseline}
+	list := []batch.FollowUp{batch.CompareBaseline}
 	if r.bidirectional {
 		list = append(list, batch.Reverse)
 	}

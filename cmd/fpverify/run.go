@@ -11,6 +11,7 @@ import (
 
 	"fpverify/internal/batch"
 	"fpverify/internal/ir"
+	"fpverify/internal/pipeline"
 	"fpverify/internal/report"
 	"fpverify/internal/verdict"
 	"fpverify/refine"
@@ -29,6 +30,7 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 	opts.Notes = r.formatName() == "text" && !r.report.Quiet
 	session := batch.Session{StopAtFailure: r.exitOnError, Batch: batch.Batch{
 		Jobs: r.proof.jobs, Shard: r.shard, FollowUps: r.followUps(),
+		Pipelines: &pipeline.Verifier{Options: opts, Check: refine.Pair},
 		Check: func(ctx context.Context, src, tgt *ir.Function) verdict.Result {
 			return refine.Pair(ctx, src, tgt, opts)
 		},

@@ -8,6 +8,7 @@ import (
 
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
+	"fpverify/internal/pipeline"
 	"fpverify/internal/report"
 	"fpverify/internal/verdict"
 )
@@ -28,9 +29,11 @@ func (s Shard) has(pair int) bool { return s.Count == 0 || pair%s.Count == s.Ind
 
 // A Batch says how pairs are checked.
 type Batch struct {
-	Jobs      int
-	Shard     Shard
-	Check     CheckFunc
+	Jobs  int
+	Shard Shard
+	Check CheckFunc
+	// Pipelines, if not nil, decides the pairs that opt made.
+	Pipelines *pipeline.Verifier
 	FollowUps []FollowUp
 }
 
@@ -96,7 +99,14 @@ func (b Batch) events(sets iter.Seq[pairs.Set], total int) iter.Seq[Event] {
 }
 
 func (b Batch) decide(ctx context.Context, entry *report.Entry) {
-	if entry.Result = entry.Decide(ctx, b.Check); entry.Problem != "" {
+	check := b.Check
+	if b.Pipelines != nil && entry.History != nil {
+		check = func(ctx context.Context, _, _ *ir.Function) (result verdict.Result) {
+			result, entry.Trace = b.Pipelines.Verify(ctx, entry.Pair)
+			return result
+		}
+	}
+	if entry.Result = entry.Decide(ctx, check); entry.Problem != "" {
 		return
 	}
 	for _, followUp := range b.FollowUps {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
 	"fpverify/internal/verdict"
 )
@@ -28,38 +27,6 @@ func Reverse(ctx context.Context, entry *report.Entry, check CheckFunc) {
 	if entry.Result.Verdict.Holds() {
 		entry.Reverse = new(check(ctx, entry.Target, entry.Source))
 	}
-}
-
-// Blame names the first pass whose own step is invalid.
-func Blame(ctx context.Context, entry *report.Entry, check CheckFunc) {
-	if entry.Result.Verdict != verdict.Invalid || entry.History == nil {
-		return
-	}
-	versions, err := entry.History(ctx)
-	if err != nil {
-		entry.Result.Warnings = append(entry.Result.Warnings, "cannot tell the pass at fault: "+pairs.Brief(err))
-		return
-	}
-	before, undecided := entry.Source, 0
-	for _, version := range versions {
-		found := verdict.Invalid
-		if before != entry.Source || version.Function != entry.Target {
-			found = check(ctx, before, version.Function).Verdict
-		}
-		if found == verdict.Invalid {
-			line := "First pass at fault: " + version.Pass
-			if undecided > 0 {
-				line += fmt.Sprintf(" (earlier passes undecided: %d)", undecided)
-			}
-			entry.Sections = append(entry.Sections, report.Section{Lines: []string{line}, Key: "pass", Data: version.Pass})
-			return
-		}
-		if !found.Holds() {
-			undecided++
-		}
-		before = version.Function
-	}
-	entry.Result.Warnings = append(entry.Result.Warnings, "cannot tell the pass at fault: no single step was refuted")
 }
 
 // CompareBaseline says whether a failure is older than the patch.

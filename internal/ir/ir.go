@@ -5,6 +5,7 @@ package ir
 import (
 	"iter"
 	"math/big"
+	"sync"
 )
 
 // Pos is a place in a source file. Line and Col count from 1.
@@ -24,6 +25,11 @@ type Module struct {
 	symbols map[string]*symbol
 	nodes   map[string]*node
 	graph   *nodeGraph
+
+	text    string // as it was read
+	spans   []span // of the symbols' definitions, in file order
+	indexed sync.Once
+	uses    map[*symbol][]*symbol // filled by index
 }
 
 // A symbol is what a name after "@" stands for.
@@ -82,7 +88,8 @@ type Function struct {
 	Err     *Error
 	Skipped bool
 
-	implicit bool // an intrinsic that is called without a declaration
+	implicit bool   // an intrinsic that is called without a declaration
+	debug    string // the node of its !dbg
 }
 
 // IsDefinition reports whether the file gives the function a body, be it faulty or skipped.

@@ -2,7 +2,7 @@ package ir
 
 // Input past these limits is refused.
 const (
-	MaxFileSize   = 32 << 20 // bytes
+	MaxFileSize   = 64 << 20 // bytes
 	MaxNesting    = 256      // of types, constants and metadata
 	MaxIntBits    = 1 << 16
 	MaxLanes      = 1 << 16

@@ -79,11 +79,15 @@ func (p *parser) metadataArgument() *Value {
 	return v
 }
 
-// globalAttachments passes the metadata of a function or global variable.
-func (p *parser) globalAttachments() {
-	for p.accept(tMeta) {
-		p.node()
+// globalAttachments passes the metadata of a function or global variable, and returns its !dbg.
+func (p *parser) globalAttachments() (debug string) {
+	for p.kind == tMeta {
+		name, start := p.take(tMeta, ""), p.start
+		if p.node(); name == "dbg" {
+			debug = p.since(start)
+		}
 	}
+	return debug
 }
 
 // attachment reads one "!name !node" of an instruction. The last of the same name wins.

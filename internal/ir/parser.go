@@ -97,6 +97,7 @@ type parser struct {
 	resolved   bool // the top level has been read
 	groups     map[string]Attrs
 	forward    []*symbol
+	latest     *symbol        // defined by the entity being read
 	undefined  map[string]Pos // named types that were used before any definition
 	earlyTypes []typeUse      // to be measured again when all named types are known
 	bodies     []*body
@@ -139,7 +140,7 @@ func newParser(name, text string) *parser {
 	return &parser{
 		lexer: newLexer(text), whole: text,
 		module: &Module{
-			File: name, Layout: &Layout{}, functions: map[string]*Function{},
+			File: name, text: text, Layout: &Layout{}, functions: map[string]*Function{},
 			types: map[string]*Type{}, symbols: map[string]*symbol{}, nodes: map[string]*node{},
 		},
 		groups: map[string]Attrs{}, undefined: map[string]Pos{}, pairNames: map[string]int{},

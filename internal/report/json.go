@@ -31,6 +31,10 @@ func (w *jsonWriter) Close(Tally, bool) error { return nil }
 func JSON(e *Entry, opts Options) ([]byte, error) {
 	record := jsonEntry{Function: e.Name, jsonResult: resultJSON(&e.Result), File: e.File, Line: e.Line, Variant: e.Variant}
 	record.NaN = cmp.Or(record.NaN, opts.NaN)
+	record.Pass = e.passAtFault()
+	if e.Trace != nil {
+		record.Pipeline = pipelineJSON(e.Trace)
+	}
 	if e.Reverse != nil {
 		record.Reverse = new(resultJSON(e.Reverse))
 	}
@@ -55,6 +59,9 @@ type jsonEntry struct {
 	Line    int         `json:"line"`
 	Variant string      `json:"variant,omitempty"`
 	Reverse *jsonResult `json:"reverse,omitempty"`
+	Pass    string      `json:"pass,omitempty"`
+	// Pipeline holds a jsonPipeline.
+	Pipeline any `json:"pipeline,omitempty"`
 }
 
 type jsonResult struct {

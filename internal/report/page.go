@@ -64,6 +64,7 @@ func (p *page) entry(e *Entry) {
 	}
 	p.verdict(e)
 	p.findings(&e.Result)
+	p.pipeline(e)
 	if e.Reverse != nil {
 		p.reverseVerdict(e.Reverse)
 		p.findings(e.Reverse)

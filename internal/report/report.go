@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"fpverify/internal/input/pairs"
+	"fpverify/internal/pipeline"
 	"fpverify/internal/verdict"
 )
 
@@ -16,6 +17,8 @@ type Entry struct {
 	Result verdict.Result
 	// Reverse is the result with the sides exchanged, if that was checked.
 	Reverse *verdict.Result
+	// Trace is set if the pair was verified pass by pass.
+	Trace *pipeline.Trace
 	// Sections hold the output of follow-up work.
 	Sections []Section
 }

@@ -99,7 +99,9 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 	}
 	for _, f := range pairs.Definitions(src) {
 		if pair, ok := o.pair(set, f, tgt, baseline); ok {
-			pair.History = func(ctx context.Context) ([]pairs.Version, error) { return o.history(ctx, file, run, pair.Target) }
+			if pair.Pass = solePass(run); pair.Pass == "" {
+				pair.History = func(ctx context.Context) ([]pairs.Version, error) { return o.history(ctx, run, f, pair.Target) }
+			}
 			set.Pairs = append(set.Pairs, pair)
 		}
 	}
@@ -122,7 +124,9 @@ func (o Optimizer) pair(set *pairs.Set, f *ir.Function, tgt, baseline *ir.Module
 	case after == nil && baseline != nil && unpatched == nil:
 		return pair, false
 	case after == nil && pairs.IsDiscardable(f):
-		set.Warn("%s:%d: opt removed @%s, which is checked only as part of its callers", f.Module.File, f.Pos.Line, f.Name)
+		if len(o.Only) > 0 { // otherwise its callers' proofs cover it
+			set.Warn("%s:%d: opt removed @%s, which is checked only as part of its callers", f.Module.File, f.Pos.Line, f.Name)
+		}
 		return pair, false
 	case after == nil:
 		return pairs.Unpaired(f, "@"+f.Name+" has no partner: opt removed it"), true

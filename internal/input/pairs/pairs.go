@@ -29,8 +29,10 @@ type Pair struct {
 	Problem string
 	// Warnings and Notes are about how the pair was found. They join those of its result.
 	Warnings, Notes []string
-	// History, if not nil, returns the function after each pass that led to the target.
+	// History, if not nil, returns the function after each pass that changed it. The last is Target.
 	History func(context.Context) ([]Version, error)
+	// Pass names the pass that made the target, where only one ran.
+	Pass string
 	// Baseline is what an unpatched opt makes of the source, or nil.
 	Baseline *ir.Function
 }
@@ -39,6 +41,8 @@ type Pair struct {
 type Version struct {
 	Pass     string
 	Function *ir.Function
+	// InCallee is set if the pass changed only what the function refers to.
+	InCallee bool
 }
 
 // Of returns the pair of two functions. One with a malformed body gives a Problem.

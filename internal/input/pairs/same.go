@@ -5,13 +5,15 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fpverify/internal/ir"
 )
 
-// Same reports whether two functions differ at most in names and in how opt spells things.
+// Same reports whether two functions differ at most in names, in the order of blocks and of a
+// phi's entries, and in how opt spells things.
 func Same(a, b *ir.Function) bool {
-	return a.Locals == b.Locals && len(a.Blocks) == len(b.Blocks) && canonical(a) == canonical(b)
+	return a.Locals == b.Locals && len(a.Blocks) == len(b.Blocks) && Canonical(a) == Canonical(b)
 }
 
 // Key is equal for two pairs of one function that pose the same question.
@@ -20,30 +22,92 @@ func (p Pair) Key() string {
 		return p.Name + "\n" + p.Problem
 	}
 	m := p.Source.Module
-	return fmt.Sprintln(p.Name, m.Triple, m.Layout.Text, canonical(p.Source), canonical(p.Target))
+	return fmt.Sprintln(p.Name, m.Triple, m.Layout.Text, Canonical(p.Source), Context(p.Source), Canonical(p.Target), Context(p.Target))
 }
 
-func canonical(f *ir.Function) string {
+// Context spells the functions and global variables that f refers to, as Canonical spells f.
+func Context(f *ir.Function) string {
+	var text strings.Builder
+	functions, globals := f.Dependencies()
+	for _, callee := range functions {
+		if callee.Intrinsic == "" { // the others' attributes are fixed, be they written or not
+			text.WriteString(callee.Name + "\n" + Canonical(callee))
+		}
+	}
+	for _, g := range globals {
+		bare := *g
+		bare.Attrs = slices.DeleteFunc(slices.Clone(g.Attrs), func(a ir.Attr) bool { return a.Name == "local_unnamed_addr" })
+		text.WriteString(bare.String() + "\n")
+	}
+	return text.String()
+}
+
+// Canonical spells a function in a way that is equal for those that are the Same.
+func Canonical(f *ir.Function) string {
 	f = f.Clone()
 	f.Name = "f"
 	f.Attrs, f.RetAttrs = sorted(f.Attrs), sorted(f.RetAttrs)
 	for _, param := range f.Params {
-		param.Name, param.Attrs = "v"+strconv.Itoa(param.ID), sorted(param.Attrs)
+		param.Name, param.Attrs = "a"+strconv.Itoa(param.ID), sorted(param.Attrs)
 	}
-	for _, block := range f.Blocks {
-		block.Name = "b" + strconv.Itoa(block.Index)
-	}
+	orderBlocks(f)
+	var aliasing strings.Builder
+	n := 0
 	for instr := range f.Instructions() {
-		instr.Name = "v" + strconv.Itoa(instr.ID)
+		instr.Name, n = "v"+strconv.Itoa(n), n+1
 		instr.Align = cmp.Or(instr.Align, impliedAlign(instr, f.Module.Layout))
+		if instr.Op == "phi" {
+			orderEntries(instr)
+		}
 		if call := instr.Call; call != nil {
 			call.Attrs, call.RetAttrs = sorted(call.Attrs), sorted(call.RetAttrs)
 			for i, attrs := range call.ArgAttrs {
 				call.ArgAttrs[i] = sorted(attrs)
 			}
 		}
+		for _, a := range instr.Metadata {
+			if a.Name == "tbaa" || a.Name == "alias.scope" || a.Name == "noalias" { // the printer leaves these out
+				aliasing.WriteString(instr.Name + " !" + a.Name + "\n")
+			}
+		}
 	}
-	return f.String()
+	return f.String() + aliasing.String()
+}
+
+// orderBlocks puts the blocks in the order in which a search from the entry finds them, and names
+// them after their place.
+func orderBlocks(f *ir.Function) {
+	if len(f.Blocks) == 0 {
+		return
+	}
+	order, seen := make([]*ir.Block, 0, len(f.Blocks)), make(map[*ir.Block]bool, len(f.Blocks))
+	add := func(blocks ...*ir.Block) {
+		for _, block := range blocks {
+			if !seen[block] {
+				seen[block], order = true, append(order, block)
+			}
+		}
+	}
+	add(f.Blocks[0])
+	for i := 0; i < len(order); i++ {
+		add(order[i].Instrs[len(order[i].Instrs)-1].Targets...)
+	}
+	add(f.Blocks...)
+	for i, block := range order {
+		block.Index, block.Name = i, "b"+strconv.Itoa(i)
+	}
+	f.Blocks = order
+}
+
+func orderEntries(phi *ir.Instr) {
+	from := make(map[*ir.Block]*ir.Value, len(phi.Args))
+	for i, block := range phi.Targets {
+		from[block] = phi.Args[i]
+	}
+	slices.SortFunc(phi.Targets, func(a, b *ir.Block) int { return a.Index - b.Index })
+	for i, block := range phi.Targets {
+		phi.Args[i] = from[block]
+	}
 }
 
 func sorted(attrs ir.Attrs) ir.Attrs {

@@ -1,0 +1,64 @@
+package ir
+
+import (
+	"strconv"
+	"strings"
+)
+
+// An Origin is a line of the program that the IR was compiled from. The zero Origin is unknown.
+type Origin struct {
+	File string
+	Line int
+}
+
+// String returns "file:line", or "".
+func (o Origin) String() string {
+	if o.Line == 0 {
+		return ""
+	}
+	return o.File + ":" + strconv.Itoa(o.Line)
+}
+
+// Origin returns where debug information places the function.
+func (f *Function) Origin() Origin {
+	if f.Module == nil {
+		return Origin{}
+	}
+	return originOf(f.Module.nodes, f.debug)
+}
+
+// Origin returns where debug information places the instruction.
+func (in *Instr) Origin() Origin {
+	for _, a := range in.Metadata {
+		if a.Name == "dbg" && a.graph != nil {
+			return originOf(a.graph.numbered, a.text)
+		}
+	}
+	return Origin{}
+}
+
+// originOf reads a location, which has its file from its scope, or a subprogram.
+func originOf(nodes map[string]*node, location string) Origin {
+	field := func(text, name string) string {
+		if n := nodes[strings.TrimPrefix(text, "!")]; n != nil {
+			text = n.text
+		}
+		l := newLexer(text)
+		for l.next(); l.kind != tEOF; l.next() {
+			if l.kind == tLabel && l.text == name {
+				l.next()
+				return l.text
+			}
+		}
+		return ""
+	}
+	file := field(location, "file")
+	if file == "" {
+		file = field(field(location, "scope"), "file")
+	}
+	line, err := strconv.Atoi(field(location, "line"))
+	if file = field(file, "filename"); err != nil || line <= 0 || file == "" {
+		return Origin{}
+	}
+	return Origin{file, line}
+}
