@@ -81,6 +81,7 @@ type Example struct {
 // A Run is one execution of a function.
 type Run struct {
 	Steps   []Step   // the instructions that gave a value, in the order of execution
+	Stores  []Store  // in the order of execution
 	Choices []Choice // those that had an effect
 	UB      string   // why the run has undefined behaviour, or ""
 	Value   *Value   // at Example.Place; nil if the run does not get there
@@ -90,6 +91,13 @@ type Run struct {
 type Step struct {
 	Instr *ir.Instr
 	Value Value
+}
+
+// A Store is one executed store instruction. It follows the first After of its run's Steps.
+type Store struct {
+	Instr          *ir.Instr
+	Value, Address Value
+	After          int
 }
 
 // Named is an argument with its name, "%" included.
