@@ -65,10 +65,7 @@ func confirmProof(pair *reference.Pair, result verdict.Result) Outcome {
 }
 
 func confirmExample(pair *reference.Pair, result verdict.Result) Outcome {
-	var input reference.Input
-	for _, argument := range result.Example.Inputs {
-		input = appendLanes(input, argument.Value)
-	}
+	input := inputOf(result)
 	switch found := pair.Try(input); {
 	case found.Broken:
 		return Outcome{Label: confirmedInvalid, Detail: fmt.Sprint(result.Reason, " Input: ", input)}
@@ -78,6 +75,16 @@ func confirmExample(pair *reference.Pair, result verdict.Result) Outcome {
 		return Outcome{Label: "invalid, beyond the reference", Detail: "too many choices"}
 	}
 	return fault("WRONG invalid", "%s by %s (%s), but it holds for %v", result.Kind, result.Method, result.Reason, input)
+}
+
+// inputOf returns the arguments of a counterexample, or nil.
+func inputOf(result verdict.Result) (input reference.Input) {
+	if result.Example != nil {
+		for _, argument := range result.Example.Inputs {
+			input = appendLanes(input, argument.Value)
+		}
+	}
+	return input
 }
 
 func appendLanes(input reference.Input, v verdict.Value) reference.Input {

@@ -70,9 +70,11 @@ type hunter struct {
 	corpus        func() ([]*original, error)
 	runner        func() (*native.Runner, error)
 	scratch       string // the runner's folder
-	// verify is the verifier, or in a test one with a planted fault.
-	verify func(context.Context, *ir.Function, *ir.Function, verdict.Options) verdict.Result
+	verify        verifier
 }
+
+// A verifier is refine.Pair, or in a test one with a planted fault.
+type verifier func(ctx context.Context, src, tgt *ir.Function, options verdict.Options) verdict.Result
 
 // Kinds lists the hunts.
 var Kinds = []string{"exhaust", "sample", "fold", "run", "mutants", "laws", "llvm", "programs", "passes", "compiled", "contexts"}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"fpverify/internal/hunt/generate"
+	"fpverify/internal/hunt/reference"
+	"fpverify/internal/verdict"
 )
 
 // A pipeline is a list of passes, and the switches of opt that make them fire.
@@ -87,18 +89,36 @@ func (h *hunter) passes(r *rand.Rand, count int) (trials []trial, _ error) {
 	return trials, err
 }
 
+// The labels of two departures of LLVM's that are known, and too common to print.
+const (
+	spreadsPoison = "invalid, confirmed, but not under --disable-poison-input"
+	oddEncoding   = "invalid, confirmed, but only for an odd encoding of x86_fp80"
+)
+
 func (h *hunter) judgePass(p Pair) Outcome {
 	result := h.check(p)
-	switch outcome := confirmProgram(p, result); outcome.Label {
-	case confirmedInvalid:
-		return Outcome{Label: miscompiled, Detail: outcome.Detail, Review: true}
-	case unconfirmedInvalid:
-		if again := confirmProgramWith(p, result, thoroughSituations); again.Label == confirmedInvalid {
-			return Outcome{Label: miscompiled, Detail: again.Detail, Review: true}
-		}
+	outcome := confirmProgram(p, result)
+	switch {
+	case result.Verdict != verdict.Invalid:
+		return outcome
+	case outcome.Label == unconfirmedInvalid:
 		// Reducing it would only make a pair that is invalid indeed.
 		return Outcome{Label: "SUSPECT invalid", Detail: outcome.Detail, Fault: true, Whole: true}
-	default:
+	case outcome.Label != confirmedInvalid:
+		outcome.Review = true
 		return outcome
 	}
+	config := p.reference(0)
+	if config.NoPoisonInputs = true; !isBroken(result, config) {
+		return Outcome{Label: spreadsPoison}
+	}
+	if config.UsualEncodings = true; !isBroken(result, config) {
+		return Outcome{Label: oddEncoding}
+	}
+	return Outcome{Label: miscompiled, Detail: outcome.Detail, Review: true}
+}
+
+func isBroken(result verdict.Result, config reference.Config) bool {
+	sample, _ := runPrograms(result, config, thoroughSituations)
+	return sample.Witness != ""
 }

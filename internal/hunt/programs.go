@@ -33,7 +33,7 @@ const unconfirmedInvalid = "invalid, not confirmed"
 // How many situations the reference tries: as a rule, and before it doubts an invalid verdict.
 const (
 	situations         = 40
-	thoroughSituations = 3000
+	thoroughSituations = 2000
 )
 
 var library = sync.OnceValue(func() *ir.Module {
@@ -55,21 +55,14 @@ func confirmProgramWith(p Pair, result verdict.Result, situations int) Outcome {
 	if result.Kind == verdict.KindFlags || result.Verdict != verdict.Valid && (hasRewriteFlags(result.Source) || hasRewriteFlags(result.Target)) {
 		return Outcome{Label: string(result.Verdict) + ", with rewrite flags", Detail: result.Reason}
 	}
-	config := p.reference(0)
-	config.Library = library()
-	programs, err := reference.NewPrograms(result.Source, result.Target, config)
-	if err != nil {
+	if result.Verdict == verdict.Invalid {
+		situations = thoroughSituations
+	}
+	switch sample, err := runPrograms(result, p.reference(0), situations); {
+	case err != nil:
 		return Outcome{Label: string(result.Verdict) + ", beyond the reference", Detail: err.Error()}
-	}
-	var hints reference.Input
-	if result.Verdict == verdict.Invalid && result.Example != nil {
-		for _, argument := range result.Example.Inputs {
-			hints = appendLanes(hints, argument.Value)
-		}
-	}
-	switch sample := programs.Search(situations, hints); {
 	case result.Verdict == verdict.Invalid && sample.Witness == "":
-		return Outcome{Label: unconfirmedInvalid, Detail: fmt.Sprint(result.Kind, ": ", result.Reason, " Input: ", hints)}
+		return Outcome{Label: unconfirmedInvalid, Detail: fmt.Sprint(result.Kind, ": ", result.Reason, " Input: ", inputOf(result))}
 	case result.Verdict == verdict.Invalid:
 		return Outcome{Label: confirmedInvalid, Detail: fmt.Sprint(result.Reason, " Input: ", sample.Witness)}
 	case sample.Witness != "":
@@ -78,6 +71,16 @@ func confirmProgramWith(p Pair, result verdict.Result, situations int) Outcome {
 		return Outcome{Label: string(result.Verdict) + ", but no run of the source was defined"}
 	}
 	return Outcome{Label: string(result.Verdict) + ", confirmed on a sample"}
+}
+
+// runPrograms tries a pair in that many situations, or until it fails. Half have the arguments of its counterexample.
+func runPrograms(result verdict.Result, config reference.Config, situations int) (reference.Sample, error) {
+	config.Library = library()
+	programs, err := reference.NewPrograms(result.Source, result.Target, config)
+	if err != nil {
+		return reference.Sample{}, err
+	}
+	return programs.Search(situations, inputOf(result)), nil
 }
 
 func wronglyAccepted(result verdict.Result, evidence string) Outcome {

@@ -47,6 +47,9 @@ func Program(r *rand.Rand, shape Shape) string {
 	if !p.Tame {
 		p.flags, p.attrRate = pick(g, "", "", "", "", "", "nnan ", "ninf ", "nsz ", "reassoc "), pick(g, 0, 0, 40)
 	}
+	if p.flags == "nsz " && p.Element == X87 {
+		p.flags = "" // beyond the reference
+	}
 	p.environment = fmt.Sprintf(`metadata !"round.%s", metadata !"fpexcept.%s"`, pick(g, "dynamic", "dynamic", "tonearest", "upward"), pick(g, "strict", "strict", "maytrap", "ignore"))
 	if p.Memory && p.chance(25) {
 		p.local()

@@ -28,6 +28,8 @@ type Config struct {
 	Payload uint64
 	// Library gives bodies to the functions that Programs only declare. A call of @exit ends a run.
 	Library *ir.Module
+	// UsualEncodings keeps from Programs each x86_fp80 whose integer bit is at odds with its exponent.
+	UsualEncodings bool
 }
 
 // A Scalar is one lane of an argument.

@@ -99,7 +99,7 @@ func (s *stage) randomSituation(r *rand.Rand, hints Input) *situation {
 		switch {
 		case t.Kind == ir.PointerType && !x.poison:
 			x = m.pointer(drawn)
-		case i < len(hints) && t.Kind != ir.PointerType && t.Bits <= 64:
+		case i < len(hints) && t.Kind != ir.PointerType && t.Bits <= 64 && !(hints[i].Poison && s.NoPoisonInputs):
 			x = lane{bits: soft(hints[i].Bits), poison: hints[i].Poison}
 		}
 		drawn.arguments = append(drawn.arguments, x)
@@ -181,7 +181,8 @@ func (m sampler) scalar(t *ir.Type) lane {
 	}
 	if special && isX87(t) {
 		exponent := [...]uint64{0, 0, 1, 0x3fff, 0x7ffe, 0x7fff, 0x7fff}[m.IntN(7)]
-		return lane{bits: softfloat.Bits{Hi: m.Uint64N(2)<<15 | exponent, Lo: scalarType{width: 63}.sample(m.Rand) | min(m.Uint64N(4), 1)<<63}}
+		integer := min(exponent, 1) ^ truth(m.IntN(4) == 0 && !m.UsualEncodings)
+		return lane{bits: softfloat.Bits{Hi: m.Uint64N(2)<<15 | exponent, Lo: scalarType{width: 63}.sample(m.Rand) | integer<<63}}
 	}
 	// The number lies between 1/2 and 8, and has few digits or all.
 	digits := softfloat.Bits{Hi: m.Uint64(), Lo: m.Uint64()}.Shr(129 - f.Prec)
