@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -25,7 +26,14 @@ var damages = []damage{
 	damageOf("integer", `(i64 |i32 |, |\[ )-?\d+\b`, "${1}0|${1}1|${1}2|${1}3|${1}4|${1}8|${1}12|${1}-1|${1}-4"),
 	damageOf("pointer", `(, ptr |\(ptr )%[pq]([,)])`, "$1%p$2|$1%q$2"),
 	damageOf("branch", `br i1 (\S+), (label \S+), (label [^\s,]+)`, "br i1 true, $2, $3|br i1 false, $2, $3|br i1 $1, $3, $2"),
+	damageOf("value for large counts", `^  (store|ret) (float|double|x86_fp80|<\d+ x \w+>) (%[\w.]+)`, forLarge(8)+"|"+forLarge(18)+"|"+forLarge(32)),
+	damageOf("lane", `(<(?:i32 \w+, )*i32 )\d+`, "${1}0|${1}1|${1}2|${1}3"),
 	damageOf("predicate", `icmp (samesign )?\w+`, "icmp ult|icmp ule|icmp slt|icmp ugt|icmp eq|icmp ne"),
+}
+
+// forLarge is a replacement that stores or returns zero once %n is past a count.
+func forLarge(count int) string {
+	return fmt.Sprintf("  %%large = icmp ugt i64 %%n, %d\n  %%spoilt = select i1 %%large, $2 zeroinitializer, $2 $3\n  $1 $2 %%spoilt", count)
 }
 
 // boasts add a promise to a program, or change how it is observed. A native run shows few of them.
@@ -37,6 +45,7 @@ var boasts = []damage{
 	damageOf("wrap flag", `= (add|sub|mul|shl) `, "= $1 nsw |= $1 nuw "),
 	damageOf("address flag", `getelementptr (inbounds )?`, "getelementptr inbounds |getelementptr nuw $1"),
 	damageOf("kind of copy", `(call void @llvm\.)memmove`, "${1}memcpy"),
+	damageOf("freeze", `= freeze (\S+) (\S+)$`, "= select i1 true, $1 $2, $1 $2"),
 	damageOf("volatility", `(load|store) volatile `, "$1 "),
 	damageOf("rounding", `round\.\w+`, "round.tonearest|round.downward|round.dynamic"),
 	damageOf("exception behaviour", `fpexcept\.\w+`, "fpexcept.ignore|fpexcept.maytrap|fpexcept.strict"),

@@ -40,6 +40,7 @@ var (
 		{passes: tidyLoops + "loop-unroll", switches: "-unroll-force-peel-count=1"},
 		{passes: tidyLoops + "loop-vectorize", switches: forceVectors + "4"},
 		{passes: tidyLoops + "loop-vectorize," + instcombine, switches: forceVectors + "2 -force-vector-interleave=2"},
+		{passes: tidyLoops + "loop-vectorize", switches: forceVectors + "2 -prefer-predicate-over-epilogue=predicate-else-scalar-epilogue"},
 		{passes: "default<O2>", switches: forceVectors + "2"},
 	}
 )
@@ -98,9 +99,12 @@ const (
 func (h *hunter) judgePass(p Pair) Outcome {
 	result := h.check(p)
 	outcome := confirmProgram(p, result)
-	switch {
-	case result.Verdict != verdict.Invalid:
+	if result.Verdict != verdict.Invalid {
 		return outcome
+	}
+	switch tame := (Pair{Settings{NoPoisonInputs: true}, p.Source, p.Target}); {
+	case outcome.Label != confirmedInvalid && !p.NoPoisonInputs && h.check(tame).Verdict.Holds():
+		return Outcome{Label: "invalid, but holds under --disable-poison-input"}
 	case outcome.Label == unconfirmedInvalid:
 		// Reducing it would only make a pair that is invalid indeed.
 		return Outcome{Label: "SUSPECT invalid", Detail: outcome.Detail, Fault: true, Whole: true}

@@ -75,6 +75,9 @@ func checkFMA(t *testing.T, f Format, a, b, c Bits, m Mode) {
 
 func TestTinyFormatsAgreeWithRationals(t *testing.T) {
 	for _, f := range tinyFormats {
+		if testing.Short() && f.Width() > 5 {
+			continue
+		}
 		count := uint64(1) << f.Width()
 		for _, m := range modes {
 			for a := range count {
@@ -95,6 +98,9 @@ func TestWideFormatsAgreeWithRationals(t *testing.T) {
 		r, count := seeded(), 6000
 		if f.Exp > Double.Exp {
 			count = 300 // their rationals have thousands of digits
+		}
+		if testing.Short() {
+			count /= 10
 		}
 		for i := range count {
 			a, b, c := operands(r, f)

@@ -15,7 +15,11 @@ func TestLLVMAcceptsWhatIsGenerated(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	options := Options{Formats: []softfloat.Format{softfloat.Half, softfloat.Single, softfloat.Double}, InputBits: 200, Plain: true}
 	module := []string{Declarations}
-	for i := range 5000 {
+	count := 5000
+	if testing.Short() {
+		count = 500
+	}
+	for i := range count {
 		texts := Functions(r, options, [stages]string{fmt.Sprint("a", i), fmt.Sprint("b", i), fmt.Sprint("c", i)})
 		module = append(module, texts[:]...)
 	}

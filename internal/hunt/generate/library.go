@@ -52,6 +52,9 @@ define void @poke.T(ptr captures(none) %p, T %x) memory(argmem: write) nounwind 
 }
 define void @keep.T(ptr %p) {
   store ptr %p, ptr @library.kept
+  %log = load i32, ptr @library.log
+  %next = add i32 %log, 7
+  store i32 %next, ptr @library.log
   ret void
 }
 define void @use.T(T %x) {

@@ -30,6 +30,7 @@ type program struct {
 	flags       string // of some float operations
 	environment string // the metadata operands of a constrained intrinsic
 	called      bool
+	marked      bool // the local has lifetime markers
 }
 
 // A scope holds what dominates the end of the current block.
@@ -37,6 +38,7 @@ type scope struct {
 	values   []string
 	bases    []string
 	counters []string // of the loops around, innermost last
+	walkers  []string // pointers that the loops around advance
 }
 
 // Program returns a definition of @src. It needs Prelude.
@@ -63,6 +65,9 @@ func Program(r *rand.Rand, shape Shape) string {
 	}
 	if p.Callee != "" && !p.called {
 		p.callCallee()
+	}
+	if p.marked {
+		p.do("call void @llvm.lifetime.end.p0(ptr %%local)%s", p.strictness())
 	}
 	return fmt.Sprintf("define %s @src(ptr %s%%p, ptr %s%%q, i64 %s%%n, %[1]s %%x, %[1]s %%y)%[5]s {\nentry:\n%[6]s  ret %[1]s %[7]s\n}\n",
 		p.t, p.pointerPromise(), p.pointerPromise(), pick(g, "", "noundef "), p.strictness(), strings.Join(p.lines, ""), p.latest())
@@ -147,6 +152,10 @@ func (p *program) arithmetic(a string) string {
 		return p.let("call %s @llvm.fabs.%s(%[1]s %[3]s)%[4]s", p.t, p.Element.suffix, a, p.strictness())
 	case n == 2:
 		return p.let("select i1 %s, %s %s, %[2]s %[4]s", p.condition(), p.t, a, p.operand())
+	case n == 4 && !p.Tame && p.chance(30):
+		return p.let("freeze %s %s", p.t, a)
+	case n == 5 && !p.Tame && !p.Constrained && p.Element != X87:
+		return p.let("call %s @llvm.%s.%s(%[1]s %[4]s, %[1]s %[5]s)", p.t, pick(p.generator, "copysign", "maximum", "minimumnum"), p.Element.suffix, a, p.operand())
 	case n == 3 && !p.Constrained && len(p.counters) > 0:
 		return p.binary(a, p.let("sitofp i64 %s to %s", pick(p.generator, p.counters...), p.t))
 	}
@@ -190,64 +199,4 @@ func (p *program) branch() {
 	}
 	p.begin(join)
 	p.keep(p.let("phi %s %s", p.t, strings.Join(incoming, ", ")))
-}
-
-// loop writes a counted loop that carries one value. It is tested at its head, or guarded and tested at its end.
-func (p *program) loop() {
-	name, outer, before, start := p.fresh("loop"), p.scope, p.block, p.recent()
-	first, bound, rotated := pick(p.generator, 0, 0, 0, 1), pick(p.generator, "%n", "%n", "%n", "%n", "%n", pick(p.generator, "3", "4", "8", "13")), p.chance(60)
-	if len(p.counters) > 0 {
-		bound = pick(p.generator, "2", "3", "%n", p.counters[0])
-	}
-	less := pick(p.generator, "slt", "ult")
-	if rotated {
-		p.do("br i1 %s, label %%%s, label %%%[2]s.exit", p.let("icmp %s i64 %d, %s", less, first, bound), name)
-	} else {
-		p.do("br label %%%s", name)
-	}
-	p.begin(name)
-	counter, carried := "%"+name+".i", "%"+name+".carried"
-	p.do("%s = phi i64 [ %d, %%%s ], [ %[1]s.next, %%%[4]s.latch ]", counter, first, before, name)
-	phi := len(p.lines)
-	p.lines = append(p.lines, "")
-	if !rotated {
-		p.do("br i1 %s, label %%%s.body, label %%%[2]s.exit", p.let("icmp %s i64 %s, %s", less, counter, bound), name)
-		p.begin(name + ".body")
-	}
-	p.counters = append(slices.Clip(p.counters), counter)
-	next := p.loopBody(carried)
-	p.do("br label %%%s.latch", name)
-	p.begin(name + ".latch")
-	p.lines[phi] = fmt.Sprintf("  %s = phi %s [ %s, %%%s ], [ %s, %%%s ]\n", carried, p.t, start, before, next, p.block)
-	p.do("%s.next = add %si64 %[1]s, %[3]d", counter, pick(p.generator, "", "nsw ", "nuw nsw ", "nuw nsw "), pick(p.generator, 1, 1, 1, 1, 1, 2))
-	if p.scope = outer; rotated {
-		p.do("br i1 %s, label %%%s, label %%%[2]s.exit", p.let("icmp %s i64 %s.next, %s", less, counter, bound), name)
-		p.begin(name + ".exit")
-		p.keep(p.let("phi %s [ %s, %%%s ], [ %s, %%%s.latch ]", p.t, start, before, next, name))
-		return
-	}
-	p.do("br label %%%s", name)
-	p.begin(name + ".exit")
-	p.keep(carried)
-}
-
-// loopBody returns the value that goes round: that of a map, a reduction or a recurrence.
-func (p *program) loopBody(carried string) string {
-	const mapping, reduction, recurrence = 0, 1, 2
-	kind := pick(p.generator, mapping, mapping, reduction, reduction, recurrence)
-	if kind == recurrence {
-		p.keep(carried)
-	}
-	if p.Memory {
-		p.load()
-	}
-	p.statements(p.IntN(3))
-	switch {
-	case kind == mapping && p.Memory:
-		p.store(p.address(), p.arithmetic(p.latest()))
-		return carried
-	case kind == recurrence:
-		return p.arithmetic(p.latest())
-	}
-	return p.binary(carried, p.latest())
 }

@@ -10,7 +10,10 @@ const localLength = 6
 
 func (p *program) local() {
 	p.do("%%local = alloca [%d x %s], align 16", localLength, p.t)
-	if p.Tame || p.Callee != "" || p.chance(70) {
+	if p.marked = p.chance(30); p.marked {
+		p.do("call void @llvm.lifetime.start.p0(ptr %%local)%s", p.strictness())
+	}
+	if p.Tame || p.Callee != "" || p.chance(85) {
 		p.do("call void @llvm.memset.p0.i64(ptr %%local, i8 0, i64 %d, i1 false)%s", localLength*p.Element.size, p.strictness())
 	}
 	p.bases = append(p.bases, "%local", "%local", "%local")
@@ -32,6 +35,14 @@ func (p *program) address() string {
 	}
 	if isArray && p.chance(4) {
 		base = p.let("select i1 %s, ptr %%p, ptr %%q", p.condition())
+	}
+	if isArray && len(p.walkers) > 0 && p.chance(70) {
+		base, index = pick(p.generator, p.walkers...), pick(p.generator, "0", "0", "1")
+	}
+	if p.chance(3) && len(p.counters) == 0 {
+		slot := p.let("alloca ptr, align 8")
+		p.do("store ptr %s, ptr %s, align 8", base, slot)
+		base = p.let("load ptr, ptr %s, align 8", slot)
 	}
 	if index == "0" {
 		return base

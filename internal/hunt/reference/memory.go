@@ -144,6 +144,10 @@ func (t *translator) memoryOperation(name string, instr *ir.Instr, out []lane, a
 		return t.transfer(instr, instr.Type, out, args[0], false)
 	case "store":
 		return t.transfer(instr, instr.Args[0].Type, args[0], args[1], true)
+	case "masked.load":
+		return t.masked(instr, instr.Type, out, args[0], args[1], args[2])
+	case "masked.store":
+		return t.masked(instr, instr.Args[0].Type, args[0], args[1], args[2], nil)
 	case "getelementptr":
 		return t.address(instr, out, args)
 	case "memcpy", "memmove", "memset":
@@ -191,6 +195,30 @@ func (t *translator) transfer(instr *ir.Instr, typ *ir.Type, value, pointer []la
 		if instr.Flags&ir.Volatile != 0 {
 			if t.volatile = append(t.volatile, p); write {
 				t.volatile = append(t.volatile, value...)
+			}
+		}
+	}
+}
+
+// masked returns a load of the lanes that a mask selects, or a store if there is nothing to pass through.
+func (t *translator) masked(instr *ir.Instr, typ *ir.Type, value, pointer, mask, passed []lane) func() {
+	if len(instr.Args) != 3 || len(mask) != len(value) {
+		panic(unsupported("a masked access with its alignment as an operand"))
+	}
+	at, stride := make([]lane, 1), uint64(t.layout.StoreSize(typ.Elem))
+	var steps []func()
+	for i := range value {
+		steps = append(steps, t.transfer(&ir.Instr{Align: 1}, typ.Elem, value[i:i+1], at, passed == nil))
+	}
+	return func() {
+		copy(value, passed)
+		for i, step := range steps {
+			if mask[i].poison {
+				panic(abandoned)
+			}
+			if at[0] = pointer[0]; mask[i] == plain(1) {
+				at[0].bits.Lo += uint64(i) * stride
+				step()
 			}
 		}
 	}

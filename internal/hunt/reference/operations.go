@@ -36,7 +36,7 @@ func (t *translator) operation(name string, instr *ir.Instr, out []lane, args []
 	})
 }
 
-// applyFlags holds the result of a phi or a select to its fast-math flags.
+// applyFlags holds the result of a phi, a select or a call to its fast-math flags.
 func (t *translator) applyFlags(instr *ir.Instr, out []lane) {
 	if instr.Flags&ir.ValueFlags == 0 {
 		return
@@ -86,8 +86,8 @@ func (t *translator) scalarOperation(name string, instr *ir.Instr) scalarOperati
 			if x.poison {
 				return poisonLane
 			}
-			// Where a local lies is a choice that is not tried.
-			t.doubtful = t.doubtful || t.isLocal(x.object) && (len(in) == 1 || in[0].object != in[1].object)
+			// Where a local lies is a choice that is not tried, but it is not at null.
+			t.doubtful = t.doubtful || t.isLocal(x.object) && (len(in) == 1 || in[0].object != in[1].object && (in[1] != lane{} || !t.reaches(x, 0)))
 			bits = append(bits, x.bits.Lo)
 		}
 		if results = op(results[:0], bits); len(results) == 0 {
@@ -124,6 +124,15 @@ func (t *translator) move(name string, instr *ir.Instr, out []lane, args [][]lan
 	switch name {
 	case "assume":
 		return func() { undefinedUnless(args[0][0] == plain(1)) }
+	case "get.active.lane.mask":
+		return func() {
+			for i := range out {
+				index := args[0][0].bits.Add(soft(uint64(i)))
+				if out[i] = plain(truth(index.Less(args[1][0].bits))); args[0][0].poison || args[1][0].poison {
+					out[i] = poisonLane
+				}
+			}
+		}
 	case "freeze":
 		types := leaves(instr.Type)
 		return func() {

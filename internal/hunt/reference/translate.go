@@ -234,4 +234,5 @@ func (t *translator) invoke(instr *ir.Instr, callee *ir.Function, out []lane, ar
 		t.call(r)
 		copy(out, r.result)
 	})
+	t.applyFlags(instr, out)
 }
