@@ -5,6 +5,7 @@ package native
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -44,7 +45,9 @@ func (r *Runner) Differences(ctx context.Context, pairs []Pair) ([]string, error
 	}
 	defer os.RemoveAll(folder) //nolint:errcheck // the runner's own folder is removed too
 	object, program := filepath.Join(folder, "pairs.o"), filepath.Join(folder, "pairs")
-	if _, err := llc.Run(ctx, moduleOf(pairs), "-O0", "-filetype=obj", "-o", object); err != nil {
+	if _, err := llc.Run(ctx, moduleOf(pairs), "-O0", "-filetype=obj", "-o", object); errors.Is(err, tool.ErrFailed) && ctx.Err() == nil {
+		return r.inHalves(ctx, pairs)
+	} else if err != nil {
 		return nil, err
 	}
 	if _, err := clang.Run(ctx, "", "-no-pie", object, filepath.Join(r.folder, "driver.o"), "-lm", "-o", program); err != nil {
@@ -58,6 +61,17 @@ func (r *Runner) Differences(ctx context.Context, pairs []Pair) ([]string, error
 	return lines[:len(lines)-1], err
 }
 
+// inHalves keeps a mutant that llc rejects from costing the others. It counts as not differing.
+func (r *Runner) inHalves(ctx context.Context, pairs []Pair) ([]string, error) {
+	if len(pairs) == 1 {
+		return []string{""}, nil
+	}
+	first, firstErr := r.Differences(ctx, pairs[:len(pairs)/2])
+	second, secondErr := r.Differences(ctx, pairs[len(pairs)/2:])
+	return append(first, second...), errors.Join(firstErr, secondErr)
+}
+
+// moduleOf leaves out the promises of each function, which a run does not need.
 func moduleOf(pairs []Pair) string {
 	var text strings.Builder
 	text.WriteString(generate.Library())
@@ -66,6 +80,10 @@ func moduleOf(pairs []Pair) string {
 		if names[f] == "" {
 			bare := f.Clone()
 			bare.Name = fmt.Sprint("f", len(names))
+			bare.Attrs, bare.RetAttrs = nil, nil
+			for _, param := range bare.Params {
+				param.Attrs = nil
+			}
 			for in := range bare.Instructions() {
 				in.Metadata = nil
 			}

@@ -155,6 +155,9 @@ func (m sampler) pointer(s *situation) lane {
 	if m.IntN(24) == 0 {
 		address += 1 << m.IntN(3)
 	}
+	if m.IntN(24) == 0 {
+		id = 1 + m.IntN(arrays) // it may have strayed from another object
+	}
 	return lane{bits: soft(address), provenance: provenance{object: int16(id)}}
 }
 
@@ -198,7 +201,7 @@ func (s *situation) tighten(used []object) {
 	for id := 1; id <= arrays; id++ {
 		o, low, high := &s.objects[id], used[id].low, used[id].high
 		for _, p := range s.arguments {
-			if int(p.object) == id {
+			if int(p.object) == id && p.bits.Lo-o.address <= uint64(len(o.cells)) {
 				low, high = min(low, int(p.bits.Lo-o.address)), max(high, int(p.bits.Lo-o.address))
 			}
 		}
