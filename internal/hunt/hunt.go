@@ -33,6 +33,8 @@ type Options struct {
 	// Unreduced spares the work of reducing each fault.
 	Unreduced bool
 	Timeout   time.Duration // for one verdict
+	// Quick keeps the verifier to the steps that take milliseconds, without an external solver.
+	Quick bool
 	// Folder holds files NAME.src.ll and NAME.tgt.ll, at any depth, for the mutants.
 	Folder string
 	// Report receives each trial, one at a time; a fault comes reduced.
@@ -147,14 +149,22 @@ func (h *hunter) run(kind string) (map[string]int, error) {
 }
 
 func (t trial) run(reduces bool) Finding {
-	finding := Finding{Outcome: t.judge(t.pair), Pair: t.pair}
+	judge := func(p Pair) (outcome Outcome) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				outcome = fault("FAILED in the hunt", "%v", cause)
+			}
+		}()
+		return t.judge(p)
+	}
+	finding := Finding{Outcome: judge(t.pair), Pair: t.pair}
 	for _, feature := range generate.Features {
 		if generate.Has(t.pair.Source, feature) {
 			finding.Features = append(finding.Features, feature)
 		}
 	}
 	if reduces && !finding.Whole && finding.Fault {
-		return reduce(finding, t.judge)
+		return reduce(finding, judge)
 	}
 	return finding
 }
@@ -166,7 +176,7 @@ func Replay(ctx context.Context, p Pair, timeout time.Duration) Outcome {
 	if outcome := h.compare(p); !strings.HasSuffix(outcome.Label, "beyond the reference") && outcome.Label != string(verdict.Conditional) {
 		return outcome
 	}
-	return confirmProgramWith(p, h.check(p), thoroughSituations)
+	return confirmProgram(p, h.check(p), thoroughSituations)
 }
 
 // The verdicts of pairs that the verifier gave none for.
@@ -189,12 +199,16 @@ func (h *hunter) checkWith(p Pair, pool *smt.Pool) (result verdict.Result) {
 	if err != nil {
 		return verdict.Result{Verdict: unreadable, Reason: err.Error()}
 	}
+	effort := smt.Full
+	if h.Quick && !p.NoShortcuts {
+		effort = smt.Quick
+	}
 	return h.verify(h.ctx, src, tgt, verdict.Options{
 		Config: semantics.Config{
 			Formats: p.formats(), NaN: p.NaN, NSZResults: p.NSZResults, MayFlushInputs: p.MayFlushInputs,
 			UndefInputs: p.UndefInputs, NoPoisonInputs: p.NoPoisonInputs,
 		},
-		NoShortcuts: p.NoShortcuts, Timeout: h.Timeout, Solver: pool, Cores: 1, VerdictOnly: true,
+		NoShortcuts: p.NoShortcuts, Timeout: h.Timeout, Effort: effort, Solver: pool, Cores: 1, VerdictOnly: true,
 	})
 }
 

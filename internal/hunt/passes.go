@@ -98,7 +98,7 @@ const (
 
 func (h *hunter) judgePass(p Pair) Outcome {
 	result := h.check(p)
-	outcome := confirmProgram(p, result)
+	outcome := confirmProgram(p, result, passSituations)
 	if result.Verdict != verdict.Invalid {
 		return outcome
 	}

@@ -25,14 +25,17 @@ func (h *hunter) programs(r *rand.Rand, count int) (trials []trial, _ error) {
 	return trials[:min(count, len(trials))], err
 }
 
-func (h *hunter) compareProgram(p Pair) Outcome { return confirmProgram(p, h.check(p)) }
+func (h *hunter) compareProgram(p Pair) Outcome {
+	return confirmProgram(p, h.check(p), mutantSituations)
+}
 
 // The reference draws its own memory, so it may miss a counterexample that is real.
 const unconfirmedInvalid = "invalid, not confirmed"
 
-// How many situations the reference tries: as a rule, and before it doubts an invalid verdict.
+// How many situations the reference tries on what opt made, on a mutant, and before it doubts an invalid verdict.
 const (
-	situations         = 40
+	passSituations     = 40
+	mutantSituations   = 150
 	thoroughSituations = 2000
 )
 
@@ -44,11 +47,7 @@ var library = sync.OnceValue(func() *ir.Module {
 	return file.Module
 })
 
-func confirmProgram(p Pair, result verdict.Result) Outcome {
-	return confirmProgramWith(p, result, situations)
-}
-
-func confirmProgramWith(p Pair, result verdict.Result, situations int) Outcome {
+func confirmProgram(p Pair, result verdict.Result, situations int) Outcome {
 	if !result.Verdict.Holds() && result.Verdict != verdict.Invalid {
 		return counted(result)
 	}

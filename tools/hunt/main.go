@@ -48,6 +48,7 @@ func main() {
 	flags.Uint64VarP(&options.Seed, "seed", "s", 1, "seed of the random sequence")
 	flags.IntVarP(&options.Jobs, "jobs", "j", runtime.NumCPU(), "trials at once")
 	flags.DurationVar(&options.Timeout, "timeout", time.Second, "limit for one verdict")
+	flags.BoolVar(&options.Quick, "quick", false, "leave undecided what needs an external solver or a long search")
 	flags.StringVar(&options.Folder, "folder", ".", "for mutants: a folder of NAME.src.ll and NAME.tgt.ll")
 	flags.StringArrayVar(&shown, "show", nil, "also print the pairs that are counted under this label, such as unknown")
 	flags.StringVar(&out, "out", "", "write each pair that would be printed to a file in this folder")
