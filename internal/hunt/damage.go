@@ -41,7 +41,7 @@ var boasts = []damage{
 	damageOf("alignment", `align \d+$`, "align 8|align 16|align 32"),
 	damageOf("parameter attribute", `^(define .*?\(ptr )`, "${1}noalias |${1}readonly |${1}writeonly |${1}readnone |${1}nonnull |${1}noundef |"+
 		"${1}captures(none) |${1}dereferenceable(4) |${1}dereferenceable(16) |${1}align 4 |${1}initializes((0, 4)) "),
-	damageOf("function attribute", ` \{$`, " memory(none) {| memory(read) {| memory(argmem: readwrite) {| memory(argmem: write) {| willreturn {"),
+	damageOf("function attribute", ` \{$`, " memory(none) {| memory(read) {| memory(argmem: readwrite) {| memory(argmem: write) {| willreturn {| nounwind {| noreturn {"),
 	damageOf("wrap flag", `= (add|sub|mul|shl) `, "= $1 nsw |= $1 nuw "),
 	damageOf("address flag", `getelementptr (inbounds )?`, "getelementptr inbounds |getelementptr nuw $1"),
 	damageOf("kind of copy", `(call void @llvm\.)memmove`, "${1}memcpy"),

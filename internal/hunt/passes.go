@@ -113,6 +113,7 @@ func (h *hunter) judgePass(p Pair) Outcome {
 		return outcome
 	}
 	config := p.reference(0)
+	config.OnlyExact = hasRewriteFlags(result.Source)
 	if config.NoPoisonInputs = true; !isBroken(result, config) {
 		return Outcome{Label: spreadsPoison}
 	}

@@ -51,15 +51,19 @@ func confirmProgram(p Pair, result verdict.Result, situations int) Outcome {
 	if !result.Verdict.Holds() && result.Verdict != verdict.Invalid {
 		return counted(result)
 	}
-	if result.Kind == verdict.KindFlags || result.Verdict != verdict.Valid && (hasRewriteFlags(result.Source) || hasRewriteFlags(result.Target)) {
-		return Outcome{Label: string(result.Verdict) + ", with rewrite flags", Detail: result.Reason}
+	if result.Kind == verdict.KindFlags {
+		return Outcome{Label: "invalid, for a rewrite flag", Detail: result.Reason}
 	}
+	config := p.reference(0)
+	config.OnlyExact = result.Verdict != verdict.Valid && hasRewriteFlags(result.Source)
 	if result.Verdict == verdict.Invalid {
 		situations = thoroughSituations
 	}
-	switch sample, err := runPrograms(result, p.reference(0), situations); {
+	switch sample, err := runPrograms(result, config, situations); {
 	case err != nil:
 		return Outcome{Label: string(result.Verdict) + ", beyond the reference", Detail: err.Error()}
+	case result.Verdict == verdict.Invalid && sample.Witness == "" && config.OnlyExact:
+		return Outcome{Label: "invalid, with rewrite flags, not confirmed", Detail: result.Reason}
 	case result.Verdict == verdict.Invalid && sample.Witness == "":
 		return Outcome{Label: unconfirmedInvalid, Detail: fmt.Sprint(result.Kind, ": ", result.Reason, " Input: ", inputOf(result))}
 	case result.Verdict == verdict.Invalid:
@@ -67,7 +71,7 @@ func confirmProgram(p Pair, result verdict.Result, situations int) Outcome {
 	case sample.Witness != "":
 		return wronglyAccepted(result, "it fails for "+sample.Witness)
 	case sample.Compared == 0:
-		return Outcome{Label: string(result.Verdict) + ", but no run of the source was defined"}
+		return Outcome{Label: string(result.Verdict) + ", but no run could be compared"}
 	}
 	return Outcome{Label: string(result.Verdict) + ", confirmed on a sample"}
 }

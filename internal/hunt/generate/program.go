@@ -47,9 +47,9 @@ func Program(r *rand.Rand, shape Shape) string {
 	p := &program{Shape: shape, generator: g, t: shape.Element.Name, block: "entry"}
 	p.values, p.bases = []string{"%y", "%x"}, []string{"%p", "%p", "%q", pick(g, "%q", "%q", "@g."+p.t)}
 	if !p.Tame {
-		p.flags, p.attrRate = pick(g, "", "", "", "", "", "nnan ", "ninf ", "nsz ", "reassoc "), pick(g, 0, 0, 40)
+		p.flags, p.attrRate = pick(g, "", "", "", "", "", "nnan ", "ninf ", "nsz ", "reassoc ", "reassoc nsz "), pick(g, 0, 0, 40)
 	}
-	if p.flags == "nsz " && p.Element == X87 {
+	if strings.Contains(p.flags, "nsz") && p.Element == X87 {
 		p.flags = "" // beyond the reference
 	}
 	p.environment = fmt.Sprintf(`metadata !"round.%s", metadata !"fpexcept.%s"`, pick(g, "dynamic", "dynamic", "tonearest", "upward"), pick(g, "strict", "strict", "maytrap", "ignore"))

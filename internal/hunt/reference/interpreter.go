@@ -115,7 +115,7 @@ func (in *interpreter) run() {
 		switch cause := recover().(type) {
 		case nil:
 		case ending:
-			if in.end = cause; cause == exited && in.promises.returns {
+			if in.end = cause; cause == exited && in.promises.forbidsExit(in.situation.unwinds) {
 				in.end = undefined
 			}
 		default:

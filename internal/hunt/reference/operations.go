@@ -53,6 +53,10 @@ func (t *translator) applyFlags(instr *ir.Instr, out []lane) {
 type scalarOperation func(in []lane) lane
 
 func (t *translator) scalarOperation(name string, instr *ir.Instr) scalarOperation {
+	return t.unlessRounded(name, instr.Type.Scalar(), t.roundedOperation(name, instr))
+}
+
+func (t *translator) roundedOperation(name string, instr *ir.Instr) scalarOperation {
 	to, from := instr.Type.Scalar(), instr.Args[0].Type.Scalar()
 	if strings.HasPrefix(name, constrainedPrefix) || isX87(to) || isX87(from) {
 		return t.ieeeOperation(name, instr, to, from)

@@ -24,6 +24,25 @@ func moduleOf(t *testing.T, text string) *ir.Module {
 	return file.Module
 }
 
+func TestExactRunsAllowRegroupingAlone(t *testing.T) {
+	sum := func(first, second string) *ir.Function {
+		return programOf(t, "%y = load float, ptr %q; %a = "+first+"; %b = "+second+"; store float %b, ptr %p")
+	}
+	src := sum("fadd float %x, %y", "fadd float %a, 3.0")
+	for _, c := range []struct {
+		constant         string
+		onlyExact, holds bool
+	}{{"3.0", true, true}, {"3.0", false, false}, {"3.5", true, false}} {
+		programs, err := NewPrograms(src, sum("fadd float %x, "+c.constant, "fadd float %a, %y"), Config{OnlyExact: c.onlyExact})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if sample := programs.Search(200, nil); (sample.Witness == "") != c.holds || c.holds && sample.Compared == 0 {
+			t.Errorf("%+v: %+v", c, sample)
+		}
+	}
+}
+
 func TestKnownVerdictsOnPrograms(t *testing.T) {
 	const (
 		toP, toQ = "store float %x, ptr %p;", "store float 1.0, ptr %q;"
@@ -56,6 +75,7 @@ func TestKnownVerdictsOnPrograms(t *testing.T) {
 		{use + use, use, false, false},
 		{toP + use, use + toP, false, false},
 		{"willreturn |" + use, use, true, false},
+		{"nounwind |" + use, "willreturn |" + use, false, false},
 		{"%a = call float @pure.float(float %x)", "", true, true},
 		{"%l = alloca float; store float 1.0, ptr %l; call void @keep.float(ptr %l);" + use, "%l = alloca float; store float 3.0, ptr %l; call void @keep.float(ptr %l);" + use, false, false},
 		{strings.Replace(fill, "LIMIT", "20", 1), strings.Replace(fill, "LIMIT", "21", 1), false, false},

@@ -74,7 +74,7 @@ type promises struct {
 	noalias, unwritten, unread, uncaptured uint8
 	arguments, inaccessible, other         effects
 	initializes                            []span
-	returns                                bool
+	willReturn, noUnwind, noReturn         bool
 	pointers                               []int // the lanes of the pointer parameters
 }
 
@@ -86,7 +86,7 @@ type span struct {
 
 func promisesOf(f *ir.Function) promises {
 	all := effects{true, true}
-	p := promises{arguments: all, inaccessible: all, other: all, returns: f.Attrs.Has("willreturn")}
+	p := promises{arguments: all, inaccessible: all, other: all, willReturn: f.Attrs.Has("willreturn"), noUnwind: f.Attrs.Has("nounwind"), noReturn: f.Attrs.Has("noreturn")}
 	if memory := f.Attrs.Get("memory"); memory != nil {
 		p.arguments, p.inaccessible, p.other = effectsOn("argmem", memory.Text), effectsOn("inaccessiblemem", memory.Text), effectsOn("", memory.Text)
 	}
@@ -98,6 +98,10 @@ func promisesOf(f *ir.Function) promises {
 		at += len(leaves(param.Type))
 	}
 	return p
+}
+
+func (p *promises) forbidsExit(unwinds bool) bool {
+	return unwinds && p.noUnwind || !unwinds && p.willReturn
 }
 
 // effectsOn reads a text such as "read, argmem: readwrite".
@@ -186,6 +190,7 @@ func (in *interpreter) awaitsValue(p lane, index int, u uses) bool {
 
 // leave does what the promises say of a return.
 func (in *interpreter) leave() {
+	undefinedUnless(!in.promises.noReturn)
 	for _, s := range in.promises.initializes {
 		p := in.main.arguments[in.promises.pointers[s.pointer]]
 		if p.bits.Lo += uint64(s.low); !in.reaches(p, uint64(s.high-s.low)) {

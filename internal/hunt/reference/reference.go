@@ -30,6 +30,8 @@ type Config struct {
 	Library *ir.Module
 	// UsualEncodings keeps from Programs each x86_fp80 whose integer bit is at odds with its exponent.
 	UsualEncodings bool
+	// OnlyExact compares Programs only where they do not round, so that rewrite flags make no difference.
+	OnlyExact bool
 }
 
 // A Scalar is one lane of an argument.

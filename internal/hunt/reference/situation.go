@@ -64,6 +64,7 @@ type situation struct {
 	arguments []lane
 	objects   []object
 	rounding  softfloat.Mode
+	unwinds   bool // a callee that does not return does so by an exception
 }
 
 // A sampler draws the values of one situation.
@@ -78,12 +79,16 @@ type sampler struct {
 func (s *stage) randomSituation(r *rand.Rand, hints Input) *situation {
 	const never = 1 << 30
 	m := sampler{s, r, [...]int{never, never, 30, 6, 2}[r.IntN(5)], [...]int{never, never, never, never, 40, 8}[r.IntN(6)], r.IntN(2) == 0}
+	if s.OnlyExact {
+		m.special, m.fractions = never, false
+	}
 	if s.NoPoisonInputs {
 		m.poison = never
 	}
 	s.extra.value, s.inputMode.value, s.outputMode.value = r.Uint64N(4), r.Uint64N(3), r.Uint64N(3)
 	drawn := &s.scratch
 	drawn.rounding = softfloat.Mode(r.IntN(2) * r.IntN(len(roundingNames)))
+	drawn.unwinds = r.IntN(2) == 0
 	drawn.objects = slices.Grow(drawn.objects[:0], firstGlobal+len(s.globals))[:firstGlobal+len(s.globals)]
 	array := &ir.Global{Type: &ir.Type{Kind: ir.ArrayType, Len: arrayLength, Elem: s.element}, Align: 64}
 	for id := 1; id < len(drawn.objects); id++ {
