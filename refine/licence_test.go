@@ -29,7 +29,7 @@ func TestLicencesAreNamed(t *testing.T) {
 		{"reassoc-right", "sum", "the licence of reassoc", "sign of a zero"},
 		{"reassoc-right", "rounded_constant", "sign of a zero", "absorb"},
 		{"reassoc-right", "absorbed", "%r may absorb its operand %a", "arcp"},
-		{"reassoc-right", "reduction", "reassoc has moved to %r", "contract"},
+		{"reassoc-right", "reduction", "--rewrite-flags=every do not", "contract"},
 		{"arcp-right", "quotient", "the licence of arcp", "reassoc"},
 		{"contract-right", "chain", "the licence of contract", "absorb"},
 		{"functions-right", "square_of_root", "the licence of reassoc", "afn"},

@@ -33,6 +33,7 @@ func optionsOf(t *testing.T, flags string) verdict.Options {
 	var opts verdict.Options
 	set := pflag.NewFlagSet("FLAGS", pflag.ContinueOnError)
 	nan, nsz, flush := set.String("nan", "", ""), set.String("nsz", "", ""), set.String("flush-inputs", "", "")
+	rewriteFlags := set.String("rewrite-flags", "", "")
 	set.BoolVar(&opts.UndefInputs, "undef-inputs", false, "")
 	set.BoolVar(&opts.NoPoisonInputs, "disable-poison-input", false, "")
 	set.BoolVar(&opts.NoShortcuts, "no-shortcuts", false, "")
@@ -46,6 +47,7 @@ func optionsOf(t *testing.T, flags string) verdict.Options {
 		opts.NaN = semantics.NaNModel(*nan)
 	}
 	opts.NSZResults, opts.MayFlushInputs = *nsz == "results", *flush == "may"
+	opts.EveryFlag = *rewriteFlags == "every"
 	return opts
 }
 

@@ -31,6 +31,8 @@ func addSemanticsFlags(cmd *cobra.Command, opts *verdict.Options) {
 		func(word string) { opts.NSZResults = word == "results" })
 	choiceFlag(cmd, "flush-inputs", "must", "`rule` for subnormal operands in a flushing mode", []string{"must", "may"},
 		func(word string) { opts.MayFlushInputs = word == "may" })
+	choiceFlag(cmd, "rewrite-flags", "outer", "which `instructions` of a rewritten expression need the flag", []string{"outer", "every"},
+		func(word string) { opts.EveryFlag = word == "every" })
 	flags := cmd.Flags()
 	flags.BoolVar(&opts.UndefInputs, "undef-inputs", false, "let arguments be undef")
 	flags.BoolVar(&opts.NoPoisonInputs, "disable-poison-input", false, "assume that no argument is poison")

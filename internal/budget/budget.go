@@ -48,6 +48,26 @@ const (
 	Inversions = 200
 )
 
+// Finding what the rewrite flags allow.
+const (
+	// SampledTerms is the largest encoding that is sampled before its plain proof.
+	SampledTerms = 50_000
+	// InnerResults is the most floats of a target in which inner operations are sought.
+	InnerResults = 64
+	// SelectCases are the ways in which the selects of one expression are taken.
+	SelectCases = 40
+	// Rewritings are offered to one operation in one case.
+	Rewritings = 4
+	// TermProducts are formed for the normal forms of one expression and its candidates.
+	TermProducts = 60_000
+	// SignPasses reread an expression with what it has shown of signs.
+	SignPasses = 8
+	// DivisorRoots are sought from each ordinary point, in the test for a new pole.
+	DivisorRoots = 64
+	// AuditedIterations of a loop are run to compare the flags of the two sides.
+	AuditedIterations = 2
+)
+
 // Showing a counterexample.
 const (
 	// Examples are sampled where a mismatch involves an approximate function.

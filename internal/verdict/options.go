@@ -15,7 +15,9 @@ type Options struct {
 	semantics.Config
 	// AllNaNModels checks under the model of each real target.
 	AllNaNModels bool
-	Timeout      time.Duration
+	// EveryFlag asks for a rewrite flag on every instruction that is rewritten, as the LangRef does.
+	EveryFlag bool
+	Timeout   time.Duration
 	// Solver runs external solvers. Without one, a pair that needs it is unknown.
 	Solver smt.Solver
 	// Effort limits the work on each goal. Unlike Timeout, it gives the same verdict on any machine.

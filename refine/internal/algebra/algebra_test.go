@@ -149,7 +149,7 @@ func TestIdentities(t *testing.T) {
 		{"fabs(x)*fabs(y)", "fabs(x*y)"}, {"fabs(x-y)", "fabs(y-x)"},
 		{"sqrt(x*x*y)", "fabs(x)*sqrt(y)"}, {"sqrt(x)*sqrt(y)", "sqrt(x*y)"}, {"(x+y)/sqrt(x+y)", "sqrt(x+y)"},
 		{"sqrt(-x)*sqrt(-x)", "-x"}, {"x/sqrt(y/z)", "x*sqrt(z/y)"}, {"sqrt(4*x+4*y)", "2*sqrt(x+y)"},
-		{"hypot(x, y)", "sqrt(x*x+y*y)"}, {"cabs(0, y)", "fabs(y)"},
+		{"hypot(x, y)", "sqrt(x*x+y*y)"}, {"pow(x, 0.6666666666666666)", "cbrt(x)*cbrt(x)"}, {"cbrt(x*x*x)", "x"}, {"cabs(0, y)", "fabs(y)"},
 		{"pow(x, y)*x", "pow(x, y+1)"}, {"pow(x, y)*pow(z, y)", "pow(x*z, y)"}, {"1/pow(x, y)", "pow(x, -y)"},
 		{"pow(x, 2.5)", "x*x*sqrt(x)"}, {"pow(x, 0.3)*pow(x, 0.4)", "pow(x, 0.7)"}, {"pow(-2, n)*-2", "pow(-2, n+1)"},
 		{"powi(x, n)/x", "powi(x, n-1)"}, {"pow(exp(x), y)", "exp(x*y)"}, {"pow(8, x)", "exp2(3*x)"},
@@ -175,6 +175,9 @@ func TestIdentities(t *testing.T) {
 		source, target := a.parse(t, c[0]), a.parse(t, c[1])
 		if relation, _ := relate(source, target); relation != Equal {
 			t.Errorf("%s = %s is not derived", c[0], c[1])
+		}
+		if finding := Try(source, target, precision, true); finding != Agree {
+			t.Errorf("%s = %s fails its trial: finding %d", c[0], c[1], finding)
 		}
 		if same, points := a.agree(source, target); !same || points < 10 {
 			t.Errorf("%s = %s does not hold, after %d points", c[0], c[1], points)

@@ -11,6 +11,8 @@ func definition(name string) identity {
 	switch name {
 	case "sqrt":
 		return func(f *field, x []polynomial) polynomial { return f.pow(x[0], f.literal(0.5)) }
+	case "cbrt":
+		return func(f *field, x []polynomial) polynomial { return f.cubeRoot(x[0]) }
 	case "pow", "powi":
 		return func(f *field, x []polynomial) polynomial { return f.pow(x[0], x[1]) }
 	case "hypot", "cabs":
@@ -117,7 +119,7 @@ func (f *field) call(name string, x []polynomial) polynomial {
 	}
 	if len(x) == 1 && len(x[0]) == 1 && x[0][0].monomial == f.one && x[0][0].radius == nil {
 		y := evaluate(name, x[0][0].mid)
-		return f.constant(f.folded(number{mid: y}.widened(f.halfUlp, y)))
+		return f.constant(f.folded(number{mid: y, rough: true}.widened(f.halfUlp, y)))
 	}
 	if facts.symmetry == even && len(x[0]) == 1 {
 		x[0] = f.abs(x[0])

@@ -2,7 +2,6 @@ package algebra
 
 import (
 	"math/big"
-	"slices"
 
 	"fpverify/internal/float/elementary"
 	"fpverify/internal/float/softfloat"
@@ -12,10 +11,12 @@ import (
 type number struct {
 	mid    *big.Float
 	radius *big.Float // nil if folding is exact
+	rough  bool       // mid is itself off, in bits far below the format's
 }
 
 const (
-	workingBits = 256
+	// workingBits holds the sum of any two doubles.
+	workingBits = 2304
 	radiusBits  = 32
 	// trustedBits is how many bits of a logarithm or an exponential are right.
 	trustedBits = 104
@@ -27,9 +28,9 @@ func bound() *big.Float { return new(big.Float).SetPrec(radiusBits).SetMode(big.
 
 func exactly(x float64) number { return number{mid: big.NewFloat(x)} }
 
-func (x number) neg() number { return number{new(big.Float).Neg(x.mid), x.radius} }
+func (x number) neg() number { return number{new(big.Float).Neg(x.mid), x.radius, x.rough} }
 
-func (x number) abs() number { return number{new(big.Float).Abs(x.mid), x.radius} }
+func (x number) abs() number { return number{new(big.Float).Abs(x.mid), x.radius, x.rough} }
 
 func (x number) isOne() bool {
 	v, accuracy := x.mid.Float64()
@@ -50,7 +51,7 @@ func (x number) widened(radius, scale *big.Float) number {
 	if more.Abs(more); x.radius != nil {
 		more.Add(more, x.radius)
 	}
-	return number{x.mid, more}
+	return number{x.mid, more, x.rough}
 }
 
 // folded adds the half unit in the last place that rounding the result of an operation may cost.
@@ -58,14 +59,18 @@ func (f *field) folded(x number) number {
 	if x.mid.IsInf() {
 		giveUp()
 	}
-	if x.radius == nil && x.mid.Acc() == big.Exact && int(x.mid.MinPrec()) <= f.precision {
+	if f.asWritten && !f.inTarget {
+		return number{mid: new(big.Float).SetPrec(uint(f.precision)).Set(x.mid)}
+	}
+	x.rough = x.rough || x.mid.Acc() != big.Exact
+	if x.radius == nil && !x.rough && int(x.mid.MinPrec()) <= f.precision {
 		return x
 	}
 	return x.widened(f.halfUlp, x.mid)
 }
 
 func (f *field) plus(x, y number) number {
-	sum := number{mid: working().Add(x.mid, y.mid), radius: x.radius}
+	sum := number{mid: working().Add(x.mid, y.mid), radius: x.radius, rough: x.rough || y.rough}
 	return f.folded(sum.widened(y.radius, f.unit.mid))
 }
 
@@ -76,7 +81,7 @@ func (f *field) times(x, y number) number {
 	case y.isOne():
 		return x
 	}
-	product := number{mid: working().Mul(x.mid, y.mid)}.widened(x.radius, y.mid).widened(y.radius, x.mid)
+	product := number{mid: working().Mul(x.mid, y.mid), rough: x.rough || y.rough}.widened(x.radius, y.mid).widened(y.radius, x.mid)
 	if y.radius != nil {
 		product = product.widened(x.radius, y.radius)
 	}
@@ -88,24 +93,29 @@ func (f *field) inverse(x number) number {
 		giveUp()
 	}
 	q := working().Quo(f.unit.mid, x.mid)
-	return f.folded(number{mid: q}.widened(x.radius, bound().Mul(q, q)))
+	return f.folded(number{mid: q, rough: x.rough}.widened(x.radius, bound().Mul(q, q)))
 }
 
-// withoutCancelledError keeps a target from gaining slack by adding and subtracting a large term:
-// only the source's constants are folded.
-func (f *field) withoutCancelledError(p polynomial) polynomial {
+// withoutCancelledError takes from each coefficient an error that only came from terms which have
+// cancelled. That error is no licence for any value in between: a Reading tries the exact
+// coefficient, and the one that folding in the written order gives.
+func (f *field) withoutCancelledError(p polynomial) (kept polynomial) {
 	const ulps = 32
-	p = slices.Clone(p)
-	for i, t := range p {
-		if t.radius == nil {
-			continue
+	for _, t := range p {
+		if t.radius != nil && t.radius.Cmp(number{}.widened(bound().Mul(f.halfUlp, big.NewFloat(2*ulps)), t.mid).radius) > 0 {
+			f.cancelled = f.cancelled || !f.inTarget
+			noise := bound().SetMantExp(t.radius, min(f.precision-trustedBits, 0))
+			if t.radius = nil; t.rough {
+				t.radius = noise
+			}
+			if t.mayBeZero() {
+				continue
+			}
+			t.number = f.folded(t.number)
 		}
-		own := number{t.mid, bound().SetMantExp(t.radius, min(f.precision-trustedBits, 0))}
-		if own = own.widened(bound().Mul(f.halfUlp, big.NewFloat(2*ulps)), t.mid); own.radius.Cmp(t.radius) < 0 {
-			p[i].number = own
-		}
+		kept = append(kept, t)
 	}
-	return p
+	return kept
 }
 
 func (f *field) near(x, y number) bool { return f.plus(x, y.neg()).mayBeZero() }
@@ -119,12 +129,12 @@ func (f *field) logOf(x number) number {
 	if f.logs[key] == nil {
 		f.logs[key] = evaluate("log", x.mid)
 	}
-	return number{mid: f.logs[key]}.widened(f.halfUlp, f.logs[key]).widened(x.radius, f.inverse(x).mid)
+	return number{mid: f.logs[key], rough: true}.widened(f.halfUlp, f.logs[key]).widened(x.radius, f.inverse(x).mid)
 }
 
 func (f *field) expOf(x number) number {
 	y := evaluate("exp", x.mid)
-	return number{mid: y}.widened(f.halfUlp, y).widened(x.radius, y)
+	return number{mid: y, rough: true}.widened(f.halfUlp, y).widened(x.radius, y)
 }
 
 func evaluate(name string, x *big.Float) *big.Float {

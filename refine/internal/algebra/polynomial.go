@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/big"
 	"slices"
+
+	"fpverify/internal/budget"
 )
 
 // A field holds the variables and monomials that normal forms are made of.
@@ -17,6 +19,8 @@ type field struct {
 	one       *monomial
 	logs      map[string]*big.Float
 	work      int
+	// asWritten rounds the source's coefficients at each step. cancelled is set if that may matter.
+	asWritten, cancelled bool
 	domain
 }
 
@@ -91,11 +95,8 @@ func newField(precision int) *field {
 	return f
 }
 
-// maxWork bounds the products of terms in one field.
-const maxWork = 60_000
-
 func (f *field) spend() {
-	if f.work++; f.work > maxWork {
+	if f.work++; f.work > budget.TermProducts {
 		giveUp()
 	}
 }

@@ -126,6 +126,14 @@ func (f *field) pow(p, exponent polynomial) polynomial {
 	return polynomial{f.exp(f.mul(exponent, f.add(log, f.logOfMagnitude(magnitude))))}
 }
 
+func (f *field) cubeRoot(p polynomial) polynomial {
+	magnitude, signs, logSigns := f.split(f.asTerm(p))
+	if logSigns != nil {
+		giveUp()
+	}
+	return polynomial{f.product(signs, f.exp(f.mul(f.constant(f.inverse(exactly(3))), f.logOfMagnitude(magnitude))))}
+}
+
 func (f *field) integerNear(c number) (int64, bool) {
 	x, _ := c.mid.Float64()
 	x = math.Round(x)

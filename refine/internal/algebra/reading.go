@@ -1,6 +1,10 @@
 package algebra
 
-import "slices"
+import (
+	"slices"
+
+	"fpverify/internal/budget"
+)
 
 // A Reading is the normal form of a source's expression, which targets can be compared with.
 type Reading struct {
@@ -9,6 +13,8 @@ type Reading struct {
 	forms map[*Expr]reduced
 	// positiveBase is set if the form itself takes the base of a power not to be negative.
 	positiveBase bool
+	// folded is the reading with constants folded in the written order, if large ones cancel.
+	folded *Reading
 }
 
 // reduced is the normal form of a subexpression.
@@ -17,14 +23,21 @@ type reduced struct {
 	positiveBase bool
 }
 
-// maxPasses bounds how often a source is read again with what it has shown of signs.
-const maxPasses = 8
-
 // Read returns the reading of a source whose constants fold to that many bits. It returns nil if
 // the source is nowhere defined, or its normal form too large.
 func Read(source *Expr, precision int) *Reading {
-	r := &Reading{field: newField(precision)}
-	for range maxPasses {
+	r := read(source, newField(precision))
+	if r != nil && r.field.cancelled {
+		f := newField(precision)
+		f.asWritten = true
+		r.folded = read(source, f)
+	}
+	return r
+}
+
+func read(source *Expr, f *field) *Reading {
+	r := &Reading{field: f}
+	for range budget.SignPasses {
 		r.forms, r.field.domain = map[*Expr]reduced{}, domain{}
 		if !attempt(func() { r.form = r.reduce(source) }) {
 			return nil
@@ -64,6 +77,11 @@ func (r *Reading) Compare(target *Expr) (relation Relation, positiveBase bool) {
 			relation = Unequal
 		}
 	})
+	if r.folded != nil && relation != Equal && relation != Opposite {
+		if other, positiveBase := r.folded.Compare(target); other != Unequal {
+			return other, positiveBase
+		}
+	}
 	return relation, f.positiveBase
 }
 
@@ -78,7 +96,7 @@ func isNonzero(d polynomial) bool {
 
 // IsConstant reports whether the source may have one value only.
 func (r *Reading) IsConstant() bool {
-	return !slices.ContainsFunc(r.form.pruned(), func(t term) bool {
+	return r.folded != nil && r.folded.IsConstant() || !slices.ContainsFunc(r.form.pruned(), func(t term) bool {
 		return t.monomial != r.field.one && !slices.ContainsFunc(t.factors, func(x factor) bool { return x.v.kind == sumKind })
 	})
 }
@@ -89,7 +107,7 @@ func (r *Reading) reduce(e *Expr) polynomial {
 	if !ok {
 		outer := f.positiveBase
 		f.positiveBase = false
-		if known.form = r.apply(e); f.inTarget && (e.Op == Add || e.Op == FMA) {
+		if known.form = r.apply(e); e.Op == Add || e.Op == FMA {
 			known.form = f.withoutCancelledError(known.form)
 		}
 		known.positiveBase, f.positiveBase = f.positiveBase, outer

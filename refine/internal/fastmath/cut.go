@@ -57,7 +57,7 @@ func (c *cut) open(o, user *semantics.Origin, level int) {
 	if rounds(o) {
 		if c.licensed[o] == nil && c.has(o) {
 			c.licensed[o] = o
-		} else if c.licensed[o] == nil && user != nil && c.has(user) {
+		} else if c.licensed[o] == nil && user != nil && c.absorbs && c.has(user) {
 			c.licensed[o] = user
 		}
 		user, level = o, level+1
@@ -87,7 +87,7 @@ func (c *cut) opens(x semantics.Lane, user *semantics.Origin, level int) bool {
 	switch {
 	case isExact(o):
 		return true
-	case o.Op == "arithmetic.fence":
+	case o.Op == fence:
 		return c.lenient && (c.depth == allFeeding || !c.survives(x))
 	case isConversion(o):
 		return x.Type.Bits <= maxExponentBits && (c.depth == allFeeding || c.depth != noneAbsorbed && !c.survives(x))
@@ -105,7 +105,7 @@ func (c *cut) opens(x semantics.Lane, user *semantics.Origin, level int) bool {
 	case c.has(o):
 		return c.depth == allFlagged || c.depth == allFeeding || !c.survives(x)
 	}
-	return (c.lenient || c.has(user)) && (c.depth == allFeeding || c.depth != noneAbsorbed && !c.survives(x))
+	return (c.lenient || c.absorbs && c.has(user)) && (c.depth == allFeeding || c.depth != noneAbsorbed && !c.survives(x))
 }
 
 // flags returns those that any operation of the cut has.
@@ -132,7 +132,7 @@ func (c *cut) absorptions() (all []string) {
 func (c *cut) lacks(needs ir.Flags) (all []string) {
 	for _, o := range c.operations {
 		switch {
-		case o.Op == "arithmetic.fence":
+		case o.Op == fence:
 			all = append(all, "no fence at "+o.Instr.Ref())
 		case rounds(o) && c.licensed[o] == nil:
 			all = append(all, fmt.Sprintf("%s on %s", c.licence, o.Instr.Ref()))

@@ -4,8 +4,6 @@ import (
 	"math/big"
 	"slices"
 
-	"fpverify/internal/float/softfloat"
-	"fpverify/internal/ir"
 	"fpverify/refine/internal/algebra"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -145,16 +143,19 @@ func isNegation(o *semantics.Origin) bool {
 
 func isConversion(o *semantics.Origin) bool { return o.Op == "sitofp" || o.Op == "uitofp" }
 
+const fence = "arithmetic.fence"
+
+func isRounding(op string) bool {
+	switch op {
+	case "fadd", "fsub", "fmul", "fdiv", "fma", "fmuladd", "vector.reduce.fadd", "vector.reduce.fmul", "matrix.multiply":
+		return true
+	}
+	return algebra.IsFunction(op)
+}
+
 // rounds reports whether an operation is one that the rewrite flags concern.
 func rounds(o *semantics.Origin) bool {
-	switch o.Op {
-	case "fadd", "fsub", "fmul", "fdiv", "fma", "fmuladd", "vector.reduce.fadd", "vector.reduce.fmul", "matrix.multiply":
-	default:
-		if !algebra.IsFunction(o.Op) {
-			return false
-		}
-	}
-	return !isNegation(o) && !slices.ContainsFunc(o.Operands, func(x semantics.Lane) bool {
+	return isRounding(o.Op) && !isNegation(o) && !slices.ContainsFunc(o.Operands, func(x semantics.Lane) bool {
 		return x.IsFloat() && x.Term.IsConst() && x.Term.Classes()&smt.Finite == 0 || x.Type.Bits > maxExponentBits
 	})
 }
@@ -182,7 +183,7 @@ func (r *reader) operation(x semantics.Lane, o *semantics.Origin) *algebra.Expr 
 		}
 		r.assume(o.Cond)
 		return r.float(o.Operands[0])
-	case "arithmetic.fence":
+	case fence:
 		return r.float(o.Operands[0])
 	}
 	args := make([]*algebra.Expr, len(o.Operands))
@@ -290,7 +291,7 @@ func (r *reader) integer(x semantics.Lane, signed bool) *algebra.Expr {
 }
 
 func (r *reader) arithmetic(x semantics.Lane, o *semantics.Origin) *algebra.Expr {
-	if e, known := r.done[o]; known || len(o.Operands) != 2 || o.Op == "select" {
+	if e, known := r.done[o]; known || !slices.Contains([]string{"add", "sub", "mul", "shl"}, o.Op) {
 		return e
 	}
 	b, left, right, width := r.B, o.Operands[0], o.Operands[1], x.Type.Bits
@@ -313,50 +314,4 @@ func (r *reader) arithmetic(x semantics.Lane, o *semantics.Origin) *algebra.Expr
 		r.done[o] = &algebra.Expr{Op: op, Args: args}
 	}
 	return r.done[o]
-}
-
-// poison holds where an operation that was read breaks its nnan or ninf. Unless the source's root
-// has that flag, regrouping must be the cause, and not an atom that is NaN or infinite itself.
-func (r *reader) poison(root ir.Flags) *smt.Term {
-	b, poison := r.B, r.B.False
-	for _, rule := range [...]struct {
-		flag  ir.Flags
-		class softfloat.Class
-	}{{ir.NNaN, smt.NaN}, {ir.NInf, smt.Inf}} {
-		given := map[*semantics.Origin]*smt.Term{}
-		for _, result := range r.flagged {
-			o, broken := result.Origin(), b.False
-			if o.Instr.Flags&rule.flag == 0 {
-				continue
-			}
-			for _, x := range append(slices.Clip(o.Operands), result) {
-				if x.IsFloat() {
-					broken = b.Or(broken, b.Is(x.Term, rule.class))
-				}
-			}
-			if root&rule.flag == 0 {
-				broken = b.And(broken, b.Not(r.hasAtomIn(rule.class, result, given)))
-			}
-			poison = b.Or(poison, broken)
-		}
-	}
-	return poison
-}
-
-// hasAtomIn holds where an atom of the expression of x is in the class.
-func (r *reader) hasAtomIn(class softfloat.Class, x semantics.Lane, known map[*semantics.Origin]*smt.Term) *smt.Term {
-	b, o := r.B, x.Origin()
-	switch {
-	case !x.IsFloat():
-		return b.False
-	case r.done[o] == nil || o.Op == "select":
-		return b.Is(x.Term, class)
-	case known[o] == nil:
-		found := b.False
-		for _, operand := range o.Operands {
-			found = b.Or(found, r.hasAtomIn(class, operand, known))
-		}
-		known[o] = found
-	}
-	return known[o]
 }

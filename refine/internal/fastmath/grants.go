@@ -1,6 +1,7 @@
 package fastmath
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,23 +11,22 @@ import (
 	"fpverify/semantics"
 )
 
-// anyInstr reports whether an instruction of f, or of a function that it calls, satisfies test.
-func anyInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
+// instructions returns those of f, and of the functions that it calls.
+func instructions(f *ir.Function) (all []*ir.Instr) {
 	for work, i := []*ir.Function{f}, 0; i < len(work); i++ {
-		for _, block := range work[i].Blocks {
-			for _, in := range block.Instrs {
-				if test(in) {
-					return true
-				}
-				if in.Call != nil && in.Call.Callee.Kind == ir.FuncRef {
-					if callee := in.Call.Callee.Func; len(callee.Blocks) > 0 && !slices.Contains(work, callee) {
-						work = append(work, callee)
-					}
+		for in := range work[i].Instructions() {
+			if all = append(all, in); in.Call != nil && in.Call.Callee.Kind == ir.FuncRef {
+				if callee := in.Call.Callee.Func; len(callee.Blocks) > 0 && !slices.Contains(work, callee) {
+					work = append(work, callee)
 				}
 			}
 		}
 	}
-	return false
+	return all
+}
+
+func anyInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
+	return slices.ContainsFunc(instructions(f), test)
 }
 
 func isLicensed(in *ir.Instr) bool {
@@ -43,7 +43,7 @@ type grant struct {
 }
 
 func (g grant) isOn(in *ir.Instr) bool {
-	return in.Flags&g.flag == g.flag && Tolerance(in) >= g.ulps
+	return in != nil && in.Flags&g.flag == g.flag && Tolerance(in) >= g.ulps
 }
 
 func (g grant) String() string {
@@ -65,9 +65,11 @@ func grantsOf(in *ir.Instr) (all []grant) {
 	return all
 }
 
-// CheckGrants decides a pair with regard to the rewrite flags of both sides.
+// CheckGrants decides a pair with regard to the rewrite flags of both sides. Equal values do not
+// justify a permission that the target gains, since it lets later passes change them.
 func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 	task.Origins = hasLicence(task.Source)
+	gained, err := findGain(task)
 	out := rest(task)
 	if task.Origins && task.Options.Inputs != nil && out.Verdict == verdict.Invalid {
 		// Fixed inputs leave only constants, and a licence concerns expressions.
@@ -77,51 +79,51 @@ func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 			out = general
 		}
 	}
-	out.Result = withGrants(task.Pair, out.Result)
+	switch {
+	case out.Verdict == verdict.Invalid || out.Verdict == verdict.Unsupported:
+	case gained != "":
+		out.Result = verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: gained + ", so later passes may change a result that the source keeps."}
+	case err != nil && out.Verdict.Holds():
+		return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w", err))
+	}
 	return out
 }
 
-// withGrants adds to a result what the target's own licences mean. Equal values do not justify one
-// that the source has nowhere, since it lets later passes change them.
-func withGrants(p proof.Pair, r verdict.Result) verdict.Result {
-	if r.Verdict == verdict.Invalid || r.Verdict == verdict.Unsupported {
-		return r
+// findGain describes a permission that the target has and the source lacks, or returns "".
+func findGain(task proof.Task) (string, error) {
+	if !hasLicence(task.Target) {
+		return "", nil
 	}
-	gained := map[grant]bool{}
-	anyInstr(p.Target, func(in *ir.Instr) bool {
+	source, target := instructions(task.Source), instructions(task.Target)
+	var seen, uneven []grant
+	for _, in := range target {
 		for _, g := range grantsOf(in) {
-			if _, known := gained[g]; !known {
-				gained[g] = !anyInstr(p.Source, g.isOn)
+			if slices.Contains(seen, g) {
+				continue
 			}
-			if gained[g] {
-				r = verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: fmt.Sprintf(
-					"The target has %s at line %d, and the source has it nowhere, so later passes may change a result that the source keeps.", g, in.Pos.Line)}
-				return true
+			if seen = append(seen, g); !slices.ContainsFunc(source, g.isOn) {
+				return fmt.Sprintf("The target has %s at line %d, and the source has it nowhere", g, in.Pos.Line), nil
 			}
-			if r.Verdict.Holds() && len(r.Warnings) < maxMoves && hasMoved(p, g, in) {
-				r.Warnings = append(r.Warnings, fmt.Sprintf("%s has moved to %s, whose counterpart in the source lacks it", g, in.Ref()))
+			if slices.ContainsFunc(source, func(in *ir.Instr) bool { return mayRound(in) && !g.isOn(in) || isFence(in) }) {
+				uneven = append(uneven, g)
 			}
 		}
-		return false
-	})
-	return r
+	}
+	if uneven == nil {
+		return "", nil
+	}
+	return findGainByValue(task, uneven)
 }
 
-// maxMoves bounds the warnings on one pair.
-const maxMoves = 8
+// mayRound reports whether a rewrite flag can act on an instruction.
+func mayRound(in *ir.Instr) bool {
+	op := in.Op
+	if in.Call != nil && in.Call.Callee.Func != nil {
+		op = cmp.Or(semantics.MathFunction(in), in.Call.Callee.Func.Intrinsic)
+	}
+	return isRounding(op)
+}
 
-// hasMoved reports whether an instruction of the target seems to be one that the source has without
-// the grant: by its name, or else as none of its kind there has the grant.
-func hasMoved(p proof.Pair, g grant, in *ir.Instr) bool {
-	var alike, granted, named bool
-	anyInstr(p.Source, func(other *ir.Instr) bool {
-		if other.Op == in.Op && semantics.MathFunction(other) == semantics.MathFunction(in) {
-			alike, granted = true, granted || g.isOn(other)
-			named = other.Name == in.Name && !g.isOn(other) && slices.EqualFunc(other.Args, in.Args, func(x, y *ir.Value) bool {
-				return x.Kind == y.Kind && x.Name == y.Name
-			})
-		}
-		return named
-	})
-	return named || alike && !granted
+func isFence(in *ir.Instr) bool {
+	return in.Call != nil && in.Call.Callee.Func != nil && in.Call.Callee.Func.Intrinsic == fence
 }

@@ -4,10 +4,10 @@
 package fastmath
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/refine/internal/algebra"
 	"fpverify/semantics"
@@ -38,8 +38,10 @@ type Derivation struct {
 	flags    ir.Flags // the rewrite flags in use
 	zeroSign bool     // a rewriting without nsz is in use
 	details  []string
+	absorbed []string
 	doubts   []doubt
 	exact    []*smt.Term // that the integer arithmetic in the rewritings does not wrap
+	poles    []*smt.Term // where a rewriting is barred as it divides by zero
 }
 
 // Rewrite runs the source with the rewritings that lead to values of the target. It looks for no
@@ -57,7 +59,15 @@ func (d *Derivation) Assumptions() []string {
 	if d.zeroSign {
 		effect += ", and the sign of a zero"
 	}
-	return slices.Concat([]string{"the licence of " + d.flags.String()}, d.details, []string{effect})
+	return slices.Concat([]string{"the licence of " + d.flags.String()}, d.absorbed, d.details, []string{effect})
+}
+
+// Warnings says where the rewritings go beyond the LangRef.
+func (d *Derivation) Warnings() []string {
+	if d.absorbed == nil {
+		return nil
+	}
+	return []string{d.absorbed[0] + ": LLVM's optimizer allows that, but the LangRef and --rewrite-flags=every do not"}
 }
 
 func appendNew(list []string, more ...string) []string {
@@ -76,7 +86,7 @@ func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 		return nil
 	}
 	inner := d.isInner(o)
-	if inner && len(d.pair.results) > maxResultsForInner {
+	if inner && len(d.pair.results) > budget.InnerResults {
 		return nil
 	}
 	var found []semantics.Rewriting
@@ -97,9 +107,6 @@ func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 	return found
 }
 
-// maxResultsForInner bounds the targets in which inner operations are sought, at a quadratic cost.
-const maxResultsForInner = 64
-
 // isInner reports whether every user of an operation can regroup it, so that it mostly needs no
 // counterpart of its own.
 func (d *Derivation) isInner(o *semantics.Origin) bool {
@@ -119,9 +126,6 @@ func isOddConstant(v *ir.Value) bool {
 	return v.Kind == ir.Undef || slices.ContainsFunc(v.Elems, isOddConstant)
 }
 
-// maxCases bounds the ways in which the selects in one expression are taken.
-const maxCases = 40
-
 // derive returns the rewritings of a root by the least licence that gives any, and whether they
 // cover every way in which its selects can go.
 func (d *Derivation) derive(x semantics.Lane, flags ir.Flags, lenient bool) (found []semantics.Rewriting, complete bool) {
@@ -136,8 +140,8 @@ func (d *Derivation) derive(x semantics.Lane, flags ir.Flags, lenient bool) (fou
 				readable := c.read(d.pair, x, nil)
 				switch {
 				case c.undecided != nil:
-					budget := maxCases
-					found, complete = d.byCases(x, c, map[*smt.Term]bool{}, &budget)
+					left := budget.SelectCases
+					found, complete = d.byCases(x, c, map[*smt.Term]bool{}, &left)
 				case readable && !split && !slices.Contains(sizes, len(c.operations)):
 					sizes = append(sizes, len(c.operations))
 					found = d.match(x, &c)
@@ -177,8 +181,8 @@ func concerns(licence ir.Flags, op string) bool {
 	return true
 }
 
-func (d *Derivation) byCases(x semantics.Lane, like cut, cases map[*smt.Term]bool, budget *int) (found []semantics.Rewriting, complete bool) {
-	if *budget--; *budget < 0 {
+func (d *Derivation) byCases(x semantics.Lane, like cut, cases map[*smt.Term]bool, left *int) (found []semantics.Rewriting, complete bool) {
+	if *left--; *left < 0 {
 		return nil, false
 	}
 	c := cut{licence: like.licence, depth: like.depth, lenient: like.lenient, split: true}
@@ -192,127 +196,8 @@ func (d *Derivation) byCases(x semantics.Lane, like cut, cases map[*smt.Term]boo
 	for _, holds := range []bool{true, false} {
 		further := maps.Clone(cases)
 		further[c.undecided] = holds
-		more, all := d.byCases(x, like, further, budget)
+		more, all := d.byCases(x, like, further, left)
 		found, complete = append(found, more...), complete && all
 	}
 	return found, complete
-}
-
-// A candidate is a value that a root may be rewritten to.
-type candidate struct {
-	lane semantics.Lane
-	expr *algebra.Expr
-	own  bool // an atom or a constant, which needs nothing of the target
-}
-
-// candidates lists the values that are expressions over a cut's atoms, the likeliest first.
-func (d *Derivation) candidates(x semantics.Lane, c *cut) (all []candidate) {
-	p, root, target := d.pair, x.Origin(), c.forTarget()
-	key, _ := p.key(x.Term)
-	seen := map[*semantics.Origin]bool{}
-	for _, y := range slices.Backward(p.results) {
-		o := y.Origin()
-		if o == nil || o.Instr == nil || seen[o] || y.Term.IsConst() || !x.Term.Format().Holds(y.Term.Format()) || len(p.usersOf(o)) == 0 {
-			continue
-		}
-		seen[o] = true
-		if e := target.float(y); e != nil && e.Op != algebra.Atom {
-			if other, _ := p.key(y.Term); other != key {
-				all = append(all, candidate{lane: y, expr: e})
-			}
-		}
-	}
-	distance := func(y candidate) (n int) {
-		o := y.lane.Origin()
-		for _, differs := range []bool{o.Lane != root.Lane, p.neutral.Of(o.Reached) != p.neutral.Of(root.Reached), o.Instr.Name != root.Instr.Name} {
-			if n *= 2; differs {
-				n++
-			}
-		}
-		return n
-	}
-	slices.SortStableFunc(all, func(y, z candidate) int { return cmp.Compare(distance(y), distance(z)) })
-	for _, a := range c.atoms.list {
-		if a.lane.Term != nil && x.Term.Format().Holds(a.term.Format()) {
-			all = append(all, candidate{a.lane, negation(a.Expr, a.negated), true})
-		}
-	}
-	return all
-}
-
-// maxRewritings bounds those of one root in one case.
-const maxRewritings = 4
-
-// match returns the rewritings of a root that the cut allows.
-func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewriting) {
-	reading := algebra.Read(c.root, x.Term.Format().Prec)
-	if reading == nil {
-		return nil
-	}
-	candidates := d.candidates(x, c)
-	if reading.IsConstant() {
-		for _, y := range d.pair.constants(x) {
-			if e := constant(y.Term); e != nil {
-				candidates = append(candidates, candidate{y, e, true})
-			}
-		}
-	}
-	var opposites []semantics.Rewriting
-	for _, y := range candidates {
-		relation, positiveBase := reading.Compare(y.expr)
-		if relation != algebra.Equal && relation != algebra.Opposite || len(found) == maxRewritings {
-			continue
-		}
-		negated := relation == algebra.Opposite
-		needs, allowed := algebra.Needs(c.licence, c.root, negation(y.expr, negated))
-		if !y.own && !y.lane.Type.Equal(x.Type) {
-			needs, allowed = needs|ir.AFn, allowed && algebra.IsFunction(x.Origin().Op)
-		}
-		if !allowed || !c.lenient && c.lacks(needs) != nil {
-			continue
-		}
-		d.note(c, needs, positiveBase)
-		if negated {
-			opposites = append(opposites, d.rewriting(x, c, y, true))
-		} else {
-			found = append(found, d.rewriting(x, c, y, false))
-		}
-	}
-	found = append(found, opposites...)
-	return found[:min(len(found), maxRewritings)]
-}
-
-func (d *Derivation) note(c *cut, needs ir.Flags, positiveBase bool) {
-	d.flags |= needs & ir.RewriteFlags
-	d.zeroSign = d.zeroSign || c.flags()&ir.NSZ == 0
-	d.details = appendNew(d.details, c.absorptions()...)
-	if positiveBase {
-		d.details = appendNew(d.details, "no power has a negative base")
-	}
-	d.doubts = slices.DeleteFunc(d.doubts, func(x doubt) bool { return c.opened[x.Origin()] })
-	d.Lacks = appendNew(d.Lacks, c.lacks(needs)...)
-}
-
-func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bool) semantics.Rewriting {
-	b, target := d.pair.B, c.forTarget()
-	if !y.own {
-		target.float(y.lane)
-	}
-	d.exact = slices.Concat(d.exact, c.exact, target.exact)
-	when := b.And(slices.Concat(c.assumed, target.assumed, c.exact, target.exact)...)
-	// A root and a power differ at -0 and -inf, and that is no matter of rounding.
-	if o := x.Origin(); o.Op == "pow" && o.Operands[1].Term.IsConst() && !o.Operands[1].Term.Integral() {
-		differing := smt.Inf | smt.Zero
-		if o.Instr.Flags&ir.NSZ != 0 {
-			differing = smt.Inf
-		}
-		when = b.And(when, b.Not(b.Is(o.Operands[0].Term, differing&smt.Negative)))
-	}
-	losesErrno := slices.ContainsFunc(slices.Concat(c.flagged, target.flagged), func(x semantics.Lane) bool { return x.Origin().SetsErrno })
-	if losesErrno {
-		d.details = appendNew(d.details, "the rewrite may change errno")
-	}
-	// What the cut lacks altogether is named as lacking at its root.
-	poison := target.poison(x.Origin().Instr.Flags | ir.ValueFlags&^c.flags())
-	return semantics.Rewriting{Result: y.lane, Negated: negated, When: when, Poison: poison, LosesErrno: losesErrno}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/cegis"
@@ -31,7 +32,7 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 		return task.Undecided(nil, err)
 	}
 	var (
-		p     = NewPair(e.Src, e.Tgt, e.Target)
+		p     = NewPair(e, task.Options.EveryFlag)
 		l     licensed
 		found *cegis.Failure
 		tried int
@@ -56,7 +57,9 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 		case l.derivation.Rewritings > tried:
 			tried = l.derivation.Rewritings
 			if found, err = cegis.Decide(task, l.Encoding); found == nil && err == nil {
-				return proof.Proved(l.Encoding).Assuming(l.derivation.Assumptions()...)
+				out := proof.Proved(l.Encoding).Assuming(l.derivation.Assumptions()...)
+				out.Warnings = l.derivation.Warnings()
+				return out
 			}
 		case found == nil:
 			if found, err = cegis.Decide(task, e); found == nil && err == nil {
@@ -74,14 +77,11 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 	return unlicensed(task, e, l, found)
 }
 
-// maxSampledTerms bounds the encodings that are sampled before their plain proof.
-const maxSampledTerms = 50_000
-
 // roundsDifferently holds where the two sides give finite numbers of different sizes, which neither
 // a choice of the source nor a value flag of the target explains.
 func roundsDifferently(e *proof.Encoding, p *Pair) *smt.Term {
 	b, differs := e.B, e.B.False
-	if b.Size() > maxSampledTerms || slices.ContainsFunc(e.Src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
+	if b.Size() > budget.SampledTerms || slices.ContainsFunc(e.Src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
 		return differs
 	}
 	for _, o := range e.Obligations[1:] {
@@ -165,6 +165,8 @@ func unlicensed(task proof.Task, e *proof.Encoding, l licensed, f *cegis.Failure
 	why := ""
 	if l.derivation.Wraps(values) {
 		why = "Regrouping would allow it, but here the integer arithmetic on an exponent wraps."
+	} else if l.derivation.MeetsPole(values) {
+		why = "The two sides are equal elsewhere, but no flag allows a pole that the source does not have."
 	} else if doubt.Instr != nil || !task.Options.VerdictOnly {
 		why = lackingFlags(task, e, l.expressions)
 	}
@@ -235,7 +237,7 @@ func Note(task proof.Task) []string {
 	if err != nil {
 		return nil
 	}
-	if why := lackingFlags(task, e, NewPair(e.Src, e.Tgt, e.Target)); why != "" {
+	if why := lackingFlags(task, e, NewPair(e, task.Options.EveryFlag)); why != "" {
 		return []string{why}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -15,6 +16,7 @@ type Pair struct {
 	*semantics.World
 	source, target *semantics.Run
 	function       *ir.Function // the target
+	absorbs        bool         // a flagged operation may take in an unflagged operand
 	neutral        *smt.Substitution
 	inSource       map[*smt.Term]bool
 	inTarget       map[*smt.Term]bool
@@ -23,9 +25,9 @@ type Pair struct {
 	samples        []*smt.Evaluation
 }
 
-// NewPair returns the pair of two runs in one world.
-func NewPair(source, target *semantics.Run, targetFunction *ir.Function) *Pair {
-	p := &Pair{World: source.Shared(), source: source, target: target, function: targetFunction, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
+// NewPair returns the pair of an encoding's runs. With everyFlag, no operation absorbs another.
+func NewPair(e *proof.Encoding, everyFlag bool) *Pair {
+	p := &Pair{World: e.World, source: e.Src, target: e.Tgt, function: e.Target, absorbs: !everyFlag, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
 	b := p.B
 	fused := b.Var(smt.Bool, semantics.Input)
 	p.neutral = b.Substitute(semantics.OfSource|semantics.OfTarget, func(v *smt.Term) *smt.Term {

@@ -1,0 +1,246 @@
+package fastmath
+
+import (
+	"fmt"
+	"slices"
+
+	"fpverify/internal/budget"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// Permissions belong to values. From each pair of values that are compared, this file follows both
+// sides down to the values that they share. What lies between is one expression in two forms, and
+// the target's may have a grant only where the source's has it.
+
+// A gain is a permission that only the target has, where when holds.
+type gain struct {
+	what string
+	when *smt.Term
+}
+
+// An audit looks for the gains of one grant.
+type audit struct {
+	*Pair
+	grant
+	compared map[[2]*semantics.Origin]*smt.Term
+	visited  map[*semantics.Origin]bool
+	found    []gain
+}
+
+func findGainByValue(task proof.Task, grants []grant) (string, error) {
+	task = task.Aside()
+	task.Origins, task.Unroll, task.Options.Inputs, task.Options.NoShortcuts = true, budget.AuditedIterations, nil, false
+	e, err := task.Encode()
+	if err != nil {
+		return "", err
+	}
+	// Once the source is rewritten, the strict code above a regrouped expression is shared again.
+	l, err := rewrite(task, e, NewPair(e, task.Options.EveryFlag), Changed)
+	if err != nil {
+		return "", err
+	}
+	p, b := NewPair(l.Encoding, task.Options.EveryFlag), e.B
+	p.index()
+	for _, g := range grants {
+		a := &audit{Pair: p, grant: g, compared: map[[2]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}}
+		gained := b.False
+		for _, o := range l.Obligations {
+			if o.Observation != nil {
+				gained = b.Or(gained, b.And(p.Neutral(o.Observation.When), a.compare(o.Lanes())))
+			}
+		}
+		if gained = b.Or(gained, a.compareUnvisited()); gained == b.False {
+			continue
+		}
+		answer := task.Solve(b, b.And(gained, b.Not(p.Neutral(b.Or(e.Impossible, e.Src.UB)))))
+		if answer.Unknown != nil {
+			return "", answer.Unknown
+		}
+		if answer.Model != nil {
+			values := answer.Model.Evaluate()
+			return a.found[slices.IndexFunc(a.found, func(x gain) bool { return values.Holds(x.when) })].what, nil
+		}
+	}
+	return "", nil
+}
+
+func (a *audit) note(when *smt.Term, format string, args ...any) *smt.Term {
+	if when != a.B.False {
+		a.found = append(a.found, gain{fmt.Sprintf(format, args...), when})
+	}
+	return when
+}
+
+// A part is a value of an expression, which plays a part where when holds.
+type part struct {
+	semantics.Lane
+	when *smt.Term
+	// user is the nearest operation above it that rounds, or nil.
+	user *semantics.Origin
+}
+
+// expression returns the operations from a root down to the values that the other side has, and those.
+func (a *audit) expression(root semantics.Lane, shared map[*smt.Term]bool) (inner, leaves []part) {
+	b, index := a.B, map[*semantics.Origin]int{}
+	isInner := func(x, user semantics.Lane) bool {
+		key, _ := a.key(x.Term)
+		own, _ := a.key(user.Term)
+		return x.Origin() != nil && !key.IsConst() && (!shared[key] || key == own)
+	}
+	var visit func(x semantics.Lane)
+	visit = func(x semantics.Lane) {
+		if _, seen := index[x.Origin()]; seen {
+			return
+		}
+		for _, operand := range x.Origin().Operands {
+			if isInner(operand, x) {
+				visit(operand)
+			}
+		}
+		index[x.Origin()], inner = len(inner), append(inner, part{Lane: x, when: b.False})
+	}
+	if !isInner(root, root) {
+		return nil, nil
+	}
+	visit(root)
+	inner[len(inner)-1].when = b.True
+	for n := len(inner) - 1; n >= 0; n-- {
+		x, o := inner[n], inner[n].Origin()
+		if a.visited[o] = true; rounds(o) {
+			x.user = o
+		}
+		for i, operand := range o.Operands {
+			when := x.when
+			if o.Cond != nil {
+				when = b.And(when, b.Xor(a.Neutral(o.Cond), b.Truth(i == 1)))
+			}
+			if isInner(operand, x.Lane) {
+				below := &inner[index[operand.Origin()]]
+				below.when, below.user = b.Or(below.when, when), x.user
+			} else if operand.Origin() != nil && !operand.Term.IsConst() {
+				leaves = append(leaves, part{operand, when, x.user})
+			}
+		}
+	}
+	return inner, leaves
+}
+
+// where holds where one of the parts that satisfy test plays a part.
+func (a *audit) where(parts []part, test func(*semantics.Origin) bool) *smt.Term {
+	when := a.B.False
+	for _, x := range parts {
+		if test(x.Origin()) {
+			when = a.B.Or(when, x.when)
+		}
+	}
+	return when
+}
+
+func (a *audit) actsOn(o *semantics.Origin) bool { return rounds(o) && a.isOn(o.Instr) }
+
+// justifies reports whether an operation of the source passes the grant on to what replaces it.
+func (a *audit) justifies(o *semantics.Origin) bool {
+	return a.isOn(o.Instr) && (a.absorbs || rounds(o))
+}
+
+// compare holds where the expression of the target's value gains the grant, or a shared one below it.
+func (a *audit) compare(source, target semantics.Lane) *smt.Term {
+	b, pair := a.B, [2]*semantics.Origin{source.Origin(), target.Origin()}
+	if known := a.compared[pair]; known != nil {
+		return known
+	}
+	from, fromLeaves := a.expression(source, a.inTarget)
+	to, toLeaves := a.expression(target, a.inSource)
+	gained := b.False
+	// A shared value that the target does not use here may have been computed again.
+	dissolved := slices.DeleteFunc(slices.Clone(fromLeaves), func(x part) bool { return len(a.twins(x, toLeaves)) > 0 })
+	justified := a.where(slices.Concat(from, dissolved), a.justifies)
+	if justified != b.False {
+		// On a path with no arithmetic, an operation that changes nothing may stand in.
+		justified = b.Or(justified, b.Not(a.where(from, rounds)))
+	}
+	for _, y := range slices.Backward(to) {
+		if o := y.Origin(); a.actsOn(o) && pair[0] != nil {
+			gained = b.Or(gained, a.note(b.And(y.when, b.Not(justified)),
+				"The target has %s on %s at line %d, and the source computes that value without it", a.grant, o.Instr.Ref(), o.Instr.Pos.Line))
+		}
+	}
+	for _, x := range fromLeaves {
+		gained = b.Or(gained, a.againstAll(x, toLeaves, func(y part) *smt.Term { return a.compareLeaves(x, y) }))
+	}
+	for _, y := range toLeaves {
+		gained = b.Or(gained, a.againstAll(y, fromLeaves, func(x part) *smt.Term { return a.compareLeaves(x, y) }))
+	}
+	a.compared[pair] = gained
+	return gained
+}
+
+// twins returns the parts that have the value of x.
+func (a *audit) twins(x part, among []part) (twins []part) {
+	key, _ := a.key(x.Term)
+	for _, y := range among {
+		if other, _ := a.key(y.Term); other == key {
+			twins = append(twins, y)
+		}
+	}
+	return twins
+}
+
+// againstAll holds where x has twins, and there is a gain whichever of them stands for it.
+func (a *audit) againstAll(x part, among []part, gains func(part) *smt.Term) *smt.Term {
+	b, some, all := a.B, a.B.False, x.when
+	for _, y := range a.twins(x, among) {
+		some, all = b.Or(some, y.when), b.And(all, b.Implies(y.when, gains(y)))
+	}
+	return b.And(some, all)
+}
+
+func (a *audit) compareLeaves(x, y part) *smt.Term {
+	if f := fenceAt(x.Lane); f != nil && fenceAt(y.Lane) == nil && y.user != nil && a.isOn(y.user.Instr) {
+		return a.note(a.B.True, "The target has %s on %s at line %d, and drops the fence %s below it", a.grant, y.user.Instr.Ref(), y.user.Instr.Pos.Line, f.Instr.Ref())
+	}
+	return a.compare(x.Lane, y.Lane)
+}
+
+// fenceAt returns the fence that a value comes from with no rounding between, or nil.
+func fenceAt(x semantics.Lane) *semantics.Origin {
+	o := x.Origin()
+	for o != nil && isExact(o) {
+		o = o.Operands[len(o.Operands)-1].Origin()
+	}
+	if o == nil || o.Op != fence {
+		return nil
+	}
+	return o
+}
+
+// compareUnvisited does by their values alone for the operations that no observation leads to, such
+// as those behind a branch's condition.
+func (a *audit) compareUnvisited() *smt.Term {
+	b, gained := a.B, a.B.False
+	steps := func(run *semantics.Run) (byKey map[*smt.Term][]part, keys []*smt.Term) {
+		byKey = map[*smt.Term][]part{}
+		for _, step := range run.Steps {
+			for _, x := range step.Value {
+				if o := x.Origin(); o != nil && o.Instr == step.Instr && !a.visited[o] && len(a.usersOf(o)) > 0 {
+					key, _ := a.key(x.Term)
+					byKey[key], keys = append(byKey[key], part{Lane: x, when: a.Neutral(step.Reached)}), append(keys, key)
+				}
+			}
+		}
+		return byKey, keys
+	}
+	sources, _ := steps(a.source)
+	targets, keys := steps(a.target)
+	for _, key := range keys {
+		for _, x := range slices.Backward(sources[key]) {
+			gained = b.Or(gained, a.againstAll(x, targets[key], func(y part) *smt.Term { return a.compare(x.Lane, y.Lane) }))
+			if a.justifies(x.Origin()) && !rounds(x.Origin()) {
+				break
+			}
+		}
+	}
+	return gained
+}
