@@ -122,6 +122,8 @@ const (
 	OpSExt     = term.OpSExt
 	OpWithSign = term.OpWithSign
 	OpToBits   = term.OpToBits
+	OpFLess    = term.OpFLess
+	OpFAdd     = term.OpFAdd
 	OpRound    = term.OpRound
 	OpConvert  = term.OpConvert
 	OpFromInt  = term.OpFromInt

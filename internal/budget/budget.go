@@ -76,3 +76,11 @@ const (
 	// environment, easy to read.
 	Simplifying, Tidying = 3_000_000, 100_000
 )
+
+// Linear integer reasoning.
+const (
+	// LinearWork counts the literals that are set, and the rows that are pivoted, under one set of facts.
+	LinearWork = 3_000_000
+	// LinearConflicts and LinearBranches limit one question.
+	LinearConflicts, LinearBranches = 1000, 80
+)

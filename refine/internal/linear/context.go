@@ -1,0 +1,65 @@
+// Package linear proves facts about addresses and counters without bit-blasting them, and simplifies
+// terms by such facts.
+//
+// A bit-vector is read as an integer that is linear piece by piece, with its wrapping made explicit.
+// Whatever is not linear stands for any value, so a proof is sound and a failure shows nothing.
+package linear
+
+import (
+	"fpverify/internal/budget"
+	"fpverify/smt"
+)
+
+// A Context holds facts. They can be added to, but not taken back.
+type Context struct {
+	*solver
+	b *smt.Builder
+
+	conditions   map[*smt.Term]literal
+	residues     map[*smt.Term]number
+	leaves       map[*smt.Term]bool
+	applications map[*smt.Function][]*smt.Term
+	// selections is how many more equations may be split by the arms of their operands.
+	selections int
+
+	simplifier
+}
+
+// New returns a context with the facts.
+func New(b *smt.Builder, facts ...*smt.Term) *Context {
+	const selections = 20_000
+	c := &Context{
+		solver: newSolver(), b: b, selections: selections,
+		conditions: map[*smt.Term]literal{}, residues: map[*smt.Term]number{}, leaves: map[*smt.Term]bool{},
+		applications: map[*smt.Function][]*smt.Term{},
+	}
+	c.Assume(facts...)
+	return c
+}
+
+// Assume adds facts. Those that come first make the later ones cheaper to read.
+func (c *Context) Assume(facts ...*smt.Term) {
+	for _, fact := range facts {
+		c.assume(fact)
+	}
+	c.restart()
+}
+
+func (c *Context) assume(fact *smt.Term) {
+	if fact.Op == smt.OpAnd {
+		if _, read := c.conditions[fact]; !read {
+			c.assume(fact.Args[0])
+			c.assume(fact.Args[1])
+		}
+	}
+	c.assert(c.condition(fact))
+}
+
+// Proves reports whether the facts are found to imply a condition.
+func (c *Context) Proves(cond *smt.Term) bool { return c.proves(c.condition(cond)) }
+
+// Absurd reports whether the facts are found to contradict each other.
+func (c *Context) Absurd() bool { return c.proves(never) }
+
+// Spent returns the work done so far, in the units of budget.LinearWork.
+func (c *Context) Spent() int { return budget.LinearWork - c.work }
