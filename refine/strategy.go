@@ -11,6 +11,7 @@ var strategy = proof.Strategy{
 	// Split the task into cases.
 	{Name: "interface", Run: sameInterface},
 	{Name: "nan-models", Run: underEachNaNModel},
+	{Name: "fast-math-attributes", Run: fastmath.UnderAttributes},
 	{Name: "gained-flags", Run: fastmath.CheckGrants},
 	{Name: "vscale", Run: loops.AtEachVscale},
 	{Name: "assumptions", Run: withAssumptionsIfNeeded},

@@ -26,15 +26,3 @@ func underEachNaNModel(task proof.Task, rest proof.Rest) proof.Outcome {
 	all.NaN = "all"
 	return all
 }
-
-// withAssumptionsIfNeeded lets the semantics rely on named assumptions once a plain proof has failed.
-func withAssumptionsIfNeeded(task proof.Task, rest proof.Rest) proof.Outcome {
-	plain := task.Trial()
-	out := rest(plain)
-	if e := out.Encoding; e == nil || out.Verdict != verdict.Unknown || len(e.Assumptions) == 0 || task.Err() != nil {
-		task.Record.Add(*plain.Record)
-		return out
-	}
-	task.Assume = true
-	return rest(task)
-}

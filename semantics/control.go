@@ -115,10 +115,19 @@ func (f *frame) runBlock(block *ir.Block) {
 
 func (f *frame) terminate(s *core.Site, block *ir.Block) {
 	b, in := s.B, s.In
-	calls.ApplyMetadata(s, nil)
+	if in.Call == nil {
+		calls.ApplyMetadata(s, nil)
+	}
 	switch in.Op {
 	case "ret":
 		f.leave(memory.At(s))
+	case "invoke":
+		calls.Invoke(memory.At(s), func() {
+			f.step(in)
+			f.jump(s, block, in.Targets[0], b.True)
+		}, func() { f.jump(s, block, in.Targets[1], b.True) })
+	case "resume":
+		calls.Resume(memory.At(s))
 	case "unreachable":
 		s.Fault(b.True, fault.Unreachable)
 	case "br":
@@ -180,7 +189,7 @@ func (f *frame) leave(s *memory.Site) {
 		v = calls.ApplyAttributes(s, s.Use(s.In.Args[0]), s.Fn.RetAttrs, "the result")
 		for _, p := range s.Fn.Params {
 			if p.Attrs.Has("returned") {
-				calls.RequireReturned(s, s.Values[p.ID], v)
+				v = calls.RequireReturned(s, s.Values[p.ID], v)
 			}
 		}
 		calls.KeepResultPromises(s, v)

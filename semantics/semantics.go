@@ -5,6 +5,7 @@ package semantics
 
 import (
 	"math/big"
+	"strings"
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
@@ -86,6 +87,7 @@ const (
 	Order        = core.Order
 	Arbitrary    = core.Arbitrary
 	Errno        = core.Errno
+	Rewritten    = core.Rewritten
 )
 
 // The kinds of setting.
@@ -100,6 +102,7 @@ const (
 	CallResult      = core.CallResult
 	CallStops       = core.CallStops
 	VolatileRead    = core.VolatileRead
+	StoreHalts      = core.StoreHalts
 )
 
 // The limits, and the default bounds.
@@ -109,6 +112,12 @@ const (
 	DefaultUnroll    = core.DefaultUnroll
 	DefaultMaxVscale = core.DefaultMaxVscale
 )
+
+// Subject returns what a function in the terms stands for, in words for a reader.
+func Subject(f *smt.Function) string {
+	subject, _, _ := strings.Cut(f.Name, core.Detail)
+	return subject
+}
 
 // NaNModels lists every model.
 var NaNModels = core.NaNModels

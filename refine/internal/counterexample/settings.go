@@ -30,6 +30,8 @@ func (r *reader) setting(s semantics.Setting) verdict.Setting {
 			return verdict.Setting{Name: call, Value: "unwinds"}
 		}
 		return verdict.Setting{Name: call, Value: "does not return"}
+	case semantics.StoreHalts:
+		return verdict.Setting{Name: fmt.Sprintf("the volatile store (event %d)", r.Of(s.Position).Lo+1), Value: "does not complete"}
 	case semantics.VolatileRead:
 		return verdict.Setting{Name: fmt.Sprintf("the volatile access (event %d)", r.Of(s.Position).Lo), Value: "reads " + r.spell(s.Value)}
 	}

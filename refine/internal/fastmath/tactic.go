@@ -77,6 +77,11 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 	return unlicensed(task, e, l, found)
 }
 
+// InUse reports whether a proof has let the source be rewritten.
+func InUse(out proof.Outcome) bool {
+	return out.Encoding != nil && slices.ContainsFunc(out.Encoding.Src.Choices, func(c *semantics.Choice) bool { return c.Kind == semantics.Rewritten })
+}
+
 // roundsDifferently holds where the two sides give finite numbers of different sizes, which neither
 // a choice of the source nor a value flag of the target explains.
 func roundsDifferently(e *proof.Encoding, p *Pair) *smt.Term {
@@ -117,14 +122,9 @@ func holdsQuickly(task proof.Task, e *proof.Encoding) bool {
 
 // holdsWithoutValueFlags reports whether only the target's nnan, ninf and nsz are at fault.
 func holdsWithoutValueFlags(task proof.Task, e *proof.Encoding) bool {
-	if !anyInstr(e.Target, func(in *ir.Instr) bool { return in.Flags&ir.ValueFlags != 0 }) {
+	bare := withFlags(e.Target, func(*ir.Instr) bool { return true }, 0, ir.ValueFlags)
+	if bare == e.Target {
 		return false
-	}
-	bare := e.Target.Clone()
-	for _, block := range bare.Blocks {
-		for _, in := range block.Instrs {
-			in.Flags &^= ir.ValueFlags
-		}
 	}
 	run, err := e.RunAside(bare, semantics.Target)
 	if err != nil {

@@ -57,8 +57,8 @@ func (e *Encoding) Relate() error {
 	if err != nil {
 		return err
 	}
-	e.Excuse = b.Or(e.Src.UB, e.Src.Cut, w.Excuse())
-	e.Obligations = []Obligation{{Holds: b.Not(e.newFaults())}}
+	e.Excuse = b.Or(b.And(e.Src.UB, b.Not(w.Unproven)), e.Src.Cut, w.Excuse())
+	e.Obligations = []Obligation{{Holds: b.Not(b.Or(e.newFaults(), w.Unproven))}}
 	for i := range observations {
 		o := &observations[i]
 		for lane := range o.Source {
@@ -136,8 +136,8 @@ func (e *Encoding) TiedGroups() [][]Obligation {
 func (e *Encoding) Approximation(t *smt.Term) error {
 	var names []string
 	for _, part := range e.B.Cone(t) {
-		if part.Op == smt.OpApply && part.Func.Marks&semantics.Approximate != 0 && !slices.Contains(names, part.Func.Name) {
-			names = append(names, part.Func.Name)
+		if part.Op == smt.OpApply && part.Func.Marks&semantics.Approximate != 0 && !slices.Contains(names, semantics.Subject(part.Func)) {
+			names = append(names, semantics.Subject(part.Func))
 		}
 	}
 	if names == nil {

@@ -9,13 +9,11 @@ import (
 // This file is the one list of what has no bearing on a verdict. Anything that is neither here nor
 // modelled makes a pair unsupported.
 
+// Ignored reports whether no run depends on an attribute.
 func Ignored(a ir.Attr) bool {
 	if a.Quoted {
-		// String attributes steer code generation, except those that loosen floating-point rules.
-		switch a.Name {
-		case "no-nans-fp-math", "no-infs-fp-math", "no-signed-zeros-fp-math", "unsafe-fp-math", "approx-func-fp-math", "less-precise-fpmad":
-			return a.Text != "true"
-		}
+		// String attributes steer code generation. Those that loosen floating-point rules are judged
+		// with the rewrite flags.
 		return true
 	}
 	switch a.Name {
@@ -23,7 +21,7 @@ func Ignored(a ir.Attr) bool {
 	case "signext", "zeroext", "noext", "inreg", "immarg", "alignstack", "elementtype", "nest", "swiftself", "swiftasync":
 	// Inlining and optimization goals.
 	case "alwaysinline", "noinline", "inlinehint", "cold", "hot", "minsize", "optsize", "optnone", "optdebug", "optforfuzzing",
-		"nomerge", "noduplicate", "nooutline", "convergent", "nodivergencesource":
+		"nomerge", "nooutline":
 	// Code generation, linking and instrumentation.
 	case "uwtable", "ssp", "sspstrong", "sspreq", "safestack", "shadowcallstack", "noredzone", "noimplicitfloat", "nonlazybind",
 		"nocf_check", "jumptable", "fn_ret_thunk_extern", "noprofile", "skipprofile", "speculative_load_hardening",
@@ -37,14 +35,20 @@ func Ignored(a ir.Attr) bool {
 	return true
 }
 
+// IgnoredMetadata reports whether no run depends on a kind of metadata.
 func IgnoredMetadata(name string) bool {
 	switch name {
 	case "fpmath": // is judged with the rewrite flags
 		return true
 	case "dbg", "DIAssignID", "prof", "unpredictable", "annotation", "srcloc", "nosanitize", "pcsections", "heapallocsite",
-		"nontemporal", "make.implicit", "irr_loop", "llvm.loop", "llvm.access.group", "mmra", "memprof", "callsite":
+		"nontemporal", "make.implicit", "irr_loop", "llvm.loop", "llvm.access.group", "memprof", "callsite", "callee_type":
 		return true
 	}
-	// These tell the code generator what kind of memory an atomic access meets.
-	return strings.HasPrefix(name, "amdgpu.no.")
+	return false
+}
+
+// QualifiesAtomics reports whether a kind of metadata is a permission on an atomic access, and so
+// part of its event.
+func QualifiesAtomics(name string) bool {
+	return name == "mmra" || strings.HasPrefix(name, "amdgpu.no.")
 }

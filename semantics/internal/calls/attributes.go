@@ -10,6 +10,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
@@ -58,15 +59,19 @@ func inRange(w *core.World, x *smt.Term, low, high *big.Int) *smt.Term {
 	return b.And(from, below)
 }
 
-// RequireReturned holds a function to its promise to return an argument.
-func RequireReturned(s *memory.Site, arg, result val.Value) {
+// RequireReturned holds a function to its promise to return an argument, and gives the result as a
+// caller may see it: the caller may use the argument in its place, even where that is poison.
+func RequireReturned(s *memory.Site, arg, result val.Value) val.Value {
 	if len(arg) != len(result) || len(arg) > 0 && !arg[0].Type.Equal(result[0].Type) {
 		unsupported.Raise("attribute returned on a parameter of another type than the result")
 	}
+	result = slices.Clone(result)
 	for i, x := range arg {
 		differs := s.B.Not(s.B.Or(x.Poison, result[i].Poison, s.Same(x, result[i])))
 		s.Fault(differs, fault.OtherResult)
+		result[i] = s.PoisonIf(result[i], x.Poison)
 	}
+	return result
 }
 
 // ApplyMetadata returns an instruction's result as its metadata leaves it.
@@ -99,11 +104,12 @@ func ApplyMetadata(site *core.Site, v val.Value) val.Value {
 			}
 		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "invariant.group":
 			// An access is held to them. Of what an unknown function accesses, nothing is known.
-			if name := scan.CalleeName(s.In); s.In.Op == "call" && !scan.IsIntrinsic(name) {
+			// On libm they describe errno, which is kept apart from memory.
+			if name := scan.CalleeName(s.In); s.In.Call != nil && !scan.IsIntrinsic(name) && !touchesOnlyErrno(s.In) {
 				s.Fault(s.Unmodelled("metadata !"+m.Name+" on a call to @"+name, s.TextNumber(m.Node().Spelling())), fault.BrokenMetadata, m.Name)
 			}
 		default:
-			if !attr.IgnoredMetadata(m.Name) {
+			if !attr.IgnoredMetadata(m.Name) && !attr.QualifiesAtomics(m.Name) {
 				unsupported.Raise("metadata !%s", m.Name)
 			}
 		}
@@ -112,6 +118,10 @@ func ApplyMetadata(site *core.Site, v val.Value) val.Value {
 		s.RequireDefined(v, "the result, which is !noundef,")
 	}
 	return v
+}
+
+func touchesOnlyErrno(in *ir.Instr) bool {
+	return libm.MathFunction(in) != "" && !scan.HasPointerArgument(in)
 }
 
 func constantBits(v *ir.Value) *big.Int {

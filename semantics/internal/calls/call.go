@@ -2,6 +2,7 @@
 package calls
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -19,15 +20,21 @@ import (
 	"fpverify/semantics/internal/val"
 )
 
-func init() { core.Define(core.Family{"call": {Run: memory.Operation(call)}}) }
+func init() {
+	core.Define(core.Family{"call": {Run: memory.Operation(call)}, "invoke": {Run: memory.Operation(call)}})
+}
 
-// call applies the attributes of the call site and of the declaration around the callee's work.
 func call(s *memory.Site) val.Value {
-	c := s.In.Call
-	op, declared := memory.Operation(callUnknown), &ir.Function{}
-	if callee := c.Callee.Func; callee != nil {
-		op, declared = calleeOperation(s, callee), callee
+	if callee := s.In.Call.Callee; callee.Func == nil && !isAssembly(callee) {
+		return callThroughPointer(s)
 	}
+	return withAttributes(s, calleeOperation(s))
+}
+
+// withAttributes applies the attributes of the call site and of the declaration around the callee's work.
+func withAttributes(s *memory.Site, op core.Operation) val.Value {
+	c := s.In.Call
+	declared := cmp.Or(c.Callee.Func, &ir.Function{})
 	attr.Check(c.Attrs)
 	attr.Check(declared.Attrs)
 	applyBundles(s)
@@ -43,7 +50,7 @@ func call(s *memory.Site) val.Value {
 	result := op(s.Site)
 	for i, attrs := range c.ArgAttrs {
 		if scan.IsIntrinsic(declared.Name) && attrs.Has("returned") {
-			RequireReturned(s, s.Args[i], result)
+			result = RequireReturned(s, s.Args[i], result)
 		}
 	}
 	if c.Attrs.Has("noreturn") || declared.Attrs.Has("noreturn") {
@@ -61,22 +68,28 @@ func passing(s *memory.Site, attrs ir.Attrs) ir.Attrs {
 	return slices.DeleteFunc(slices.Clone(attrs), func(a ir.Attr) bool { return a.Name == "align" })
 }
 
-func calleeOperation(s *memory.Site, callee *ir.Function) core.Operation {
+func calleeOperation(s *memory.Site) core.Operation {
+	callee, unknown := s.In.Call.Callee.Func, memory.Operation(func(s *memory.Site) val.Value { return callUnknown(s, nil) })
+	if callee == nil {
+		return unknown
+	}
 	if name, ok := strings.CutPrefix(callee.Intrinsic, ir.ConstrainedPrefix); ok {
 		return constrained.Operation(name)
 	}
 	if op := libm.LibraryFunction(s.Site, callee); op != nil {
 		return op
 	}
+	if v := libm.VariantOf(s.World, s.In); v != nil {
+		return memory.Operation(func(s *memory.Site) val.Value { return callEachLane(s, v) })
+	}
 	if scan.IsIntrinsic(callee.Name) {
-		d := core.Described(scan.IntrinsicName(callee.Name))
-		if d == nil || d.Run == nil {
-			unsupported.Raise("intrinsic @%s", callee.Name)
-		}
 		if s.In.Call.CallConv != callee.CallConv {
 			unsupported.Raise("a call to @%s with another convention", callee.Name)
 		}
-		return d.Run
+		if d := core.Described(scan.IntrinsicName(callee.Name)); d != nil && d.Run != nil {
+			return d.Run
+		}
+		return unknown
 	}
 	if !s.In.Call.Type.Equal(callee.Signature()) {
 		// What the callee makes of such a call is up to the target, unless attributes tell.
@@ -88,7 +101,7 @@ func calleeOperation(s *memory.Site, callee *ir.Function) core.Operation {
 	if scan.IsInlined(callee) && callee != s.Function {
 		return memory.Operation(callDefined)
 	}
-	return memory.Operation(callUnknown)
+	return unknown
 }
 
 // applyBundles assumes what the operand bundles of llvm.assume say, and refuses all others.

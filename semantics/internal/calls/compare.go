@@ -34,6 +34,7 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 	if source.Core().MayEnd || target.Core().MayEnd {
 		c.Agree("call", "decision to return", followed, source.Core().Reached, target.Core().Reached)
 		c.Agree("call", "decision to unwind", followed, source.Unwinding.Taken, target.Unwinding.Taken)
+		compareExceptions(c)
 		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.Outlives)
 	}
 	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.Outlives)

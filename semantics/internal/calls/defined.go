@@ -37,7 +37,7 @@ func callDefined(s *memory.Site) val.Value {
 	s.EndLocals(inner)
 	for i, attrs := range s.In.Call.ArgAttrs {
 		if attrs.Has("returned") {
-			RequireReturned(s, s.Args[i], v)
+			v = RequireReturned(s, s.Args[i], v)
 		}
 	}
 	if a := s.In.Call.RetAttrs.Get("noalias"); a != nil {

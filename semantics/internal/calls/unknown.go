@@ -10,6 +10,7 @@ import (
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
@@ -35,26 +36,32 @@ type unknownCall struct {
 	// They are facts, so that a new call to it breaks no promise.
 	certain *ir.Function
 	inputs  []*smt.Term
+	// opaque is set if LLVM knows more of the callee than its attributes.
+	opaque bool
 }
 
 func (c *unknownCall) does(what string) *smt.Term {
 	return c.Unknown(c.prefix+what, smt.Bool, c.inputs...)
 }
 
-func callUnknown(s *memory.Site) val.Value {
+// callUnknown calls the instruction's callee, or else the function that pointer leads to.
+func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	call := s.In.Call
 	c := &unknownCall{Site: s, callee: "a function pointer", certain: &ir.Function{}, attrs: call.Attrs, params: slices.Clone(call.ArgAttrs)}
 	args, kind := s.Args, fmt.Sprint(call.CallConv, call.Type)
 	for _, arg := range s.In.Args {
 		kind += " " + arg.Type.String()
 	}
-	if callee := call.Callee.Func; callee != nil {
-		c.declaredAs(callee)
-	} else {
-		pointer := s.Use(call.Callee)
-		s.RequireDefined(pointer, "the callee")
-		s.Fault(s.Same(pointer[0], s.NullPointer(pointer[0].Type)), fault.Null, "the callee")
+	switch callee := call.Callee.Func; {
+	case pointer != nil:
 		args = append(slices.Clone(args), pointer)
+	case callee == nil || scan.IsIntrinsic(callee.Name):
+		kind += c.startOpaque()
+	default:
+		c.declaredAs(callee)
+	}
+	if threads := c.threads(); threads != nil {
+		args, kind = append(slices.Clone(args), threads), kind+" convergent"
 	}
 	c.checkCall()
 	c.allowed, kind = attr.EffectsOf(c.attrs), c.callee+kind+c.convention()
@@ -67,6 +74,7 @@ func callUnknown(s *memory.Site) val.Value {
 		e := s.Event(kind, "the call to "+c.callee, args)
 		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads))
 	}
+	c.doubtOpaque()
 	c.keepPromises()
 	if !c.isPure() {
 		c.Clobber(c.callee, c.reach(attr.Writes))
@@ -74,15 +82,24 @@ func callUnknown(s *memory.Site) val.Value {
 	}
 	c.mayStop()
 	result := c.result()
-	s.Position = s.B.Add(s.Position, s.B.Int(int64(val.Btoi(!c.isPure())), memory.PositionBits))
+	s.Position = c.positionAfter()
 	return result
 }
 
-func (c *unknownCall) declaredAs(callee *ir.Function) {
-	c.callee, c.attrs = "@"+callee.Name, slices.Concat(c.attrs, callee.Attrs)
+func (c *unknownCall) positionAfter() *smt.Term {
+	return c.B.Add(c.Position, c.B.Int(int64(val.Btoi(!c.isPure())), memory.PositionBits))
+}
+
+func (c *unknownCall) addAttributesOf(callee *ir.Function) {
+	c.attrs = slices.Concat(c.attrs, callee.Attrs)
 	for i, p := range callee.Params[:min(len(callee.Params), len(c.params))] {
 		c.params[i] = slices.Concat(c.params[i], p.Attrs)
 	}
+}
+
+func (c *unknownCall) declaredAs(callee *ir.Function) {
+	c.callee = "@" + callee.Name
+	c.addAttributesOf(callee)
 	switch {
 	case callee == c.Function:
 		// By induction on the depth, the two functions agree on the calls to themselves.
@@ -99,9 +116,9 @@ func (c *unknownCall) declaredAs(callee *ir.Function) {
 // convention spells the attributes that change what the callee finds in its registers.
 func (c *unknownCall) convention() (text string) {
 	for i, attrs := range c.params {
-		for _, name := range [...]string{"signext", "zeroext", "inreg", "sret", "nest", "swiftself", "swiftasync"} {
-			if attrs.Has(name) {
-				text += fmt.Sprint(" ", name, i)
+		for _, name := range [...]string{"signext", "zeroext", "inreg", "sret", "nest", "swiftself", "swiftasync", "elementtype", "alignstack"} {
+			if a := attrs.Get(name); a != nil {
+				text += fmt.Sprint(" ", a, i)
 			}
 		}
 	}
@@ -168,14 +185,21 @@ func (c *unknownCall) mayStop() {
 		if attr.Promises(c.attrs, p.attribute) {
 			c.Fault(p.happens, fault.IsNot, c.callee, p.attribute)
 		}
-		c.Breaks(p.attribute, p.happens)
+	}
+	c.Breaks("willreturn", b.And(stopped, b.Not(unwound)))
+	breakNounwind(c.Site, b.And(stopped, unwound))
+	if c.opaque {
+		c.Doubt(b.And(c.Reached, stopped), c.callee)
 	}
 	if attr.Promises(c.attrs, "nounwind") && attr.Promises(c.attrs, "willreturn") {
 		return
 	}
 	c.Show(stopped, core.Setting{Kind: core.CallStops, When: stopped, Callee: c.callee, Position: c.Position, Value: val.Value{c.Integer(unwound)}})
-	if c.isPure() && !attr.Promises(c.attrs, "nounwind") {
-		c.LeaveWhere(b.And(stopped, unwound))
+	if !attr.Promises(c.attrs, "nounwind") && (c.isPure() || handlesExceptions(c.World)) {
+		before := c.Position
+		c.Position = c.positionAfter()
+		throw(c.Site, b.And(stopped, unwound), c.exception())
+		c.Position = before
 	}
 	c.Reached, c.MayEnd = b.And(c.Reached, b.Not(stopped)), true
 }
@@ -184,15 +208,22 @@ func (c *unknownCall) result() val.Value {
 	b := c.B
 	v := c.Fill(c.In.Type, func(t *ir.Type, lane int) val.Lane {
 		name := fmt.Sprint(c.prefix, "result ", lane, " ", t)
-		x := c.AnyLane(t, func(part int, s smt.Sort) *smt.Term { return c.Unknown(fmt.Sprint(name, " ", part), s, c.inputs...) })
-		x.Poison = c.Unknown(name+" is poison", smt.Bool, c.inputs...)
+		x := c.AnyLane(t, func(part int, s smt.Sort) *smt.Term {
+			if c.opaque {
+				return c.opaqueResult(lane, part, s)
+			}
+			return c.Unknown(fmt.Sprint(name, " ", part), s, c.inputs...)
+		})
+		if x.Poison = c.Unknown(name+" is poison", smt.Bool, c.inputs...); c.opaque {
+			c.Doubt(b.And(c.Reached, x.Poison), c.callee)
+		}
 		if x.Object != nil && c.SharesObjects {
 			x.Object = b.ZExt(c.Unknown(name+" object", smt.BitVec(val.SharedBits), c.inputs...), val.ObjectBits)
 			c.Doubt(b.And(c.Reached, b.Bit(x.Object, val.CallerBits)), "a local that "+c.callee+" returns")
 		}
 		return x
 	})
-	if len(v) > 0 {
+	if len(v) > 0 && !c.opaque {
 		c.Show(v[0].Term, core.Setting{Kind: core.CallResult, When: b.True, Callee: c.callee, Position: c.Position, Value: v})
 	}
 	for i, attrs := range c.params {

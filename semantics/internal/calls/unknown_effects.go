@@ -37,19 +37,13 @@ func (c *unknownCall) eachPointer(visit func(i int, p val.Lane)) {
 
 // reach returns the condition that the callee reads, or writes, an object.
 func (c *unknownCall) reach(mode attr.AccessMode) func(*smt.Term) *smt.Term {
-	r, b, elsewhere, escaped := c.Run, c.B, c.accesses(attr.OtherMemory, mode), c.Escaped
+	r, b, elsewhere, known := c.Run, c.B, c.accesses(attr.OtherMemory, mode), c.KnownToOthers()
 	var passed []memory.Escape
 	c.eachPointer(func(i int, p val.Lane) {
 		passed = append(passed, memory.Escape{Object: p.Object, When: b.And(b.Not(p.Poison), c.accessesThrough(i, mode))})
 	})
 	return func(id *smt.Term) *smt.Term {
-		known := r.ByObject(id, func(o *memory.Object) *smt.Term {
-			if o.Escapes {
-				return r.Among(escaped, o.ID)
-			}
-			return b.Truth(o.Kind == memory.GlobalObject)
-		}, b.True)
-		return b.Or(b.And(elsewhere, known), r.Among(passed, id))
+		return b.Or(b.And(elsewhere, known(id)), r.Among(passed, id))
 	}
 }
 
@@ -57,7 +51,7 @@ func (c *unknownCall) reach(mode attr.AccessMode) func(*smt.Term) *smt.Term {
 // unwinds, which hands it to the caller.
 func (c *unknownCall) sees() func(*smt.Term) *smt.Term {
 	r, read, leaves := c.Run, c.reach(attr.Reads), c.B.False
-	if !attr.Promises(c.attrs, "nounwind") {
+	if !attr.Promises(c.attrs, "nounwind") && !handlesExceptions(c.World) {
 		leaves = c.B.And(c.does(stops), c.does(unwinds))
 	}
 	return func(id *smt.Term) *smt.Term { return r.B.Or(read(id), r.B.And(leaves, r.Outlives(id))) }
@@ -106,11 +100,25 @@ func (c *unknownCall) keepPromises() {
 		if c.attrs.Has(p.attribute) {
 			broken(happens, p.behaviour)
 		}
+		if p.behaviour != "calls back" {
+			happens = b.And(happens, c.writesBeyondLocals())
+		}
 		c.Breaks(p.attribute, happens)
 	}
 	if !c.isPure() && (c.allowed[attr.ArgumentMemory]|c.allowed[attr.OtherMemory])&attr.Writes == 0 {
 		broken(c.does(memory.Frees), memory.Frees)
 	}
+}
+
+// writesBeyondLocals holds where the callee may change what outlives the function. Elsewhere it
+// neither frees such memory nor synchronizes.
+func (c *unknownCall) writesBeyondLocals() *smt.Term {
+	b := c.B
+	beyond := b.Truth(c.attrs.Has("convergent") || (c.allowed[attr.OtherMemory]|c.allowed[attr.InaccessibleMemory])&attr.Writes != 0)
+	c.eachPointer(func(i int, p val.Lane) {
+		beyond = b.Or(beyond, b.And(b.Truth(c.accessesThrough(i, attr.Writes) != b.False), c.Outlives(p.Object)))
+	})
+	return beyond
 }
 
 // keepOffTheStack holds the callee to the promise of a tail call.

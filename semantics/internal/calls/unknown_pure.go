@@ -58,11 +58,14 @@ func (c *unknownCall) startPure(kind string, args []val.Value) {
 		later := smt.Function{Name: "the memory that a call reads after other calls", Result: version.Sort, Marks: core.Input | core.Approximate}
 		c.inputs = append(c.inputs, b.Ite(b.IsZero(c.Position), version, c.Apply(later, c.Position, version)))
 	}
-	if old := c.Source.Module.Function(scan.CalleeName(c.In)); old != nil && !old.IsDefinition() {
+	if old := c.Source.Module.Function(scan.CalleeName(c.In)); old != nil && !old.IsDefinition() && !c.opaque {
 		c.certain = old
 	}
 	if !c.certain.Attrs.Has("speculatable") {
 		c.Fault(c.does("is undefined"), fault.UndefinedCall, c.callee)
+		if c.opaque {
+			c.Doubt(b.And(c.Reached, c.does("is undefined")), c.callee)
+		}
 	}
 }
 

@@ -19,6 +19,8 @@ type environment struct {
 	Impossible *smt.Term
 	// Doubtful holds where the model allows more than LLVM does, so that a mismatch proves nothing.
 	Doubtful *smt.Term
+	// Unproven holds where the model may allow less than LLVM does, so that a match proves nothing.
+	Unproven *smt.Term
 
 	doubts *smt.Term
 	texts  []string // those that have been given a number
@@ -45,13 +47,6 @@ func (w *World) Provided(proviso string) {
 
 // Given states a fact about every real environment.
 func (w *World) Given(fact *smt.Term) { w.Impossible = w.B.Or(w.Impossible, w.B.Not(fact)) }
-
-// Doubt keeps a mismatch from being a counterexample where cond holds. A proof gains nothing by it.
-func (w *World) Doubt(cond *smt.Term, what string) {
-	if cond != w.B.False {
-		w.Doubtful, w.doubts = w.B.Or(w.Doubtful, cond), w.B.Or(w.doubts, w.B.And(cond, w.Unmodelled(what)))
-	}
-}
 
 // Unmodelled returns a condition that is the same for both runs, and of which nothing is known.
 func (w *World) Unmodelled(what string, args ...*smt.Term) *smt.Term {

@@ -34,6 +34,7 @@ const (
 	CallResult
 	CallStops // its Value says whether it unwinds
 	VolatileRead
+	StoreHalts
 )
 
 // Show adds a setting about a term, once, to the reports of the runs that get here.

@@ -171,7 +171,7 @@ func (w *World) start(b *smt.Builder) *World {
 			w.Layout = f.Module.Layout
 		}
 	}
-	w.Impossible, w.Doubtful, w.doubts = b.False, b.False, b.False
+	w.Impossible, w.Doubtful, w.Unproven, w.doubts = b.False, b.False, b.False, b.False
 	w.startDenormals()
 	return w
 }

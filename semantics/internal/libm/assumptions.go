@@ -56,7 +56,8 @@ func throughWiderType(s *core.Site, a application) *smt.Term {
 	}
 	callsOf(s.World).applications = append(callsOf(s.World).applications, a)
 	ofSource := callsOf(s.World).applications[:callsOf(s.World).ofSource]
-	if s.Side == core.Source || !mayAssume(s) || a.constant() ||
+	// The error of powi grows with its exponent, so a narrower one is no rounding of a wider one.
+	if s.Side == core.Source || !mayAssume(s) || a.constant() || a.name == "powi" ||
 		slices.ContainsFunc(ofSource, func(other application) bool { return other.name == a.name && other.float.Equal(a.float) }) {
 		return nil
 	}
@@ -147,7 +148,7 @@ func nearTrueValues(s *core.Site, a application, unknown *smt.Term) *smt.Term {
 			switch {
 			case s.Model != nil:
 				value = b.Ite(here, notFar(s, at, unknown), value)
-			case s.RelyOn("%s of a constant may give any value within %d ulp of the true one", a.name, NearUlps):
+			case s.RelyOn("%s of a constant gives the true value if that is a float, and else may give any within %d ulp of it", a.name, NearUlps):
 				value = b.Ite(here, near(s, at, b.Rebuild(unknown, at.args...)), value)
 			}
 		}
@@ -201,7 +202,7 @@ func near(s *core.Site, a application, subject *smt.Term) *smt.Term {
 	b, f := s.B, subject.Format()
 	best := a.trueValue(f, a.values())
 	value := b.Number(f, best)
-	if f.IsInf(best) || f.IsNaN(best) {
+	if f.IsInf(best) || f.IsNaN(best) || a.isExactly(f, best) {
 		return value
 	}
 	offset := s.Accuracy(a.key, subject, smt.BitVec(width))
@@ -231,13 +232,28 @@ func notFar(s *core.Site, a application, unknown *smt.Term) *smt.Term {
 	return s.Between(unknown, b.Number(f, StepsFrom(f, best, -far)), b.Number(f, StepsFrom(f, best, far)))
 }
 
+// wideValue returns the true value at constant arguments, in the widest format.
+func (a application) wideValue() softfloat.Bits {
+	values := a.values()
+	for i, x := range a.args {
+		if x.Sort.IsFloat() {
+			values[i].Bits, _ = softfloat.Quad.Convert(x.Format(), values[i].Bits, softfloat.NearestEven)
+		}
+	}
+	return a.trueValue(softfloat.Quad, values)
+}
+
+// isExactly reports whether best seems to be the true value itself. If it only seems so, a proof
+// gets less slack than it might.
+func (a application) isExactly(f softfloat.Format, best softfloat.Bits) bool {
+	const spareBits = 16
+	wide, _ := softfloat.Quad.Convert(f, best, softfloat.NearestEven)
+	return wide == a.wideValue() && wide.Lo%(1<<spareBits) == 0
+}
+
 // overflowsWidely reports whether the true value at constant arguments is over twice the greatest.
 func (a application) overflowsWidely() bool {
-	f, wide := a.args[0].Format(), softfloat.Quad
-	values := a.values()
-	for i := range values {
-		values[i].Bits, _ = wide.Convert(f, values[i].Bits, softfloat.NearestEven)
-	}
-	limit, ok := wide.Pow2(f.MaxExp() + 2)
-	return ok && wide.Less(limit, wide.Abs(a.trueValue(wide, values)))
+	wide := softfloat.Quad
+	limit, ok := wide.Pow2(a.args[0].Format().MaxExp() + 2)
+	return ok && wide.Less(limit, wide.Abs(a.wideValue()))
 }

@@ -17,9 +17,6 @@ import (
 )
 
 // An inexact function of libm is one unknown function for both runs, wrapped in the facts of
-// libm_facts.go. What more a proof may assume stands in libm_assumptions.go.
-
-// An inexact function of libm is one unknown function for both runs, wrapped in the facts of
 // facts.go. What more a proof may assume stands in assumptions.go.
 func init() {
 	all := core.Family{

@@ -13,7 +13,7 @@ import (
 )
 
 // settingErrno returns a libm function's operation with its effect on errno: EDOM for a NaN out of
-// numbers, and ERANGE for an infinity out of finite ones.
+// numbers, and ERANGE for an infinity out of finite ones, and perhaps for a result that underflows to zero.
 func settingErrno(name string) core.Operation {
 	op := valueOfLibm(name)
 	return func(s *core.Site) val.Value {
@@ -34,24 +34,57 @@ func settingErrno(name string) core.Operation {
 		} else {
 			domain, outOfRange = b.Not(b.Is(s.Args[0][0].Term, smt.Normal|smt.Subnormal)), b.False
 		}
-		if name == "pow" {
-			outOfRange = b.And(outOfRange, b.Not(LosesRangeError(s.World, s.Args[0][0].Term, s.Args[1][0].Term)))
+		if mayUnderflow(name) {
+			lost := b.And(finite, b.Is(result[0].Term, smt.Zero), b.Not(b.Is(s.Args[0][0].Term, smt.Zero)))
+			if lost != b.False && MayWriteErrno(s) {
+				outOfRange = b.Or(outOfRange, b.And(lost, b.Not(supposingOfErrno(s, "an underflow does not set errno"))))
+			}
 		}
-		fails := b.And(b.Not(result[0].Poison), b.Or(domain, outOfRange))
-		code := s.PoisonIf(s.Integer(b.Ite(domain, b.Int(core.DomainError, core.ErrnoBits), b.Int(core.RangeError, core.ErrnoBits))), result[0].Poison)
-		writeErrno(s, tag, fails, code)
+		poison := s.AnyPoison(slices.Concat(s.Args...))
+		if result[0].Poison != poison && MayWriteErrno(s) {
+			poison = b.Or(poison, b.And(result[0].Poison, supposingOfErrno(s, "errno does not matter where nnan or ninf makes a result poison")))
+		}
+		code := s.Integer(b.Ite(domain, b.Int(core.DomainError, core.ErrnoBits), b.Int(core.RangeError, core.ErrnoBits)))
+		writeErrno(s, tag, b.And(b.Not(poison), b.Or(domain, outOfRange)), s.PoisonIf(code, poison))
 		return result
 	}
 }
 
-// LosesRangeError holds where pow(x, 2) or pow(x, -1) can be out of range. LLVM makes them a product
-// and a quotient, whatever becomes of errno.
-func LosesRangeError(w *core.World, x, y *smt.Term) *smt.Term {
-	b := w.B
-	square := b.And(b.Eq(y, w.Literal(y, "2")), b.FLess(w.Literal(x, "1e19"), b.FAbs(x)))
-	return b.Or(square, b.And(b.Eq(y, w.Literal(y, "-1")), b.Is(x, smt.Zero|smt.Subnormal)))
+func mayUnderflow(name string) bool {
+	return slices.Contains([]string{"exp", "exp2", "exp10", "pow", "ldexp", "scalbn", "scalbln", "nextafter"}, name)
 }
 
+// settersOfErrno names the functions of libm that f calls, and that may set errno.
+func settersOfErrno(f *ir.Function) (names []string) {
+	for _, g := range scan.Reached(f) {
+		for in := range g.Instructions() {
+			if name := MathFunction(in); name != "" && !NeverFails(name) && !scan.IsIntrinsic(scan.CalleeName(in)) && allowsErrno(in) {
+				names = append(names, scan.CalleeName(in))
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// changesSetters reports whether the two sides differ in their calls that may set errno.
+func changesSetters(w *core.World) bool {
+	c := callsOf(w)
+	if !c.settersCompared {
+		c.settersCompared, c.settersDiffer = true, !slices.Equal(settersOfErrno(w.Source), settersOfErrno(w.Pair[len(w.Pair)-1]))
+	}
+	return c.settersDiffer
+}
+
+// supposingOfErrno offers an assumption only to a pair that may need it.
+func supposingOfErrno(s *core.Site, assumption string) *smt.Term {
+	if changesSetters(s.World) {
+		return s.Supposing(assumption)
+	}
+	return s.Unmodelled("whether " + assumption)
+}
+
+// NeverFails reports whether a function leaves errno alone.
 func NeverFails(name string) bool {
 	switch name {
 	case "fabs", "copysign", "floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint", "frexp", "modf",
@@ -62,13 +95,15 @@ func NeverFails(name string) bool {
 }
 
 // MayWriteErrno reports whether the attributes of a call and of its callee allow that.
-func MayWriteErrno(s *core.Site) bool {
-	return attr.EffectsOf(slices.Concat(s.In.Call.Attrs, s.In.Call.Callee.Func.Attrs))[attr.ErrnoMemory]&attr.Writes != 0
+func MayWriteErrno(s *core.Site) bool { return allowsErrno(s.In) }
+
+func allowsErrno(in *ir.Instr) bool {
+	return attr.EffectsOf(slices.Concat(in.Call.Attrs, in.Call.Callee.Func.Attrs))[attr.ErrnoMemory]&attr.Writes != 0
 }
 
 // writeErrno sets errno where a call fails or its code is poison. A call whose attributes rule that
-// out was compiled with no regard to errno: in the source it may still write, since LLVM replaces
-// it by one that does.
+// out was compiled with no regard to errno. A proof may assume that the source's still writes, since
+// LLVM replaces it by one that does.
 func writeErrno(s *core.Site, tag core.Key, fails *smt.Term, code val.Lane) {
 	b := s.B
 	written := b.And(s.Reached, b.Or(fails, code.Poison))
@@ -78,11 +113,11 @@ func writeErrno(s *core.Site, tag core.Key, fails *smt.Term, code val.Lane) {
 		if b.And(s.Reached, fails) != b.False {
 			keepErrnoApart(s)
 		}
-	case s.Side == core.Target:
+	case s.Side == core.Target || !changesSetters(s.World) || settersOfErrno(s.Pair[len(s.Pair)-1]) == nil:
 		return
 	default:
 		once, _ := s.Marks()
-		written = b.And(written, s.Record(&core.Choice{Kind: core.Errno, Instr: s.In, Index: -1, Key: tag}, smt.Bool, once).Var)
+		written = b.And(written, s.Supposing("a call that is marked as not setting errno may set it"), s.Record(&core.Choice{Kind: core.Errno, Instr: s.In, Index: -1, Key: tag}, smt.Bool, once).Var)
 	}
 	s.Status.Errno = s.Choose(written, code, s.ErrnoOf(s.Status))
 }

@@ -29,9 +29,10 @@ func init() {
 
 // calls is what a world knows of its calls to libm.
 type calls struct {
-	errnoIsApart bool          // the pair has been searched for accesses to errno
-	applications []application // the calls of inexact functions, the source's first
-	ofSource     int
+	errnoIsApart                   bool // the pair has been searched for accesses to errno
+	settersCompared, settersDiffer bool
+	applications                   []application // the calls of inexact functions, the source's first
+	ofSource                       int
 }
 
 func callsOf(w *core.World) *calls { return core.Part[calls](&w.WorldParts) }
@@ -50,6 +51,9 @@ func Aside(w *core.World, side core.Side) (restore func()) {
 func LibraryFunction(s *core.Site, callee *ir.Function) core.Operation {
 	if strings.HasPrefix(callee.Name, "llvm.") || s.Fn.Attrs.Has("no-builtins") || s.Fn.Attrs.Has("no-builtin-"+callee.Name) {
 		return nil
+	}
+	if v := VariantOf(s.World, s.In); v != nil && v.function != "" {
+		return v.operation
 	}
 	switch name := MathFunction(s.In); name {
 	case "":

@@ -58,6 +58,19 @@ func (w *Objects) Among(all []Escape, id *smt.Term) *smt.Term {
 	return found
 }
 
+// KnownToOthers returns the condition that other code can reach an object, as things stand.
+func (r *Run) KnownToOthers() func(object *smt.Term) *smt.Term {
+	escaped := r.Escaped
+	return func(id *smt.Term) *smt.Term {
+		return r.ByObject(id, func(o *Object) *smt.Term {
+			if o.Escapes {
+				return r.Among(escaped, o.ID)
+			}
+			return r.B.Truth(o.Kind == GlobalObject)
+		}, r.B.True)
+	}
+}
+
 // UnknownReach returns the bits of the object of a pointer that unknown code makes.
 func (w *Objects) UnknownReach() int {
 	if w.SharesObjects {

@@ -29,9 +29,6 @@ func Start(world, original *core.World) {
 		w.global(g)
 		w.Doubt(w.B.Truth(w.isRemoved(g.Global)), "a global that the target's module no longer has")
 	}
-	if w.reorders {
-		w.Provided("no other thread runs")
-	}
 }
 
 type objectKind uint8

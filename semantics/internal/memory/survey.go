@@ -1,14 +1,12 @@
 package memory
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/scan"
-	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 )
 
@@ -22,25 +20,16 @@ type survey struct {
 	hasInvariants bool
 	// SharesObjects is set if a local, or an argument with an object of its own, may escape.
 	SharesObjects bool
-	// reorders is set if the accesses change in a function that synchronizes with other threads.
-	reorders bool
-	globals  []*ir.Value
+	globals       []*ir.Value
 	// ids numbers the objects, so that a replay, which skips code, numbers them alike.
 	ids map[any]int
 }
 
 func surveyOf(w *core.World) *survey {
 	v := &survey{}
-	var walks []surveyor
 	for _, f := range w.Pair {
 		walk := surveyor{survey: v, world: w}
 		walk.function(f)
-		walks = append(walks, walk)
-	}
-	source, target := walks[0], walks[len(walks)-1]
-	v.reorders = source.synchronizes && !slices.Equal(source.accesses, target.accesses)
-	if !maps.Equal(source.orderings, target.orderings) {
-		unsupported.Raise("a change of atomic orderings, which only another thread could judge")
 	}
 	v.granule = max(v.granule, 1)
 	return v
@@ -49,16 +38,10 @@ func surveyOf(w *core.World) *survey {
 // A surveyor walks one side.
 type surveyor struct {
 	*survey
-	world     *core.World
-	fn        *ir.Function
-	seen      []any // functions and globals
-	orderings map[string]int
-	// synchronizes is set if an access orders others, and accesses lists them all as written.
-	synchronizes bool
-	accesses     []writtenAccess
+	world *core.World
+	fn    *ir.Function
+	seen  []any // functions and globals
 }
-
-type writtenAccess struct{ op, ordering, pointer string }
 
 func (v *surveyor) visits(x any) bool {
 	if slices.Contains(v.seen, x) {
@@ -90,7 +73,9 @@ func (v *surveyor) operand(x *ir.Value) {
 			v.operand(elem)
 		}
 	case ir.FuncRef:
-		v.globals = append(v.globals, x)
+		if v.globals = append(v.globals, x); scan.IsInlined(x.Func) {
+			v.function(x.Func)
+		}
 	case ir.GlobalRef:
 		if v.visits(x.Global) {
 			if v.globals = append(v.globals, x); scan.IsTable(x.Global) {
@@ -116,19 +101,8 @@ func (v *surveyor) instruction(in *ir.Instr) {
 		v.SharesObjects = v.SharesObjects || scan.Escapes(v.fn, &in.Value)
 	case "inttoptr":
 		v.provenance, v.CastsIntegers = true, true
-	case "call":
+	case "call", "invoke":
 		v.call(in)
-	}
-	if v.synchronizes = v.synchronizes || ordersOthers(in); in.Op == "fence" {
-		v.accesses = append(v.accesses, writtenAccess{op: in.Op, ordering: in.Ordering})
-	} else if in.Ordering != "" || in.Op == "load" || in.Op == "store" || in.Op == "call" && scan.HasPointerArgument(in) {
-		v.accesses = append(v.accesses, writtenAccess{in.Op, in.Ordering, in.Args[val.Btoi(in.Op == "store")].Name})
-	}
-	if in.Ordering != "" && in.Ordering != "unordered" {
-		if v.orderings == nil {
-			v.orderings = map[string]int{}
-		}
-		v.orderings[in.SyncScope+in.Ordering]++
 	}
 }
 

@@ -54,7 +54,7 @@ func onlyAccesses(in *ir.Instr, position int) bool {
 		return position == 0 && in.Flags&ir.Volatile == 0
 	case "store":
 		return position == 1 && in.Flags&ir.Volatile == 0
-	case "call":
+	case "call", "invoke":
 		name := CalleeName(in)
 		return strings.HasPrefix(name, "llvm.lifetime.") || strings.HasPrefix(name, "llvm.mem") && isZero(in.Args[len(in.Args)-1])
 	}

@@ -44,6 +44,19 @@ func HasInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
 	return false
 }
 
+// Reached returns f and the defined functions that it calls, directly or through others.
+func Reached(f *ir.Function) []*ir.Function {
+	all := []*ir.Function{f}
+	for i := 0; i < len(all); i++ {
+		for in := range all[i].Instructions() {
+			if in.Call != nil && in.Call.Callee.Func != nil && IsInlined(in.Call.Callee.Func) && !slices.Contains(all, in.Call.Callee.Func) {
+				all = append(all, in.Call.Callee.Func)
+			}
+		}
+	}
+	return all
+}
+
 func HasPointerArgument(in *ir.Instr) bool {
 	return slices.ContainsFunc(in.Args, func(x *ir.Value) bool { return x.Type.Scalar().Kind == ir.PointerType })
 }

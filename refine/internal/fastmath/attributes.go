@@ -1,0 +1,89 @@
+package fastmath
+
+import (
+	"fmt"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// standsFor lists the string attributes that give flags to all of a function's arithmetic. The
+// LangRef does not define them; clang sets them together with those flags.
+var standsFor = []struct {
+	name  string
+	flags ir.Flags
+}{
+	{"no-nans-fp-math", ir.NNaN}, {"no-infs-fp-math", ir.NInf}, {"no-signed-zeros-fp-math", ir.NSZ},
+	{"approx-func-fp-math", ir.AFn}, {"less-precise-fpmad", ir.Contract}, {"unsafe-fp-math", ir.RewriteFlags | ir.NSZ},
+}
+
+func isSet(f *ir.Function, name string) bool {
+	a := f.Attrs.Get(name)
+	return a != nil && a.Text == "true"
+}
+
+// UnderAttributes decides a pair that has "no-nans-fp-math" or its kin. The target may keep them.
+// A proof relies on the source's only if it must, and then says so.
+func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
+	var (
+		granted     ir.Flags
+		assumptions []string
+	)
+	for _, a := range standsFor {
+		lacksFlags := func(in *ir.Instr) bool { return computes(in) && a.flags&^in.Flags != 0 }
+		switch {
+		case isSet(task.Source, a.name) && anyInstr(task.Source, lacksFlags):
+			granted |= a.flags
+			assumptions = append(assumptions, fmt.Sprintf("%q stands for %s on each operation", a.name, a.flags))
+		case !isSet(task.Source, a.name) && isSet(task.Target, a.name) && anyInstr(task.Target, lacksFlags):
+			return proof.Outcome{Result: verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: fmt.Sprintf(
+				"The target gains %q, which gives %s to operations that lack it.", a.name, a.flags)}}
+		}
+	}
+	// mem2reg writes this attribute out as nsz on each phi that it makes.
+	if isSet(task.Source, "no-signed-zeros-fp-math") {
+		task.Target = withFlags(task.Target, isPhi, 0, ir.NSZ)
+	}
+	if granted == 0 {
+		return rest(task)
+	}
+	plain := task.Trial().Within(smt.Limited)
+	if out := rest(plain); out.Verdict.Holds() || out.Verdict == verdict.Unsupported {
+		task.Record.Add(*plain.Record)
+		return out
+	}
+	task.Source = withFlags(task.Source, computes, granted, 0)
+	return rest(task).Assuming(assumptions...)
+}
+
+func isPhi(in *ir.Instr) bool { return in.Op == "phi" }
+
+// computes reports whether an instruction does arithmetic on floats, or compares them.
+func computes(in *ir.Instr) bool {
+	switch in.Op {
+	case "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp":
+		return true
+	case "call":
+		return in.Type.Scalar().Kind == ir.FloatType && in.Call.Callee.Func != nil &&
+			(semantics.MathFunction(in) != "" || mayRound(in))
+	}
+	return false
+}
+
+// withFlags returns f, or a copy in which the instructions that satisfy test gain and lose flags.
+func withFlags(f *ir.Function, test func(*ir.Instr) bool, gained, lost ir.Flags) *ir.Function {
+	changes := func(in *ir.Instr) bool { return test(in) && (in.Flags|gained)&^lost != in.Flags }
+	if !anyInstr(f, changes) {
+		return f
+	}
+	f = f.Clone()
+	for in := range f.Instructions() {
+		if test(in) {
+			in.Flags = (in.Flags | gained) &^ lost
+		}
+	}
+	return f
+}

@@ -1,0 +1,71 @@
+package refine
+
+import (
+	"slices"
+
+	"fpverify/internal/float/softfloat"
+	"fpverify/internal/verdict"
+	"fpverify/refine/internal/cegis"
+	"fpverify/refine/internal/fastmath"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// withAssumptionsIfNeeded lets the semantics rely on named assumptions once a plain proof has failed.
+// Each allows a small error, which later operations can magnify, so the pair is also run with libm's
+// true values. A rewrite flag's licence has its own trial.
+func withAssumptionsIfNeeded(task proof.Task, rest proof.Rest) proof.Outcome {
+	plain := task.Trial()
+	out := rest(plain)
+	if e := out.Encoding; e == nil || out.Verdict != verdict.Unknown || len(e.Assumptions) == 0 || task.Err() != nil {
+		task.Record.Add(*plain.Record)
+		return out
+	}
+	place := differsInReality(task, out.Encoding)
+	task.Assume = true
+	out = rest(task)
+	if place != "" && out.Verdict.Holds() && !fastmath.InUse(out) {
+		return proof.Open(out.Encoding, "the pair holds within libm's assumed error, but with the true values the %s differs by more than that", place)
+	}
+	return out
+}
+
+// differsInReality names a place at which a search finds the sides far apart, with every inexact
+// function correctly rounded, or returns "".
+func differsInReality(task proof.Task, e *proof.Encoding) string {
+	b, mirror := e.B, cegis.NewMirror(e)
+	hasNoTrueValue := func(t *smt.Term) bool {
+		return t.Op == smt.OpApply && t.Func.Marks&semantics.Approximate != 0 && t.Func.Guess == nil
+	}
+	for _, o := range e.Obligations {
+		if o.Observation == nil {
+			continue
+		}
+		source, target := o.Lanes()
+		apart := b.And(o.Observation.When, b.Not(source.Poison), b.Or(target.Poison, farApart(b, source.Term, target.Term)))
+		if apart = mirror.Of(apart); apart.Marks&semantics.Approximate == 0 || apart.Marks&semantics.Undefs != 0 || slices.ContainsFunc(b.Cone(apart), hasNoTrueValue) {
+			continue
+		}
+		// The source's other choices might have closed the gap, so the target makes none.
+		goal := fastmath.NewPair(e, false).Neutral(b.And(apart, b.Not(mirror.Of(e.Excuse))))
+		if model := task.Aside().Within(smt.Sampling).Solve(b, goal).Model; model != nil {
+			if model.Forget(semantics.Approximate); model.Evaluate().Holds(goal) {
+				return o.Observation.Place
+			}
+		}
+	}
+	return ""
+}
+
+// farApart holds where two integers differ, or two floats by more than 16 ulp.
+func farApart(b *smt.Builder, x, y *smt.Term) *smt.Term {
+	if !x.Sort.IsFloat() {
+		return b.Ne(x, y)
+	}
+	const m = softfloat.NearestEven
+	f := x.Format()
+	size := b.FAdd(b.FAbs(x), b.Number(f, f.MinNormal()), m)
+	near := b.FLessEq(b.FAbs(b.FAdd(x, b.FNeg(y), m)), b.Scale(size, b.Int(int64(5-f.Prec), 16), m))
+	return b.And(b.Ne(x, y), b.Not(b.And(near, b.Is(x, smt.Finite))))
+}

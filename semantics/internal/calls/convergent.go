@@ -1,0 +1,61 @@
+package calls
+
+import (
+	"fmt"
+	"slices"
+
+	"fpverify/internal/fault"
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// threads returns what stands for the threads that make a convergent call together, or nil if the
+// call is not one. They depend on every branch on the way, so the call must keep its condition.
+func (c *unknownCall) threads() val.Value {
+	attrs := c.attrs
+	if callee := c.In.Call.Callee.Func; callee != nil && !c.opaque {
+		attrs = callee.Attrs
+	}
+	if !attrs.Has("convergent") && !c.attrs.Has("noduplicate") {
+		return nil
+	}
+	if attrs.Has("convergent") && c.Side == core.Target && c.Source.Attrs.Has("convergent") && !c.Function.Attrs.Has("convergent") {
+		c.Fault(c.B.True, fault.Trespass, "@"+c.Function.Name, "makes a convergent call")
+	}
+	b := c.B
+	var neutral *smt.Substitution
+	neutral = b.Substitute(core.OfSource|core.OfTarget, func(v *smt.Term) *smt.Term {
+		if v.Op != smt.OpVar {
+			return nil
+		}
+		if choice := c.ChoiceOf(v); choice != nil && choice.Neutral != nil {
+			return neutral.Of(choice.Neutral)
+		}
+		return b.Zero(v.Sort)
+	})
+	path := fmt.Sprint(neutral.Of(c.Reached).ID)
+	for f := c.Frame; f != nil; f = f.Caller {
+		path += placeInLoops(f.Fn, f.Current.In)
+	}
+	threads := smt.Function{Name: "the threads that make a convergent call", Result: smt.BitVec(32), Marks: core.Input | core.Approximate}
+	return val.Value{c.Integer(c.Apply(threads, c.TextNumber(path)))}
+}
+
+// placeInLoops spells the whole graph of a function that has loops, and where an instruction lies
+// in it. A proof about loops starts in their middle, where the condition so far is not known.
+func placeInLoops(f *ir.Function, in *ir.Instr) string {
+	order, text, loops := f.ReversePostorder(), "", false
+	for i, block := range order {
+		text += fmt.Sprint(";", slices.Contains(block.Instrs, in))
+		for _, next := range block.Succs() {
+			j := slices.Index(order, next)
+			text, loops = fmt.Sprint(text, " ", j), loops || j <= i
+		}
+	}
+	if !loops {
+		return ""
+	}
+	return text
+}

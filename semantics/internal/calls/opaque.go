@@ -1,0 +1,68 @@
+package calls
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/smt"
+)
+
+// Inline assembly, and an intrinsic that is not modelled, are unknown calls with their declared
+// attributes. They do have a meaning, which a rewrite may rely on, so what they give is approximate.
+
+func isAssembly(callee *ir.Value) bool { return callee.Kind == ir.Exotic && callee.Name == "asm" }
+
+// beyondAttributes lists the intrinsics that change frames or control in ways that no attribute tells.
+var beyondAttributes = []string{"llvm.stackrestore", "llvm.coro.", "llvm.eh.sjlj.", "llvm.eh.return", "llvm.localescape", "llvm.localrecover", "llvm.seh."}
+
+// startOpaque returns what sets the call apart from others beside its callee and arguments.
+func (c *unknownCall) startOpaque() (kind string) {
+	c.opaque = true
+	callee := c.In.Call.Callee
+	if callee.Func == nil {
+		c.callee = "inline assembly"
+		if keywords, _, _ := strings.Cut(callee.Ref(), `"`); strings.Contains(keywords, "sideeffect") {
+			c.attrs = slices.DeleteFunc(slices.Clone(c.attrs), func(a ir.Attr) bool { return attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) })
+		}
+		return callee.Ref()
+	}
+	// opt writes out the attributes that a file leaves to LLVM's own table.
+	declared := callee.Func
+	for _, f := range c.Pair {
+		if other := f.Module.Function(callee.Name); other != nil && len(other.Attrs) > 0 && other.Signature().Equal(declared.Signature()) {
+			declared = other
+		}
+	}
+	c.callee, c.certain = "@"+callee.Name, declared
+	c.addAttributesOf(declared)
+	if slices.ContainsFunc(beyondAttributes, func(prefix string) bool { return strings.HasPrefix(callee.Name, prefix) }) {
+		c.Approximates(core.Adds|core.Omits, c.Reached, c.callee)
+	}
+	for _, arg := range c.In.Args {
+		if arg.Kind == ir.MetadataOp {
+			if arg.Name == "" {
+				unsupported.Raise("intrinsic %s with a node of metadata", c.callee)
+			}
+			kind += " " + arg.Ref()
+		}
+	}
+	return kind
+}
+
+// doubtOpaque leaves only a call that accesses nothing in a counterexample.
+func (c *unknownCall) doubtOpaque() {
+	if c.opaque && (c.allowed != attr.Effects{} || scan.HasPointerArgument(c.In) || c.In.Type.Scalar().Kind == ir.PointerType) {
+		c.Doubt(c.Reached, c.callee)
+	}
+}
+
+func (c *unknownCall) opaqueResult(lane, part int, sort smt.Sort) *smt.Term {
+	name := fmt.Sprint(c.callee, core.Detail, c.prefix, c.In.Type, lane, part)
+	return c.Apply(smt.Function{Name: name, Result: sort, Marks: core.Input | core.Approximate}, c.inputs...)
+}

@@ -1,0 +1,198 @@
+package libm
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// A Variant is a function on vectors that stands for a scalar one in each lane.
+type Variant struct {
+	// Scalar is the symbol of the scalar function, and Model a call of it in the source. That is nil
+	// for a function of libm.
+	Scalar string
+	Model  *ir.Instr
+	// VectorOperand is one of the call's operands that is a vector.
+	VectorOperand int
+
+	name, function string // its own symbol, and the function of libm, or ""
+	masked         bool   // its last operand says which lanes are active
+}
+
+var (
+	// mangled is a name of the vector function ABI whose parameters are vectors or uniform.
+	mangled = regexp.MustCompile(`^_ZGV(?:_LLVM_|[a-z])([NM])(?:\d+|x)[vu]+_([^()]+)(?:\((.+)\))?$`)
+	// libraries match the names of SVML, AMD's LibM, Apple's two, Arm's, SLEEF and IBM's MASSV. The
+	// first group is the scalar function, with or without its f. LANES is the length of the vector.
+	libraries = []string{
+		`__svml_(\w+)LANES`, `amd_vr[sd]LANES_(\w+)`, `_simd_(\w+)_[fd]LANES`, `v(\w+f)`,
+		`armpl_v(\w+)q_f\d\d`, `armpl_sv(\w+)_f\d\d_x`, `Sleef_([a-z0-9]+)[fd](?:LANES|x)_\w+`, `__(\w+)[fd]LANES(?:_P\d+)?`,
+	}
+)
+
+// variants remembers, by callee, what a world has found.
+type variants map[*ir.Function]*Variant
+
+// VariantOf returns the variant that an instruction calls, or nil. Its name tells, or else an
+// attribute "vector-function-abi-variant" in the source.
+func VariantOf(w *core.World, in *ir.Instr) *Variant {
+	callee := in.Call.Callee.Func
+	isVector := func(x *ir.Value) bool { return x.Type.Kind == ir.VectorType }
+	first := slices.IndexFunc(in.Args, isVector)
+	if first < 0 || scan.IsIntrinsic(callee.Name) || !in.Call.Type.Equal(callee.Signature()) {
+		return nil
+	}
+	known := core.Part[variants](&w.WorldParts)
+	v, found := (*known)[callee]
+	if !found {
+		if v = inLibrary(callee, in.Args[first].Type.Len); v == nil {
+			v = declaredVariant(w.Source, callee)
+		}
+		if v != nil {
+			v.name, v.VectorOperand = callee.Name, first
+		}
+		if *known == nil {
+			*known = variants{}
+		}
+		(*known)[callee] = v
+	}
+	return v
+}
+
+func inLibrary(callee *ir.Function, lanes int) *Variant {
+	if callee.IsDefinition() || callee.Attrs.Has("nobuiltin") {
+		return nil
+	}
+	if m := mangled.FindStringSubmatch(callee.Name); m != nil {
+		return ofLibm(callee, m[2], m[1] == "M")
+	}
+	for _, pattern := range libraries {
+		pattern = "^" + strings.ReplaceAll(pattern, "LANES", strconv.Itoa(lanes)) + "$"
+		if !strings.HasPrefix(callee.Name, pattern[1:strings.IndexAny(pattern, "([")]) {
+			continue
+		}
+		if m := regexp.MustCompile(pattern).FindStringSubmatch(callee.Name); m != nil {
+			masked := strings.HasPrefix(callee.Name, "armpl_sv")
+			if v := ofLibm(callee, m[1], masked); v != nil {
+				return v
+			}
+			return ofLibm(callee, m[1]+"f", masked)
+		}
+	}
+	return nil
+}
+
+// scalarType returns the type that a variant has on one lane, or nil if its vectors differ in length.
+func scalarType(callee *ir.Function, masked bool) *ir.Type {
+	whole := callee.Signature()
+	t, like := &ir.Type{Kind: ir.FuncType, Elem: whole.Elem.Scalar()}, (*ir.Type)(nil)
+	parts := slices.Concat(whole.Fields, []*ir.Type{whole.Elem})
+	if whole.Elem.Kind == ir.StructType {
+		parts, t.Elem = slices.Concat(whole.Fields, whole.Elem.Fields), &ir.Type{Kind: ir.StructType}
+		for _, field := range whole.Elem.Fields {
+			t.Elem.Fields = append(t.Elem.Fields, field.Scalar())
+		}
+	}
+	for i, part := range parts {
+		if part.Kind == ir.VectorType && like == nil {
+			like = part
+		}
+		if part.Kind == ir.VectorType && (part.Len != like.Len || part.Scalable != like.Scalable) ||
+			part.Kind != ir.VectorType && part.Kind != ir.VoidType && i >= len(whole.Fields) {
+			return nil
+		}
+		if i < len(whole.Fields) {
+			t.Fields = append(t.Fields, part.Scalar())
+		}
+	}
+	if last := len(t.Fields) - 1; masked {
+		if !t.Fields[last].Equal(ir.IntOf(1)) {
+			return nil
+		}
+		t.Fields = t.Fields[:last]
+	}
+	return t
+}
+
+// ofLibm returns callee as a variant of the symbol, if that is a function of libm on numbers alone.
+func ofLibm(callee *ir.Function, symbol string, masked bool) *Variant {
+	t := scalarType(callee, masked)
+	if t == nil {
+		return nil
+	}
+	name := libraryName(symbol, t)
+	if short, ok := strings.CutPrefix(scan.IntrinsicName(symbol), "llvm."); ok && floatOfPrototype(Prototype(short), t) != nil {
+		name = short
+	}
+	if name == "" || strings.ContainsAny(Prototype(name), "PC") || name == "cabs" {
+		return nil
+	}
+	return &Variant{Scalar: symbol, function: name, masked: masked}
+}
+
+func declaredVariant(source, callee *ir.Function) *Variant {
+	for _, f := range scan.Reached(source) {
+		for in := range f.Instructions() {
+			if in.Call == nil || in.Call.Callee.Func == nil {
+				continue
+			}
+			list := slices.Concat(in.Call.Attrs, in.Call.Callee.Func.Attrs).Get("vector-function-abi-variant")
+			if list == nil {
+				continue
+			}
+			for entry := range strings.SplitSeq(list.Text, ",") {
+				m := mangled.FindStringSubmatch(entry)
+				if m == nil || m[3] != callee.Name && entry != callee.Name {
+					continue
+				}
+				masked, symbol := m[1] == "M", scan.CalleeName(in)
+				if MathFunction(in) != "" {
+					return ofLibm(callee, symbol, masked)
+				}
+				if t := scalarType(callee, masked); t != nil && t.Equal(in.Call.Type) {
+					return &Variant{Scalar: symbol, Model: in, masked: masked}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// Assume names what a proof rests on. A vector library may round otherwise than the scalar one.
+func (v *Variant) Assume(s *core.Site) {
+	s.Provided("@" + v.name + " gives in each lane what @" + v.Scalar + " gives")
+}
+
+// Lane returns the scalar function's arguments in one lane, and where that lane is active.
+func (v *Variant) Lane(s *core.Site, lane int) (args []val.Value, active *smt.Term) {
+	for _, x := range s.StartLane(lane) {
+		args = append(args, val.Value{x})
+	}
+	if !v.masked {
+		return args, s.B.True
+	}
+	mask := args[len(args)-1]
+	s.RequireDefined(mask, "the mask")
+	return args[:len(args)-1], mask[0].Term
+}
+
+// operation is that of a variant of libm, which sets no errno. An inactive lane is poison.
+func (v *Variant) operation(s *core.Site) val.Value {
+	v.Assume(s)
+	if !v.masked {
+		return valueOfLibm(v.function)(s)
+	}
+	last := len(s.Args) - 1
+	result := valueOfLibm(v.function)(s.As(s.Args[:last], func(in *ir.Instr) { in.Args = in.Args[:last] }))
+	for i, active := range s.Args[last] {
+		result[i] = s.PoisonIf(result[i], s.B.Or(active.Poison, s.B.Not(active.Term)))
+	}
+	return result
+}
