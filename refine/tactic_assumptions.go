@@ -44,11 +44,11 @@ func differsInReality(task proof.Task, e *proof.Encoding) string {
 		}
 		source, target := o.Lanes()
 		apart := b.And(o.Observation.When, b.Not(source.Poison), b.Or(target.Poison, farApart(b, source.Term, target.Term)))
-		if apart = mirror.Of(apart); apart.Marks&semantics.Approximate == 0 || apart.Marks&semantics.Undefs != 0 || slices.ContainsFunc(b.Cone(apart), hasNoTrueValue) {
+		if apart.Marks&semantics.Approximate == 0 || apart.Marks&semantics.Undefs != 0 || slices.ContainsFunc(b.Cone(apart), hasNoTrueValue) {
 			continue
 		}
 		// The source's other choices might have closed the gap, so the target makes none.
-		goal := fastmath.NewPair(e, false).Neutral(b.And(apart, b.Not(mirror.Of(e.Excuse))))
+		goal := fastmath.NewPair(e, false).Neutral(mirror.Of(b.And(apart, b.Not(e.Excuse))))
 		if model := task.Aside().Within(smt.Sampling).Solve(b, goal).Model; model != nil {
 			if model.Forget(semantics.Approximate); model.Evaluate().Holds(goal) {
 				return o.Observation.Place

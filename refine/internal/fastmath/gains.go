@@ -119,7 +119,7 @@ func (a *audit) expression(root semantics.Lane, shared map[*smt.Term]bool) (inne
 			if isInner(operand, x.Lane) {
 				below := &inner[index[operand.Origin()]]
 				below.when, below.user = b.Or(below.when, when), x.user
-			} else if operand.Origin() != nil && !operand.Term.IsConst() {
+			} else if !operand.Term.IsConst() {
 				leaves = append(leaves, part{operand, when, x.user})
 			}
 		}
@@ -131,7 +131,7 @@ func (a *audit) expression(root semantics.Lane, shared map[*smt.Term]bool) (inne
 func (a *audit) where(parts []part, test func(*semantics.Origin) bool) *smt.Term {
 	when := a.B.False
 	for _, x := range parts {
-		if test(x.Origin()) {
+		if o := x.Origin(); o != nil && test(o) {
 			when = a.B.Or(when, x.when)
 		}
 	}

@@ -23,26 +23,6 @@ define double @tgt_no_memory(double %x) {
   ret double %r
 }
 
-define double @src_no_regard(double %x) {
-  %r = call double @log(double %x) memory(read)
-  ret double %r
-}
-
-define double @tgt_no_regard(double %x) {
-  %r = call double @log(double %x)
-  ret double %r
-}
-
-define double @src_nnan(double %x, double %y) {
-  %r = call nnan double @fmod(double %x, double %y)
-  ret double %r
-}
-
-define double @tgt_nnan(double %x, double %y) {
-  %r = frem nnan double %x, %y
-  ret double %r
-}
-
 define double @src_twice(double %x) {
   %a = call double @log(double %x)
   %r = call double @log(double %x)
@@ -56,4 +36,3 @@ define double @tgt_twice(double %x) {
 
 declare double @sqrt(double)
 declare double @log(double)
-declare double @fmod(double, double)

@@ -2,7 +2,7 @@
 ; WHY: Each target rounds the same real number.
 
 define double @src_square(double %x) {
-  %r = call double @pow(double %x, double 2.0)
+  %r = call double @llvm.pow(double %x, double 2.0)
   ret double %r
 }
 

@@ -1,5 +1,5 @@
 ; EXPECT: invalid
-; KIND: memory
+; KIND: call
 ; WHY: To add +0 changes -0.
 
 define float @src(ptr %p) {

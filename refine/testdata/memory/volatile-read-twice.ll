@@ -1,5 +1,5 @@
 ; EXPECT: invalid
-; KIND: poison
+; KIND: poison | value
 ; WHY: Two volatile loads of one place may read different values.
 define float @src(ptr %p) {
   %a = load volatile float, ptr %p

@@ -55,10 +55,13 @@ func (c *unknownCall) startOpaque() (kind string) {
 	return kind
 }
 
-// doubtOpaque leaves only a call that accesses nothing in a counterexample.
-func (c *unknownCall) doubtOpaque() {
-	if c.opaque && (c.allowed != attr.Effects{} || scan.HasPointerArgument(c.In) || c.In.Type.Scalar().Kind == ir.PointerType) {
-		c.Doubt(c.Reached, c.callee)
+// doubtOpaque leaves in a counterexample only a call that accesses nothing and is not undefined.
+func (c *unknownCall) doubtOpaque(reached *smt.Term, earlierFaults int) {
+	if c.allowed != (attr.Effects{}) || scan.HasPointerArgument(c.In) || c.In.Type.Scalar().Kind == ir.PointerType {
+		c.Doubt(reached, c.callee)
+	}
+	for _, f := range c.Faults[earlierFaults:] {
+		c.Doubt(f.When, c.callee)
 	}
 }
 

@@ -64,6 +64,9 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 		args, kind = append(slices.Clone(args), threads), kind+" convergent"
 	}
 	c.checkCall()
+	if c.opaque {
+		defer c.doubtOpaque(s.Reached, len(s.Faults))
+	}
 	c.allowed, kind = attr.EffectsOf(c.attrs), c.callee+kind+c.convention()
 	noteCall(s, c.callee, " writes", c.isPure())
 	noteCall(s, c.callee, " accesses", c.allowed == attr.Effects{})
@@ -74,7 +77,6 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 		e := s.Event(kind, "the call to "+c.callee, args)
 		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads))
 	}
-	c.doubtOpaque()
 	c.keepPromises()
 	if !c.isPure() {
 		c.Clobber(c.callee, c.reach(attr.Writes))

@@ -63,9 +63,6 @@ func (c *unknownCall) startPure(kind string, args []val.Value) {
 	}
 	if !c.certain.Attrs.Has("speculatable") {
 		c.Fault(c.does("is undefined"), fault.UndefinedCall, c.callee)
-		if c.opaque {
-			c.Doubt(b.And(c.Reached, c.does("is undefined")), c.callee)
-		}
 	}
 }
 

@@ -38,6 +38,7 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 		}
 	}
 	e := s.Event(adjective+" "+what+atomicity(s.In), "the "+adjective+" "+s.In.Op, args)
+	s.Doubt(b.And(s.Reached, s.Unknown(Frees, smt.Bool, s.Position)), anotherThread)
 	known, acts := s.KnownToOthers(), s.Unmodelled(anotherThread)
 	shared := func(id *smt.Term) *smt.Term { return b.And(acts, known(id)) }
 	if hasOrdering(s.In, "release", "acq_rel", "seq_cst") && s.In.Op != "load" {
