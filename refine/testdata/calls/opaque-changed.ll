@@ -1,5 +1,4 @@
 ; EXPECT: unknown
-; KIND: attributes
 ; REASON: @llvm.made.up | @llvm.other.thing | inline assembly
 ; WHY: Only the meaning of the callee could tell.
 
