@@ -84,3 +84,18 @@ const (
 	// LinearConflicts and LinearBranches limit one question.
 	LinearConflicts, LinearBranches = 1000, 80
 )
+
+// Proofs about rounding, in multiplications of numbers. Ten million take about half a second.
+const (
+	// RoundingTurn is spent on a region before others get their turn, and RoundingProbe on one guess.
+	RoundingTurn, RoundingProbe = 50_000, 200_000
+	// RoundingRegion limits the evaluation of the goal in one region. RoundingSolve limits the first
+	// search for an integer point in it, and doubles with each further one.
+	RoundingRegion, RoundingSolve = 20_000_000, 300_000
+	// RoundingTurns run side by side, and RoundingRegions may wait for theirs.
+	RoundingTurns, RoundingRegions = 16, 5_000
+	// RoundingTerms is the size of the largest goal that is tried.
+	RoundingTerms = 2_000
+	// RoundingQuick, RoundingLong and RoundingFull are what a goal has had in all after each of its steps.
+	RoundingQuick, RoundingLong, RoundingFull = 2_000_000, 20_000_000, 400_000_000
+)

@@ -57,10 +57,11 @@ const (
 	abstraction
 	search
 	enumeration
+	splitting
 	solving
 )
 
-var methodNames = [...]string{"rewrite", "abstraction", "search", "enumeration", "solver"}
+var methodNames = [...]string{"rewrite", "abstraction", "search", "enumeration", "rounding", "solver"}
 
 // A Record names the means by which goals were settled.
 type Record struct {

@@ -9,6 +9,7 @@ import (
 
 	"fpverify/internal/budget"
 	"fpverify/smt/internal/bitblast"
+	"fpverify/smt/internal/rounding"
 	"fpverify/smt/internal/term"
 )
 
@@ -23,12 +24,15 @@ var ladder = []step{
 	{Quick, abstraction, func(q *query) answer { return q.abstract(budget.Quick) }},
 	{Sampling, search, func(q *query) answer { return q.search(budget.Quick.Samples) }},
 	{Quick, enumeration, func(q *query) answer { return q.enumerate(budget.Quick.Enumeration) }},
+	{Limited, splitting, func(q *query) answer { return q.round(budget.RoundingQuick) }},
 	{Limited, abstraction, func(q *query) answer { return q.abstract(budget.Long) }},
 	{Limited, enumeration, func(q *query) answer { return q.enumerate(budget.Long.Enumeration) }},
 	{Limited, search, func(q *query) answer { return q.search(budget.Long.Samples) }},
 	{Limited, search, (*query).bisect},
 	{Limited, search, (*query).lift},
+	{Limited, splitting, func(q *query) answer { return q.round(budget.RoundingLong) }},
 	{Limited, solving, (*query).solveInPart},
+	{Full, splitting, func(q *query) answer { return q.round(budget.RoundingFull) }},
 	{Limited, solving, (*query).solve},
 	{Full, enumeration, func(q *query) answer { return q.enumerate(budget.Enumeration) }},
 }
@@ -55,6 +59,7 @@ type query struct {
 	program *term.Program
 	refiner *refiner
 	sampler *sampler
+	rounder *rounding.Prover
 	failure error // the solver's
 }
 

@@ -4,10 +4,19 @@ package termtest
 import (
 	"iter"
 	"math/rand/v2"
+	"testing"
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/smt/internal/term"
 )
+
+// Scaled returns how many cases a test tries: few under -short.
+func Scaled(few, many int) int {
+	if testing.Short() {
+		return few
+	}
+	return many
+}
 
 // Tiny lists formats whose values can all be tried. Some have more digits than exponents.
 var Tiny = []softfloat.Format{{Exp: 3, Prec: 3}, {Exp: 3, Prec: 4}, {Exp: 4, Prec: 3}, {Exp: 3, Prec: 5}}

@@ -1,0 +1,68 @@
+package rounding
+
+import (
+	"cmp"
+	"slices"
+
+	"fpverify/smt/internal/term"
+)
+
+// A node is a term of the goal, with what is worked out about it once for all cases.
+type node struct {
+	*term.Term
+	index int
+	args  []*node // of a conjunction, all its parts, the cheapest first
+	cost  int
+	// negates says that an OpWithSign gives its operand the opposite sign, whichever that is.
+	negates bool
+}
+
+// compile returns the nodes of the conditions' terms, arguments first, and the conditions' own.
+func compile(b *term.Builder, conditions []*term.Term) (all, roots []*node) {
+	nodes := map[*term.Term]*node{}
+	for i, t := range b.Cone(conditions...) {
+		n := &node{Term: t, index: i, cost: ownCost(t)}
+		dearest := 0
+		for _, arg := range t.Args {
+			parts := []*node{nodes[arg]}
+			if n.isConjunction() && parts[0].isConjunction() {
+				parts = parts[0].args
+			}
+			for _, part := range parts {
+				if !n.isConjunction() || !slices.Contains(n.args, part) {
+					n.args = append(n.args, part)
+				}
+			}
+			dearest = max(dearest, nodes[arg].cost)
+		}
+		if n.cost += dearest; n.isConjunction() {
+			slices.SortStableFunc(n.args, func(x, y *node) int { return cmp.Compare(x.cost, y.cost) })
+		}
+		n.negates = t.Op == term.OpWithSign && !t.Args[1].IsConst() && t.Args[1] == b.Not(b.Sign(t.Args[0]))
+		nodes[t], all = n, append(all, n)
+	}
+	for _, t := range conditions {
+		roots = append(roots, nodes[t])
+	}
+	return all, roots
+}
+
+func (n *node) isConjunction() bool { return n.Op == term.OpAnd && n.Sort == term.Bool }
+
+// ownCost ranks operations by the cases that they make, so that assumptions narrow the inputs
+// before any arithmetic is split.
+func ownCost(t *term.Term) int {
+	switch {
+	case t.IsExtension(), t.Op == term.OpNot, t.Op == term.OpAnd && t.Sort == term.Bool, len(t.Args) == 0:
+		return 0
+	case t.Op.IsArithmetic(), t.Op == term.OpUDiv, t.Op == term.OpURem:
+		return 100
+	case t.Op == term.OpToBits:
+		return 10
+	case t.Op == term.OpClass, t.Op == term.OpWithSign:
+		return 1
+	case t.Args[len(t.Args)-1].IsConst() || t.Args[0].IsConst():
+		return 2
+	}
+	return 20
+}

@@ -1,0 +1,144 @@
+package rounding
+
+import (
+	"slices"
+
+	"fpverify/internal/budget"
+	"fpverify/internal/float/softfloat"
+	"fpverify/smt/internal/rounding/dyadic"
+	"fpverify/smt/internal/rounding/linear"
+	"fpverify/smt/internal/rounding/polynomial"
+	"fpverify/smt/internal/term"
+)
+
+// A debt is a fact that the system leaves out, because it would take more cases and few proofs need it.
+type debt struct {
+	broken func(*polynomial.Point) bool
+	pay    func(*region) // adds the fact
+}
+
+// An outcome is how the work on a region ended.
+type outcome int
+
+const (
+	refuted outcome = iota // it has no input that meets the goal
+	found                  // the worker has a model
+	putOff                 // it needs more work than its turn allows
+	givenUp                // this method cannot tell
+)
+
+// settle evaluates the goal, and then looks for an input in what is left of the region.
+func (r *region) settle() outcome {
+	for _, condition := range r.conditions {
+		if !r.truth(condition) {
+			return refuted
+		}
+	}
+	for {
+		if d := r.paying; d != nil {
+			d.pay(r)
+			r.paying, r.debts = nil, slices.DeleteFunc(slices.Clone(r.debts), func(other *debt) bool { return other == d })
+		}
+		at := r.solve()
+		if at == nil {
+			r.setbacks++
+			return putOff
+		}
+		if r.model = r.check(r.inputsAt(at)); r.model != nil {
+			return found
+		}
+		if i := slices.IndexFunc(r.debts, func(d *debt) bool { return d.broken(at) }); i >= 0 {
+			r.paying = r.debts[i]
+			continue
+		}
+		loose := at.Loose()
+		if len(loose) == 0 {
+			return givenUp
+		}
+		if r.narrow(loose, at) {
+			return putOff
+		}
+	}
+}
+
+// solve returns a point of the system, or nil if that takes more work than the region is due.
+func (r *region) solve() (at *polynomial.Point) {
+	const mostDoublings = 8
+	saved := r.system.Clone()
+	left := r.meter.Limit - r.meter.Spent
+	r.meter.Limit = r.meter.Spent + budget.RoundingSolve<<min(r.setbacks, mostDoublings)
+	defer func() {
+		switch cause := recover(); cause {
+		case nil:
+		case linear.Exhausted{}:
+			r.system = saved
+		default:
+			panic(cause)
+		}
+	}()
+	defer func() { r.meter.Limit = r.meter.Spent + left }()
+	require(r.system.IsLinear() || r.system.Tighten())
+	at = r.system.Solve()
+	require(at != nil)
+	return at
+}
+
+// narrow halves the range of the factor that has the fewest values, and reports whether many are left.
+// A region that guesses gives the factor one value.
+func (r *region) narrow(factors []poly, at *polynomial.Point) (many bool) {
+	const few = 3 // bits
+	factor, b := factors[0], r.span(factors[0])
+	for _, other := range factors[1:] {
+		if c := r.span(other); c.Width().Less(b.Width()) {
+			factor, b = other, c
+		}
+	}
+	switch {
+	case r.guess != nil && r.guess.IntN(2) == 0:
+		r.pick(factor)
+	case r.guess != nil:
+		r.equate(factor, polynomial.Const(at.At(factor)))
+	case b.Width().Len() <= few:
+		r.fix(factor)
+	default:
+		r.setbacks++
+		r.holds(polynomial.Const(b.Lo.Add(b.Hi).Shift(-1)).Sub(factor))
+		return true
+	}
+	return false
+}
+
+// inputsAt returns the values of the variables and applications. One that was never asked for
+// is anything that fits the answers.
+func (r *region) inputsAt(at *polynomial.Point) *term.Model {
+	model := term.NewModel()
+	for _, n := range r.inputs {
+		is := func(k kind) bool { return *r.fact(n, k) == yes }
+		x, f := r.numbers[n.index], n.Format()
+		switch {
+		case n.Sort == term.Bool:
+			model.Vars[n.Term] = term.Truth(is(isTrue))
+		case n.Sort.IsFloat():
+			bits := f.One()
+			switch {
+			case is(isNaN):
+				bits = f.NaN()
+			case is(isInfinite):
+				bits = f.Inf()
+			case is(isZero):
+				bits = softfloat.Bits{}
+			case x != nil:
+				e := at.At(x.e).Clamp() - leastExp(f)
+				encoding := at.At(x.m).Shift(min(e, 0)).Floor().Add(dyadic.Int(int64(max(e, 0))).Shift(f.Prec - 1))
+				bits = softfloat.BitsOf(encoding.Big())
+			}
+			if is(isNegative) {
+				bits = f.Neg(bits)
+			}
+			model.Vars[n.Term] = term.Number(f, bits)
+		case x != nil:
+			model.Vars[n.Term] = term.FromBig(at.At(x.m).Big(), n.Width())
+		}
+	}
+	return model
+}
