@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -53,8 +54,10 @@ func addAliveFlags(cmd *cobra.Command, r *runFlags) {
 	unroll := func(n int) { opts.Unroll = max(opts.Unroll, n) } // one bound serves both sides
 	add("src-unroll", count(0, 0, maxUnroll, unroll))
 	add("tgt-unroll", count(0, 0, maxUnroll, unroll))
-	add("smt-to", count(0, 1, math.MaxInt32, func(ms int) { opts.Timeout = time.Duration(ms) * time.Millisecond }))
-	add("smt-max-mem", count(0, 1, math.MaxInt32, func(mb int) { r.proof.solver.MemoryMB = mb }))
+	add("smt-to", count(0, 0, math.MaxInt32, func(ms int) { // 0 is no limit
+		opts.Timeout = time.Duration(cmp.Or(ms, math.MaxInt32)) * time.Millisecond
+	}))
+	add("smt-max-mem", count(0, 0, math.MaxInt32, func(mb int) { r.proof.solver.MemoryMB = mb }))
 	add("smt-bench", cmd.Flags().Lookup("dump-smt").Value)
 	addSwitch("disable-undef-input", func(on bool) { opts.UndefInputs = !on })
 	addSwitch("time-verify", func(on bool) { r.report.Timed = on })

@@ -52,11 +52,11 @@ func (c *checksCommand) execute(cmd *cobra.Command, paths []string) (err error) 
 	switch {
 	case c.since != "":
 		plan.NoPairs, plan.MayBeEmpty = "nothing to check: no rewrite of floating-point code was touched since "+c.since, true
-		plan.Inputs, err = c.loadChanged(cmd.Context(), paths)
+		err = c.loadChanged(cmd.Context(), &plan, paths)
 	case len(paths) == 0:
 		err = errors.New("no input: give tests, folders or --since")
 	default:
-		plan.Inputs, err = loadEach(paths, func(_ context.Context, file files.File) pairs.Set { return c.reader.Pairs(file) })
+		err = c.run.input.loadEach(&plan, paths, func(_ context.Context, file files.File) pairs.Set { return c.reader.Pairs(file) })
 	}
 	if err != nil {
 		return err
@@ -64,18 +64,18 @@ func (c *checksCommand) execute(cmd *cobra.Command, paths []string) (err error) 
 	return c.run.verifySuite(cmd, plan)
 }
 
-func (c *checksCommand) loadChanged(ctx context.Context, paths []string) ([]batch.Loader, error) {
+func (c *checksCommand) loadChanged(ctx context.Context, plan *batch.Plan, paths []string) error {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	var loaders []batch.Loader
 	for _, path := range paths {
 		changes, err := git.Changes(ctx, c.since, path)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, change := range changes {
-			loaders = append(loaders, func(ctx context.Context) pairs.Set {
+			plan.Paths = append(plan.Paths, change.Path)
+			plan.Inputs = append(plan.Inputs, func(ctx context.Context) pairs.Set {
 				before, after, err := change.Versions(ctx)
 				if err != nil {
 					return pairs.Failed(err)
@@ -84,5 +84,5 @@ func (c *checksCommand) loadChanged(ctx context.Context, paths []string) ([]batc
 			})
 		}
 	}
-	return loaders, nil
+	return nil
 }

@@ -43,6 +43,7 @@ func newClassesCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&c.run.funcs, "func", nil, "look only at the function of this `name`; may be repeated")
+	c.run.input.register(cmd)
 	c.run.proof.register(cmd)
 	flags.Lookup("timeout").Usage = "time limit for each class of each result"
 	flags.BoolVar(&c.run.json, "json", false, "print one JSON object for each function")
@@ -52,7 +53,7 @@ func newClassesCommand() *cobra.Command {
 }
 
 func (c *classesCommand) execute(cmd *cobra.Command, paths []string) error {
-	if len(paths) == 0 {
+	if paths = c.run.input.paths(cmd, paths); len(paths) == 0 {
 		return errors.New("no input: give files, folders, or - for standard input")
 	}
 	opts, stop, err := c.run.proof.start(cmd.Context())
@@ -102,7 +103,7 @@ func (c *classesCommand) load(ctx context.Context, paths []string) (functions []
 	var set pairs.Set
 	only := c.run.filter()
 	for _, path := range paths {
-		if file, err := files.Read(ctx, path); err != nil {
+		if file, err := c.run.input.Read(ctx, path); err != nil {
 			set.Errors = append(set.Errors, err)
 		} else if parsed := set.Parse(file, only.Takes); parsed != nil {
 			functions = append(functions, pairs.Definitions(parsed.Module)...)
@@ -118,7 +119,7 @@ func (c *classesCommand) load(ctx context.Context, paths []string) (functions []
 		return functions, set.Errors
 	}
 	for _, name := range only {
-		if !slices.ContainsFunc(functions, func(f *ir.Function) bool { return f.Name == name }) {
+		if !slices.ContainsFunc(functions, func(f *ir.Function) bool { return pairs.Filter{name}.Takes(f.Name) }) {
 			faults = append(faults, fmt.Errorf("--func: no function @%s is defined", name))
 		}
 	}

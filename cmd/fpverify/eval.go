@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fpverify/internal/input/files"
+	"fpverify/internal/input/lit"
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 	"fpverify/internal/teach/explain"
@@ -34,6 +34,8 @@ type evalCommand struct {
 	opts           verdict.Options
 	name, denormal string
 	vscale         int
+	input          inputFlags
+	target         lit.Run
 }
 
 func newEvalCommand() *cobra.Command {
@@ -51,6 +53,13 @@ func newEvalCommand() *cobra.Command {
 	addRunFlags(cmd, &c.opts, &c.denormal)
 	cmd.Flags().Var(count(1, 1, maxVscale, func(n int) { c.vscale = n }), "vscale", "the vscale of scalable vectors")
 	cmd.Flags().Var(positiveDuration(&c.opts.Timeout), "timeout", "time limit for each function")
+	c.input.register(cmd)
+	for _, name := range lit.TargetFlags {
+		cmd.Flags().Var(&parsedFlag{"", "string", func(value string) error {
+			c.target.Stages = append(c.target.Stages, []string{"-" + name + "=" + value})
+			return nil
+		}}, name, "as opt's flag of this name")
+	}
 	return cmd
 }
 
@@ -72,6 +81,9 @@ func (c *evalCommand) execute(cmd *cobra.Command, args []string) error {
 		if opts.Inputs, err = explain.Arguments(f, cmp.Or(c.vscale, least), args[1:]); err != nil {
 			return err
 		}
+		if err := c.target.Configure(f.Module); err != nil {
+			return err
+		}
 		explain.SetDenormalMode(f.Module, c.denormal)
 		lines, err := explain.Run(cmd.Context(), f, c.vscale, opts)
 		if err != nil {
@@ -90,14 +102,17 @@ func (c *evalCommand) execute(cmd *cobra.Command, args []string) error {
 
 // load returns the functions to run.
 func (c *evalCommand) load(ctx context.Context, path string) ([]*ir.Function, error) {
-	file, err := files.Read(ctx, path)
+	file, err := c.input.Read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	wanted := func(name string) bool { return c.name == "" || name == c.name || "@"+name == c.name }
+	wanted := func(name string) bool { return c.name == "" || pairs.Filter{c.name, ir.ParseName(c.name)}.Takes(name) }
 	parsed, err := ir.ParseOnly(file.Name, file.Text, wanted)
 	if err != nil {
 		return nil, err
+	}
+	if file.Compiled {
+		parsed.Module.UseOrigins()
 	}
 	all := pairs.Definitions(parsed.Module)
 	if parsed.Target != nil {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"os"
-	"strings"
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
@@ -11,6 +10,7 @@ import (
 
 	"fpverify/internal/batch"
 	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
 	"fpverify/internal/report"
 	"fpverify/semantics"
 )
@@ -19,6 +19,7 @@ import (
 type runFlags struct {
 	proof         proofFlags
 	advice        adviceFlags
+	input         inputFlags
 	funcs         []string
 	shard         batch.Shard
 	bidirectional bool
@@ -35,6 +36,7 @@ func (r *runFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&r.funcs, "func", nil, "check only the function of this `name`; may be repeated")
+	r.input.register(cmd)
 	r.proof.register(cmd)
 	r.advice.register(cmd)
 	flags.BoolVar(&r.bidirectional, "bidirectional", false, "also check that the source refines the target")
@@ -42,7 +44,7 @@ func (r *runFlags) register(cmd *cobra.Command) {
 	flags.Var(shard(&r.shard), "shard", "check only part `I/N` of the pairs")
 	flags.BoolVar(&r.json, "json", false, "same as --format=json")
 	choiceFlag(cmd, "format", "text", "`kind` of report", report.Formats(), func(word string) { r.format = word })
-	flags.StringVarP(&r.output, "output", "o", "", "write the report to this `file`")
+	flags.StringVarP(&r.output, "output", "o", "", "write the report to this `file`; - is standard output")
 	r.registerColor(cmd)
 	flags.BoolVarP(&r.report.Quiet, "quiet", "q", false, "print verdicts, but no IR and no counterexample")
 	flags.BoolVarP(&r.report.Verbose, "verbose", "v", false, "print the IR, steps, rules and time of every pair")
@@ -67,7 +69,7 @@ func (r *runFlags) followUps() []batch.FollowUp {
 func (r *runFlags) filter() pairs.Filter {
 	names := make(pairs.Filter, len(r.funcs))
 	for i, name := range r.funcs {
-		names[i] = strings.TrimPrefix(name, "@")
+		names[i] = ir.ParseName(name)
 	}
 	return names
 }
@@ -81,7 +83,7 @@ func (r *runFlags) formatName() string {
 
 func (r *runFlags) reportOptions() report.Options {
 	opts, config := r.report, r.proof.options.Config
-	opts.Color = r.color == "always" || r.color != "never" && r.output == "" && !color.NoColor
+	opts.Color = r.color == "always" || r.color != "never" && r.toStdout() && !color.NoColor
 	opts.LikeAlive = r.asAlive
 	opts.Replay, opts.Switches = true, replaySwitches(config)
 	opts.NaN = string(cmp.Or(config.NaN, semantics.Generic))
@@ -90,5 +92,7 @@ func (r *runFlags) reportOptions() report.Options {
 	}
 	return opts
 }
+
+func (r *runFlags) toStdout() bool { return r.output == "" || r.output == "-" }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

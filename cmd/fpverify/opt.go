@@ -1,24 +1,23 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"fpverify/internal/batch"
-	"fpverify/internal/input/files"
 	"fpverify/internal/input/opt"
-	"fpverify/internal/input/pairs"
 	"fpverify/internal/system/tool"
 )
 
 const optHelp = `Run opt on each test as its RUN lines say, and verify every function with
 floating-point code that it changes. A folder stands for the .ll files below it.
-RUN lines are parsed, and never given to a shell.`
+RUN lines are parsed, and never given to a shell. A C or C++ file is compiled by
+clang, with the flags after "--", and goes through O2 unless --passes says otherwise.
+A pipeline that is not proved at once is verified pass by pass.`
 
 const optExample = `  fpverify opt llvm/test/Transforms/InstCombine/fmul.ll
-  fpverify opt --passes='default<O2>' kernel.ll
+  fpverify opt --passes O2 kernel.c -- -ffast-math
   fpverify opt --opt build/bin/opt --baseline main/bin/opt llvm/test/Transforms/InstCombine`
 
 // optCommand verifies what opt does to tests.
@@ -31,7 +30,7 @@ type optCommand struct {
 func newOptCommand() *cobra.Command {
 	c := &optCommand{}
 	cmd := &cobra.Command{
-		Use:               "opt [flags] {TEST.ll | FOLDER}...",
+		Use:               "opt [flags] {TEST.ll | FILE.c | FOLDER}... [-- CLANG-FLAG...]",
 		Short:             "Run opt on tests, and verify what it changes",
 		Long:              optHelp,
 		Example:           optExample,
@@ -65,24 +64,8 @@ func (c *optCommand) execute(cmd *cobra.Command, paths []string) (err error) {
 		plan.NoPairs, plan.MayBeEmpty = "nothing to check: the patch makes no rewrite that differs from the baseline's", true
 	}
 	c.optimizer.Only = c.run.filter()
-	if plan.Inputs, err = loadEach(paths, c.optimizer.Pairs); err != nil {
+	if err := c.run.input.loadEach(&plan, c.run.input.paths(cmd, paths), c.optimizer.Pairs); err != nil {
 		return err
 	}
 	return c.run.verifySuite(cmd, plan)
-}
-
-// loadEach returns a loader for each file that paths name or hold.
-func loadEach(paths []string, find func(context.Context, files.File) pairs.Set) ([]batch.Loader, error) {
-	paths, err := files.Expand(paths)
-	loaders := make([]batch.Loader, len(paths))
-	for i, path := range paths {
-		loaders[i] = func(ctx context.Context) pairs.Set {
-			file, err := files.Read(ctx, path)
-			if err != nil {
-				return pairs.Failed(err)
-			}
-			return find(ctx, file)
-		}
-	}
-	return loaders, err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,8 @@ input that breaks it.
 
 Two files are paired by function name. In one file, @src pairs with @tgt, @src2
 with @tgt2, and so on; Alive2's "define … => define …" is read too. A file may be
-IR, bitcode or Markdown with fenced IR; "-" is standard input.
+IR, bitcode, Markdown with fenced IR, or C or C++, which clang compiles with the
+flags after "--". "-" is standard input.
 
 Exit status: 0 all proved, 1 some invalid, 2 bad usage or input, 3 some undecided.
 alive-tv's flags, such as -smt-to and -src-unroll, are taken with one dash or two.`
@@ -29,6 +31,7 @@ alive-tv's flags, such as -smt-to and -src-unroll, are taken with one dash or tw
 const rootExample = `  fpverify pair.ll
   fpverify before.ll after.ll --func fold_fneg
   fpverify --nan=all --json pair.ll
+  fpverify scalar.c simd.c -- -mavx2
   fpverify opt llvm/test/Transforms/InstCombine/fmul.ll --opt build/bin/opt
   fpverify checks --since main llvm/test/Transforms`
 
@@ -42,7 +45,7 @@ type rootCommand struct {
 func newRootCommand(asAlive bool) *cobra.Command {
 	c := &rootCommand{run: runFlags{asAlive: asAlive}}
 	cmd := &cobra.Command{
-		Use:               "fpverify [flags] {PAIR.ll | SRC.ll TGT.ll}",
+		Use:               "fpverify [flags] {PAIR.ll | SRC.ll TGT.ll} [-- CLANG-FLAG...]",
 		Long:              rootHelp,
 		Example:           rootExample,
 		Version:           version,
@@ -70,7 +73,7 @@ func newRootCommand(asAlive bool) *cobra.Command {
 }
 
 func (c *rootCommand) execute(cmd *cobra.Command, paths []string) error {
-	switch {
+	switch paths = c.run.input.paths(cmd, paths); {
 	case len(paths) == 0 && isTerminal(os.Stdin):
 		return errors.New("no input: give a file or two, or see `fpverify --help`")
 	case len(paths) == 0:
@@ -86,7 +89,9 @@ func (c *rootCommand) execute(cmd *cobra.Command, paths []string) error {
 	if c.run.asAlive && len(paths) == 1 {
 		c.pipeline = cmp.Or(c.pipeline, "O2")
 	}
+	c.run.report.TwoFiles = len(paths) == 2
 	return c.run.verify(cmd, batch.Plan{
+		Paths: paths, MayBeEmpty: c.run.asAlive,
 		Inputs: []batch.Loader{func(ctx context.Context) pairs.Set { return c.load(ctx, paths) }},
 		NoPairs: "no pair found: name the functions @src and @tgt, give two files, " +
 			"or use `fpverify opt` or `fpverify checks` on a test of LLVM",
@@ -97,18 +102,18 @@ func (c *rootCommand) load(ctx context.Context, paths []string) pairs.Set {
 	texts := make([]files.File, len(paths))
 	for i, path := range paths {
 		var err error
-		if texts[i], err = files.Read(ctx, path); err != nil {
+		if texts[i], err = c.run.input.Read(ctx, path); err != nil {
 			return pairs.Failed(err)
 		}
 	}
 	if len(texts) == 2 {
-		return c.matcher.InFiles(texts[0], texts[1])
+		return c.paired(c.matcher.InFiles(texts[0], texts[1]))
 	}
 	matcher := c.matcher
 	if c.run.asAlive {
 		matcher.Only = nil // alive-tv ignores -func for the pairs of one file
 	}
-	set := matcher.InFile(texts[0])
+	set := c.paired(matcher.InFile(texts[0]))
 	if len(set.Pairs) > 0 || len(set.Errors) > 0 || c.pipeline == "" {
 		return set
 	}
@@ -120,6 +125,15 @@ func (c *rootCommand) load(ctx context.Context, paths []string) pairs.Set {
 	return optimizer.Pairs(ctx, texts[0])
 }
 
-func completeIRFiles(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return []cobra.Completion{"ll", "bc", "md"}, cobra.ShellCompDirectiveFilterFileExt
+// paired drops the functions without a partner where alive-tv would pass over them.
+func (c *rootCommand) paired(set pairs.Set) pairs.Set {
+	if c.run.asAlive {
+		set.Pairs = slices.DeleteFunc(set.Pairs, func(pair pairs.Pair) bool {
+			if pair.Partnerless {
+				set.Warn("%s:%d: %s", pair.File, pair.Line, pair.Problem)
+			}
+			return pair.Partnerless
+		})
+	}
+	return set
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fpverify/internal/batch"
+	"fpverify/internal/input/files"
 	"fpverify/internal/ir"
 	"fpverify/internal/pipeline"
 	"fpverify/internal/report"
@@ -19,6 +20,9 @@ import (
 
 // verify carries out a plan. It returns an exitStatus, or what kept it from giving one.
 func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
+	if err := r.spare(plan.Paths); err != nil {
+		return err
+	}
 	opts, stop, err := r.proof.start(cmd.Context())
 	if err != nil {
 		return err
@@ -40,7 +44,7 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 	}
 
 	out := os.Stdout
-	if r.output != "" {
+	if !r.toStdout() {
 		if out, err = os.Create(r.output); err != nil {
 			return err
 		}
@@ -66,6 +70,24 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 		return aliveStatus(totals)
 	}
 	return statusOf(totals)
+}
+
+// spare refuses to write the report over an input, under whatever name.
+func (r *runFlags) spare(inputs []string) error {
+	output, err := os.Stat(r.output)
+	if r.toStdout() || err != nil || !output.Mode().IsRegular() {
+		return nil
+	}
+	for _, path := range inputs {
+		input, err := os.Stat(path)
+		if path == files.Stdin {
+			input, err = os.Stdin.Stat()
+		}
+		if err == nil && os.SameFile(input, output) {
+			return fmt.Errorf("--output %s would overwrite the input %s", r.output, path)
+		}
+	}
+	return nil
 }
 
 func statusOf(t batch.Totals) exitStatus {

@@ -43,10 +43,12 @@ type Event struct {
 	Entry  *report.Entry
 	// Done is the share of the whole run that ends with this event.
 	Done float64
+
+	cutShort bool
 }
 
-// Run yields each input and then its results. It ends early when ctx does, without the pairs
-// that were cut short.
+// Run yields each input and then its results. It ends early when ctx does, with every pair that
+// had its verdict by then.
 func (b Batch) Run(ctx context.Context, inputs []Loader) iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		ctx, cancel := context.WithCancel(ctx)
@@ -64,14 +66,15 @@ func (b Batch) Run(ctx context.Context, inputs []Loader) iter.Seq[Event] {
 			inTurn(func() { set = load(ctx) })
 			return set
 		})
-		events := inOrder(b.events(sets, len(inputs)), b.Jobs, b.Jobs*pairsAhead, cancel, func(event Event) Event {
+		events := inOrder(b.events(ctx, sets, len(inputs)), b.Jobs, b.Jobs*pairsAhead, cancel, func(event Event) Event {
 			if event.Entry != nil {
-				inTurn(func() { b.decide(ctx, event.Entry) })
+				event.cutShort = true
+				inTurn(func() { event.cutShort = !b.decide(ctx, event.Entry) })
 			}
 			return event
 		})
 		for event := range events {
-			if ctx.Err() != nil || !yield(event) {
+			if !event.cutShort && !yield(event) {
 				return
 			}
 		}
@@ -79,11 +82,11 @@ func (b Batch) Run(ctx context.Context, inputs []Loader) iter.Seq[Event] {
 }
 
 // events lists the work to do, with entries that have no result yet.
-func (b Batch) events(sets iter.Seq[pairs.Set], total int) iter.Seq[Event] {
+func (b Batch) events(ctx context.Context, sets iter.Seq[pairs.Set], total int) iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		loaded, seen := 0.0, 0
 		for set := range sets {
-			if !yield(Event{Loaded: &set, Done: loaded / float64(total)}) {
+			if ctx.Err() != nil || !yield(Event{Loaded: &set, Done: loaded / float64(total)}) {
 				return
 			}
 			for i, pair := range set.Pairs {
@@ -98,7 +101,8 @@ func (b Batch) events(sets iter.Seq[pairs.Set], total int) iter.Seq[Event] {
 	}
 }
 
-func (b Batch) decide(ctx context.Context, entry *report.Entry) {
+// decide reports whether the pair got its verdict before ctx ended.
+func (b Batch) decide(ctx context.Context, entry *report.Entry) bool {
 	check := b.Check
 	if b.Pipelines != nil && entry.History != nil {
 		check = func(ctx context.Context, _, _ *ir.Function) (result verdict.Result) {
@@ -106,10 +110,13 @@ func (b Batch) decide(ctx context.Context, entry *report.Entry) {
 			return result
 		}
 	}
-	if entry.Result = entry.Decide(ctx, check); entry.Problem != "" {
-		return
+	if entry.Result = entry.Decide(ctx, check); ctx.Err() != nil {
+		return false
 	}
 	for _, followUp := range b.FollowUps {
-		followUp.guarded(ctx, entry, b.Check)
+		if entry.Problem == "" && ctx.Err() == nil {
+			followUp.guarded(ctx, entry, b.Check)
+		}
 	}
+	return true
 }

@@ -8,11 +8,14 @@ import (
 
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
+	"fpverify/internal/report/display"
 )
 
 // A Plan is what a command has to check.
 type Plan struct {
 	Inputs []Loader
+	// Paths are the files that the inputs read, which no report may overwrite.
+	Paths []string
 	// Expected names the functions that must turn up in some pair.
 	Expected []string
 	// NoPairs is the message for a run that finds nothing, which is an error unless MayBeEmpty.
@@ -54,7 +57,7 @@ func (s Session) Run(ctx context.Context, plan Plan) (Totals, error) {
 		if set := event.Loaded; set != nil {
 			noteNames(found, set.Pairs)
 			for _, warning := range set.Warnings {
-				s.Say("warning: " + warning)
+				s.Say("warning: " + display.Line(warning))
 			}
 			for _, cause := range set.Errors {
 				err = errors.Join(err, fail(cause))
@@ -91,9 +94,9 @@ func (t *Totals) add(e *report.Entry) {
 
 func noteNames(found map[string]bool, list []pairs.Pair) {
 	for _, pair := range list {
-		found[pair.Name] = true
+		found[pair.Name], found[pairs.Unmangled(pair.Name)] = true, true
 		if pair.Target != nil {
-			found[pair.Target.Name] = true
+			found[pair.Target.Name], found[pairs.Unmangled(pair.Target.Name)] = true, true
 		}
 	}
 }
@@ -103,7 +106,7 @@ func (s Session) absences(plan Plan, found map[string]bool, explained bool) []er
 	var causes []error
 	for _, name := range slices.Compact(slices.Clone(plan.Expected)) {
 		if !found[name] && !explained {
-			causes = append(causes, fmt.Errorf("--func: no pair has a function @%s", name))
+			causes = append(causes, fmt.Errorf("--func: no pair has a function @%s", display.Line(name)))
 		}
 	}
 	switch {

@@ -139,6 +139,9 @@ func bitcastable(from, to *Type) bool {
 		return false
 	}
 	if from.holds(PointerType) || to.holds(PointerType) {
+		if from.Scalar().isByteType() || to.Scalar().isByteType() {
+			return true
+		}
 		return identical(from.Scalar(), to.Scalar()) && max(from.Len, 1) == max(to.Len, 1)
 	}
 	bits := func(t *Type) int {

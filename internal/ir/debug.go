@@ -62,3 +62,21 @@ func originOf(nodes map[string]*node, location string) Origin {
 	}
 	return Origin{file, line}
 }
+
+// UseOrigins moves each position to its line of the source program, for IR that the user never saw.
+func (m *Module) UseOrigins() {
+	for _, f := range m.Functions {
+		own := f.Origin()
+		if own.Line == 0 {
+			continue
+		}
+		f.Pos.Line = own.Line
+		for in := range f.Instructions() {
+			if at := in.Origin(); at.File == own.File {
+				in.Pos.Line = at.Line
+			} else {
+				in.Pos.Line = own.Line
+			}
+		}
+	}
+}

@@ -45,13 +45,15 @@ func clip(s string) string {
 
 // failAt abandons the function body or file that is being read; try recovers.
 func (p *parser) failAt(pos Pos, format string, args ...any) {
-	if p.lines == nil {
-		p.lines = make([]int32, 1, strings.Count(p.whole, "\n")+2)
+	lines := *p.lines
+	if lines == nil {
+		lines = make([]int32, 1, strings.Count(p.whole, "\n")+2)
 		for line := range strings.SplitSeq(p.whole, "\n") {
-			p.lines = append(p.lines, p.lines[len(p.lines)-1]+int32(len(line))+1)
+			lines = append(lines, lines[len(lines)-1]+int32(len(line))+1)
 		}
+		*p.lines = lines
 	}
-	line := p.whole[p.lines[pos.Line-1] : p.lines[pos.Line]-1]
+	line := p.whole[lines[pos.Line-1] : lines[pos.Line]-1]
 	at := min(pos.Col-1, len(line))
 	e := &Error{File: p.module.File, Pos: pos, Msg: clip(fmt.Sprintf(format, args...)), before: line[:at], after: clip(line[at:])}
 	if at > excerptBytes {

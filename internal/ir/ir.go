@@ -18,6 +18,8 @@ type Module struct {
 	Layout    *Layout     // never nil; LLVM's defaults where the file has none
 	Functions []*Function // definitions and declarations, in file order
 	Globals   []*Global
+	// FromAlive2 is set for a text that Alive2 printed, which leaves out most flags of a call.
+	FromAlive2 bool
 
 	functions map[string]*Function
 	// What the printers need beside the above, by name without the sigil.
@@ -51,6 +53,17 @@ type node struct {
 // Function returns the function of that name, without "@", or nil.
 func (m *Module) Function(name string) *Function { return m.functions[name] }
 
+// Global returns the global variable of that name, without "@", or nil.
+func (m *Module) Global(name string) *Global {
+	if s := m.symbols[name]; s != nil {
+		return s.Global
+	}
+	return nil
+}
+
+// Has reports whether the name, without "@", stands for anything.
+func (m *Module) Has(name string) bool { return m.symbols[name] != nil }
+
 // A Global is a global variable.
 type Global struct {
 	Name      string
@@ -68,6 +81,7 @@ type Global struct {
 type Function struct {
 	Name     string
 	Pos      Pos
+	EndLine  int // of a definition
 	Module   *Module
 	Linkage  string // "" is external
 	CallConv string // "" is the C convention
@@ -94,6 +108,9 @@ type Function struct {
 
 // IsDefinition reports whether the file gives the function a body, be it faulty or skipped.
 func (f *Function) IsDefinition() bool { return len(f.Blocks) > 0 || f.Err != nil || f.Skipped }
+
+// IsImplicit reports whether the function is an intrinsic that the file does not declare.
+func (f *Function) IsImplicit() bool { return f.implicit }
 
 // Signature returns the function's type.
 func (f *Function) Signature() *Type {

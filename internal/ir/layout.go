@@ -175,7 +175,7 @@ func (l *Layout) IndexBits(addrSpace int) int { return l.pointer(addrSpace).inde
 // SizeInBits returns the bits that hold a value of the type; 0 for a type without a size.
 func (l *Layout) SizeInBits(t *Type) int {
 	switch t.Kind {
-	case IntType, FloatType:
+	case IntType, FloatType, OtherType:
 		return t.Bits
 	case PointerType:
 		return l.PointerBits(t.AddrSpace)
@@ -202,6 +202,9 @@ func (l *Layout) Align(t *Type) int { return l.alignment(t).abi }
 func (l *Layout) PrefAlign(t *Type) int { return l.alignment(t).pref }
 
 func (l *Layout) alignment(t *Type) layoutSpec {
+	if t.isByteType() {
+		return l.integer(t.Bits)
+	}
 	switch t.Kind {
 	case IntType:
 		return l.integer(t.Bits)

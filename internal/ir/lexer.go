@@ -115,7 +115,9 @@ func (l *lexer) next() {
 	case isLetter(c) || c == '_':
 		l.word(i)
 	case c == '%':
-		l.name(tLocal, i+1)
+		if l.name(tLocal, i+1); l.alive && l.kind == tLocal && l.at(l.off) == ':' {
+			l.kind, l.off = tLabel, l.off+1
+		}
 	case c == '=' && l.at(i+1) == '>':
 		l.set(tArrow, i, i+2)
 	case byteClasses[c] == 'p':
@@ -164,6 +166,8 @@ func trimZeros(name string) string {
 
 func (l *lexer) name(kind tokenKind, i int) {
 	switch end := l.endOfName(i); {
+	case l.alive && (l.at(i) == '#' || l.at(end) == '#' || end > i && isDigit(l.src[i])): // as in %#0, %0_range and %#range_0_%x
+		l.set(kind, i, l.endOf(i, func(c byte) bool { return isNameByte(c) || c == '#' || c == '%' }))
 	case end > i && isDigit(l.src[i]):
 		l.set(kind, i, l.endOf(i, isDigit))
 		l.text = trimZeros(l.text)
@@ -172,8 +176,6 @@ func (l *lexer) name(kind tokenKind, i int) {
 	case l.at(i) == '"':
 		l.quoted(kind, i)
 		l.checkQuotedName()
-	case l.at(i) == '#' && l.alive:
-		l.set(kind, i, l.endOfName(i+1))
 	default:
 		l.bad("expected a name; write one with characters outside ASCII in quotes", i)
 	}
@@ -295,8 +297,10 @@ func (l *lexer) number(start int) {
 			i++
 		}
 	}
-	if i = l.endOf(i, digit); l.at(i) == '.' {
-		kind, i = tFloat, l.endOf(i+1, digit)
+	if i = l.endOf(i, digit); l.at(i) == '.' || l.alive && l.at(i) == exponent {
+		if kind = tFloat; l.at(i) == '.' {
+			i = l.endOf(i+1, digit)
+		}
 		if l.at(i)|0x20 == exponent {
 			digits := i + 1
 			if l.at(digits) == '+' || l.at(digits) == '-' {

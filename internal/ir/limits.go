@@ -36,7 +36,7 @@ func (p *parser) measureAt(t *Type, pos Pos, level int) extent {
 	case PointerType:
 		return extent{parts: 1, bytes: 8}
 	case OtherType:
-		return extent{parts: 1, unsized: t != amxType && !t.isTargetType()}
+		return extent{parts: 1, bytes: float64((t.Bits + 7) / 8), unsized: t != amxType && !t.isTargetType() && !t.isByteType()}
 	case VectorType:
 		return extent{parts: 1, bytes: float64(t.Len) * p.measure(t.Elem, pos).bytes, scalable: t.Scalable}
 	}

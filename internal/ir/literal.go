@@ -39,7 +39,9 @@ func (p *parser) literal(t *Type) (v *Value) {
 		p.expected("a value")
 	}
 	switch integer := p.kind == tInt || hex && p.text[0] != 'f'; {
-	case integer && t.Kind == IntType:
+	case integer && (t.Kind == IntType || t.isByteType()):
+		v = p.integer(t)
+	case integer && p.alive && t == FloatOf(FP128): // Alive2 prints its bits in decimal
 		v = p.integer(t)
 	case integer && t.Kind == FloatType:
 		p.fail("a constant of type '%s' needs a decimal point", t)
@@ -122,7 +124,7 @@ func (p *parser) float(t *Type) *Value {
 		x = hexBits(text[3:])
 	case !isDigit(text[0]) && !isDigit(text[1]):
 		x = p.namedFloat(t)
-	case strings.Contains(text, "."):
+	case strings.Contains(text, ".") || p.alive && !strings.Contains(text, "x"):
 		x = p.roundedFloat(t)
 	case !strings.HasPrefix(text, "0x") || len(text) == 2:
 		p.fail("malformed floating-point constant")

@@ -10,6 +10,7 @@ import (
 // stands for an operand that is missing.
 type Node struct {
 	text     string
+	distinct bool
 	operands []*Node
 }
 
@@ -41,7 +42,7 @@ func (g *nodeGraph) read(text string, depth int) *Node {
 	if n := g.nodes[key]; n != nil {
 		return n
 	}
-	n := &Node{text: strings.TrimSpace(strings.TrimPrefix(text, "distinct"))}
+	n := &Node{text: strings.TrimSpace(strings.TrimPrefix(text, "distinct")), distinct: strings.HasPrefix(text, "distinct")}
 	if g.nodes == nil {
 		g.nodes = map[string]*Node{}
 	}

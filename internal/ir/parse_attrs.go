@@ -52,7 +52,7 @@ func attrUses(name string) attrUse {
 		"nounwind", "willreturn", "noreturn", "nosync", "nocallback", "norecurse", "mustprogress", "speculatable",
 		"builtin", "nobuiltin", "convergent", "cold", "hot", "noinline", "alwaysinline", "inlinehint", "nomerge",
 		"noduplicate", "returns_twice", "minsize", "optsize", "optnone", "uwtable", "vscale_range", "naked",
-		"allocsize", "allockind", "null_pointer_is_valid", "nocreateundeforpoison":
+		"allocsize", "allockind", "noipa", "flatten", "prefalign", "null_pointer_is_valid", "nocreateundeforpoison":
 		return onFunction
 	}
 	return 0
@@ -144,6 +144,10 @@ func (p *parser) pushAttr(mark int, a Attr) {
 		return // "noundef" in quotes means nothing, but Get would find it
 	}
 	list := Attrs(p.attrLists.stack[mark:])
+	if old := list.Get("writeonly"); p.alive && old != nil && a.Name == "readonly" { // from "noread nowrite"
+		old.Name = "readnone"
+		return
+	}
 	if old := list.Get(a.Name); old != nil {
 		*old = a
 		return
@@ -218,6 +222,9 @@ func (p *parser) attr() Attr {
 		a.Name = p.take(tWord, "")
 		p.attrArguments(&a)
 	}
+	if p.alive {
+		a = fromAlive(a)
+	}
 	if _, ok := denormalStrings(a); !ok {
 		p.failAt(pos, "malformed denormal mode in %s", a.Name)
 	}
@@ -225,7 +232,7 @@ func (p *parser) attr() Attr {
 }
 
 func (p *parser) attrArguments(a *Attr) {
-	if (a.Name == "align" || a.Name == "alignstack") && p.kind != '(' {
+	if (a.Name == "align" || a.Name == "alignstack" || a.Name == "prefalign") && p.kind != '(' {
 		p.accept('=')
 		a.Text, a.Int = p.text, uint64(p.alignment())
 		return
@@ -240,6 +247,11 @@ func (p *parser) attrArguments(a *Attr) {
 	p.expect('(')
 	start := p.start
 	switch {
+	case typed && p.alive && p.kind == tInt:
+		a.Type = p.bytes()
+		a.Text = a.Type.String()
+		p.expect(')')
+		return
 	case typed:
 		a.Type = p.typ()
 	case a.Name == "nofpclass":

@@ -13,6 +13,7 @@ type scope struct {
 	nextNumber int       // the least that the next unnamed value may have
 	early      []nameUse // uses that came before a definition
 	blockOf    []*Block  // by Value.ID
+	current    *Block
 }
 
 // A localName has one of its fields set. Until the definition, Value.ID or Block.Index is -1.
@@ -106,7 +107,7 @@ func (p *parser) block(index int) *Block {
 	} else if b == nil || b.Index >= 0 {
 		p.failAt(pos, "'%%%s' already names something else", name)
 	}
-	b.Name, b.Index = name, index
+	b.Name, b.Index, p.current = name, index, b
 	mark := p.instrLists.begin()
 	for done := false; !done; {
 		if p.kind == tHash && strings.HasPrefix(p.text, "dbg_") {
@@ -115,13 +116,18 @@ func (p *parser) block(index int) *Block {
 			continue
 		}
 		var in *Instr
-		if in, done = p.statement(); !in.isDebugCall() {
-			in.ID, p.blockOf = len(p.blockOf), append(p.blockOf, b)
-			p.instrLists.push(in)
+		if in, done = p.statement(); !in.isDebugCall() && !p.aliveInitializer(in) {
+			p.append(in)
 		}
 	}
 	b.Instrs = p.instrLists.end(mark)
 	return b
+}
+
+// append adds an instruction to the block being read.
+func (p *parser) append(in *Instr) {
+	in.ID, p.blockOf = len(p.blockOf), append(p.blockOf, p.current)
+	p.instrLists.push(in)
 }
 
 // isDebugCall matches the old form of a debug record. Both forms are dropped.

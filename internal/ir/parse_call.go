@@ -35,7 +35,7 @@ func (p *parser) call(in *Instr) {
 	var room [1]string
 	attrs, groups := p.functionAttrs(false, room[:0])
 	if c.Attrs = p.withGroups(attrs, groups, in.Pos); p.alive {
-		c.RetAttrs, c.Attrs = splitAliveAttrs(c.RetAttrs, c.Attrs)
+		p.aliveCallAttrs(in)
 	}
 	if p.accept('[') {
 		p.bundles(c)
@@ -67,8 +67,8 @@ func (p *parser) arguments(in *Instr) {
 			leading = p.valueAttrs()
 		}
 		t := p.valueType()
-		if leading == nil {
-			leading = p.valueAttrs()
+		if trailing := p.valueAttrs(); leading == nil && !p.repeatsParameter(trailing) {
+			leading = trailing
 		}
 		p.argAttrs.push(leading)
 		p.valueLists.push(p.argument(t))

@@ -18,7 +18,7 @@ func (p *parser) declaration() {
 	p.globalAttachments()
 	headers, f := len(p.headers), p.header()
 	old := p.module.functions[f.Name]
-	if !p.alive || old == nil || old.Skipped || len(p.headers) > headers || old.heading(false) != f.heading(false) {
+	if !p.alive || p.again != refuse || old == nil || old.Skipped || len(p.headers) > headers || old.heading(false) != f.heading(false) {
 		p.addFunction(f, nil)
 	}
 }
@@ -40,6 +40,7 @@ func (p *parser) headerAndBody() (*Function, *body) {
 	b := p.pending.one()
 	b.function, b.at, f.Skipped = f, p.lexer, true
 	b.at.src = p.src[:p.skipBody()]
+	f.EndLine = p.prevLine
 	return f, b
 }
 

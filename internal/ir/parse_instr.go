@@ -7,6 +7,9 @@ import (
 
 // instruction reads and checks what follows "%name =".
 func (p *parser) instruction(in *Instr) (terminator bool) {
+	if p.alive && p.aliveInstruction(in) {
+		return false
+	}
 	if p.kind != tWord {
 		if p.kind == '}' || p.kind == tLabel {
 			p.fail("the block must end in a terminator, such as ret or br")
@@ -59,7 +62,9 @@ func (p *parser) instruction(in *Instr) (terminator bool) {
 	case exceptionForm:
 		p.exception(in)
 	}
-	p.checkInstr(in, op)
+	if p.checkInstr(in, op); p.alive {
+		p.aliveConstraints(in, in.Op)
+	}
 	return op.terminator
 }
 
@@ -179,6 +184,10 @@ func (p *parser) ordering(in *Instr) {
 
 func (p *parser) alloca(in *Instr) {
 	in.Elem, in.Type = p.valueType(), ptrType
+	if p.alive && p.kind == tInt {
+		p.aliveAlloca(in)
+		return
+	}
 	for first := true; p.acceptOperandComma(); first = false {
 		switch {
 		case p.acceptWord("align"):

@@ -6,30 +6,33 @@ func (p *parser) topLevel() {
 			continue
 		}
 		start := p.start
-		switch p.latest = nil; p.kind {
-		case tWord:
-			p.keywordEntity()
-		case tLocal:
-			p.typeDefinition()
-		case tGlobal:
-			p.global()
-		case tMeta:
-			p.metadataDefinition()
-		case tComdat:
-			p.next()
-			p.expect('=')
-			p.expectWord("comdat")
-			p.take(tWord, "a selection kind")
-		case '^':
-			p.summary()
-		default:
-			p.expected("a definition or declaration")
-		}
-		if p.latest != nil {
+		if p.entity(); p.latest != nil {
 			p.module.spans = append(p.module.spans, span{p.latest, start, p.prevEnd})
 		}
 	}
 	p.resolve()
+}
+
+func (p *parser) entity() {
+	switch p.latest = nil; p.kind {
+	case tWord:
+		p.keywordEntity()
+	case tLocal:
+		p.typeDefinition()
+	case tGlobal:
+		p.global()
+	case tMeta:
+		p.metadataDefinition()
+	case tComdat:
+		p.next()
+		p.expect('=')
+		p.expectWord("comdat")
+		p.take(tWord, "a selection kind")
+	case '^':
+		p.summary()
+	default:
+		p.expected("a definition or declaration")
+	}
 }
 
 func isEntityKeyword(word string) bool {
@@ -73,6 +76,9 @@ func (p *parser) target(pos Pos) {
 	property := p.oneOf("triple datalayout", "'triple' or 'datalayout'")
 	p.expect('=')
 	text := p.take(tString, "a string")
+	if p.again == keepFirst {
+		return
+	}
 	if property == "triple" {
 		p.module.Triple = text
 		return
@@ -152,10 +158,14 @@ func (p *parser) defineSymbol(name string, pos Pos, addrSpace int) *symbol {
 		s = p.symbols.one()
 		s.Name, s.Type = name, t
 		p.module.symbols[name] = s
-	case s.defined:
+	case s.defined && p.again == refuse:
 		p.failAt(pos, "redefinition of '@%s'", name)
+	case s.defined && p.again == keepFirst:
+		s, p.replaced = p.symbols.one(), true
 	case !identical(s.Type, t):
 		p.failAt(s.pos, "'@%s' has type '%s', not '%s'", name, t, s.Type)
+	case s.defined:
+		*s, p.replaced = symbol{Value: Value{Name: name, Type: t}}, true
 	}
 	s.pos, s.defined, p.latest = pos, true, s
 	return s
@@ -200,12 +210,13 @@ func (p *parser) global() {
 		g.Attrs = append(g.Attrs, Attr{Name: "externally_initialized"})
 	}
 	g.Constant = p.oneOf("global constant", "'global' or 'constant'") == "constant"
-	pos := p.pos
-	if g.Type = p.valueType(); !g.Type.isMember() {
-		p.failAt(pos, "a global variable cannot have type '%s'", g.Type)
-	}
-	if !external {
-		g.Init = p.constant(g.Type)
+	if pos := p.pos; !p.aliveBytes(g) {
+		if g.Type = p.valueType(); !g.Type.isMember() {
+			p.failAt(pos, "a global variable cannot have type '%s'", g.Type)
+		}
+		if !external {
+			g.Init = p.constant(g.Type)
+		}
 	}
 	s := p.defineSymbol(g.Name, g.Pos, g.AddrSpace)
 	s.Kind, s.Global = GlobalRef, g

@@ -36,6 +36,9 @@ func (t *Type) isTargetType() bool {
 	return t.Kind == OtherType && strings.HasPrefix(t.Name, "target(")
 }
 
+// isByteType matches b8, b32 and so on, which hold raw memory.
+func (t *Type) isByteType() bool { return t.Kind == OtherType && t.Bits > 0 }
+
 func (t *Type) isAggregate() bool { return t.Kind == StructType || t.Kind == ArrayType }
 
 func (t *Type) isResult() bool { return t.Kind != FuncType && t != labelType && t != metadataType }
@@ -86,7 +89,8 @@ func simpleType(word string) *Type {
 	return nil
 }
 
-func isIntTypeWord(word string) bool { return word[0] == 'i' && isNumber(word[1:]) }
+// isIntTypeWord matches byte types too.
+func isIntTypeWord(word string) bool { return (word[0] == 'i' || word[0] == 'b') && isNumber(word[1:]) }
 
 func isTypeWord(word string) bool {
 	return simpleType(word) != nil || isIntTypeWord(word) || word == "target" || word == "x86_mmx"
@@ -182,7 +186,9 @@ func (p *parser) rareType() *Type {
 		if err != nil || bits < 1 || bits > MaxIntBits {
 			p.fail("an integer type has 1 to %d bits", MaxIntBits)
 		}
-		p.next()
+		if word := p.take(tWord, ""); word[0] == 'b' {
+			return &Type{Kind: OtherType, Name: "b" + strconv.Itoa(bits), Bits: bits}
+		}
 		return IntOf(bits)
 	case p.acceptWord("x86_mmx"):
 		return p.vectorOf(i64, 1, false)
@@ -217,7 +223,7 @@ func (p *parser) vectorType() *Type {
 	p.expectWord("x")
 	pos = p.pos
 	elem := p.typ()
-	if elem.Kind != IntType && elem.Kind != FloatType && elem.Kind != PointerType && !elem.isTargetType() {
+	if elem.Kind != IntType && elem.Kind != FloatType && elem.Kind != PointerType && !elem.isTargetType() && !elem.isByteType() {
 		p.failAt(pos, "a vector cannot hold '%s'", elem)
 	}
 	return p.vectorOf(elem, lanes, scalable)

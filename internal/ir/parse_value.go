@@ -7,6 +7,9 @@ func (p *parser) typedValue() *Value { return p.value(p.valueType()) }
 func (p *parser) typedConstant() *Value { return p.constant(p.valueType()) }
 
 func (p *parser) value(t *Type) *Value {
+	if p.alive && p.kind == tWord && p.function != nil {
+		p.valueAttrs() // Alive2 repeats a parameter's attributes at each use
+	}
 	if p.kind != tLocal || p.function == nil {
 		return p.constant(t)
 	}
@@ -251,7 +254,7 @@ func (t *Type) member(i int) *Type {
 
 // element reads a member of an aggregate constant. Alive2 leaves its type out.
 func (p *parser) element(want *Type) *Value {
-	if p.alive && (p.kind == tInt || p.kind == tFloat || p.kind == tWord && isValueWord(p.text)) {
+	if p.alive && p.atUntypedConstant() {
 		return p.constant(want)
 	}
 	pos := p.pos

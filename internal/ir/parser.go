@@ -12,7 +12,7 @@ type File struct {
 	Module *Module
 	// Target is nil unless the text is in Alive2's notation, "define … => define …". Then Module
 	// has the functions before the arrows and Target those after them, under the same names;
-	// both have all the rest.
+	// both have all the rest. Where rules part the text, each function has the Module of its part.
 	Target *Module
 	// Errors are the faults that cost one function each, in file order.
 	Errors []*Error
@@ -27,37 +27,50 @@ func Parse(name, text string) (*File, error) {
 // ParseOnly is Parse, but reads only the bodies of the wanted functions and of those that they
 // refer to, directly or not. The other definitions are marked Skipped.
 func ParseOnly(name, text string, want func(function string) bool) (*File, error) {
+	text, err := admit(name, text)
+	if err != nil {
+		return nil, err
+	}
+	whole := section{end: len(text), line: 1}
+	if !hasArrow(text) {
+		return newParser(name, text).file(whole, want)
+	}
+	return parseAlive(name, text, whole, want)
+}
+
+// admit refuses a text that is too large, and gives it one kind of line end.
+func admit(name, text string) (string, error) {
 	if len(text) > MaxFileSize {
-		return nil, &Error{File: name, Pos: Pos{1, 1}, Msg: "file is larger than " + strconv.Itoa(MaxFileSize>>20) + " MiB"}
+		return "", &Error{File: name, Pos: Pos{1, 1}, Msg: "file is larger than " + strconv.Itoa(MaxFileSize>>20) + " MiB"}
 	}
 	if strings.Contains(text, "\r") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
-	file := &File{}
-	read := func(target bool) (*parser, *Error) {
-		p := newParser(name, text)
-		p.alive, p.targetSide = hasArrow(text), target
-		if err := try(p.topLevel); err != nil {
-			return nil, err
-		}
-		file.Errors = append(file.Errors, p.readBodies(want)...)
-		return p, nil
-	}
-	source, err := read(false)
-	if err != nil {
+	return text, nil
+}
+
+// A section is a run of whole lines of a file.
+type section struct{ start, end, line int }
+
+func (p *parser) enter(s section) {
+	p.lexer = lexer{src: p.whole[:s.end], off: s.start, line: s.line, lineStart: s.start, alive: p.alive}
+}
+
+// file reads a section as a module.
+func (p *parser) file(s section, want func(string) bool) (*File, error) {
+	p.enter(s)
+	if err := try(p.topLevel); err != nil {
 		return nil, err
 	}
-	file.Module = source.module
-	if len(source.pairNames) > 0 {
-		target, err := read(true)
-		if err != nil {
-			return nil, err
-		}
-		file.Target = target.module
-	}
-	slices.SortStableFunc(file.Errors, func(a, b *Error) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Col-b.Pos.Col) })
-	file.Errors = slices.CompactFunc(file.Errors, func(a, b *Error) bool { return a.Pos == b.Pos })
+	p.dropReplaced()
+	file := &File{Module: p.module, Errors: p.readBodies(want)}
+	file.sortErrors()
 	return file, nil
+}
+
+func (f *File) sortErrors() {
+	slices.SortStableFunc(f.Errors, func(a, b *Error) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Col-b.Pos.Col) })
+	f.Errors = slices.CompactFunc(f.Errors, func(a, b *Error) bool { return a.Pos == b.Pos })
 }
 
 // ParseType reads a type, such as "<2 x float>".
@@ -89,8 +102,8 @@ func parseAlone[T any](what, text string, read func(*parser) *T) (result *T, _ e
 // can so resolve every global name at once.
 type parser struct {
 	lexer
-	whole  string  // the file; the lexer may see less
-	lines  []int32 // where each starts; found at the first error
+	whole  string   // the file; the lexer may see less
+	lines  *[]int32 // where each starts; found at the first error
 	module *Module
 	depth  int
 
@@ -104,6 +117,9 @@ type parser struct {
 	queue      []*body
 	headers    []header
 	implicit   map[string]*Value // undeclared intrinsics
+
+	again    redefinition
+	replaced bool // some symbol was defined twice
 
 	targetSide bool           // of Alive2's arrows
 	pairNames  map[string]int // how many pairs bear each name
@@ -138,7 +154,7 @@ type parser struct {
 
 func newParser(name, text string) *parser {
 	return &parser{
-		lexer: newLexer(text), whole: text,
+		lexer: newLexer(text), whole: text, lines: new([]int32),
 		module: &Module{
 			File: name, text: text, Layout: &Layout{}, functions: map[string]*Function{},
 			types: map[string]*Type{}, symbols: map[string]*symbol{}, nodes: map[string]*node{},

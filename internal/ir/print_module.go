@@ -9,7 +9,9 @@ import (
 
 // String returns the function as LLVM 22 writes it, with its attributes in place of groups.
 // A function without blocks comes out as a declaration.
-func (f *Function) String() string {
+func (f *Function) String() string { return f.print((*Instr).String) }
+
+func (f *Function) print(spell func(*Instr) string) string {
 	if len(f.Blocks) == 0 {
 		return f.heading(false) + "\n"
 	}
@@ -23,7 +25,7 @@ func (f *Function) String() string {
 			b.WriteString(quoteName(block.Name) + ":\n")
 		}
 		for _, in := range block.Instrs {
-			b.WriteString("  " + in.String() + "\n")
+			b.WriteString("  " + spell(in) + "\n")
 		}
 	}
 	return b.String() + "}\n"
@@ -127,6 +129,7 @@ type closure struct {
 	module   *Module
 	seen     map[reference]bool
 	entities []entity
+	spell    func(*Instr) string
 }
 
 type reference struct {
@@ -144,7 +147,7 @@ func newClosure(m *Module) *closure {
 	if m == nil {
 		m = &Module{}
 	}
-	return &closure{module: m, seen: map[reference]bool{}}
+	return &closure{module: m, seen: map[reference]bool{}, spell: (*Instr).String}
 }
 
 func (c *closure) add(r reference, pos Pos, text string) {
@@ -170,7 +173,7 @@ func (c *closure) need(r reference) {
 		switch s := m.symbols[r.name]; {
 		case s == nil:
 		case s.Func != nil:
-			c.add(r, s.pos, s.Func.String())
+			c.add(r, s.pos, s.Func.print(c.spell))
 		case s.Global != nil:
 			c.add(r, s.pos, s.Global.String()+"\n")
 		default:
@@ -189,9 +192,9 @@ func (c *closure) complete() {
 	}
 }
 
-func (c *closure) text() string {
-	// Types come first and metadata last. Globals and functions keep their order in the
-	// file, because numbered names must rise.
+// sort puts types first and metadata last. Globals and functions keep their order in the file,
+// because numbered names must rise.
+func (c *closure) sort() {
 	slices.SortStableFunc(c.entities, func(a, b entity) int {
 		switch {
 		case a.sigil != b.sigil:
@@ -205,15 +208,23 @@ func (c *closure) text() string {
 		}
 		return strings.Compare(a.name, b.name)
 	})
-	var parts []string
-	if layout := c.module.Layout; layout != nil && layout.Written {
-		parts = append(parts, "target datalayout = "+quote(layout.Text)+"\n")
-	}
-	if c.module.Triple != "" {
-		parts = append(parts, "target triple = "+quote(c.module.Triple)+"\n")
-	}
+}
+
+func (c *closure) text() string {
+	c.sort()
+	parts := c.module.targetLines()
 	for _, e := range c.entities {
 		parts = append(parts, e.text)
 	}
 	return strings.Join(parts, "\n")
+}
+
+func (m *Module) targetLines() (lines []string) {
+	if m.Layout != nil && m.Layout.Written {
+		lines = append(lines, "target datalayout = "+quote(m.Layout.Text)+"\n")
+	}
+	if m.Triple != "" {
+		lines = append(lines, "target triple = "+quote(m.Triple)+"\n")
+	}
+	return lines
 }

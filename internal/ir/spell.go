@@ -84,3 +84,15 @@ func braces(fields []string, packed bool) string {
 	}
 	return s
 }
+
+// ParseName reads the name of a function as a person gives it: with or without "@", and in LLVM's
+// quotes or bare.
+func ParseName(text string) string {
+	name := strings.TrimPrefix(text, "@")
+	if l := newLexer("@" + name); strings.HasPrefix(name, `"`) {
+		if l.next(); l.kind == tGlobal && l.off == len(l.src) {
+			return l.text
+		}
+	}
+	return name
+}

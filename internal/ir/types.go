@@ -19,7 +19,7 @@ const (
 	ArrayType
 	StructType
 	FuncType
-	OtherType // label, metadata, token, x86_amx, target(…), an opaque struct: Name says which
+	OtherType // label, metadata, token, x86_amx, target(…), b32, an opaque struct: Name says which
 )
 
 // FloatKind is one of LLVM's floating-point types.
@@ -39,7 +39,7 @@ const (
 // A Type is an LLVM type. Types are immutable; compare them with Equal.
 type Type struct {
 	Kind      TypeKind
-	Bits      int // of an integer or floating-point type
+	Bits      int // of an integer, byte or floating-point type
 	Float     FloatKind
 	AddrSpace int
 	Len       int     // of a vector or array

@@ -54,7 +54,7 @@ func (p *page) run(heading string, run verdict.Run) {
 	p.gap()
 	p.line(heading)
 	for _, step := range run.Steps {
-		p.line(display.Assignment(display.Place(step.Instr), step.Value))
+		p.line(withOrigin(display.Assignment(display.Place(step.Instr), step.Value), step.Instr))
 	}
 	for _, choice := range run.Choices {
 		p.line("  choice at " + display.Choice(choice))
@@ -87,7 +87,10 @@ func replayCommands(e *Entry, switches []string) []string {
 		} else if strings.HasPrefix(file, "-") {
 			file = "./" + file
 		}
-		return display.Command(slices.Concat([]string{"fpverify", "eval", file, "--func", function}, switches, args)...)
+		if display.Line(function) != function { // a shell would lose a final line end
+			function = (&ir.Value{Kind: ir.FuncRef, Name: function}).Ref()
+		}
+		return display.Command(slices.Concat([]string{"fpverify", "eval", file, "--func", function}, e.Options, switches, args)...)
 	}
 	commands := []string{command(e.File, e.Source.Name)}
 	if e.TargetFile != "" {

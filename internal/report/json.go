@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -20,7 +21,8 @@ func (w *jsonWriter) Write(e *Entry) error {
 	if err != nil {
 		return err
 	}
-	_, err = w.out.Write(append(line, '\n'))
+	// A CI runner would take the mark for a command.
+	_, err = w.out.Write(append(bytes.ReplaceAll(line, []byte("##["), []byte(`#\u0023[`)), '\n'))
 	return err
 }
 
@@ -31,7 +33,7 @@ func (w *jsonWriter) Close(Tally, bool) error { return nil }
 func JSON(e *Entry, opts Options) ([]byte, error) {
 	record := jsonEntry{Function: e.Name, jsonResult: resultJSON(&e.Result), File: e.File, Line: e.Line, Variant: e.Variant}
 	record.NaN = cmp.Or(record.NaN, opts.NaN)
-	record.Pass = e.passAtFault()
+	record.Pass, record.Origin = e.passAtFault(), e.origin()
 	if e.Trace != nil {
 		record.Pipeline = pipelineJSON(e.Trace)
 	}
@@ -57,6 +59,7 @@ type jsonEntry struct {
 	jsonResult
 	File    string      `json:"file"`
 	Line    int         `json:"line"`
+	Origin  string      `json:"origin,omitempty"`
 	Variant string      `json:"variant,omitempty"`
 	Reverse *jsonResult `json:"reverse,omitempty"`
 	Pass    string      `json:"pass,omitempty"`
@@ -121,6 +124,8 @@ type jsonValue struct {
 	Bits  any      `json:"bits"`
 	Text  string   `json:"text"`
 	Rules []string `json:"rules,omitempty"`
+	// Origin is the instruction's place in the source program.
+	Origin string `json:"origin,omitempty"`
 	// Payload is set where the value stands for a range of NaNs.
 	Payload verdict.Payload `json:"payload,omitempty"`
 }
@@ -164,7 +169,11 @@ func exampleJSON(x *verdict.Example) jsonExample {
 
 func runJSON(r verdict.Run) jsonRun {
 	run := jsonRun{
-		Values: listOf(r.Steps, func(s verdict.Step) jsonValue { return valueJSON(display.Place(s.Instr), s.Value) }),
+		Values: listOf(r.Steps, func(s verdict.Step) jsonValue {
+			value := valueJSON(display.Place(s.Instr), s.Value)
+			value.Origin = s.Instr.Origin().String()
+			return value
+		}),
 		Choices: listOf(r.Choices, func(c verdict.Choice) jsonChoice {
 			what, taken := display.Decision(c)
 			return jsonChoice{display.Place(c.Instr), c.Lane, what, taken}

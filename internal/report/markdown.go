@@ -25,7 +25,7 @@ func (w *markdownWriter) Write(e *Entry) error {
 		return nil
 	}
 	opts := w.opts
-	opts.Color, opts.LikeAlive = false, true // a proof to paste shows what was proved
+	opts.Color, opts.LikeAlive, opts.SelfContained = false, true, true // a proof to paste shows what was proved
 	_, err := fmt.Fprintf(&w.parts[outcome], "#### %s: %s at %s\n\n%s\n",
 		e.decisive().Verdict, codeSpan(e.title()), codeSpan(e.position()), fence("llvm", Describe(e, opts)))
 	return err

@@ -58,11 +58,12 @@ func (p *page) entry(e *Entry) {
 		return
 	}
 	if !p.opts.Quiet && (e.Outcome() == Fails || p.opts.Verbose || p.opts.LikeAlive) {
-		p.function(e.Source)
-		p.line("=>")
-		p.function(e.Target)
+		p.pair(e.Source, e.Target)
 	}
 	p.verdict(e)
+	if origin := e.origin(); origin != "" && origin != e.position() && !p.opts.Quiet {
+		p.line("Compiled from: " + origin)
+	}
 	p.findings(&e.Result)
 	p.pipeline(e)
 	if e.Reverse != nil {
@@ -77,8 +78,12 @@ func (p *page) entry(e *Entry) {
 	}
 }
 
-func (p *page) function(f *ir.Function) {
-	p.each("", strings.Split(strings.TrimSpace(f.String()), "\n"))
+func (p *page) pair(source, target *ir.Function) {
+	text := source.String() + "=>\n" + target.String()
+	if p.opts.SelfContained {
+		text = ir.Rule + "\n" + ir.PairText(source, target)
+	}
+	p.each("", strings.Split(strings.TrimSpace(text), "\n"))
 }
 
 func (p *page) verdict(e *Entry) {

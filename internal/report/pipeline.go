@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -63,9 +64,8 @@ func (p *page) stop(s *pipeline.Stop, inFull bool) {
 	if inFull {
 		p.gap()
 		p.line("This step alone:")
-		p.function(s.Result.Source)
-		p.line("=>")
-		p.function(s.Result.Target)
+		// As comments, the functions are no pair of the report's own.
+		p.each("; ", strings.Split(strings.TrimSpace(s.Result.Source.String()+"=>\n"+s.Result.Target.String()), "\n"))
 		p.example(s.Result.Example)
 		p.gap()
 	}

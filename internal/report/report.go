@@ -65,6 +65,14 @@ func (e *Entry) decisive() *verdict.Result {
 
 func (e *Entry) position() string { return e.File + ":" + strconv.Itoa(e.Line) }
 
+// origin is the function's place in the source program, if debug information gives it.
+func (e *Entry) origin() string {
+	if e.Source == nil {
+		return ""
+	}
+	return e.Source.Origin().String()
+}
+
 func (e *Entry) title() string {
 	if e.Variant != "" {
 		return "@" + e.Name + " (" + e.Variant + ")"
@@ -107,6 +115,10 @@ type Options struct {
 	Color      bool
 	// LikeAlive keeps text in file order and prints the IR of every pair, as alive-tv does.
 	LikeAlive bool
+	// TwoFiles asks for a summary even of a single pair, as alive-tv gives one.
+	TwoFiles bool
+	// SelfContained prints each pair with all that it refers to, so that the report can be verified.
+	SelfContained bool
 	// Replay adds the commands that run a counterexample, with the Switches that chose the semantics.
 	Replay   bool
 	Switches []string

@@ -117,7 +117,7 @@ func TestNamesStayText(t *testing.T) {
 	if got := page.String(); strings.Contains(got, "<b>") || strings.Contains(got, "<em>") || strings.Count(got, "<pre>") != 1 {
 		t.Errorf("Markdown renders as:\n%s", got)
 	}
-	wantInOrder(t, outputs["github"], "::error file=t.ll,line=1,title=@a`<b>*c*```%25%2C%3A\\1B[2J\\0A%3A%3Anotice is invalid::define", "%0A=>%0A")
+	wantInOrder(t, outputs["github"], "::error file=t.ll,line=1,title=@a`<b>*c*```%25%2C%3A\\1B[2J\\0A%3A%3Anotice is invalid::Cause: ", "%0A=>%0A")
 }
 
 func TestJSONHoldsSections(t *testing.T) {

@@ -19,7 +19,7 @@ type textWriter struct {
 
 func (w *textWriter) Write(e *Entry) error {
 	outcome := e.Outcome()
-	w.inOneFile = e.TargetFile == e.File
+	w.inOneFile = e.TargetFile == e.File && !w.opts.TwoFiles
 	if outcome == Holds && w.opts.OmitProved {
 		return nil
 	}
@@ -39,7 +39,7 @@ func (w *textWriter) Fail(error) error { return nil }
 
 func (w *textWriter) Close(t Tally, finished bool) error {
 	text := append(w.later[Undecided].Bytes(), w.later[Holds].Bytes()...)
-	if finished && (t.Total() > 1 || t.Total() == 1 && !w.inOneFile) {
+	if finished && (t.Total() > 1 || w.opts.TwoFiles && w.opts.LikeAlive || t.Total() == 1 && !w.inOneFile) {
 		text = append(text, summary(t)...)
 	} else {
 		text = bytes.TrimSuffix(text, []byte("\n"))

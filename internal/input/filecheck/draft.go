@@ -17,6 +17,11 @@ type lineError struct {
 
 func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
 
+var (
+	errMaySkip          = errors.New("the directive may skip part of the function")
+	errPartialSignature = errors.New("the signature is shown only in part")
+)
+
 // A draft is the text of a target, with what the checks leave for its source to supply.
 type draft struct {
 	source  *ir.Function
@@ -38,13 +43,16 @@ type draftLine struct {
 	hidesAttrs bool
 }
 
-// newDraft writes out a listing as a function of that name, one line for each directive.
-func newDraft(source *ir.Function, l *listing, defs definitions, name string) (*draft, error) {
+// newDraft writes out a listing as a function, one line for each directive.
+func newDraft(source *ir.Function, l *listing, defs definitions) (*draft, error) {
 	d := &draft{source: source, listing: l, scope: newScope(source, defs.types), defs: defs}
 	if len(l.body) == 0 {
 		return nil, lineError{l.label.line, errors.New("no CHECK-NEXT line follows")}
 	}
-	if err := d.addHeader(name); err != nil {
+	if first := l.body[0]; first.suffix != "NEXT" && first.pattern != source.Blocks[0].Name+":" {
+		return nil, lineError{first.line, errMaySkip}
+	}
+	if err := d.addHeader(); err != nil {
 		return nil, err
 	}
 	for _, directive := range l.body {
@@ -54,7 +62,7 @@ func newDraft(source *ir.Function, l *listing, defs definitions, name string) (*
 			return nil, err
 		}
 	}
-	entry, err := d.scope.resolve(d.hasSignature, isBlockLabel(l.body[0].pattern))
+	entry, err := d.scope.resolve(d.hasSignature, isBlockLabel(l.body[0].pattern), defs.generated)
 	if entry != "" {
 		d.lines = slices.Insert(d.lines, 1, draftLine{origin: l.label.line, parts: []any{entry + ":"}})
 	}
@@ -63,15 +71,32 @@ func newDraft(source *ir.Function, l *listing, defs definitions, name string) (*
 }
 
 // addHeader takes from the source what the label leaves out.
-func (d *draft) addHeader(name string) error {
-	src, before, after := d.source, d.listing.before, d.listing.after
-	d.hasSignature = strings.HasPrefix(after, "(") && strings.HasSuffix(after, "{")
-	if !strings.HasPrefix(before, "define ") || strings.Contains(before, "{{") {
+func (d *draft) addHeader() error {
+	src, label, before, after := d.source, d.listing.label, d.listing.before, d.listing.after
+	written := d.defs.line(src.Pos.Line)
+	switch {
+	case strings.HasPrefix(before, "define ") && !strings.Contains(before, "{{"):
+	case showsOnly(before, written):
 		before = fmt.Sprintln("define", src.Linkage, src.CallConv, src.RetAttrs, src.Ret)
+	case strings.Contains(before, "{{"):
+		return lineError{label.line, errPartialSignature}
+	default:
+		before = "define " + before
 	}
-	before = strings.TrimSpace(before) + " @" + name
-	if d.hasSignature {
-		return d.add(d.listing.label.line, before+after)
+	before, name := strings.TrimSpace(before)+" ", (&ir.Value{Kind: ir.FuncRef, Name: src.Name}).Ref()
+	closed := strings.HasSuffix(after, "{")
+	d.hasSignature = strings.HasPrefix(after, "(") && strings.Count(after, "(") == strings.Count(after, ")") && !strings.Contains(after, "{{.")
+	switch {
+	case d.hasSignature && closed:
+		return d.add(label.line, before+asLiteral(name)+after)
+	case d.hasSignature: // the function's attributes may go on
+		err := d.add(label.line, before+asLiteral(name)+after+" {")
+		if err == nil && d.listing.attrs == "" && !strings.Contains(after, "#") {
+			d.lines[0].hidesAttrs = true
+		}
+		return err
+	case !showsOnly(name+after, written):
+		return lineError{label.line, errPartialSignature}
 	}
 	var params []string
 	for _, param := range src.Params {
@@ -80,7 +105,7 @@ func (d *draft) addHeader(name string) error {
 	if src.Variadic {
 		params = append(params, "...")
 	}
-	header := fmt.Sprintf("%s(%s) %s {", before, strings.Join(params, ", "), src.Attrs)
+	header := fmt.Sprintf("%s%s(%s) %s {", before, name, strings.Join(params, ", "), functionAttrs(src, d.listing.attrs))
 	d.lines = append(d.lines, draftLine{origin: d.listing.label.line, parts: []any{header}})
 	return nil
 }
@@ -135,11 +160,16 @@ func (d *draft) capture(p piece, line *draftLine) (any, error) {
 	switch {
 	case p.sigil == '#' || p.sigil == 0 && strings.HasPrefix(p.name, "ATTR") && p.regex == "" && d.scope.bound[p.name] == nil:
 		attrs, shown := d.defs.groups[p.name]
-		if !shown {
-			line.hidesAttrs = true
-			d.borrow("attribute groups")
+		if shown {
+			return attrs, d.defs.faults["#"+p.name]
+		}
+		d.borrow("attribute groups")
+		if line.hidesAttrs = len(d.lines) > 0 || d.listing.attrs == ""; !line.hidesAttrs {
+			attrs = functionAttrs(d.source, d.listing.attrs)
 		}
 		return attrs, nil
+	case p.sigil == '@' && d.defs.symbols[p.name] != "":
+		return d.defs.symbols[p.name], nil
 	case p.sigil != '%' && len(words) > 0 && strings.HasPrefix(words[len(words)-1], "!"):
 		return d.metadata(words[len(words)-1][1:], p.name)
 	case p.sigil == '%' || p.sigil == 0:
@@ -156,12 +186,19 @@ func (d *draft) metadata(kind, capture string) (string, error) {
 		return "!{}", nil
 	case "range", "fpmath", "nofpclass", "align", "dereferenceable", "dereferenceable_or_null":
 		if node, shown := d.defs.nodes[capture]; shown {
-			return node, nil
+			return node, d.defs.faults["!"+capture]
 		}
 		d.borrow("!" + kind)
 		return sourceNode(d.source, kind)
+	case "tbaa", "alias.scope", "noalias":
+		if node, shown := d.defs.nodes[capture]; shown {
+			return node, d.defs.faults["!"+capture]
+		}
 	}
-	return `!{!"opaque"}`, nil // of other kinds, only the presence is read
+	if node := d.defs.nodes[capture]; node != "" && d.defs.faults["!"+capture] == nil {
+		return node, nil
+	}
+	return `!{!"opaque"}`, nil // only its presence is known
 }
 
 func (d *draft) borrow(what string) {

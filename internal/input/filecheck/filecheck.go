@@ -2,10 +2,13 @@
 //
 // update_test_checks.py writes a label for each function and a CHECK-NEXT for each of its lines.
 // Such an unbroken listing is the whole function if it parses: each block then ends in a
-// terminator, and each label is defined. Anything less is reported, and never guessed at.
+// terminator, and each label is defined. Anything less is reported, and never guessed at. So is
+// each directive that FileCheck would follow and that is not read here.
 package filecheck
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,125 +26,162 @@ type Reader struct {
 	All, Unchanged bool
 }
 
+// A reading is the work on one test.
+type reading struct {
+	Reader
+	file files.File
+	defs definitions
+	set  pairs.Set
+	// reported holds the functions that some RUN line has a label or a message for.
+	reported map[string]bool
+}
+
 // Pairs returns each function of a test with what its checks show, for each RUN line.
 func (r Reader) Pairs(file files.File) pairs.Set {
-	var set pairs.Set
-	parsed := set.Parse(file, r.Only.Takes)
+	w := reading{Reader: r, file: file, reported: make(map[string]bool)}
+	parsed := w.set.Parse(file, r.Only.Takes)
 	if parsed == nil {
-		return set
+		return w.set
 	}
-	runs := slices.DeleteFunc(lit.Runs(file.Text), func(run lit.Run) bool { return run.Prefixes == nil })
-	if len(runs) == 0 {
-		runs = []lit.Run{{Prefixes: []string{"CHECK"}}}
+	if parsed.Target != nil {
+		return pairs.Failed(fmt.Errorf(`%s: a file with "=>" is no test of LLVM; give it to fpverify without "checks"`, file.Name))
 	}
-	labelled := make(map[string]bool)
+	w.defs = readTest(file.Text, parsed.Module)
+	runs := w.runs()
 	for _, run := range runs {
-		found, err := r.follow(file, parsed.Module, run, labelled)
+		found, err := w.follow(run)
 		if err != nil {
-			set.Errors = append(set.Errors, fmt.Errorf("%s:%d: %w", file.Name, run.Line, err))
+			w.set.Errors = append(w.set.Errors, fmt.Errorf("%s:%d: %w", file.Name, run.Line, err))
 		}
 		for _, pair := range found {
-			if len(runs) == 1 {
+			if pair.Options = run.Options(); len(runs) == 1 {
 				pair.Variant = ""
 			}
-			set.Pairs = append(set.Pairs, pair)
+			w.set.Pairs = append(w.set.Pairs, pair)
 		}
 	}
 	for _, f := range pairs.Definitions(parsed.Module) {
 		switch {
 		case !r.Only.Takes(f.Name):
 		case f.Err != nil:
-			set.Pairs = append(set.Pairs, pairs.Of(f, f))
-		case !labelled[f.Name] && r.counts(f):
-			set.Pairs = append(set.Pairs, pairs.Unpaired(f, "checks are hand-written or missing: no CHECK-LABEL line names @"+f.Name))
+			w.set.Pairs = append(w.set.Pairs, pairs.Of(f, f))
+		case !w.reported[f.Name] && r.counts(f):
+			w.set.Pairs = append(w.set.Pairs, pairs.Unpaired(f, "checks are hand-written or missing: no CHECK-LABEL line names @"+f.Name))
 		}
 	}
-	set.Tidy()
-	return set
+	w.set.Tidy()
+	return w.set
 }
 
-// Touched returns the pairs of a test that its earlier version did not have in the same form.
-func (r Reader) Touched(before, after files.File) pairs.Set {
-	old, set := make(map[string]bool), r.Pairs(after)
-	for _, pair := range r.Pairs(before).Pairs {
-		old[touchKey(pair, before)] = true
+// runs returns the RUN lines whose directives are about what opt makes of the test.
+func (w *reading) runs() (runs []lit.Run) {
+	skipped := false
+	for _, run := range lit.Runs(w.file.Text) {
+		if run.Foreign != nil {
+			w.set.Warn("%s:%d: RUN line not read: %v", w.file.Name, run.Line, run.Foreign)
+			skipped = true
+		} else if run.Prefixes != nil {
+			runs = append(runs, run)
+		}
 	}
-	set.Pairs = slices.DeleteFunc(set.Pairs, func(pair pairs.Pair) bool { return old[touchKey(pair, after)] })
-	return set
-}
-
-// touchKey falls back on the text of a function that could not be rebuilt, with the comments
-// around it, since its Problem holds line numbers that any edit may shift.
-func touchKey(pair pairs.Pair, file files.File) string {
-	if pair.Problem == "" {
-		return pair.Key()
+	if len(runs) == 0 && !skipped {
+		return []lit.Run{{Prefixes: []string{"CHECK"}, Comments: []string{"COM", "RUN"}}}
 	}
-	lines := strings.Split(file.Text, "\n")
-	first, last := pair.Line-1, pair.Line-1
-	for first > 0 && strings.HasPrefix(lines[first-1], ";") {
-		first--
-	}
-	for last < len(lines)-1 && !strings.HasPrefix(lines[last], "}") {
-		last++
-	}
-	for last < len(lines)-1 && strings.HasPrefix(lines[last+1], ";") {
-		last++
-	}
-	return strings.Join(lines[first:last+1], "\n")
+	return runs
 }
 
 func (r Reader) counts(f *ir.Function) bool { return r.All || pairs.UsesFloats(f) }
 
-// follow returns the pairs of one RUN line, and marks the functions that have a label under it.
-func (r Reader) follow(file files.File, test *ir.Module, run lit.Run, labelled map[string]bool) ([]pairs.Pair, error) {
-	directives := readDirectives(file.Text, run.Prefixes)
-	listings, defs := readListings(directives), readDefinitions(file.Text, directives)
-	var sources []*ir.Function
-	var targets []*target
-	for _, f := range pairs.Definitions(test) {
-		if l := listings[f.Name]; l != nil && f.Err == nil && r.Only.Takes(f.Name) {
-			labelled[f.Name] = true
-			t := &target{name: targetName(test, len(targets))}
-			t.draft, t.err = newDraft(f, l, defs, t.name)
-			sources, targets = append(sources, f), append(targets, t)
+// follow returns the pairs of one RUN line.
+func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
+	// The run's flags change the module, so it gets its own.
+	parsed, err := ir.ParseOnly(w.file.Name, w.file.Text, w.Only.Takes)
+	if err != nil {
+		return nil, err
+	}
+	outline := readOutline(readDirectives(w.file.Text, run.Prefixes, run.Comments))
+	defs, targets := w.defs.with(outline.outside), []*target(nil)
+	for name, l := range outline.listings {
+		if !parsed.Module.Has(name) {
+			defs.faults["@"+name] = lineError{l.label.line, errors.New("a function that the test does not define is not read")}
 		}
 	}
-	m, err := extend(file, test, targets)
+	for _, f := range pairs.Definitions(parsed.Module) {
+		if l := outline.listings[f.Name]; l != nil && len(f.Blocks) > 0 {
+			t := &target{source: f}
+			t.draft, t.err = newDraft(f, l, defs)
+			targets = append(targets, t)
+		}
+	}
+	m, err := rebuild(w.file, defs, targets)
 	if err == nil {
-		err = run.Configure(m)
+		err = cmp.Or(run.Configure(parsed.Module), run.Configure(m))
 	}
 	if err != nil {
 		return nil, err
 	}
-	generated := strings.Contains(file.Text, "update_test_checks.py")
+	unread := w.unread(parsed.Module, outline)
 	var found []pairs.Pair
-	for i, t := range targets {
-		src, tgt, l := m.Function(sources[i].Name), m.Function(t.name), listings[sources[i].Name]
-		var pair pairs.Pair
-		switch {
-		case t.err != nil && r.counts(src):
-			pair = pairs.Unpaired(src, whyPartial(l, t.err))
-		case t.err == nil && (r.counts(src) || r.counts(tgt)) && (r.Unchanged || !pairs.Same(src, tgt)):
-			pair = rebuiltPair(src, tgt, t.draft, generated)
-		default:
-			continue
+	add := func(pair pairs.Pair, d directive) {
+		if w.Only.Takes(pair.Name) {
+			pair.Variant = fmt.Sprintf("%s, RUN line %d", d.prefix, run.Line)
+			found, w.reported[pair.Name] = append(found, pair), true
 		}
-		pair.Variant = fmt.Sprintf("%s, RUN line %d", l.label.prefix, run.Line)
-		found = append(found, pair)
+	}
+	for _, t := range targets {
+		src, tgt, l := t.source, m.Function(t.source.Name), outline.listings[t.source.Name]
+		w.reported[src.Name] = true
+		switch err := whyPartial(t, l, unread[src], defs.faultFor(tgt)); {
+		case err != nil && w.counts(src):
+			add(pairs.Unpaired(src, "checks are hand-written or partial: "+err.Error()), l.label)
+		case err == nil && (w.counts(src) || w.counts(tgt)) && (w.Unchanged || pairs.Changed(src, tgt)):
+			add(rebuiltPair(src, tgt, t.draft), l.label)
+		}
+	}
+	for _, f := range pairs.Definitions(parsed.Module) {
+		if d := unread[f]; d != nil && outline.listings[f.Name] == nil && f.Err == nil && w.counts(f) {
+			add(pairs.Unpaired(f, fmt.Sprintf("checks are hand-written or missing: no CHECK-LABEL line names @%s, so line %d is not read", f.Name, d.line)), *d)
+		}
 	}
 	return found, nil
 }
 
-func whyPartial(l *listing, err error) string {
-	if l.gap != nil {
-		return fmt.Sprintf("checks are hand-written or partial: line %d: the directive may skip part of the function", l.gap.line)
+// unread returns the first stray directive in each function's text, or just above it where the
+// function has no listing. Of the others, it names the first in a warning.
+func (w *reading) unread(test *ir.Module, o outline) map[*ir.Function]*directive {
+	functions := pairs.Definitions(test)
+	owners, warned := make(map[*ir.Function]*directive), false
+	for i, d := range o.strays {
+		at, _ := slices.BinarySearchFunc(functions, d.line, func(f *ir.Function, line int) int { return f.EndLine - line })
+		switch {
+		case at < len(functions) && owners[functions[at]] != nil:
+		case at < len(functions) && (functions[at].Pos.Line <= d.line || o.listings[functions[at].Name] == nil ||
+			o.listings[functions[at].Name].label.line < d.line):
+			owners[functions[at]] = &o.strays[i]
+		case !warned:
+			w.set.Warn("%s:%d: this directive is outside every function's checks, and is not read", w.file.Name, d.line)
+			warned = true
+		}
 	}
-	return fmt.Sprint("checks are hand-written or partial: ", err)
+	return owners
 }
 
-func rebuiltPair(src, tgt *ir.Function, d *draft, generated bool) pairs.Pair {
+// whyPartial says why the checks do not show a whole target, or is nil.
+func whyPartial(t *target, l *listing, stray *directive, inDependency error) error {
+	switch {
+	case l.gap != nil && (t.err != nil || l.gap.suffix == "SAME"):
+		return lineError{l.gap.line, errMaySkip}
+	case t.err != nil:
+		return t.err
+	case stray != nil:
+		return lineError{stray.line, errors.New("the directive is not part of an unbroken listing")}
+	}
+	return inDependency
+}
+
+func rebuiltPair(src, tgt *ir.Function, d *draft) pairs.Pair {
 	pair := pairs.OfPass(src, tgt)
-	if !generated {
+	if !d.defs.generated {
 		pair.Warnings = append(pair.Warnings, "the checks are hand-written, and each is taken for a whole line")
 	}
 	if len(d.borrowed) > 0 {

@@ -3,6 +3,7 @@ package filecheck
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 // A local is the value or block that one definition of a capture stands for.
 type local struct {
 	capture string
+	regex   string
 	line    int
 	lead    string // the text before the capture
 	defined bool   // the checks show its instruction, its label or its place in the signature
@@ -37,7 +39,7 @@ func newScope(source *ir.Function, types map[string]string) *scope {
 // lookUp returns the local of a capture. As in FileCheck, a definition hides an earlier one.
 func (s *scope) lookUp(p piece, line int) *local {
 	if p.regex != "" {
-		s.bound[p.name] = &local{capture: p.name, line: line, lead: p.text}
+		s.bound[p.name] = &local{capture: p.name, regex: p.regex, line: line, lead: p.text}
 		s.all = append(s.all, s.bound[p.name])
 	}
 	return s.bound[p.name]
@@ -58,7 +60,7 @@ func (s *scope) addLabel(written string) {
 
 // resolve names every local. One that the checks never define is a label, a type, an argument where
 // the signature is left out, or the entry block where that has no label; its new label is returned.
-func (s *scope) resolve(hasSignature, hasEntryLabel bool) (entry string, err error) {
+func (s *scope) resolve(hasSignature, hasEntryLabel, generated bool) (entry string, err error) {
 	var params []*ir.Param
 	if !hasSignature {
 		params = s.source.Params
@@ -78,7 +80,7 @@ func (s *scope) resolve(hasSignature, hasEntryLabel bool) (entry string, err err
 			entry = s.fresh("", "entry")
 			l.ref = entry
 		case !l.isBlock:
-			named := onlyParam(params, func(p *ir.Param) bool { return captureName(p.Name) == l.capture })
+			named := onlyParam(params, func(p *ir.Param) bool { return captureName(p.Name) == l.capture && l.admits(p) })
 			l.ref = cmp.Or(named, s.types[l.capture])
 		}
 		if l.ref == "" {
@@ -86,10 +88,12 @@ func (s *scope) resolve(hasSignature, hasEntryLabel bool) (entry string, err err
 		}
 	}
 	// An update of the checks keeps the names of captures, so an argument may bear an older value's.
-	// It is known only if no other argument is left that could stand there.
+	// It is known only if no other argument is left that could stand there. A person may have meant
+	// any value, so that is no help in hand-written checks that define one.
+	guess := generated || !slices.ContainsFunc(s.all, func(l *local) bool { return l.defined })
 	for _, stray := range strays {
-		stray.ref = onlyParam(params, func(p *ir.Param) bool { return stray.mayBe(p) && !s.names(p) })
-		if stray.ref == "" {
+		stray.ref = onlyParam(params, func(p *ir.Param) bool { return stray.mayBe(p) && stray.admits(p) && !s.names(p) })
+		if stray.ref == "" || !guess {
 			return "", lineError{stray.line, unknownCapture(stray.capture)}
 		}
 	}
@@ -110,6 +114,15 @@ func onlyParam(params []*ir.Param, fits func(*ir.Param) bool) string {
 // names reports whether a capture already stands for the parameter.
 func (s *scope) names(p *ir.Param) bool {
 	return slices.ContainsFunc(s.all, func(l *local) bool { return l.ref == p.Ref() })
+}
+
+// admits reports whether the capture's regular expression matches the parameter's name.
+func (l *local) admits(p *ir.Param) bool {
+	if l.regex == "%.*" {
+		return true
+	}
+	re, err := regexp.Compile("^%?(?:" + l.regex + ")$")
+	return err == nil && re.MatchString(p.Ref())
 }
 
 // mayBe rules out a parameter whose type does not stand before the capture. A second operand has none.

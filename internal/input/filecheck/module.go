@@ -1,85 +1,219 @@
 package filecheck
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fpverify/internal/ir"
 )
 
-// definitions hold what the test and its checks show outside functions, by capture.
+// definitions hold what the test and its checks show outside functions.
 type definitions struct {
-	groups map[string]string // the attributes, without braces
-	nodes  map[string]string // metadata that refers to no other
-	types  map[string]string // named types, which are captured like values
+	test      *ir.Module
+	lines     []string
+	generated bool // by update_test_checks.py
+
+	// These are by capture.
+	groups  map[string]string // the attributes, without braces
+	nodes   map[string]string // the number of a metadata node
+	types   map[string]string // named types, which are captured like values
+	symbols map[string]string // the test's global variables and functions
+
+	numbered string // the definitions of the nodes
+	entities []*entity
+	// faults says why a group ("#"), node ("!") or symbol ("@") that the checks show cannot be read.
+	faults map[string]error
 }
 
-func readDefinitions(text string, directives []directive) definitions {
-	defs := definitions{map[string]string{}, map[string]string{}, map[string]string{}}
+// An entity is a global variable or a declaration, as the checks show it.
+type entity struct {
+	name string
+	line int
+	ir.Amendment
+}
+
+// readTest returns the definitions that all RUN lines share.
+func readTest(text string, test *ir.Module) definitions {
+	defs := definitions{
+		test: test, lines: strings.SplitN(text, "\n", lastEntityLine(test)+1), generated: strings.Contains(text, "update_test_checks.py"),
+		types: map[string]string{}, symbols: map[string]string{},
+	}
 	for line := range strings.Lines(text) {
 		if ref, _, ok := strings.Cut(line, " = type "); ok && strings.HasPrefix(ref, "%") {
 			name, _ := cutName(ref[1:])
 			defs.types[captureName(name)] = ref
 		}
 	}
-	for _, d := range directives {
-		if d.suffix == "NOT" || !isModuleLevel(d.pattern) {
-			continue
+	for _, g := range test.Globals {
+		capture := captureName(g.Name)
+		if isNumber(g.Name) {
+			continue // opt numbers these afresh
 		}
-		pieces, err := splitPattern(d.pattern)
-		if err != nil || len(pieces) != 2 || !strings.HasSuffix(pieces[1].text, "}") {
-			continue
-		}
-		content := pieces[1].text
-		if attrs, ok := strings.CutPrefix(content, " = {"); ok && pieces[0].text == "attributes " {
-			defs.groups[pieces[0].name] = strings.TrimSpace(strings.TrimSuffix(attrs, "}"))
-		} else if node, ok := strings.CutPrefix(content, " = !{"); ok && !strings.Contains(node, "!") {
-			defs.nodes[pieces[0].name] = "!{" + node
+		if _, twice := defs.symbols[capture]; twice {
+			defs.symbols[capture] = ""
+		} else {
+			defs.symbols[capture] = refOf(g.Name)
 		}
 	}
 	return defs
 }
 
-// sourceNode returns the metadata of that kind in f, if it is the same wherever it occurs.
-func sourceNode(f *ir.Function, kind string) (string, error) {
-	var nodes []string
-	for instr := range f.Instructions() {
-		for _, attachment := range instr.Metadata {
-			if attachment.Name != kind {
-				continue
-			}
-			operands := make([]string, len(attachment.Args))
-			for i, arg := range attachment.Args {
-				operands[i] = arg.Type.String() + " " + arg.Ref()
-			}
-			nodes = append(nodes, "!{"+strings.Join(operands, ", ")+"}")
-		}
+func lastEntityLine(m *ir.Module) (line int) {
+	for _, f := range m.Functions {
+		line = max(line, f.Pos.Line)
 	}
-	if nodes = slices.Compact(nodes); len(nodes) != 1 {
-		return "", fmt.Errorf("the content of !%s is not shown", kind)
+	for _, g := range m.Globals {
+		line = max(line, g.Pos.Line)
 	}
-	return nodes[0], nil
+	return line
 }
 
-// sourceCallAttrs returns the attributes of f's first call of the callee. A new call is as strict
-// as its function.
-func sourceCallAttrs(f *ir.Function, callee *ir.Value) ir.Attrs {
-	for instr := range f.Instructions() {
-		if instr.Call != nil && instr.Call.Callee.Func == callee.Func {
-			return instr.Call.Attrs
+func refOf(name string) string { return (&ir.Value{Kind: ir.GlobalRef, Name: name}).Ref() }
+
+func (defs definitions) line(number int) string { return defs.lines[number-1] }
+
+// with adds what the checks of one RUN line show.
+func (defs definitions) with(checks []entityCheck) definitions {
+	defs.groups, defs.nodes, defs.faults = map[string]string{}, map[string]string{}, map[string]error{}
+	nodes := make(map[string]directive)
+	var symbols []entityCheck
+	for _, c := range checks {
+		head, content, _ := strings.Cut(c.pattern, " = ")
+		pieces, _ := splitPattern(head)
+		switch {
+		case strings.HasPrefix(head, "declare") || strings.Contains(head, "@"):
+			symbols = append(symbols, c)
+		case len(pieces) != 2: // a comdat, or named metadata
+		case pieces[0].text == "attributes ":
+			defs.addGroup(pieces[0].name, content, c.line)
+		default:
+			c.pattern = content
+			nodes[pieces[0].name] = c.directive
 		}
 	}
-	if strict := f.Attrs.Get("strictfp"); strict != nil {
-		return ir.Attrs{*strict}
+	defs.addNodes(nodes)
+	for _, c := range symbols {
+		defs.addEntity(c)
+	}
+	return defs
+}
+
+func (defs *definitions) addGroup(capture, content string, line int) {
+	attrs, opened := strings.CutPrefix(content, "{")
+	attrs, closed := strings.CutSuffix(attrs, "}")
+	switch {
+	case opened && closed && !strings.Contains(attrs, "{{") && !strings.Contains(attrs, "[["):
+		defs.groups[capture] = strings.TrimSpace(attrs)
+	case !showsOnly(content, "{ }"):
+		defs.groups[capture], defs.faults["#"+capture] = "", fmt.Errorf("its attributes are shown only in part, on line %d", line)
+	}
+}
+
+// firstNode lies above the numbers that a test gives to its own nodes.
+const firstNode = 1 << 30
+
+// addNodes gives the nodes numbers of their own.
+func (defs *definitions) addNodes(nodes map[string]directive) {
+	captures := slices.Sorted(maps.Keys(nodes))
+	for i, capture := range captures {
+		defs.nodes[capture] = "!" + strconv.Itoa(firstNode+i)
+	}
+	var numbered strings.Builder
+	for _, capture := range captures {
+		d, number := nodes[capture], defs.nodes[capture]
+		pieces, err := splitPattern(d.pattern)
+		var text string
+		for _, p := range pieces {
+			if text += p.text; p.name != "" {
+				if text += defs.nodes[p.name]; defs.nodes[p.name] == "" {
+					err = unknownCapture(p.name)
+				}
+			}
+		}
+		if err == nil && !strings.HasSuffix(text, "}") {
+			err = errors.New("it is no tuple")
+		}
+		if err != nil {
+			text, defs.faults["!"+capture] = `distinct !{!"opaque"}`, fmt.Errorf("its metadata on line %d cannot be read: %w", d.line, err)
+		}
+		numbered.WriteString(number + " = " + text + "\n")
+	}
+	defs.numbered = numbered.String()
+}
+
+// addEntity reads a global variable or a declaration, unless it shows only parts of the test's own.
+func (defs *definitions) addEntity(c entityCheck) {
+	_, rest, _ := strings.Cut(c.pattern, "@")
+	name, _ := cutName(rest)
+	if _, capture, found := strings.Cut(c.pattern, "[["); name == "" && found {
+		capture, _ = cutName(capture)
+		name, _ = cutName(strings.TrimPrefix(defs.symbols[capture], "@"))
+	}
+	declared := defs.test.Function(name)
+	if name == "" || strings.HasPrefix(name, "llvm.") || c.attrs == "" && showsOnly(c.pattern, defs.written(name)) {
+		return
+	}
+	pieces, err := splitPattern(c.spaced)
+	var text string
+	for _, p := range pieces {
+		text += p.text
+		switch group, shown := defs.groups[p.name]; {
+		case p.name == "":
+		case p.sigil == '#' && shown:
+			text, err = text+group, cmp.Or(err, defs.faults["#"+p.name])
+		case p.sigil == '#':
+			text += functionAttrs(cmp.Or(declared, &ir.Function{}), c.attrs)
+		case p.sigil == '!' || strings.HasPrefix(p.text[strings.LastIndexByte(strings.TrimSpace(p.text), ' ')+1:], "!"):
+			text += "!{}"
+		case defs.symbols[p.name] != "" && p.sigil != '%':
+			text += defs.symbols[p.name]
+		case defs.types[p.name] != "":
+			text += defs.types[p.name]
+		default:
+			err = unknownCapture(p.name)
+		}
+	}
+	if strings.HasPrefix(text, "declare") && !strings.Contains(c.pattern, "#") {
+		text += " " + functionAttrs(cmp.Or(declared, &ir.Function{}), c.attrs) // the line may go on
+	}
+	if err != nil {
+		defs.faults["@"+name] = lineError{c.line, err}
+		return
+	}
+	defs.entities = append(defs.entities, &entity{name, c.line, ir.Amendment{Text: text}})
+}
+
+// written returns the line on which the test has a symbol, or "".
+func (defs definitions) written(name string) string {
+	if f := defs.test.Function(name); f != nil {
+		return defs.line(f.Pos.Line)
+	}
+	if g := defs.test.Global(name); g != nil {
+		return defs.line(g.Pos.Line)
+	}
+	return ""
+}
+
+// faultFor returns why something that f refers to cannot be read, or nil.
+func (defs definitions) faultFor(f *ir.Function) error {
+	if len(defs.faults) == 0 {
+		return nil
+	}
+	callees, globals := f.Dependencies()
+	for _, callee := range callees {
+		if err := defs.faults["@"+callee.Name]; err != nil {
+			return err
+		}
+	}
+	for _, g := range globals {
+		if err := defs.faults["@"+g.Name]; err != nil {
+			return err
+		}
 	}
 	return nil
-}
-
-// declareFrom gives a placeholder declaration the type of a call.
-func declareFrom(f *ir.Function, call *ir.CallSite) {
-	f.Ret, f.Variadic, f.Params, f.Locals = call.Type.Elem, call.Type.Variadic, nil, len(call.Type.Fields)
-	for i, t := range call.Type.Fields {
-		f.Params = append(f.Params, &ir.Param{Value: ir.Value{Kind: ir.Local, Type: t, ID: i, Name: fmt.Sprint(i)}})
-	}
 }

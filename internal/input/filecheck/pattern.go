@@ -23,6 +23,32 @@ type piece struct {
 
 var numbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^| )([#!])(\d+)\b`) })
 
+var withoutClasses = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[^]]*\]`) })
+
+var wildcard = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{(?:\.[*+]|\[[^]]*\][*+]|[$^])\}\}|\[\[\w+(?::[%#@!]?(?:\.[*+]|\[[^]]*\][*+]))\]\]`)
+})
+
+// showsOnly reports whether a pattern, apart from its wildcards, shows only parts of a known line.
+func showsOnly(pattern, known string) bool {
+	known = strings.Join(strings.Fields(known), " ")
+	for _, part := range wildcard().Split(pattern, -1) {
+		_, rest, found := strings.Cut(known, strings.TrimSpace(part))
+		if known = rest; !found {
+			return false
+		}
+	}
+	return true
+}
+
+// asLiteral returns the pattern that matches a text.
+func asLiteral(text string) string {
+	if !strings.Contains(text, "[[") && !strings.Contains(text, "{{") {
+		return text
+	}
+	return strings.NewReplacer("[[", `{{\[\[}}`, "{{", `{{\{\{}}`).Replace(text)
+}
+
 // splitPattern fails on a regular expression, as that leaves text unknown.
 func splitPattern(pattern string) ([]piece, error) {
 	if strings.ContainsAny(pattern, "#!") {
@@ -45,7 +71,11 @@ func splitPattern(pattern string) ([]piece, error) {
 			if end < 3 {
 				return nil, errors.New("a capture is malformed")
 			}
-			pieces = append(pieces, newPiece(text.String(), pattern[2:end]))
+			p := newPiece(text.String(), pattern[2:end])
+			if strings.ContainsAny(withoutClasses().ReplaceAllString(p.regex, ""), " ,|") {
+				return nil, fmt.Errorf("[[%s]] stands for more than a name", p.name)
+			}
+			pieces = append(pieces, p)
 			text.Reset()
 			pattern = pattern[end+2:]
 		default:

@@ -2,7 +2,6 @@ package filecheck
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,114 +12,111 @@ import (
 
 // A target is one function on its way from checks to IR.
 type target struct {
-	// name is unique in the test, since the targets are read as additions to it. That way they
-	// have its types, globals and declarations.
-	name  string
-	draft *draft
-	first int // the line at which the draft stands in the extended test
-	err   error
+	source *ir.Function
+	draft  *draft
+	text   ir.Amendment
+	err    error
 }
 
-// extend reads the test with its targets appended. A target that cannot be read gets an error,
-// and costs no other.
-func extend(file files.File, test *ir.Module, targets []*target) (*ir.Module, error) {
+// rebuild returns the test with each function, global variable and declaration as the checks show
+// it. One that cannot be read gets an error and stays as it was, so it costs no other.
+func rebuild(file files.File, defs definitions, targets []*target) (*ir.Module, error) {
+	want := make(map[string]bool)
+	for _, t := range targets {
+		want[t.source.Name] = true
+	}
 	for {
-		text, placeholders := extendedText(file.Text, test, targets)
-		parsed, err := ir.Parse(file.Name, text)
-		if err == nil {
-			for _, t := range targets {
-				t.finish(parsed.Module, placeholders)
-			}
-			return parsed.Module, nil
+		amendments, placeholders := amendmentsOf(defs, targets)
+		m, err := ir.ParseAmended(file.Name, file.Text+"\n"+defs.numbered, amendments, func(name string) bool { return want[name] })
+		if err != nil {
+			return nil, errors.New("the checks' metadata cannot be read: " + pairs.Brief(err))
 		}
-		syntax, _ := errors.AsType[*ir.Error](err)
-		var culprit *target
+		if noteFailures(m, defs, targets) {
+			continue
+		}
 		for _, t := range targets {
-			if t.err == nil && syntax != nil && t.first <= syntax.Pos.Line {
-				culprit = t
+			if t.err == nil {
+				t.finish(m.Function(t.source.Name), placeholders)
 			}
 		}
-		if culprit == nil {
-			return nil, err
-		}
-		culprit.fail(syntax)
+		return m, nil
 	}
 }
 
-// extendedText also declares the functions that only targets call, with a type to be filled in.
-func extendedText(text string, test *ir.Module, targets []*target) (extended string, placeholders map[string]bool) {
-	var b strings.Builder
-	b.WriteString(text + "\n")
-	next := strings.Count(text, "\n") + 2
+// amendmentsOf also declares the functions that only targets call, with a type to be filled in.
+func amendmentsOf(defs definitions, targets []*target) (list []*ir.Amendment, placeholders map[string]bool) {
+	shown := make(map[string]bool)
+	for _, e := range defs.entities {
+		if defs.faults["@"+e.name] == nil {
+			list, shown[e.name] = append(list, &e.Amendment), true
+		}
+	}
 	placeholders = make(map[string]bool)
 	for _, t := range targets {
 		if t.err != nil {
 			continue
 		}
-		t.first = next
-		next += len(t.draft.lines)
-		var declarations []string
+		lines := make([]string, len(t.draft.lines))
 		for i, line := range t.draft.lines {
-			code := line.String()
-			b.WriteString(code + "\n")
-			for name, rest := range namesAfter(code, "@") {
-				if i > 0 && strings.HasPrefix(rest, "(") && !strings.HasPrefix(name, "llvm.") && test.Function(name) == nil && !placeholders[name] {
-					placeholders[name] = true
-					declarations = append(declarations, "declare void "+(&ir.Value{Kind: ir.FuncRef, Name: name}).Ref()+"()\n")
+			lines[i] = line.String()
+			for name, rest := range namesAfter(lines[i], "@") {
+				if strings.HasPrefix(rest, "(") && !strings.HasPrefix(name, "llvm.") && !defs.test.Has(name) && !shown[name] && !placeholders[name] {
+					placeholders[name], list = true, append(list, &ir.Amendment{Text: "declare void " + refOf(name) + "()"})
 				}
 			}
 		}
-		b.WriteString(strings.Join(declarations, ""))
-		next += len(declarations)
+		t.text.Text, list = strings.Join(lines, "\n"), append(list, &t.text)
 	}
-	return b.String(), placeholders
+	return list, placeholders
 }
 
-// lineAt returns the draft's line at a line of the extended test.
+// noteFailures reports whether an amendment failed, and gives each that did its error.
+func noteFailures(m *ir.Module, defs definitions, targets []*target) (failed bool) {
+	for _, e := range defs.entities {
+		if e.Err != nil && defs.faults["@"+e.name] == nil {
+			defs.faults["@"+e.name], failed = lineError{e.line, errors.New(e.Err.Msg)}, true
+		}
+	}
+	for _, t := range targets {
+		if t.err != nil {
+			continue
+		}
+		syntax := t.text.Err
+		if f := m.Function(t.source.Name); syntax == nil && (f == nil || f.Pos.Line != t.text.Line) {
+			t.err = lineError{t.draft.listing.label.line, errors.New("cannot read the function")}
+		} else if syntax == nil {
+			syntax = f.Err
+		}
+		if syntax != nil {
+			t.err = lineError{t.lineAt(syntax.Pos.Line).origin, errors.New(syntax.Msg)}
+		}
+		failed = failed || t.err != nil
+	}
+	return failed
+}
+
+// lineAt returns the draft's line at a line of the amended test.
 func (t *target) lineAt(line int) draftLine {
-	return t.draft.lines[max(0, min(line-t.first, len(t.draft.lines)-1))]
+	return t.draft.lines[max(0, min(line-t.text.Line, len(t.draft.lines)-1))]
 }
 
-func (t *target) fail(syntax *ir.Error) {
-	t.err = lineError{t.lineAt(syntax.Pos.Line).origin, errors.New(syntax.Msg)}
-}
-
-// finish gives a target its source's name, what the checks leave out, and the lines of its checks.
-func (t *target) finish(m *ir.Module, placeholders map[string]bool) {
-	if t.err != nil {
-		return
-	}
-	src, f := m.Function(t.draft.source.Name), pairs.Definition(m, t.name)
-	switch {
-	case f == nil:
-		t.err = lineError{t.draft.listing.label.line, errors.New("cannot read the function")}
-		return
-	case f.Err != nil:
-		t.fail(f.Err)
-		return
-	}
-	f.Name, f.Pos.Line = src.Name, t.draft.listing.label.line
+// finish gives a target what the checks leave out, and the lines of its checks.
+func (t *target) finish(f *ir.Function, placeholders map[string]bool) {
+	f.Pos.Line = t.draft.listing.label.line
 	if t.draft.lines[0].hidesAttrs {
-		f.Attrs = src.Attrs
+		rest := slices.DeleteFunc(slices.Clone(t.source.Attrs), func(a ir.Attr) bool { return f.Attrs.Has(a.Name) })
+		f.Attrs = slices.Concat(f.Attrs, rest)
 	}
 	for instr := range f.Instructions() {
 		line := t.lineAt(instr.Pos.Line)
 		instr.Pos.Line = line.origin
 		if call := instr.Call; call != nil {
 			if line.hidesAttrs {
-				call.Attrs = slices.Concat(call.Attrs, sourceCallAttrs(src, call.Callee))
+				call.Attrs = slices.Concat(call.Attrs, sourceCallAttrs(t.source, call.Callee))
 			}
 			if callee := call.Callee.Func; callee != nil && placeholders[callee.Name] {
 				declareFrom(callee, call)
 			}
 		}
 	}
-}
-
-func targetName(test *ir.Module, index int) string {
-	name := fmt.Sprint("checked.", index)
-	for test.Function(name) != nil {
-		name += "_"
-	}
-	return name
 }

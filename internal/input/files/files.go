@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"fpverify/internal/ir"
 	"fpverify/internal/system/tool"
 )
 
@@ -21,19 +22,35 @@ import (
 const Stdin = "-"
 
 // MaxBytes is the size of the largest input.
-const MaxBytes = 64 << 20
+const MaxBytes = ir.MaxFileSize
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxBytes>>20)
 
 // A File is IR text as Decode gives it, with "\n" for every line end, and the name that messages use.
-type File struct{ Name, Text string }
+type File struct {
+	Name, Text string
+	// Compiled is set if Text is what clang made of the file. Options then holds the flags that
+	// have fpverify compile it alike.
+	Compiled bool
+	Options  []string
+}
 
 // StdinName is the File.Name of standard input.
 const StdinName = "<stdin>"
 
-// Read loads IR text, or bitcode by way of llvm-dis, from a path or from Stdin.
-func Read(ctx context.Context, path string) (File, error) {
+// Read is that of the zero Reader.
+func Read(ctx context.Context, path string) (File, error) { return Reader{}.Read(ctx, path) }
+
+// Read loads IR from a path or from Stdin: text, bitcode by way of llvm-dis, or C and C++ by way of clang.
+func (r Reader) Read(ctx context.Context, path string) (File, error) {
 	file := File{Name: path}
+	if IsSource(path) {
+		text, err := r.compile(ctx, path)
+		if err != nil {
+			return file, fmt.Errorf("%s: %w", path, err)
+		}
+		return File{path, text, true, r.options()}, nil
+	}
 	if path == Stdin {
 		file.Name = StdinName
 	}
@@ -52,7 +69,7 @@ func Read(ctx context.Context, path string) (File, error) {
 	return file, nil
 }
 
-// Decode returns the IR in UTF-8 or UTF-16 text, which may be Markdown with code fences.
+// Decode returns the IR in UTF-8 or UTF-16 text, which may be a diff, or Markdown with code fences.
 func Decode(data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", errTooLarge
@@ -67,7 +84,7 @@ func Decode(data []byte) (string, error) {
 	}
 	text := strings.ReplaceAll(string(decoded), "\u00a0", " ") // as copied from a web page
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return unfence(strings.ReplaceAll(text, "\r", "\n")), nil
+	return unwrap(strings.ReplaceAll(text, "\r", "\n"))
 }
 
 // Expand replaces each folder among paths with the .ll files below it.
@@ -92,25 +109,16 @@ func Expand(paths []string) ([]string, error) {
 	return files, nil
 }
 
+// readPath gives up on an interrupt, as a pipe may never open or end.
 func readPath(ctx context.Context, path string) ([]byte, error) {
-	if path == Stdin {
-		return readStdin(ctx)
+	if info, err := os.Stat(path); path != Stdin && (err != nil || info.Mode().IsRegular()) {
+		return readAll(path)
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	return readLimited(f)
-}
-
-// readStdin gives up on an interrupt, as standard input may never end.
-func readStdin(ctx context.Context) ([]byte, error) {
 	var data []byte
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = readLimited(os.Stdin)
+		data, err = readAll(path)
 		done <- err
 	}()
 	select {
@@ -119,6 +127,18 @@ func readStdin(ctx context.Context) ([]byte, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+func readAll(path string) ([]byte, error) {
+	if path == Stdin {
+		return readLimited(os.Stdin)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	return readLimited(f)
 }
 
 func readLimited(f *os.File) ([]byte, error) {

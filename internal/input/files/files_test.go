@@ -28,18 +28,33 @@ func TestSavedForms(t *testing.T) {
 	}
 }
 
-func TestFencesKeepLineNumbers(t *testing.T) {
+func TestPastesKeepLineNumbers(t *testing.T) {
 	for text, want := range map[string]string{
-		"See:\n```llvm\nA\n```\nand\n~~~ll\nB\n~~~\n":    "\n\nA\n\n\n\nB\n\n",
+		"See:\n```llvm\nA\n```\nand\n~~~ll\nB\n~~~\n":    "\n\nA\n\n\n\nB\n",
 		"```sh\nopt -S\n```\n```\ndefine X\n```":         "\n\n\n\ndefine X\n",
 		"> ```LLVM\n> A <2 x i1> %v\n> ```":              "\n  A <2 x i1> %v\n",
+		"- 1. ```llvm\n     A\n     ```":                 "\n     A\n",
 		"````llvm\n```\n````":                            "\n```\n",
 		"```llvm\nnever closed":                          "\nnever closed",
-		"```diff\n define X\n```":                        "\n\n",
+		"```diff\n define X {\n-A\n+B\n }\n```":          "\n define X {\n\n B\n }\n",
+		"```diff\n+define X {\n```\n```llvm\nA\n```":     "\n\n\n\nA\n",
+		"--- a/f\n+++ b/f\n@@ -1 +1 @@\n+define X { A }": "\n\n\n define X { A }",
 		"; a comment with ``` in it\ndefine void @f() {": "; a comment with ``` in it\ndefine void @f() {",
 	} {
-		if got := unfence(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
+		if got, err := unwrap(text); got != want || err != nil {
+			t.Errorf("%q: got %q, %v, want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestPartOfAFunctionInADiff(t *testing.T) {
+	for text, want := range map[string]string{
+		"```diff\n define X {\n+A\n@@ -9 +9 @@\n }\n```": "line 4: this diff",
+		"@@ -9 +9 @@\n+  ret void\n }\n":                 "line 2: this diff",
+		"+define X {\n+A\n":                              "line 2: this diff",
+	} {
+		if _, err := unwrap(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
 }

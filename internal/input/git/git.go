@@ -18,6 +18,7 @@ import (
 type Change struct {
 	Path string
 	git  repository
+	name string // from the folder of git
 	// base and tip are commits; an empty tip is the working tree.
 	base, tip string
 }
@@ -29,25 +30,37 @@ func Changes(ctx context.Context, revisions, path string) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	repo, pattern := repository{git, path}, "*.ll"
-	if !info.IsDir() {
-		repo.dir, pattern = filepath.Dir(path), ":(literal)"+filepath.Base(path)
+	// The path may exist only in a commit, so git runs in the nearest folder that is there.
+	repo, pattern := repository{git, filepath.Clean(path)}, "."
+	for !isFolder(repo.dir) && repo.dir != filepath.Dir(repo.dir) {
+		repo.dir, pattern = filepath.Dir(repo.dir), filepath.Join(filepath.Base(repo.dir), pattern)
 	}
 	base, tip, err := repo.resolve(ctx, revisions)
 	if err != nil {
+		if shallow, _ := repo.run(ctx, "rev-parse", "--is-shallow-repository"); strings.TrimSpace(shallow) == "true" {
+			err = fmt.Errorf("%w\nThis clone is shallow, and may lack the commit: deepen it with `git fetch --unshallow`, or `fetch-depth: 0` in GitHub Actions", err)
+		}
 		return nil, fmt.Errorf("--since %s: %w", revisions, err)
 	}
+	pattern = filepath.ToSlash(pattern)
+	if _, missing := os.Stat(path); missing != nil {
+		if listed, err := repo.run(ctx, "ls-tree", cmp.Or(tip, "HEAD"), "--", "./"+pattern); tip == "" || err != nil || listed == "" {
+			return nil, missing
+		}
+	}
 	names, err := repo.changed(ctx, base, tip, pattern)
-	changes := make([]Change, len(names))
-	for i, name := range names {
-		file := filepath.Join(repo.dir, name)
-		changes[i] = Change{file, repository{git, filepath.Dir(file)}, base, tip}
+	var changes []Change
+	for _, name := range names {
+		if name == pattern || filepath.Ext(name) == ".ll" {
+			changes = append(changes, Change{filepath.Join(repo.dir, name), repo, "./" + name, base, tip})
+		}
 	}
 	return changes, err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // Versions returns the file at both ends of the range. Before a new file, the text is empty.
@@ -64,7 +77,7 @@ func (c Change) Versions(ctx context.Context) (before, after files.File, err err
 }
 
 func (c Change) at(ctx context.Context, commit string) (files.File, error) {
-	file, name := files.File{Name: c.Path}, "./"+filepath.Base(c.Path)
+	file, name := files.File{Name: c.Path}, c.name
 	listed, err := c.git.run(ctx, "ls-tree", commit, "--", name)
 	if err != nil || listed == "" {
 		return file, err
@@ -82,7 +95,7 @@ type repository struct {
 }
 
 func (r repository) run(ctx context.Context, args ...string) (string, error) {
-	out, err := r.git.Run(ctx, "", append([]string{"-C", r.dir}, args...)...)
+	out, err := r.git.Run(ctx, "", append([]string{"--literal-pathspecs", "-C", r.dir}, args...)...)
 	return out.Stdout, err
 }
 

@@ -2,6 +2,7 @@
 package lit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -19,68 +20,82 @@ type Run struct {
 	Stages [][]string
 	// Prefixes are FileCheck's, or nil where the pipeline has no FileCheck.
 	Prefixes []string
+	// Comments are the prefixes of the lines that FileCheck skips.
+	Comments []string
 	// Err says why the pipeline's opt cannot be run as written.
 	Err error
+	// Foreign says why FileCheck's directives are not about the test as it is written, or is nil.
+	Foreign error
 }
 
 // Runs returns the pipelines that use opt or FileCheck, other than those meant to fail.
 func Runs(text string) []Run {
 	var runs []Run
-	script, first, number := "", 0, 0
-	for line := range strings.Lines(text) {
-		number++
-		rest, ok := strings.CutPrefix(strings.TrimLeft(line, "; \t"), "RUN:")
-		if !ok {
-			continue
-		}
-		if script == "" {
-			first = number
-		}
-		rest, continued := strings.CutSuffix(strings.TrimSpace(rest), `\`)
-		if script += " " + rest; continued {
-			continue
-		}
-		for _, pipeline := range splitUnquoted(script, "&&", "||", ";") {
-			if run := readPipeline(pipeline); run.Stages != nil || run.Prefixes != nil || run.Err != nil {
-				run.Line = first
+	written := make(map[string]flow)
+	for _, c := range commands(text) {
+		for _, pipeline := range splitUnquoted(c.text, "&&", "||", ";") {
+			if run := readPipeline(pipeline, written); run.Stages != nil || run.Prefixes != nil || run.Err != nil {
+				run.Line = c.line
 				runs = append(runs, run)
 			}
 		}
-		script = ""
 	}
 	return runs
 }
 
-func readPipeline(pipeline string) Run {
+// A flow is what a pipe or a temporary file holds.
+type flow struct {
+	// isTest is set for the test's IR, after the stages.
+	isTest bool
+	stages [][]string
+}
+
+// readPipeline follows the test through a pipeline, and notes what that writes to temporary files.
+func readPipeline(pipeline string, written map[string]flow) Run {
 	var run Run
-	fed := false // whether the test's IR flows into the next command
+	var piped flow
 	for _, command := range splitUnquoted(pipeline, "|") {
 		words, err := shlex.Split(command)
 		if err != nil {
-			return Run{Err: err}
+			return Run{Err: err, Foreign: err}
 		}
-		if len(words) == 0 {
+		if words = withoutEnv(words); len(words) == 0 {
 			continue
 		}
-		flags, readsTest := readArguments(words[1:])
-		switch program(words[0]) {
+		name := program(words[0])
+		args := readArguments(words[1:])
+		if name != "FileCheck" { // whose operand holds the directives
+			args.input = cmp.Or(args.input, args.operand)
+		}
+		if args.input == "%s" {
+			piped = flow{isTest: true}
+		} else if args.input != "" {
+			piped = written[args.input]
+		}
+		switch name {
 		case "opt":
-			if fed = fed || readsTest; !fed {
+			if !piped.isTest {
 				run.Err = errors.New("opt does not read the test file as it is")
 			}
-			run.Stages = append(run.Stages, slices.DeleteFunc(flags, choosesOutput))
+			piped.stages = append(slices.Clip(piped.stages), args.flags)
+			run.Stages = piped.stages
 		case "FileCheck":
-			run.Prefixes = checkPrefixes(flags)
+			run.readCheck(args, piped)
 		case "cat", "llvm-as", "llvm-dis":
-			fed = fed || readsTest
 		case "not":
 			if len(words) > 1 && program(words[1]) != "grep" {
 				return Run{}
 			}
 		case "%if":
-			return Run{Err: errors.New("%if is not evaluated")}
+			err := errors.New("%if is not evaluated")
+			return Run{Err: err, Foreign: err}
 		default:
-			fed = false
+			if piped = (flow{}); strings.HasPrefix(name, "%") {
+				run.Err = fmt.Errorf("%s is not defined in the test", name)
+			}
+		}
+		if args.output != "" {
+			written[args.output], piped = piped, flow{}
 		}
 	}
 	for _, flag := range slices.Concat(run.Stages...) {
@@ -89,6 +104,30 @@ func readPipeline(pipeline string) Run {
 		}
 	}
 	return run
+}
+
+func (r *Run) readCheck(args arguments, input flow) {
+	r.Prefixes, r.Comments = listFlag(args.flags, "check-prefix", "CHECK"), listFlag(args.flags, "comment-prefix", "COM", "RUN")
+	switch {
+	case args.operand != "%s":
+		r.Foreign = errors.New("FileCheck takes its directives from another file")
+	case !input.isTest:
+		r.Foreign = errors.New("FileCheck does not read what opt makes of the test")
+	default:
+		r.Stages = input.stages
+	}
+}
+
+// withoutEnv drops "env", its options and the variables that it sets.
+func withoutEnv(words []string) []string {
+	for len(words) > 0 && program(words[0]) == "env" {
+		for words = words[1:]; len(words) > 0 && (strings.HasPrefix(words[0], "-") || strings.Contains(words[0], "=")); words = words[1:] {
+			if words[0] == "-u" && len(words) > 1 {
+				words = words[1:]
+			}
+		}
+	}
+	return words
 }
 
 // program returns a command's name without its folder and release, so "opt" for /bin/opt-22.
@@ -120,38 +159,56 @@ func splitUnquoted(script string, separators ...string) []string {
 	return append(parts, script[start:])
 }
 
-// readArguments returns a command's flags, and whether it is given the test file.
-func readArguments(words []string) (flags []string, readsTest bool) {
-	flags = []string{}
+// arguments are those of one command.
+type arguments struct {
+	// flags leave out those that choose the input or the output.
+	flags []string
+	// The files: the operand is the test or a temporary file; input and output are named by a
+	// redirection or a flag.
+	operand, input, output string
+}
+
+func readArguments(words []string) arguments {
+	args := arguments{flags: []string{}}
 	awaitsValue := false
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		redirect := strings.TrimLeft(word, "&12")
-		switch {
-		case word == "%s" || word == "<%s":
-			readsTest = true
-		case word == "<" || redirect == ">" || redirect == ">>":
-			i++
-			readsTest = readsTest || word == "<" && i < len(words) && words[i] == "%s"
-		case word == "-" || strings.HasPrefix(word, "<") || strings.HasPrefix(redirect, ">"):
-		case awaitsValue && !strings.HasPrefix(word, "-"):
-			flags[len(flags)-1] += "=" + word
-		default:
-			flags = append(flags, word)
+		valueAfter := func(mark string) string {
+			_, value, _ := strings.Cut(word, mark)
+			if value = strings.TrimPrefix(value, ">"); value == "" && i+1 < len(words) {
+				i, value = i+1, words[i+1]
+			}
+			return strings.TrimPrefix(value, "-") // which is the pipe
 		}
-		awaitsValue = len(word) > 1 && word[0] == '-' && !strings.Contains(word, "=")
+		name, _ := splitFlag(word)
+		isFlag, takesValue := len(word) > 1 && word[0] == '-', false
+		switch redirect := strings.TrimLeft(word, "&12"); {
+		case strings.HasPrefix(word, "<"):
+			args.input = valueAfter("<")
+		case strings.HasPrefix(redirect, ">"):
+			if file := valueAfter(">"); word[0] != '2' && !strings.HasPrefix(file, "&") {
+				args.output = file
+			}
+		case isFlag && name == "o":
+			args.output = valueAfter("=")
+		case isFlag && name == "input-file":
+			args.input = valueAfter("=")
+		case word == "-", isFlag && (name == "S" || name == "f" || name == "disable-output"):
+		case word == "%s", strings.HasPrefix(word, "%t") && !(awaitsValue && reachesOutside(args.flags[len(args.flags)-1])):
+			args.operand = word
+		case awaitsValue && !isFlag:
+			args.flags[len(args.flags)-1] += "=" + word
+		default:
+			args.flags, takesValue = append(args.flags, word), isFlag && !strings.Contains(word, "=")
+		}
+		awaitsValue = takesValue
 	}
-	return flags, readsTest
+	return args
 }
 
 func splitFlag(flag string) (name, value string) {
 	name, value, _ = strings.Cut(strings.TrimLeft(flag, "-"), "=")
 	return name, value
-}
-
-func choosesOutput(flag string) bool {
-	name, _ := splitFlag(flag)
-	return name == "o" || name == "S" || name == "f" || name == "disable-output"
 }
 
 // reachesOutside knows the flags by which opt loads code, starts a program or uses another file.
@@ -168,15 +225,16 @@ func reachesOutside(flag string) bool {
 		})
 }
 
-func checkPrefixes(flags []string) []string {
-	var prefixes []string
+// listFlag returns the values of a flag of FileCheck, which has a plural too.
+func listFlag(flags []string, singular string, otherwise ...string) []string {
+	var values []string
 	for _, flag := range flags {
-		if name, value := splitFlag(flag); name == "check-prefix" || name == "check-prefixes" {
-			prefixes = append(prefixes, strings.Split(value, ",")...)
+		if name, value := splitFlag(flag); name == singular || name == singular+"es" {
+			values = append(values, strings.Split(value, ",")...)
 		}
 	}
-	if prefixes == nil {
-		return []string{"CHECK"}
+	if values == nil {
+		return otherwise
 	}
-	return prefixes
+	return values
 }

@@ -18,6 +18,19 @@ func (r Run) Flag(name string) string {
 	return last
 }
 
+// TargetFlags are the flags of opt that Configure follows.
+var TargetFlags = []string{"mtriple", "data-layout", "denormal-fp-math", "denormal-fp-math-f32"}
+
+// Options spells those of TargetFlags that the run has.
+func (r Run) Options() (flags []string) {
+	for _, name := range TargetFlags {
+		if value := r.Flag(name); value != "" {
+			flags = append(flags, "--"+name+"="+value)
+		}
+	}
+	return flags
+}
+
 // Configure does to a module what opt's flags do before any pass runs.
 func (r Run) Configure(m *ir.Module) error {
 	if triple := r.Flag("mtriple"); triple != "" {

@@ -2,6 +2,7 @@
 package opt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -48,6 +49,9 @@ func (o Optimizer) Pairs(ctx context.Context, file files.File) pairs.Set {
 
 // Runs returns the distinct ways in which the file goes through opt.
 func (o Optimizer) Runs(set *pairs.Set, file files.File) []lit.Run {
+	if file.Compiled {
+		o.Pipeline = cmp.Or(o.Pipeline, "O2")
+	}
 	if o.Pipeline != "" {
 		return []lit.Run{{Stages: [][]string{{"-passes=" + expandLevel(o.Pipeline)}}}}
 	}
@@ -98,7 +102,11 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 		}
 	}
 	for _, f := range pairs.Definitions(src) {
-		if pair, ok := o.pair(set, f, tgt, baseline); ok {
+		if file.Compiled && pairs.IsDiscardable(f) && len(o.Only) == 0 {
+			continue // a static or inline function, which its callers' proofs cover
+		}
+		if pair, ok := o.pair(set, f, tgt, baseline, file.Compiled); ok {
+			pair.Options = append(run.Options(), file.Options...)
 			if pair.Pass = solePass(run); pair.Pass == "" {
 				pair.History = func(ctx context.Context) ([]pairs.Version, error) { return o.history(ctx, run, f, pair.Target) }
 			}
@@ -108,7 +116,15 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 	return nil
 }
 
-func (o Optimizer) pair(set *pairs.Set, f *ir.Function, tgt, baseline *ir.Module) (pair pairs.Pair, ok bool) {
+// pair reports whether a function is to be checked. With withCallees, their code counts as its own.
+func (o Optimizer) pair(set *pairs.Set, f *ir.Function, tgt, baseline *ir.Module, withCallees bool) (pair pairs.Pair, ok bool) {
+	usesFloats := func(f *ir.Function) bool {
+		if f == nil || !withCallees {
+			return f != nil && pairs.UsesFloats(f)
+		}
+		callees, _ := f.Dependencies()
+		return slices.ContainsFunc(append(callees, f), pairs.UsesFloats)
+	}
 	after := pairs.Definition(tgt, f.Name)
 	var unpatched *ir.Function
 	if baseline != nil {
@@ -119,7 +135,7 @@ func (o Optimizer) pair(set *pairs.Set, f *ir.Function, tgt, baseline *ir.Module
 		return pair, false
 	case after != nil && (f.Err != nil || after.Err != nil):
 		return pairs.Of(f, after), true
-	case !o.All && !pairs.UsesFloats(f) && (after == nil || !pairs.UsesFloats(after)):
+	case !o.All && !usesFloats(f) && !usesFloats(after):
 		return pair, false
 	case after == nil && baseline != nil && unpatched == nil:
 		return pair, false
@@ -135,8 +151,12 @@ func (o Optimizer) pair(set *pairs.Set, f *ir.Function, tgt, baseline *ir.Module
 	if unpatched != nil && unpatched.Err == nil {
 		pair.Baseline = unpatched
 	}
-	asBaseline := pair.Baseline != nil && pairs.Same(after, unpatched)
-	return pair, !asBaseline && (o.Unchanged || !pairs.Same(f, after))
+	asBaseline := pair.Baseline != nil && !changed(unpatched, after, withCallees)
+	return pair, !asBaseline && (o.Unchanged || changed(f, after, withCallees))
+}
+
+func changed(before, after *ir.Function, withCallees bool) bool {
+	return pairs.Changed(before, after) || withCallees && pairs.Context(before) != pairs.Context(after)
 }
 
 func (o Optimizer) optimize(ctx context.Context, opt tool.Tool, file files.File, run lit.Run) (*ir.Module, error) {
@@ -147,6 +167,9 @@ func (o Optimizer) optimize(ctx context.Context, opt tool.Tool, file files.File,
 	parsed, err := ir.ParseOnly(file.Name+" after opt", out.Stdout, o.Only.Takes)
 	if err != nil {
 		return nil, err
+	}
+	if file.Compiled {
+		parsed.Module.UseOrigins()
 	}
 	return parsed.Module, nil
 }

@@ -2,6 +2,7 @@ package pairs
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"fpverify/internal/ir"
@@ -62,4 +63,31 @@ func touchesFloat(instr *ir.Instr) bool {
 
 func hasFloat(t *ir.Type) bool {
 	return t != nil && (t.Kind == ir.FloatType || hasFloat(t.Elem) || slices.ContainsFunc(t.Fields, hasFloat))
+}
+
+// hasOpaqueFloatCall reports whether f gets a floating-point value from what Alive2 prints as a call.
+func hasOpaqueFloatCall(f *ir.Function) bool {
+	for instr := range f.Instructions() {
+		if instr.Call != nil && hasFloat(instr.Type) && (instr.Call.Callee.Func == nil || !instr.Call.Callee.Func.IsImplicit()) {
+			return true
+		}
+	}
+	return false
+}
+
+// Unmangled returns the last identifier of a C++ or Rust function's symbol, and any other name as it is.
+func Unmangled(name string) string {
+	rest, mangled := strings.CutPrefix(name, "_Z")
+	nested := strings.HasPrefix(rest, "N")
+	for mangled {
+		rest = strings.TrimLeft(rest, "NKL")
+		after := strings.TrimLeft(rest, "0123456789")
+		n, err := strconv.Atoi(rest[:len(rest)-len(after)])
+		const rustHash = len("h0123456789abcdef")
+		if err != nil || n > len(after) || n == rustHash && after[0] == 'h' && after[n:] == "E" {
+			break
+		}
+		name, rest, mangled = after[:n], after[n:], nested
+	}
+	return name
 }

@@ -3,6 +3,7 @@ package pairs
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,6 +17,9 @@ type Matcher struct {
 	Only Filter
 	// SourceStem and TargetStem start the names of partners; they default to "src" and "tgt".
 	SourceStem, TargetStem string
+
+	// compiled is set for C and C++, where the two sides' helpers need not correspond.
+	compiled bool
 }
 
 func (m Matcher) stems() (src, tgt string) {
@@ -24,6 +28,12 @@ func (m Matcher) stems() (src, tgt string) {
 
 // partner returns the name of the other side, so "tgt2" for "src2", or "" if name has no stem.
 func (m Matcher) partner(name string) (other string, isSource bool) {
+	if plain := Unmangled(name); plain != name {
+		if other, isSource = m.partner(plain); other != "" {
+			other = strings.Replace(name, fmt.Sprint(len(plain), plain), fmt.Sprint(len(other), other), 1)
+		}
+		return other, isSource
+	}
 	src, tgt := m.stems()
 	afterSrc, isSource := strings.CutPrefix(name, src)
 	afterTgt, isTarget := strings.CutPrefix(name, tgt)
@@ -42,8 +52,8 @@ func (m Matcher) wants(name string) bool {
 }
 
 // InFile pairs @src with @tgt, @src2 with @tgt2 and so on, and the sides of Alive2's "=>".
-func (m Matcher) InFile(file files.File) Set {
-	var set Set
+func (m Matcher) InFile(file files.File) (set Set) {
+	defer set.SetOptions(file.Options)
 	parsed := set.Parse(file, m.wants)
 	if parsed == nil {
 		return set
@@ -61,7 +71,7 @@ func (m Matcher) InFile(file files.File) Set {
 		case name == "":
 			others = append(others, f)
 		case other == nil:
-			set.Pairs = append(set.Pairs, Unpaired(f, fmt.Sprintf("@%s has no partner: the file does not define @%s", f.Name, name)))
+			set.Pairs = append(set.Pairs, partnerless(f, fmt.Sprintf("@%s has no partner: the file does not define @%s", f.Name, name)))
 		case isSource:
 			set.add(f, other)
 		}
@@ -79,10 +89,15 @@ func (m Matcher) InFile(file files.File) Set {
 
 // InFiles pairs functions by name, @src with @tgt, or a lone function with a lone function.
 func (m Matcher) InFiles(srcFile, tgtFile files.File) Set {
+	m.compiled = srcFile.Compiled || tgtFile.Compiled
 	set := m.inFiles(srcFile, tgtFile, m.wants)
 	if len(set.Pairs) == 1 && set.Pairs[0].Problem == "" && (set.Pairs[0].Source.Skipped || set.Pairs[0].Target.Skipped) {
-		return m.inFiles(srcFile, tgtFile, Filter{}.Takes) // lone functions, of which only one was named
+		set = m.inFiles(srcFile, tgtFile, Filter{}.Takes) // lone functions, of which only one was named
 	}
+	if !srcFile.Compiled {
+		srcFile.Options = tgtFile.Options
+	}
+	set.SetOptions(srcFile.Options)
 	return set
 }
 
@@ -112,7 +127,7 @@ func (m Matcher) inFiles(srcFile, tgtFile files.File, want func(string) bool) Se
 }
 
 func (m Matcher) across(set *Set, src, tgt *ir.Module) {
-	sources, targets := Definitions(src), Definitions(tgt)
+	sources, targets := m.subjects(src), m.subjects(tgt)
 	taken := make(map[*ir.Function]bool)
 	for _, f := range sources {
 		other := m.counterpart(f, tgt)
@@ -132,6 +147,13 @@ func (m Matcher) across(set *Set, src, tgt *ir.Module) {
 			m.addUnpaired(set, f, "source")
 		}
 	}
+}
+
+// subjects returns the definitions that need a partner.
+func (m Matcher) subjects(module *ir.Module) []*ir.Function {
+	return slices.DeleteFunc(Definitions(module), func(f *ir.Function) bool {
+		return m.compiled && IsDiscardable(f) && (len(m.Only) == 0 || !m.Only.Takes(f.Name))
+	})
 }
 
 // counterpart prefers the same name, unless the user named the stems.
@@ -155,8 +177,14 @@ func (m Matcher) addUnpaired(set *Set, f *ir.Function, side string) {
 	case len(m.Only) == 0 && IsLocal(f) && callees(f.Module)[f]:
 		set.Warn("%s:%d: %s, and is checked only as part of its callers", f.Module.File, f.Pos.Line, problem)
 	default:
-		set.Pairs = append(set.Pairs, Unpaired(f, problem))
+		set.Pairs = append(set.Pairs, partnerless(f, problem))
 	}
+}
+
+func partnerless(f *ir.Function, problem string) Pair {
+	pair := Unpaired(f, problem)
+	pair.Partnerless = true
+	return pair
 }
 
 func (s *Set) add(src, tgt *ir.Function) {

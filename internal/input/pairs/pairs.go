@@ -23,8 +23,12 @@ type Pair struct {
 	Source, Target *ir.Function
 	// TargetFile is "" for a target that was made, not read.
 	TargetFile string
+	// Options are the flags with which `fpverify eval` reads the files as they were read for this pair.
+	Options []string
 	// Derived marks a pair that was made from the one in File, and differs from it.
 	Derived bool
+	// Partnerless marks a function that the other side lacks.
+	Partnerless bool
 	// Problem says why there is nothing to verify; Source or Target may then be nil.
 	Problem string
 	// Warnings and Notes are about how the pair was found. They join those of its result.
@@ -52,6 +56,9 @@ func Of(src, tgt *ir.Function) Pair {
 		if f.Err != nil {
 			pair.Problem = "malformed IR: " + Brief(f.Err)
 		}
+	}
+	if src.Module.FromAlive2 && (hasOpaqueFloatCall(src) || hasOpaqueFloatCall(tgt)) {
+		pair.Warnings = []string{"Alive2 prints no fast-math flag of a call but nnan, so the original may have others; give its IR instead"}
 	}
 	return pair
 }
@@ -89,6 +96,13 @@ func Failed(err error) Set { return Set{Errors: []error{err}} }
 // Warn adds a warning.
 func (s *Set) Warn(format string, args ...any) {
 	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
+}
+
+// SetOptions gives each pair the options.
+func (s *Set) SetOptions(options []string) {
+	for i := range s.Pairs {
+		s.Pairs[i].Options = options
+	}
 }
 
 // Merge adds another set, without the errors and warnings that s already has.
@@ -132,6 +146,9 @@ func (s *Set) Parse(file files.File, want func(name string) bool) *ir.File {
 	for _, err := range parsed.Errors {
 		s.Errors = append(s.Errors, err)
 	}
+	if file.Compiled {
+		parsed.Module.UseOrigins()
+	}
 	return parsed
 }
 
@@ -139,7 +156,9 @@ func (s *Set) Parse(file files.File, want func(name string) bool) *ir.File {
 type Filter []string
 
 // Takes reports whether the function is to be checked.
-func (f Filter) Takes(name string) bool { return len(f) == 0 || slices.Contains(f, name) }
+func (f Filter) Takes(name string) bool {
+	return len(f) == 0 || slices.Contains(f, name) || slices.Contains(f, Unmangled(name))
+}
 
 // Decide returns what check says of the pair, with all that was noted when the pair was found.
 func (p Pair) Decide(ctx context.Context, check func(ctx context.Context, src, tgt *ir.Function) verdict.Result) verdict.Result {

@@ -30,14 +30,12 @@ func Context(f *ir.Function) string {
 	var text strings.Builder
 	functions, globals := f.Dependencies()
 	for _, callee := range functions {
-		if callee.Intrinsic == "" { // the others' attributes are fixed, be they written or not
+		if !strings.HasPrefix(callee.Name, "llvm.") { // whose attributes are fixed, be they written or not
 			text.WriteString(callee.Name + "\n" + Canonical(callee))
 		}
 	}
 	for _, g := range globals {
-		bare := *g
-		bare.Attrs = slices.DeleteFunc(slices.Clone(g.Attrs), func(a ir.Attr) bool { return a.Name == "local_unnamed_addr" })
-		text.WriteString(bare.String() + "\n")
+		text.WriteString(contents(g) + "\n")
 	}
 	return text.String()
 }
@@ -124,4 +122,25 @@ func impliedAlign(instr *ir.Instr, layout *ir.Layout) int {
 		return layout.Align(instr.Elem)
 	}
 	return 0
+}
+
+// Changed reports whether a pass altered a function, or a global variable or declaration that it
+// goes on using. A callee with a body does not count, since it makes a pair of its own.
+func Changed(before, after *ir.Function) bool {
+	if !Same(before, after) {
+		return true
+	}
+	oldCallees, oldGlobals := before.Dependencies()
+	newCallees, newGlobals := after.Dependencies()
+	return !slices.EqualFunc(oldGlobals, newGlobals, func(g, h *ir.Global) bool { return contents(g) == contents(h) }) ||
+		!slices.EqualFunc(oldCallees, newCallees, func(f, g *ir.Function) bool {
+			return f.IsDefinition() || strings.HasPrefix(f.Name, "llvm.") || Same(f, g)
+		})
+}
+
+// contents spells a global variable without what concerns only its address.
+func contents(g *ir.Global) string {
+	bare := *g
+	bare.Attrs = slices.DeleteFunc(slices.Clone(g.Attrs), func(a ir.Attr) bool { return strings.HasSuffix(a.Name, "unnamed_addr") })
+	return bare.String()
 }

@@ -84,9 +84,9 @@ func TestLine(t *testing.T) {
 }
 
 func TestCommandSurvivesTheShell(t *testing.T) {
-	words := []string{"plain-1.ll", "", "a b", "it's", "$HOME `pwd` *", "< float poison >", "\x1b'\\a\n"}
+	words := []string{"plain-1.ll", "", "a b", "it's", "$HOME `pwd` *", "< float poison >", "\x1b'\\a\n%s-##["}
 	line := Command(append([]string{"printf", `%s|`}, words...)...)
-	got, err := exec.Command("bash", "-c", line).Output()
+	got, err := exec.Command("sh", "-c", line).Output()
 	if want := strings.Join(words, "|") + "|"; err != nil || string(got) != want || Line(line) != line {
 		t.Errorf("%s gave %q, %v; want %q", line, got, err, want)
 	}

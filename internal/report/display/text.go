@@ -8,8 +8,15 @@ import (
 )
 
 // Line makes text safe as one line of a terminal or a document: control characters, invisible
-// marks and broken UTF-8 become LLVM's escapes, such as \1B. Tabs stay.
-func Line(text string) string { return escape(text, `\%02X`) }
+// marks and broken UTF-8 become LLVM's escapes, such as \1B. Tabs stay. What a CI runner would take
+// for a command is escaped too.
+func Line(text string) string {
+	text = strings.ReplaceAll(escape(text, `\%02X`), "##[", `#\23[`)
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return strings.Replace(text, ":", `\3A`, 1)
+	}
+	return text
+}
 
 // Lines is Line for text whose line ends are meant.
 func Lines(text string) string {
@@ -41,7 +48,8 @@ func escape(text, byteFormat string) string {
 	return string(safe)
 }
 
-// Command joins words into a line that a shell splits into the same words.
+// Command joins words into a line that a POSIX shell splits into the same words, unless one
+// ends in a newline.
 func Command(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
@@ -55,8 +63,9 @@ func shellQuote(word string) string {
 	switch {
 	case word != "" && strings.Trim(word, plain) == "":
 		return word
-	case strings.ContainsFunc(word, unprintable):
-		return "$'" + escape(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word), `\x%02x`) + "'"
+	case strings.ContainsFunc(word, unprintable) || strings.Contains(word, "##["):
+		format := strings.NewReplacer(`\`, `\\`, "%", "%%", "'", `\047`, "#", `\043`, "-", `\055`).Replace(word)
+		return `"$(printf '` + escape(format, `\%03o`) + `')"`
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

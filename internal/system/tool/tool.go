@@ -12,7 +12,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
+
+	"fpverify/internal/system/procgroup"
 )
 
 const (
@@ -46,7 +49,7 @@ func FindLLVM(name string) (Tool, error) {
 	case len(releases) > 0:
 		return releases[0], nil
 	}
-	return "", fmt.Errorf("%s is not on PATH; install LLVM, for instance with `apt install llvm`", name)
+	return "", fmt.Errorf("%s is not on PATH; install LLVM, for instance with `apt install llvm clang`", name)
 }
 
 func (t Tool) same(other Tool) bool {
@@ -69,10 +72,10 @@ func (t Tool) Run(ctx context.Context, input string, args ...string) (Output, er
 	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("still running after %v", timeLimit))
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, string(t), args...)
+	cmd := exec.Command(string(t), args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
 	cmd.WaitDelay = time.Second
-	err := cmd.Run()
+	err := run(ctx, cmd)
 	if err == nil {
 		return Output{stdout.String(), stderr.String()}, nil
 	}
@@ -85,4 +88,19 @@ func (t Tool) Run(ctx context.Context, input string, args ...string) (Output, er
 		complaint = "\n" + complaint
 	}
 	return Output{}, fmt.Errorf("%s %w (%w)%s", filepath.Base(string(t)), ErrFailed, err, complaint)
+}
+
+// run leaves no process behind, be the program a wrapper that starts others.
+func run(ctx context.Context, cmd *exec.Cmd) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	group, err := procgroup.Start(cmd)
+	if err != nil {
+		return err
+	}
+	kill := sync.OnceFunc(group.Kill)
+	defer kill()
+	defer context.AfterFunc(ctx, kill)()
+	return cmd.Wait()
 }

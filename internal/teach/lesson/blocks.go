@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"fpverify/internal/input/fence"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -15,31 +17,29 @@ type block struct {
 	language, code string // of a fence
 }
 
-// split finds the fences at the left margin. The page renders the Markdown, as a library for it
-// here would slow the start of every command.
+// split finds the fences at the left margin. The page renders the rest of the Markdown.
 func split(data []byte) (blocks []block, err error) {
 	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return nil, err
 	}
-	number, fenced := 0, false
-	for line := range strings.Lines(strings.ReplaceAll(string(data), "\r\n", "\n")) {
-		number++
-		language, isFence := strings.CutPrefix(line, "```")
-		if !fenced {
-			blocks = append(blocks, block{line: number})
+	text, at, number := strings.ReplaceAll(string(data), "\r\n", "\n"), 0, 1
+	prose := func(end int) {
+		for line := range strings.Lines(text[at:end]) {
+			blocks, number = append(blocks, block{line: number, text: line}), number+1
 		}
-		b := &blocks[len(blocks)-1]
-		switch b.text += line; {
-		case isFence && !fenced:
-			b.language = strings.TrimSpace(language)
-		case fenced && !isFence:
-			b.code += line
+	}
+	for f := range fence.All(text) {
+		switch {
+		case f.Margin != "":
+			continue
+		case !f.Closed:
+			return nil, fmt.Errorf("the code block of line %d is never closed", f.Line)
 		}
-		fenced = fenced != isFence
+		prose(f.Start)
+		blocks = append(blocks, block{f.Line, text[f.Start:f.End], f.Language, f.Code})
+		at, number = f.End, number+strings.Count(text[f.Start:f.End], "\n")
 	}
-	if fenced {
-		return nil, fmt.Errorf("the code block of line %d is never closed", blocks[len(blocks)-1].line)
-	}
+	prose(len(text))
 	return blocks, nil
 }
 

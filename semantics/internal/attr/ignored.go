@@ -18,14 +18,14 @@ func Ignored(a ir.Attr) bool {
 	}
 	switch a.Name {
 	// How values are passed.
-	case "signext", "zeroext", "noext", "inreg", "immarg", "alignstack", "elementtype", "nest", "swiftself", "swiftasync":
+	case "signext", "zeroext", "noext", "inreg", "immarg", "alignstack", "elementtype", "nest", "swiftself", "swiftasync", "swifterror":
 	// Inlining and optimization goals.
 	case "alwaysinline", "noinline", "inlinehint", "cold", "hot", "minsize", "optsize", "optnone", "optdebug", "optforfuzzing",
-		"nomerge", "nooutline":
+		"nomerge", "nooutline", "noipa", "flatten":
 	// Code generation, linking and instrumentation.
 	case "uwtable", "ssp", "sspstrong", "sspreq", "safestack", "shadowcallstack", "noredzone", "noimplicitfloat", "nonlazybind",
 		"nocf_check", "jumptable", "fn_ret_thunk_extern", "noprofile", "skipprofile", "speculative_load_hardening",
-		"disable_sanitizer_instrumentation", "nosanitize_bounds", "nosanitize_coverage", "personality", "align",
+		"disable_sanitizer_instrumentation", "nosanitize_bounds", "nosanitize_coverage", "personality", "align", "prefalign",
 		"unnamed_addr", "local_unnamed_addr", "dso_local", "dso_preemptable", "section", "comdat",
 		// Whether a call is to the library is decided by name.
 		"builtin", "nobuiltin":

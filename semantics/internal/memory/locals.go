@@ -15,7 +15,7 @@ import (
 )
 
 func allocate(s *Site) val.Value {
-	if s.Has(ir.InAlloca | ir.SwiftError) {
+	if s.Has(ir.InAlloca) {
 		unsupported.Raise("an alloca with %s", s.In.Flags)
 	}
 	b, layout := s.B, s.LayoutOf(s.Fn)

@@ -2,96 +2,8 @@ package ir
 
 import (
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 )
-
-// Alive2 prints a pair as "define … => define …", amid its verdicts, in a dialect of LLVM IR:
-// intrinsics are instructions, and the attributes of a result follow the parameters.
-
-// hasArrow reports whether "=>" begins a line, or follows a closing brace outside a comment.
-func hasArrow(text string) bool {
-	for {
-		before, after, found := strings.Cut(text, "=>")
-		if !found {
-			return false
-		}
-		line := strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
-		if (line == "" || strings.HasSuffix(line, "}")) && !strings.Contains(line, ";") {
-			return true
-		}
-		_, text, _ = strings.Cut(after, "\n")
-	}
-}
-
-// skipAliveReport passes a line of dashes, or a verdict and all that follows it up to the next
-// function, and reports whether it did.
-func (p *parser) skipAliveReport() bool {
-	rest := p.src[p.start:]
-	rule := strings.HasPrefix(rest, "---")
-	if !rule && !slices.ContainsFunc([]string{"Transformation ", "ERROR: ", "Summary:"}, func(s string) bool { return strings.HasPrefix(rest, s) }) {
-		return false
-	}
-	end := p.endOfLine(p.start)
-	for !rule && end < len(p.src) {
-		next := p.endOfLine(end + 1)
-		word, _, _ := strings.Cut(strings.TrimSpace(p.src[end:next]), " ")
-		if isEntityKeyword(word) || strings.HasPrefix(word, "---") || strings.HasPrefix(word, "=>") || strings.HasPrefix(word, "!") {
-			break
-		}
-		end = next
-	}
-	p.passLines(p.start, end)
-	p.off = end
-	p.next()
-	return true
-}
-
-// aliveDefinition reads a definition, or a pair of which it keeps one side. Both sides take the
-// source's name, and a number too if an earlier pair has that name.
-func (p *parser) aliveDefinition() {
-	f, b := p.headerAndBody()
-	if !p.accept(tArrow) {
-		p.addFunction(f, b)
-		return
-	}
-	for p.acceptWord("declare") {
-		p.declaration()
-	}
-	p.expectWord("define")
-	name := f.Name
-	if target, targetBody := p.headerAndBody(); p.targetSide {
-		f, b = target, targetBody
-	}
-	if p.pairNames[name]++; p.pairNames[name] > 1 {
-		name += "." + strconv.Itoa(p.pairNames[name])
-	}
-	f.Name = name
-	p.addFunction(f, b)
-}
-
-// splitAliveAttrs moves the attributes of a result out of a function's list.
-func splitAliveAttrs(result, all Attrs) (_, function Attrs) {
-	for _, a := range all {
-		if use := attrUses(a.Name); use&onResult != 0 && use&onFunction == 0 {
-			result = append(result, a)
-		} else {
-			function = append(function, a)
-		}
-	}
-	return result, function
-}
-
-// aliveDenormalAttr reads "denormal-fp-math=preserve-sign,ieee".
-func (p *parser) aliveDenormalAttr() Attr {
-	a := Attr{Name: p.take(tWord, ""), Quoted: true}
-	p.expect('=')
-	if a.Text = p.take(tWord, "a denormal mode"); p.accept(',') {
-		a.Text += "," + p.take(tWord, "a denormal mode")
-	}
-	return a
-}
 
 // aliveIntrinsicName returns the intrinsic that Alive2 prints as that opcode, or "".
 func aliveIntrinsicName(word string) string {
@@ -128,15 +40,25 @@ func (p *parser) aliveIntrinsic(in *Instr) bool {
 	if in.Flags&^FastMath != 0 {
 		p.failAt(in.Pos, "%s can have only fast-math flags", name)
 	}
-	in.Op, in.Type = "call", p.aliveResult(results, in.Args[0].Type)
+	in.Type = p.aliveResult(results, in.Args[0].Type)
 	if cond := in.Args[0]; name == "assume" && cond.Kind == Scalar && cond.Bits.Sign() == 0 && (p.kind == '}' || p.kind == tLabel) {
 		in.Op, in.Args = "unreachable", nil
 		return true
 	}
-	t := p.callType(in.Type, in.Args)
-	in.Call = &CallSite{Type: t, Callee: p.declareIntrinsic("llvm."+name, t, in.Pos), ArgAttrs: make([]Attrs, len(in.Args))}
-	p.checkInstr(in, opcodes(in.Op))
+	if !p.aliveConstraints(in, name) {
+		p.asCall(in, name)
+	}
+	if in.Type.Kind == StructType {
+		p.alivePadding(in)
+	}
 	return true
+}
+
+// asCall makes an instruction a call of an intrinsic on its Args.
+func (p *parser) asCall(in *Instr, intrinsic string) {
+	t := p.callType(in.Type, in.Args)
+	in.Op, in.Call = "call", &CallSite{Type: t, Callee: p.declareIntrinsic("llvm."+intrinsic, t, in.Pos), ArgAttrs: make([]Attrs, len(in.Args))}
+	p.checkInstr(in, opcodes(in.Op))
 }
 
 // aliveOperands reads operands of which only the first need have its type written.

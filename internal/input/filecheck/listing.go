@@ -1,0 +1,104 @@
+package filecheck
+
+import "strings"
+
+// A listing is the part of a function that the checks show without a gap.
+type listing struct {
+	// label is the line of the header. With the CHECK-SAME lines joined to it, it is split at the name.
+	label         directive
+	before, after string
+	// attrs is what a "Function Attrs:" line above the label shows, or "".
+	attrs string
+	body  []directive
+	// gap is the directive that ends the unbroken lines early, if there is one.
+	gap *directive
+}
+
+// An outline sorts the directives of one RUN line. Each that asks for some text is in one of its fields.
+type outline struct {
+	listings map[string]*listing
+	// outside holds those about what stands outside functions, such as a global variable.
+	outside []entityCheck
+	// strays belong to nothing, and are not read.
+	strays []directive
+}
+
+// An entityCheck is a directive outside functions, with its CHECK-SAME lines joined to it.
+type entityCheck struct {
+	directive
+	attrs string
+}
+
+func readOutline(directives []directive) outline {
+	o := outline{listings: make(map[string]*listing)}
+	var open *listing
+	var attrs string
+	inEntity := false
+	for _, d := range directives {
+		if d.suffix == "NOT" || d.suffix == "EMPTY" || d.pattern == "{{.*}}" && d.suffix != "NEXT" {
+			continue // these show no text
+		}
+		if d.suffix == "SAME" && inEntity {
+			last := &o.outside[len(o.outside)-1]
+			last.pattern, last.spaced = last.pattern+" "+d.pattern, last.spaced+" "+d.spaced
+			continue
+		}
+		shownAttrs := attrs
+		attrs, inEntity = "", false
+		before, name, after, isHeader := splitHeader(d)
+		_, list, isAttrs := strings.Cut(d.pattern, "Function Attrs:")
+		switch {
+		case isAttrs:
+			open, attrs = nil, strings.TrimSpace(list)
+		case isModuleLevel(d.pattern):
+			open, inEntity, o.outside = nil, true, append(o.outside, entityCheck{d, shownAttrs})
+		case isHeader && o.listings[name] == nil:
+			open = &listing{label: d, before: before, after: after, attrs: shownAttrs}
+			o.listings[name] = open
+		case open != nil && d.suffix == "SAME" && len(open.body) == 0:
+			open.after += d.pattern
+		case d.pattern == "}" && d.suffix != "SAME":
+			open = nil
+		case open != nil && !isHeader && (d.suffix == "NEXT" || (d.suffix == "" || d.suffix == "LABEL") && isBlockLabel(d.pattern)):
+			open.body = append(open.body, d)
+		default:
+			if open != nil && !isHeader {
+				open.gap = &d
+			}
+			open, o.strays = nil, append(o.strays, d)
+		}
+	}
+	return o
+}
+
+// splitHeader finds the function's name in "@f(" or "define … @f(…".
+func splitHeader(d directive) (before, name, after string, ok bool) {
+	pattern := strings.Replace(d.pattern, "{{[^@]+}}", "{{.*}}", 1)
+	before, rest, ok := strings.Cut(pattern, "@")
+	name, after = cutName(rest)
+	switch {
+	case !ok || name == "":
+		ok = false
+	case d.suffix == "LABEL":
+	case d.suffix == "" || d.suffix == "NEXT":
+		ok = strings.HasPrefix(before, "define") || d.suffix == "" && before == "" && strings.HasPrefix(after, "(")
+	default:
+		ok = false
+	}
+	return before, name, after, ok
+}
+
+// isBlockLabel knows "entry:", "[[ENTRY]]:" and "[[ENTRY:.*:]]".
+func isBlockLabel(pattern string) bool {
+	name, rest := cutName(pattern)
+	return name != "" && rest == ":" ||
+		strings.HasPrefix(pattern, "[[") && !strings.Contains(pattern, " ") &&
+			(strings.HasSuffix(pattern, ":") || strings.HasSuffix(pattern, ":]]"))
+}
+
+func isModuleLevel(pattern string) bool {
+	head, rest, _ := strings.Cut(pattern, " = ")
+	return strings.HasPrefix(pattern, "attributes ") || strings.HasPrefix(pattern, "declare") ||
+		rest != "" && (strings.HasPrefix(head, "@") || strings.HasPrefix(head, "$") || strings.Contains(head, ":@") && strings.HasPrefix(head, "[[")) ||
+		strings.HasPrefix(rest, "!") || strings.HasPrefix(rest, "distinct !")
+}
