@@ -20,6 +20,7 @@ type runFlags struct {
 	proof         proofFlags
 	advice        adviceFlags
 	input         inputFlags
+	link          linkFlags
 	funcs         []string
 	shard         batch.Shard
 	bidirectional bool
@@ -45,6 +46,7 @@ func (r *runFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&r.json, "json", false, "same as --format=json")
 	choiceFlag(cmd, "format", "text", "`kind` of report", report.Formats(), func(word string) { r.format = word })
 	flags.StringVarP(&r.output, "output", "o", "", "write the report to this `file`; - is standard output")
+	r.link.register(cmd)
 	r.registerColor(cmd)
 	flags.BoolVarP(&r.report.Quiet, "quiet", "q", false, "print verdicts, but no IR and no counterexample")
 	flags.BoolVarP(&r.report.Verbose, "verbose", "v", false, "print the IR, steps, rules and time of every pair")
@@ -62,6 +64,9 @@ func (r *runFlags) followUps() []batch.FollowUp {
 	list := []batch.FollowUp{batch.CompareBaseline}
 	if r.bidirectional {
 		list = append(list, batch.Reverse)
+	}
+	if r.link.wanted {
+		list = append(list, r.link.followUp(r.proof.options.Config))
 	}
 	return list
 }

@@ -31,7 +31,7 @@ func (w *jsonWriter) Close(Tally, bool) error { return nil }
 
 // JSON returns an entry as one object on one line.
 func JSON(e *Entry, opts Options) ([]byte, error) {
-	record := jsonEntry{Function: e.Name, jsonResult: resultJSON(&e.Result), File: e.File, Line: e.Line, Variant: e.Variant}
+	record := jsonEntry{Function: e.Name, jsonResult: resultJSON(&e.Result), File: e.File, Line: e.Line, Variant: e.Variant, Link: e.Link}
 	record.NaN = cmp.Or(record.NaN, opts.NaN)
 	record.Pass, record.Origin = e.passAtFault(), e.origin()
 	if e.Trace != nil {
@@ -61,6 +61,7 @@ type jsonEntry struct {
 	Line    int         `json:"line"`
 	Origin  string      `json:"origin,omitempty"`
 	Variant string      `json:"variant,omitempty"`
+	Link    string      `json:"link,omitempty"`
 	Reverse *jsonResult `json:"reverse,omitempty"`
 	Pass    string      `json:"pass,omitempty"`
 	// Pipeline holds a jsonPipeline.

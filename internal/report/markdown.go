@@ -19,6 +19,15 @@ type markdownWriter struct {
 	parts  [Holds + 1]bytes.Buffer
 }
 
+// NewMarkdown is New for Markdown alone, which keeps the other formats out of the playground's download.
+func NewMarkdown(out io.Writer, opts Options) Writer { return &markdownWriter{out: out, opts: opts} }
+
+// PlaygroundLink returns a link as Markdown.
+func PlaygroundLink(address string) string {
+	escaped := strings.NewReplacer("(", "%28", ")", "%29", " ", "%20", "<", "%3C", `\`, "%5C").Replace(display.Line(address))
+	return "[Open in the playground](" + escaped + ")"
+}
+
 func (w *markdownWriter) Write(e *Entry) error {
 	outcome := e.Outcome()
 	if outcome == Holds && w.opts.OmitProved {
@@ -26,8 +35,13 @@ func (w *markdownWriter) Write(e *Entry) error {
 	}
 	opts := w.opts
 	opts.Color, opts.LikeAlive, opts.SelfContained = false, true, true // a proof to paste shows what was proved
+	unlinked := *e
+	unlinked.Link = "" // within the fence it could not be clicked
 	_, err := fmt.Fprintf(&w.parts[outcome], "#### %s: %s at %s\n\n%s\n",
-		e.decisive().Verdict, codeSpan(e.title()), codeSpan(e.position()), fence("llvm", Describe(e, opts)))
+		e.decisive().Verdict, codeSpan(e.title()), codeSpan(e.position()), fence("llvm", Describe(&unlinked, opts)))
+	if err == nil && e.Link != "" {
+		_, err = fmt.Fprintf(&w.parts[outcome], "%s\n\n", PlaygroundLink(e.Link))
+	}
 	return err
 }
 

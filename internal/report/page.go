@@ -76,6 +76,9 @@ func (p *page) entry(e *Entry) {
 	if e.Outcome() == Fails && !p.opts.Quiet && p.opts.Replay && !e.Derived {
 		p.each("Replay: ", replayCommands(e, p.opts.Switches))
 	}
+	if e.Link != "" {
+		p.line("Playground: " + e.Link)
+	}
 }
 
 func (p *page) pair(source, target *ir.Function) {

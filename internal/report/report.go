@@ -21,6 +21,8 @@ type Entry struct {
 	Trace *pipeline.Trace
 	// Sections hold the output of follow-up work.
 	Sections []Section
+	// Link opens the pair in the playground, or is "".
+	Link string
 }
 
 // A Section is an addition to an entry that every format shows.
@@ -146,7 +148,7 @@ func New(format string, out io.Writer, opts Options) (Writer, error) {
 	case "json":
 		return &jsonWriter{out: out, opts: opts}, nil
 	case "markdown":
-		return &markdownWriter{out: out, opts: opts}, nil
+		return NewMarkdown(out, opts), nil
 	case "junit":
 		return &junitWriter{out: out, opts: opts}, nil
 	case "github":
