@@ -53,5 +53,19 @@ newer_z3() {
 
 have go || die "please install Go $(sed -n 's/^go //p' go.mod) or later"
 
+# notices PACKAGE prints the licences of Go and of the modules that are linked in, which ask for that.
+notices() {
+	local name folder
+	{
+		echo "Go $(go env GOROOT)"
+		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' "$1" | sort -u
+	} | while read -r name folder; do
+		printf '\n==== %s ====\n\n' "$name"
+		find "$folder" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' \) -exec cat {} +
+	done
+	printf '\n==== The JavaScript libraries of the playground ====\n\n'
+	cat internal/teach/site/web/third_party/LICENSES.txt
+}
+
 # Static and stripped, as a release is: that saves a quarter of the start-up time.
 build() { CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o bin/fpverify ./cmd/fpverify; }

@@ -68,6 +68,7 @@ func newRootCommand(asAlive bool) *cobra.Command {
 		newEvalCommand(),
 		newExplainCommand(),
 		newServeCommand(),
+		newSiteCommand(),
 	)
 	return cmd
 }

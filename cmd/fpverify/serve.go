@@ -2,19 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
-	"os"
 	"runtime"
-	"slices"
-	"strings"
 
-	"github.com/google/shlex"
 	"github.com/spf13/cobra"
 
-	"fpverify/docs/lessons"
-	"fpverify/internal/teach/lesson"
+	"fpverify/internal/teach/link"
 	"fpverify/internal/teach/playground"
 	"fpverify/internal/teach/server"
 	"fpverify/smt"
@@ -46,9 +40,9 @@ func newServeCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&c.listen, "listen", "127.0.0.1:8754", "`address` and port; without an address, every interface")
+	flags.StringVar(&c.listen, "listen", link.DefaultHost, "`address` and port; without an address, every interface")
 	flags.StringArrayVar(&c.config.Hosts, "allow-host", nil, "a `name` by which browsers reach this server; may be repeated")
-	flags.StringVar(&c.folder, "lessons", "", "add the lessons in this `folder`, once their claims are checked")
+	flags.StringVar(&c.folder, "lessons", "", lessonsUsage)
 	flags.Var(positiveDuration(&c.config.Timeout), "timeout", "time limit for each check")
 	flags.VarP(count(c.config.Cores, 1, maxJobs, func(n int) { c.config.Cores = n }), "jobs", "j", "cores to use")
 	flags.StringVar(&c.solver.Command, "solver", "", "z3, cvc5, bitwuzla, or any `command` that reads SMT-LIB")
@@ -82,43 +76,13 @@ func (c *serveCommand) execute(cmd *cobra.Command, _ []string) error {
 	return s.Serve(cmd.Context(), listener)
 }
 
-// newServer adds the folder's lessons to those built in. One of the same name replaces its like.
+// newServer has the built-in lessons and those of the folder, whose claims it checks.
 func (c *serveCommand) newServer(ctx context.Context) (*server.Server, error) {
-	all, err := lesson.Load(lessons.Files)
+	all, added, err := loadLessons(c.folder)
 	if err != nil {
 		return nil, err
 	}
-	var added []*lesson.Lesson
-	if c.folder != "" {
-		if added, err = lesson.Load(os.DirFS(c.folder)); err == nil && added == nil {
-			err = errors.New("no Markdown file")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("the lessons in %s: %w", c.folder, err)
-		}
-	}
-	for _, l := range added {
-		all = append(slices.DeleteFunc(all, func(other *lesson.Lesson) bool { return other.ID == l.ID }), l)
-	}
-	slices.SortStableFunc(all, func(a, b *lesson.Lesson) int { return strings.Compare(a.File, b.File) })
 	c.config.Lessons = all
 	s := server.New(c.config)
-	for _, l := range added {
-		err = errors.Join(err, s.Audit(ctx, l, runQuoted))
-	}
-	return s, err
-}
-
-// runQuoted runs a command that a lesson quotes, within this process.
-func runQuoted(ctx context.Context, command string) (string, error) {
-	words, err := shlex.Split(command)
-	if err != nil || len(words) < 2 || words[0] != "fpverify" || words[1] != "explain" {
-		return "", errors.New("a console block may quote only `fpverify explain`; use a text block for other commands")
-	}
-	var output strings.Builder
-	root := newRootCommand(false)
-	root.SetArgs(doubleDashes(root, words[1:]))
-	root.SetOut(&output)
-	err = root.ExecuteContext(ctx)
-	return output.String(), err
+	return s, audit(ctx, &s.Playground, added)
 }

@@ -5,19 +5,20 @@ package lesson
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 )
 
 // A Lesson is one file.
 type Lesson struct {
-	File string `json:"-"`
+	File string `json:"file"`
 	// ID is the file's name without its number, so that links survive a change of order.
 	ID       string   `json:"id"`
 	Title    string   `json:"title"`
 	Parts    []Part   `json:"parts"`
 	Exercise Exercise `json:"exercise"`
+	// Attachments are the pictures and other files of its folder that the lesson links to, by path.
+	Attachments map[string][]byte `json:"-"`
 	// Transcripts are the commands that the lesson quotes, in any section.
 	Transcripts []Transcript `json:"-"`
 }
@@ -47,31 +48,8 @@ type Exercise struct {
 	// Solution is the Markdown that explains the answer; Answer is its first code block.
 	Solution string `json:"solution"`
 	Answer   string `json:"-"`
-}
-
-// Load reads the lessons of a folder, in the order of their names.
-func Load(folder fs.FS) ([]*Lesson, error) {
-	entries, err := fs.ReadDir(folder, ".")
-	if err != nil {
-		return nil, err
-	}
-	var lessons []*Lesson
-	for _, entry := range entries {
-		name := entry.Name()
-		if !strings.HasSuffix(name, ".md") || name == "README.md" {
-			continue
-		}
-		data, err := fs.ReadFile(folder, name)
-		if err != nil {
-			return nil, err
-		}
-		l, err := parse(name, data)
-		if err != nil {
-			return nil, err
-		}
-		lessons = append(lessons, l)
-	}
-	return lessons, nil
+	// Closing is the Markdown that follows the answer.
+	Closing string `json:"closing,omitempty"`
 }
 
 // Errorf returns an error about a line of the lesson.
@@ -173,8 +151,15 @@ func (r *reader) solution(b block) error {
 	if x.Answer == "" {
 		x.Answer = strings.TrimSpace(b.code)
 	}
-	if !strings.HasPrefix(b.text, "<summary>") && !strings.HasPrefix(b.text, "</details>") {
+	if rest, ends := strings.CutPrefix(b.text, "</details>"); ends && x.Answer != "" {
+		x.Closing, r.section = rest, r.closing
+	} else if !ends && !strings.HasPrefix(b.text, "<summary>") {
 		x.Solution += b.text
 	}
+	return nil
+}
+
+func (r *reader) closing(b block) error {
+	r.Exercise.Closing += b.text
 	return nil
 }

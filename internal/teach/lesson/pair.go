@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"fpverify/internal/teach/halves"
 )
 
 // A Pair is a code block with a source and then a target. Comments at its top say more of it.
@@ -36,12 +38,28 @@ func parsePair(b block) (Pair, error) {
 			return pair, err
 		}
 	}
-	at := strings.LastIndex(code, "\ndefine ")
-	if at < 0 || !strings.Contains(code[:at], "define ") {
+	defined := halves.Definitions(code)
+	if len(defined) < 2 {
 		return pair, errors.New("a block of IR holds a source function and then a target")
 	}
-	pair.Source, pair.Target = strings.TrimSpace(code[:at])+"\n", strings.TrimSpace(code[at:])+"\n"
+	pair.Source, pair.Target = divide(code, defined)
 	return pair, nil
+}
+
+// divide gives the last function to the target, and the others to the source. What lies between
+// functions goes to both, and so do the helpers if the target calls one.
+func divide(code string, defined []halves.Definition) (source, target string) {
+	last, main := defined[len(defined)-1], defined[len(defined)-2]
+	if i := slices.IndexFunc(defined[:len(defined)-1], func(d halves.Definition) bool { return d.Name == "src" }); i >= 0 {
+		main = defined[i]
+	}
+	target = halves.Without(code, func(d halves.Definition) bool { return d != last })
+	if slices.ContainsFunc(defined, func(d halves.Definition) bool {
+		return d != main && d.Name != last.Name && strings.Contains(target, "@"+d.Name+"(")
+	}) {
+		target = halves.Without(code, func(d halves.Definition) bool { return d == main })
+	}
+	return halves.Without(code, func(d halves.Definition) bool { return d == last }), target
 }
 
 func (p *Pair) readComment(comment string) error {

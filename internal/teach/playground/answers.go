@@ -2,12 +2,10 @@ package playground
 
 import (
 	"context"
+	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"fpverify/internal/advice/suggest"
-	"fpverify/internal/ir"
 	"fpverify/internal/teach/explain"
 	"fpverify/internal/teach/lesson"
 	"fpverify/internal/verdict"
@@ -19,14 +17,16 @@ type Catalog struct {
 	Models        []semantics.NaNModel `json:"models"`
 	DenormalModes []string             `json:"denormalModes"`
 	Lessons       []*lesson.Lesson     `json:"lessons"`
+	// Verifier names the WebAssembly file of a site that has no server to ask.
+	Verifier string `json:"verifier,omitempty"`
 }
 
 // Catalog lists the lessons, and the choices of the pickers.
 func (p *Playground) Catalog() Catalog {
-	return Catalog{semantics.NaNModels, explain.DenormalModes(), p.Lessons}
+	return Catalog{Models: semantics.NaNModels, DenormalModes: explain.DenormalModes(), Lessons: p.Lessons}
 }
 
-// A finding is a verdict, with a picture where there is a run to show.
+// A finding is the verdict on one pair, with a picture where there is a run to show.
 type finding struct {
 	Verdict  verdict.Verdict `json:"verdict"`
 	Reason   string          `json:"reason"`
@@ -36,13 +36,54 @@ type finding struct {
 	Warnings []string        `json:"warnings,omitempty"`
 	Notes    []string        `json:"notes,omitempty"`
 	Picture  *picture        `json:"picture,omitempty"`
+	// Source and Target name the functions that were compared.
+	Source string `json:"source,omitempty"`
+	Target string `json:"target,omitempty"`
+	// Pairs holds the names and the verdict of every pair in the editors, if there are several.
+	Pairs []finding `json:"pairs,omitempty"`
+	// Marks are places in the editors to which the verdict points.
+	Marks mistakes `json:"marks,omitempty"`
+	// Command checks an undecided pair in a shell, where there is more time and a solver.
+	Command string `json:"command,omitempty"`
 }
 
 func findingOf(r verdict.Result) finding {
-	return finding{r.Verdict, r.Reason, r.NaN, float64(r.Elapsed.Microseconds()) / 1000, r.Assumes, r.Warnings, r.Notes, pictureOf(r)}
+	return finding{
+		Verdict: r.Verdict, Reason: r.Reason, NaN: r.NaN, MS: float64(r.Elapsed.Microseconds()) / 1000,
+		Assumes: r.Assumes, Warnings: r.Warnings, Notes: r.Notes, Picture: pictureOf(r), Source: r.Source.Name, Target: r.Target.Name,
+	}
 }
 
-// check gives the verdict, and pictures the counterexample or else a sample.
+// share returns one of n equal parts of the time that is left.
+func share(ctx context.Context, opts verdict.Options, n int) time.Duration {
+	end, _ := ctx.Deadline()
+	return min(opts.Timeout, max((time.Until(end)/time.Duration(n)).Round(time.Millisecond), QuickTimeout))
+}
+
+func isUnknown(r verdict.Result) bool { return r.Verdict == verdict.Unknown }
+
+// checkAll decides each rewrite.
+func (r reading) checkAll(ctx context.Context, opts verdict.Options) (results []verdict.Result) {
+	for i, w := range r.rewrites {
+		each := opts
+		each.Timeout = share(ctx, opts, len(r.rewrites)-i)
+		results = append(results, w.check(ctx, each, nil))
+	}
+	return results
+}
+
+// worst returns the first of the results that are farthest from a proof.
+func worst(results []verdict.Result) int {
+	for _, v := range []verdict.Verdict{verdict.Invalid, verdict.Unknown, verdict.Unsupported, verdict.Conditional} {
+		if i := slices.IndexFunc(results, func(r verdict.Result) bool { return r.Verdict == v }); i >= 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// check decides every pair. It answers about the one that the question picks, or else the worst,
+// and pictures its counterexample or a sample.
 func (p *Playground) check(ctx context.Context, q question) (answer finding, err error) {
 	r, err := q.read()
 	if err != nil {
@@ -50,64 +91,50 @@ func (p *Playground) check(ctx context.Context, q question) (answer finding, err
 	}
 	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
 		opts.Notes = true
-		if answer = findingOf(r.check(ctx, opts, nil)); answer.Verdict.Holds() {
-			answer.Picture = pictureOf(r.sample(ctx, opts))
+		results, shown := r.checkAll(ctx, opts), r.index(q.Pair)
+		if shown < 0 {
+			shown = worst(results)
 		}
-		return answer.Verdict != verdict.Unknown
+		if answer = r.describe(results, shown); answer.Verdict.Holds() {
+			opts.Notes = false
+			answer.Picture = r.rewrites[shown].sample(ctx, opts, answer.Verdict)
+		}
+		return !slices.ContainsFunc(results, isUnknown)
 	})
 	return answer, err
 }
 
-// sample runs a pair that holds on a signalling NaN: in the first argument where that shows the
-// source at work and does not just give poison. Failing that, it takes ordinary numbers.
-func (r rewrite) sample(ctx context.Context, opts verdict.Options) (result verdict.Result) {
-	const mostTries = 4
-	floats := slices.DeleteFunc(slices.Clone(r.source.Params), func(p *ir.Param) bool { return p.Type.Scalar().Kind != ir.FloatType })
-	for _, chosen := range append(floats[:min(len(floats), mostTries)], nil) {
-		inputs, err := r.arguments(func(p *ir.Param, lane *ir.Type) string {
-			switch {
-			case lane.Kind == ir.IntType:
-				return "1"
-			case p == chosen:
-				return sampleNaN(lane)
-			}
-			return "1.5"
-		})
-		if err != nil {
-			break
-		}
-		result = r.check(ctx, opts, inputs)
-		if x := result.Example; x == nil || x.Source.UB == "" && (x.Source.Value == nil || !isPoisoned(*x.Source.Value)) {
-			break
+// describe adds to one result what the reader must know of the rest of the editors.
+func (r reading) describe(results []verdict.Result, shown int) finding {
+	w, f := r.rewrites[shown], findingOf(results[shown])
+	for _, result := range results {
+		if len(results) > 1 {
+			f.Pairs = append(f.Pairs, finding{Verdict: result.Verdict, NaN: result.NaN, Source: result.Source.Name, Target: result.Target.Name})
 		}
 	}
-	return result
-}
-
-func isPoisoned(v verdict.Value) bool {
-	return slices.ContainsFunc(v.Scalars(), func(lane verdict.Value) bool { return lane.Poison })
-}
-
-// sampleNaN spells a signalling NaN whose payload is easy to follow, and survives any narrowing.
-func sampleNaN(t *ir.Type) string {
-	preferred, _ := explain.Constant(t, 1, "+qnan")
-	text := "0b"
-	for _, field := range explain.Fields(t, preferred.Bits) {
-		switch field.Role {
-		case explain.Quiet:
-			text += "0"
-		case explain.Payload:
-			text += "1011" + field.Bits[4:]
-		default:
-			text += field.Bits
-		}
+	if f.Marks = slices.Concat(r.source.misspellings(), r.target.misspellings()); f.Marks != nil {
+		f.Warnings = append(slices.Clip(f.Warnings), f.Marks.Error())
 	}
-	return text
+	f.Warnings = slices.Concat(f.Warnings, r.unpaired)
+	triple := w.source.Module.Triple
+	if own := semantics.ModelOfTriple(triple); triple != "" && string(own) != f.NaN {
+		f.Notes = append(slices.Clip(f.Notes), fmt.Sprintf("The triple's own NaN model is %s; the picker overrides it.", own))
+	}
+	switch f.Verdict {
+	case verdict.Unsupported:
+		var marks mistakes
+		if f.Reason, marks = r.placeReason(f.Reason); f.Marks == nil {
+			f.Marks = marks
+		}
+	case verdict.Unknown:
+		f.Command = w.command()
+	}
+	return f
 }
 
 // trace gives the verdict on the question's inputs alone, and pictures it.
 func (p *Playground) trace(ctx context.Context, q question) (answer finding, err error) {
-	r, err := q.read()
+	r, err := q.readOne()
 	if err != nil {
 		return answer, err
 	}
@@ -124,51 +151,19 @@ func (p *Playground) trace(ctx context.Context, q question) (answer finding, err
 
 // models gives the verdict under each NaN model.
 func (p *Playground) models(ctx context.Context, q question) (table []finding, err error) {
-	r, err := q.read()
+	r, err := q.readOne()
 	if err != nil {
 		return nil, err
 	}
 	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
-		table = nil
-		end, _ := ctx.Deadline()
+		table, opts.VerdictOnly = nil, true
 		for i, model := range semantics.NaNModels {
-			share := time.Until(end) / time.Duration(len(semantics.NaNModels)-i)
-			r.nan, opts.Timeout = model, max(share.Round(time.Millisecond), QuickTimeout)
-			result := r.check(ctx, opts, nil)
+			each := opts
+			r.config.NaN, each.Timeout = model, share(ctx, opts, len(semantics.NaNModels)-i)
+			result := r.check(ctx, each, nil)
 			table = append(table, finding{Verdict: result.Verdict, Reason: result.Reason, NaN: string(model)})
 		}
 		return !slices.ContainsFunc(table, func(f finding) bool { return f.Verdict == verdict.Unknown })
 	})
 	return table, err
-}
-
-// A suggestion holds the texts of a mended pair. Any denormal mode is then written in them.
-type suggestion struct {
-	Description string `json:"description"`
-	Source      string `json:"source"`
-	Target      string `json:"target"`
-}
-
-func (p *Playground) suggest(ctx context.Context, q question) (list []suggestion, err error) {
-	r, err := q.read()
-	if err != nil {
-		return nil, err
-	}
-	// A side that stays as it is keeps its comments and spelling.
-	retype := func(text string, before, after *ir.Function) string {
-		if q.Denormal == "" && before.String() == after.String() {
-			return text
-		}
-		return strings.TrimSpace(after.Standalone()) + "\n"
-	}
-	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
-		list, opts.NaN = []suggestion{}, r.nan
-		end, _ := ctx.Deadline()
-		opts.Timeout = time.Until(end)
-		for _, m := range suggest.Suggest(ctx, r.source, r.target, opts) {
-			list = append(list, suggestion{m.Description, retype(q.Source, r.source, m.Source), retype(q.Target, r.target, m.Target)})
-		}
-		return time.Now().Before(end)
-	})
-	return list, err
 }

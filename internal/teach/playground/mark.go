@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
@@ -39,19 +40,26 @@ func (p *Playground) mark(ctx context.Context, a attempt) (grade, error) {
 	switch x.Task {
 	case lesson.Predict:
 		found, err := p.check(ctx, q)
-		return found.grade(string(found.Verdict) == a.Answer, "The rewrite is "+string(found.Verdict)+". "+found.Reason), err
+		return found.grade(string(found.Verdict) == a.Answer, "The rewrite is "+string(found.Verdict)+". "+found.why()), err
 	case lesson.FindInput:
 		q.Inputs = lesson.List(a.Answer)
 		found, err := p.trace(ctx, q)
-		return found.grade(found.Verdict == verdict.Invalid, cmp.Or(found.Reason, "On this input, the source allows all that the target can do.")), err
+		return found.grade(found.Verdict == verdict.Invalid, cmp.Or(found.why(), "On this input, the source allows all that the target can do.")), err
 	}
 	return p.markMend(ctx, x.Task, q, a.Answer)
+}
+
+func (f finding) why() string {
+	if f.Verdict == verdict.Conditional {
+		return "It assumes " + strings.Join(f.Assumes, "; and ") + "."
+	}
+	return f.Reason
 }
 
 func (f finding) grade(correct bool, comment string) grade { return grade{correct, comment, f.Picture} }
 
 func (p *Playground) markMend(ctx context.Context, task lesson.Task, q question, text string) (grade, error) {
-	before, err := q.read()
+	before, err := q.readOne()
 	if err != nil {
 		return grade{}, err
 	}
@@ -60,7 +68,7 @@ func (p *Playground) markMend(ctx context.Context, task lesson.Task, q question,
 	} else {
 		q.Target = text
 	}
-	after, err := q.read()
+	after, err := q.readOne()
 	if err != nil {
 		return grade{}, err
 	}
@@ -82,6 +90,8 @@ func (p *Playground) markMend(ctx context.Context, task lesson.Task, q question,
 // objectTo says why a change does away with the rewrite instead of mending it, or returns "".
 func objectTo(before, after rewrite) string {
 	switch {
+	case !sameHelpers(before.source, after.source), !sameHelpers(before.target, after.target):
+		return "Change only the function itself: add no other, and leave its helpers as they are."
 	case !pairs.Same(withoutPromises(before.source), withoutPromises(after.source)):
 		return "Change only flags and attributes: the source's instructions are what the optimizer was given."
 	case pairs.Same(withoutPromises(after.source), withoutPromises(after.target)):
@@ -90,6 +100,14 @@ func objectTo(before, after rewrite) string {
 		return "Mend the target without adding instructions."
 	}
 	return ""
+}
+
+// sameHelpers reports whether two functions have the same others beside them, or after has fewer.
+func sameHelpers(before, after *ir.Function) bool {
+	return !slices.ContainsFunc(pairs.Definitions(after.Module), func(f *ir.Function) bool {
+		old := pairs.Definition(before.Module, f.Name)
+		return f != after && (old == nil || old == before || !pairs.Same(old, f))
+	})
 }
 
 func withoutPromises(f *ir.Function) *ir.Function {

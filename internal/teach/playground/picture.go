@@ -2,7 +2,7 @@ package playground
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/report/display"
@@ -12,17 +12,34 @@ import (
 
 // A picture is one run of both functions, split into fields so that the page need only draw it.
 type picture struct {
-	// Matches says whether the source's run gives what the target's does.
-	Matches bool  `json:"matches"`
-	Inputs  []row `json:"inputs"`
+	// Matches says whether the source's run allows what the target's gives. Outcome says more.
+	Matches bool    `json:"matches"`
+	Outcome outcome `json:"outcome"`
+	// Assumes is what excuses a difference whose outcome is assumed.
+	Assumes []string `json:"assumes,omitempty"`
+	Inputs  []row    `json:"inputs"`
 	// Fixed is set where the inputs cannot be changed, as their number of lanes is not.
 	Fixed       bool       `json:"fixed"`
 	Environment []string   `json:"environment,omitempty"`
 	Source      runPicture `json:"source"`
 	Target      runPicture `json:"target"`
-	Place       string     `json:"place"`
-	Allowed     []laneSet  `json:"allowed,omitempty"`
+	// Parting is a sentence on where in their loops the runs part.
+	Parting string    `json:"parting,omitempty"`
+	Place   string    `json:"place"`
+	Allowed []laneSet `json:"allowed,omitempty"`
 }
+
+// An outcome says how the two runs compare.
+type outcome string
+
+const (
+	same outcome = "same"
+	// free is where the source is poison, undef or undefined, and so allows anything.
+	free outcome = "free"
+	// assumed is a difference that the proof allows only by a licence or another assumption.
+	assumed outcome = "assumed"
+	differs outcome = "differs"
+)
 
 type runPicture struct {
 	Steps []row `json:"steps,omitempty"`
@@ -37,15 +54,14 @@ type row struct {
 	Code    string   `json:"code"`
 	Lanes   []scalar `json:"lanes,omitempty"`
 	Choices []string `json:"choices,omitempty"`
-}
-
-// A scalar has no fields if it is poison or a pointer. A bit that may be either is "?".
-type scalar struct {
-	// Constant reads back as the value; a pointer has none.
-	Constant string          `json:"constant"`
-	Meaning  string          `json:"meaning"`
-	Fields   []explain.Field `json:"fields,omitempty"`
-	Rules    []string        `json:"rules,omitempty"`
+	// Iteration says where in its loops the step lies.
+	Iteration string `json:"iteration,omitempty"`
+	// Address is where a store writes.
+	Address string `json:"address,omitempty"`
+	// Parts marks the step that Parting is about.
+	Parts bool `json:"parts,omitempty"`
+	// Skipped counts the steps just before this one that are left out.
+	Skipped int `json:"skipped,omitempty"`
 }
 
 type laneSet struct {
@@ -58,7 +74,16 @@ func pictureOf(r verdict.Result) *picture {
 	if x == nil {
 		return nil
 	}
-	p := &picture{Matches: r.Verdict.Holds(), Inputs: []row{}, Source: runOf(x.Source), Target: runOf(x.Target), Place: x.Place}
+	p := &picture{Outcome: outcomeOf(r), Inputs: []row{}, Place: x.Place}
+	p.Matches = p.Outcome == same || p.Outcome == free
+	source, target := eventsOf(r.Source, x.Source), eventsOf(r.Target, x.Target)
+	if !p.Matches {
+		p.Parting = markParting(source, target, r.Kind)
+	}
+	if p.Outcome == assumed {
+		p.Assumes = r.Assumes
+	}
+	p.Source, p.Target = runOf(x.Source, source), runOf(x.Target, target)
 	for _, input := range x.Inputs {
 		p.Inputs = append(p.Inputs, row{Code: input.Value.Type.String() + " " + input.Name, Lanes: scalarsOf(input.Value)})
 	}
@@ -79,9 +104,57 @@ func pictureOf(r verdict.Result) *picture {
 	return p
 }
 
-func runOf(run verdict.Run) runPicture {
-	shown := min(len(run.Steps), maxInstructions)
-	p := runPicture{UB: run.UB, Omitted: len(run.Steps) - shown}
+// outcomeOf goes by the values that are shown, and not by the verdict alone: a conditional proof
+// holds where they differ.
+func outcomeOf(r verdict.Result) outcome {
+	x := r.Example
+	switch {
+	case !r.Verdict.Holds():
+		return differs
+	case x.Source.UB != "":
+		return free
+	case x.Source.Value == nil || x.Target.Value == nil:
+		return same
+	}
+	found, targets := same, x.Target.Value.Scalars()
+	for i, source := range x.Source.Value.Scalars() {
+		switch {
+		case source.Poison || source.Undef:
+			found = free
+		case !identical(source, targets[i]):
+			return assumed
+		}
+	}
+	return found
+}
+
+// An event is a step or a store of a run.
+type event struct {
+	verdict.Step
+	address   *verdict.Value // of a store
+	iteration string
+	parts     bool
+}
+
+// eventsOf puts a run's stores among its steps.
+func eventsOf(f *ir.Function, run verdict.Run) (events []event) {
+	stores := run.Stores
+	for i := 0; i <= len(run.Steps); i++ {
+		for ; len(stores) > 0 && stores[0].After <= i; stores = stores[1:] {
+			events = append(events, event{Step: verdict.Step{Instr: stores[0].Instr, Value: stores[0].Value}, address: &stores[0].Address})
+		}
+		if i < len(run.Steps) {
+			events = append(events, event{Step: run.Steps[i]})
+		}
+	}
+	numberIterations(f, events)
+	return events
+}
+
+// runOf keeps of a long run its start, its end, and what lies about the step where it parts.
+func runOf(run verdict.Run, events []event) runPicture {
+	const stretch = maxInstructions / 4
+	p := runPicture{UB: run.UB}
 	choices := make(map[*ir.Instr][]string)
 	for _, c := range run.Choices {
 		what, taken := display.Decision(c)
@@ -91,52 +164,22 @@ func runOf(run verdict.Run) runPicture {
 		}
 		choices[c.Instr] = append(choices[c.Instr], text)
 	}
-	for _, step := range run.Steps[:shown] {
-		p.Steps = append(p.Steps, row{explain.Code(step.Instr), scalarsOf(step.Value), choices[step.Instr]})
-		delete(choices, step.Instr) // in a loop, the first visit lists those of all
+	parting, skipped := slices.IndexFunc(events, func(e event) bool { return e.parts }), 0
+	for i, e := range events {
+		if len(events) > maxInstructions && i >= stretch && i < len(events)-stretch && (i < parting-stretch || i > parting+stretch) {
+			skipped++
+			p.Omitted++
+			continue
+		}
+		step := row{Code: explain.Code(e.Instr), Lanes: scalarsOf(e.Value), Choices: choices[e.Instr], Iteration: e.iteration, Parts: e.parts, Skipped: skipped}
+		if e.address != nil {
+			step.Address = placeOf(*e.address, 0)
+		}
+		p.Steps, skipped = append(p.Steps, step), 0
+		delete(choices, e.Instr) // in a loop, the first visit lists those of all
 	}
 	if run.Value != nil {
 		p.Result = scalarsOf(*run.Value)
 	}
 	return p
-}
-
-func scalarsOf(v verdict.Value) (all []scalar) {
-	for _, lane := range v.Scalars() {
-		all = append(all, scalarOf(lane))
-	}
-	return all
-}
-
-func scalarOf(v verdict.Value) scalar {
-	if v.Type.Kind == ir.PointerType {
-		return scalar{Meaning: display.Value(v)}
-	}
-	if v.Poison {
-		return scalar{Constant: "poison", Meaning: "poison"}
-	}
-	note := ""
-	if v.Undef {
-		v.Undef, note = false, "undef, here "
-	}
-	s := scalar{Constant: fmt.Sprint(display.Bits(v)), Meaning: note + v.Bits.String(), Fields: explain.Fields(v.Type, v.Bits)}
-	if v.Type.Bits == 1 {
-		s.Meaning = note + fmt.Sprint(v.Bits.Sign() != 0)
-	}
-	if v.Type.Kind == ir.FloatType {
-		number := display.DecodeFloat(v.Type.Float, v.Bits)
-		if s.Meaning = note + number.Exact; len(number.Details) > 0 && !strings.HasSuffix(number.Exact, "NaN") {
-			s.Meaning += " (" + strings.Join(number.Details, ", ") + ")"
-		}
-	}
-	return s
-}
-
-func memberOf(m verdict.Member) scalar {
-	s := scalarOf(m.Value)
-	if s.Rules = m.Rules; m.Payload != verdict.OnePayload {
-		payload := &s.Fields[len(s.Fields)-1]
-		s.Constant, s.Meaning, payload.Bits = "", s.Meaning+" with any payload", strings.Repeat("?", len(payload.Bits))
-	}
-	return s
 }

@@ -39,6 +39,14 @@ func (j Job) Run(ctx context.Context, opts verdict.Options) (settled bool) {
 	return j(ctx, opts)
 }
 
+// AtOnce is the Schedule of a playground that has one user.
+func AtOnce(opts verdict.Options) func(context.Context, Job) error {
+	return func(ctx context.Context, job Job) error {
+		job.Run(ctx, opts)
+		return nil
+	}
+}
+
 // An Endpoint answers a request in JSON. A mistake in what the user typed is an answer too.
 type Endpoint func(ctx context.Context, request []byte) (answer any, err error)
 
@@ -46,12 +54,15 @@ type Endpoint func(ctx context.Context, request []byte) (answer any, err error)
 func (p *Playground) Endpoints() map[string]Endpoint {
 	return map[string]Endpoint{
 		"check": endpoint(p.check), "trace": endpoint(p.trace), "models": endpoint(p.models),
-		"suggest": endpoint(p.suggest), "mark": endpoint(p.mark),
+		"suggest": endpoint(p.suggest), "mark": endpoint(p.mark), "split": endpoint(p.split), "review": endpoint(p.review),
 	}
 }
 
 func endpoint[In, Out any](answer func(context.Context, In) (Out, error)) Endpoint {
 	return func(ctx context.Context, request []byte) (any, error) {
+		if len(request) > MaxRequestBytes {
+			return nil, ErrTooLarge
+		}
 		var in In
 		if err := json.Unmarshal(request, &in); err != nil {
 			return nil, err

@@ -1,7 +1,6 @@
 package playground
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -17,10 +16,7 @@ func patient(t *testing.T) *Playground {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Playground{Lessons: all, Schedule: func(ctx context.Context, j Job) error {
-		j.Run(ctx, verdict.Options{Timeout: time.Minute})
-		return nil
-	}}
+	return &Playground{Lessons: all, Schedule: AtOnce(verdict.Options{Timeout: time.Minute})}
 }
 
 func TestMarks(t *testing.T) {

@@ -2,6 +2,8 @@
 package server
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +14,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"fpverify/internal/teach/lesson"
@@ -21,7 +24,6 @@ import (
 )
 
 const (
-	maxRequestBytes = 32 << 10
 	maxHeaderBytes  = 16 << 10
 	transferTimeout = 10 * time.Second
 	idleTimeout     = 2 * time.Minute
@@ -41,6 +43,7 @@ type Config struct {
 type Server struct {
 	playground.Playground
 	hosts       []string
+	files       func() (map[string][]byte, error)
 	quick, slow *lane
 }
 
@@ -48,6 +51,7 @@ type Server struct {
 func New(config Config) *Server {
 	s := &Server{hosts: config.Hosts}
 	s.Playground = playground.Playground{Lessons: config.Lessons, Schedule: s.schedule}
+	s.files = sync.OnceValues(func() (map[string][]byte, error) { return site.Files(s.Catalog()) })
 	s.quick, s.slow = newLanes(config)
 	return s
 }
@@ -67,7 +71,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(site.Page()))
+	mux.HandleFunc("GET /", s.servePage)
 	mux.HandleFunc("GET /api/catalog", func(w http.ResponseWriter, _ *http.Request) { reply(w, s.Catalog(), nil) })
 	for name, answer := range s.Endpoints() {
 		mux.Handle("POST /api/"+name, endpoint(answer))
@@ -88,6 +92,18 @@ func (s *Server) handler() http.Handler {
 			mux.ServeHTTP(w, r)
 		}
 	})
+}
+
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+	files, err := s.files()
+	if data, found := files[name]; err != nil {
+		reply(w, nil, refuse(http.StatusInternalServerError, "%v", err))
+	} else if found {
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+	} else {
+		http.NotFound(w, r)
+	}
 }
 
 // goesBy keeps out a page whose own name has been pointed at this server. An address cannot be.
@@ -115,9 +131,9 @@ func refuse(status int, format string, args ...any) error {
 func endpoint(answer playground.Endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var out any
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, playground.MaxRequestBytes))
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			err = refuse(http.StatusRequestEntityTooLarge, "the playground takes at most %d KiB; use the command line for more", maxRequestBytes>>10)
+			err = refuse(http.StatusRequestEntityTooLarge, "%v", playground.ErrTooLarge)
 		} else if err == nil {
 			out, err = answer(r.Context(), body)
 		}

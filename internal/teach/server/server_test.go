@@ -15,6 +15,7 @@ import (
 
 	"fpverify/docs/lessons"
 	"fpverify/internal/teach/lesson"
+	"fpverify/internal/teach/playground"
 	"fpverify/internal/verdict"
 	"fpverify/smt"
 )
@@ -136,7 +137,7 @@ func TestAnswers(t *testing.T) {
 		{"mark", map[string]string{"lesson": "../bits"}, 404, "there is no lesson"},
 		{"check", []int{1}, 400, `"error"`},
 
-		{"check", source(strings.Repeat(" ", maxRequestBytes)), 413, "at most 32 KiB"},
+		{"check", source(strings.Repeat(" ", playground.MaxRequestBytes)), 413, "at most 32 KiB"},
 		{"check", source(unary("<17 x half>", "%r = fneg <17 x half> %x")), 200, "at most 16 lanes"},
 		{"check", source(unary("[99999999 x {}]", "%r = freeze [99999999 x {}] %x")), 200, "at most 16 lanes"},
 		{"check", source(unary("half", "%wide = fptoui half %x to i129\n%r = fneg half %x")), 200, "of 128 bits"},

@@ -7,8 +7,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"fpverify/internal/teach/lesson"
 )
 
 const (
@@ -21,22 +19,29 @@ func unary(t, body string) string {
 	return fmt.Sprintf("define %s @f(%[1]s %%x) {\n  %s\n  ret %[1]s %%r\n}", t, body)
 }
 
+func named(name, function string) string {
+	return strings.Replace(function, "@f", "@"+name, 1) + "\n\n"
+}
+
+func pairOf(suffix, source, target string) string {
+	return named("src"+suffix, source) + named("tgt"+suffix, target)
+}
+
 var (
 	negation    = unary("half", "%r = fneg half %x")
 	subtraction = unary("half", "%r = fsub half -0.0, %x")
 )
 
-func TestPage(t *testing.T) {
-	b := openBrowser(t)
-	for _, test := range []struct {
-		name string
-		run  func(*browser)
-	}{
-		{"switch the model", switchTheModel}, {"edit and mend", editAndMend}, {"flip a bit and reopen", flipABitAndReopen},
-		{"version 1 links", version1Links}, {"text stays text", textStaysText}, {"every exercise", everyExercise}, {"screens", screens},
-	} {
-		t.Run(test.name, func(t *testing.T) { test.run(&browser{t, b.ctx, b.server, b.url}) })
-	}
+// TestFirstVerdict is the one test in a browser that is quick enough for -short.
+func TestFirstVerdict(t *testing.T) { switchTheModel(openBrowser(t, serve(t))) }
+
+func TestWorkbench(t *testing.T) {
+	onBothHosts(t, map[string]func(*browser){
+		"switch the model": switchTheModel, "edit and mend": editAndMend, "flip a bit and reopen": flipABitAndReopen,
+		"text stays text": textStaysText, "several pairs": severalPairs, "where a loop goes wrong": whereALoopGoesWrong,
+		"a precondition": aPrecondition, "copy for review": copyForReview, "a slow check is dropped": aSlowCheckIsDropped,
+		"what the first release stored": whatTheFirstReleaseStored, "version 1 links": version1Links,
+	})
 }
 
 func switchTheModel(b *browser) {
@@ -54,7 +59,7 @@ func switchTheModel(b *browser) {
 	b.click("#model-x86")
 	b.see(badge, "✓ valid")
 	b.until(`document.querySelector("#nan").value === "x86"`)
-	b.until(`performance.getEntriesByType("resource").every(r => r.name.startsWith(location.origin))`)
+	b.until(`performance.getEntriesByType("resource").every(r => r.name.includes(location.origin))`)
 }
 
 func editAndMend(b *browser) {
@@ -81,14 +86,11 @@ func flipABitAndReopen(b *browser) {
 	b.visit(b.url)
 	b.click("#model-drop-payload")
 	b.see(badge, "✗ invalid")
-	b.retype("#run-input-1", "1")
-	b.do(chromedp.KeyEvent(kb.Enter))
+	b.enter(1, "1")
 	b.see(".picture h2", "Your input")
-	b.retype("#run-input-0", "one")
-	b.do(chromedp.KeyEvent(kb.Enter))
+	b.enter(0, "one")
 	b.see(".caption", "float %a: expected a value")
-	b.retype("#run-input-0", "inf")
-	b.do(chromedp.KeyEvent(kb.Enter))
+	b.enter(0, "inf")
 	b.see(".comparison", "The source can match")
 
 	b.click("#run-input-0-bit-0")
@@ -142,66 +144,71 @@ func textStaysText(b *browser) {
 	b.until(`!document.querySelector("#markup")`)
 }
 
-func everyExercise(b *browser) {
+func whatTheFirstReleaseStored(b *browser) {
 	b.visit(b.url)
-	b.click("#to-lessons")
-	for i, l := range b.server.Lessons {
-		b.see("#lesson h1", l.Title)
-		switch x := l.Exercise; x.Task {
-		case lesson.Predict:
-			b.click("[id^=predict]:not(#predict-" + x.Answer + ")")
-			b.see("#feedback", "Not yet")
-			b.click("#predict-" + x.Answer)
-		case lesson.FindInput:
-			b.retype("#answer", x.Answer)
-			b.click("#check-answer")
-		default:
-			b.click("#check-answer")
-			b.see("#feedback", "Not yet")
-			b.retype("#mend .cm-content", x.Answer)
-			b.click("#check-answer")
-		}
-		b.see("#feedback", "Right")
-		b.until(fmt.Sprintf(`document.querySelectorAll("#contents .done").length === %d`, i+1))
-		if i+1 < len(b.server.Lessons) {
-			b.click(".next")
-		}
-	}
+	b.eval(`Object.assign(localStorage, { "done:bits": "yes", "done:nofpclass": "yes", theme: "dark" })`)
+	b.visit(b.url + "#v=1&lesson=casts")
+	b.until(`[...document.querySelectorAll("#contents a:has(.done)")].map(a => a.hash).join() === "#v=1&lesson=bits,#v=1&lesson=nofpclass"`)
+	b.until(`document.documentElement.style.colorScheme === "dark"`)
+}
 
-	b.click(".prose a")
-	b.see("#lesson h1", "Flags and poison")
-	b.click("#contents a")
-	b.retype("#answer", "0")
-	b.click("#check-answer")
-	b.see("#feedback", "Not yet")
-	b.click("#exercise-input-0-bit-15")
-	b.see("#feedback", "Right")
-	b.click("figcaption a")
-	b.see(targetEditor, "fadd half %x, %x")
+func severalPairs(b *browser) {
+	b.visit(b.url)
+	b.paste(targetEditor, pairOf("1", subtraction, negation)+"; the wrong way\n"+pairOf("2", negation, subtraction)+named("src3", negation))
+	b.see(badge, "✗ invalid")
+	b.see(".compared", "@src2 with @tgt2")
+	b.see("#pair-0", "@src1 ✓ valid")
+	b.see("#verdict", "@src3 in the source editor is not checked")
+	b.click("#pair-0")
+	b.see(".compared", "@src1 with @tgt1")
+	b.visit(b.eval("location.href"))
+	b.see(badge, "✓ valid")
+
+	b.click("#pair-1")
+	b.press("#suggestions button", "require nnan")
+	b.see("#pair-1", "@src2 ✓ valid")
+	b.see("#pair-0", "@src1 ✓ valid")
+	b.see(sourceEditor, "; the wrong way")
+}
+
+func whereALoopGoesWrong(b *browser) {
+	b.open("loop")
+	b.see(badge, "✗ invalid")
+	b.see(".parting", "The source writes there in iteration 3. The target writes there in iteration 3.")
+	b.see("details[open] summary", "iteration 3")
+	b.see(".parts", "-2.0")
+}
+
+func aPrecondition(b *browser) {
+	b.visit(b.url)
+	b.paste(sourceEditor, b.read("testdata/reciprocal.ll"))
+	b.press("#suggestions button", "power of two")
+	b.see(sourceEditor, "llvm.assume")
 	b.see(badge, "✓ valid")
 }
 
-func screens(b *browser) {
-	for _, screen := range []struct {
-		name, scheme  string
-		width, height int64
-	}{{"light", "light", 1400, 900}, {"dark", "dark", 1920, 1080}, {"phone", "light", 375, 700}} {
-		b.do(chromedp.EmulateViewport(screen.width, screen.height))
-		b.prefer(screen.scheme)
-		b.visit(b.url)
-		b.see(badge, "✓ valid")
-		b.look(screen.name + "-valid")
-		b.click("#model-drop-payload")
-		b.see(badge, "✗ invalid")
-		b.look(screen.name + "-invalid")
-		b.visit(b.url + "#v=1&lesson=min-and-max")
-		b.click("#check-answer")
-		b.see("#feedback", "Not yet")
-		b.eval("scrollTo(0, 0)")
-		b.look(screen.name + "-lesson")
+func copyForReview(b *browser) {
+	b.open("vector")
+	b.see(badge, "✗ invalid")
+	comment := b.copied("#copy-review", "Copy for review")
+	_, address, _ := strings.Cut(comment, "[Open in the playground](")
+	if address = strings.TrimSuffix(address, ")\n"); !strings.HasPrefix(comment, "### fpverify: 1 invalid") || address != b.eval("location.href") {
+		b.Fatalf("the comment is\n%s", comment)
 	}
-	const background = "getComputedStyle(document.documentElement).backgroundColor"
-	light := b.eval(background)
-	b.click("#theme")
-	b.until(fmt.Sprintf("%s !== %q", background, light))
+	if found := onCommandLine(b, comment, "-"); len(found) != 1 || found[0].Verdict != "invalid" {
+		b.Errorf("the command makes %v of the comment", found)
+	}
+	b.visit(b.url)
+	b.paste(targetEditor, comment)
+	b.see(badge, "✗ invalid")
+	b.see(targetEditor, "<2 x double>")
+}
+
+func aSlowCheckIsDropped(b *browser) {
+	b.visit(b.url)
+	b.see(badge, "✓ valid")
+	b.paste(sourceEditor, b.read("testdata/prime.ll"))
+	b.soon(holds(targetEditor, "ret i1 false") + ` && !document.querySelector("#verdict .badge").checkVisibility({ visibilityProperty: true })`)
+	b.paste(sourceEditor, pairOf("", negation, subtraction))
+	b.see(badge, "✗ invalid")
 }

@@ -1,29 +1,36 @@
-// The server's answers. It holds all the semantics; the page only draws them.
+// The verifier's answers, from the server or from a worker. It holds all the semantics; the page only draws them.
+
+import { inBrowser } from "./browser.js";
 
 /**
  * @typedef {{role: string, bits: string}} Field
  * @typedef {{constant: string, meaning: string, fields?: Field[], rules?: string[]}} Scalar
- * @typedef {{code: string, lanes?: Scalar[], choices?: string[]}} Row
- * @typedef {{steps?: Row[], omitted: number, ub: string, result?: Scalar[]}} Run
+ * @typedef {{code: string, lanes?: Scalar[], choices?: string[], iteration?: string, address?: string,
+ *   parts?: boolean, skipped?: number}} Row
+ * @typedef {{steps?: Row[], ub: string, result?: Scalar[]}} Run
  * @typedef {{members?: Scalar[], more: string}} LaneSet
- * @typedef {{matches: boolean, inputs: Row[], fixed: boolean, environment?: string[],
- *   source: Run, target: Run, place: string, allowed?: LaneSet[]}} Picture
- * @typedef {{verdict: string, reason: string, nan: string, ms: number,
- *   assumes?: string[], warnings?: string[], notes?: string[], picture?: Picture}} Finding
- * @typedef {{side: string, line: number, column: number, message: string}} Mistake
- * @typedef {{source: string, target: string, nan: string, denormal: string, inputs?: string[]}} Question
- * @typedef {{description: string, source: string, target: string}} Suggestion
+ * @typedef {{outcome: "same" | "free" | "assumed" | "differs", assumes?: string[], inputs: Row[], fixed: boolean,
+ *   environment?: string[], source: Run, target: Run, parting?: string, place: string, allowed?: LaneSet[]}} Picture
+ * @typedef {{verdict: string, reason: string, nan: string, ms: number, source: string, target: string,
+ *   assumes?: string[], warnings?: string[], notes?: string[], picture?: Picture, pairs?: Finding[],
+ *   marks?: Mistake[], command?: string}} Finding
+ * @typedef {{side: string, line: number, column: number, message: string, toEnd?: boolean, whole?: boolean}} Mistake
+ * @typedef {{source: string, target: string, nan: string, denormal: string, switches?: string, pair?: string,
+ *   inputs?: string[]}} Question
+ * @typedef {{description: string, source: string, target: string, conditional?: boolean}} Suggestion
  * @typedef {{name: string, source: string, target: string, nan: string, claims: {text: string, verdict: string}[]}} Pair
- * @typedef {{task: string, question: string, pair: Pair, solution: string}} Exercise
- * @typedef {{id: string, title: string, parts: {markdown?: string, pair?: Pair}[], exercise: Exercise}} Lesson
- * @typedef {{models: string[], denormalModes: string[], lessons: Lesson[]}} Catalog
+ * @typedef {{task: string, question: string, pair: Pair, solution: string, closing?: string}} Exercise
+ * @typedef {{id: string, file: string, title: string, parts: {markdown?: string, pair?: Pair}[], exercise: Exercise}} Lesson
+ * @typedef {{models: string[], denormalModes: string[], lessons: Lesson[], verifier?: string}} Catalog
  * @typedef {{correct: boolean, comment: string, picture?: Picture}} Grade
- * @typedef {{catalog: [undefined, Catalog], check: [Question, Finding], trace: [Question, Finding],
- *   models: [Question, Finding[]], suggest: [Question, Suggestion[]],
- *   mark: [{lesson: string, answer: string}, Grade]}} Endpoints
+ * @typedef {{check: [Question, Finding], trace: [Question, Finding], models: [Question, Finding[]],
+ *   suggest: [Question, Suggestion[]], mark: [{lesson: string, answer: string}, Grade],
+ *   split: [{text: string}, {source?: string, target?: string}],
+ *   review: [Question & {link: string}, {markdown: string}]}} Endpoints
+ * @typedef {(endpoint: string, request: string, signal?: AbortSignal) => Promise<any>} Send
  */
 
-/** A request that got no answer: the mistakes in it, or the server's reason. */
+/** A request that got no answer: the mistakes in it, or the verifier's reason. */
 export class Refusal extends Error {
   /** @param {Mistake[]} mistakes */
   constructor(mistakes) {
@@ -32,8 +39,19 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} message */
-const refusal = (message) => new Refusal([{ side: "", line: 0, column: 0, message }]);
+/** @type {Send} */
+let send = (endpoint, body, signal) =>
+  fetch(`api/${endpoint}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal })
+    .then((response) => response.json())
+    .catch(() => ({ error: "The server does not answer. Is fpverify serve still running?" }));
+
+/** Returns what the page offers, which also says where the verifier is. */
+export async function connect() {
+  /** @type {Catalog} */
+  const catalog = await (await fetch("catalog.json")).json();
+  if (catalog.verifier) send = inBrowser(catalog);
+  return catalog;
+}
 
 /**
  * @template {keyof Endpoints} K
@@ -43,17 +61,14 @@ const refusal = (message) => new Refusal([{ side: "", line: 0, column: 0, messag
  * @returns {Promise<Endpoints[K][1]>}
  */
 export async function ask(endpoint, request, signal) {
-  const post = request && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-  const answer = await fetch(`api/${endpoint}`, { ...post, signal })
-    .then((response) => response.json())
-    .catch(() => ({ error: "The server does not answer. Is fpverify serve still running?" }));
+  const answer = await send(endpoint, JSON.stringify(request), signal);
   signal?.throwIfAborted();
   if (answer.mistakes) throw new Refusal(answer.mistakes);
-  if (answer.error) throw refusal(answer.error);
+  if (answer.error) throw new Refusal([{ side: "", line: 0, column: 0, message: answer.error }]);
   return answer;
 }
 
-/** Runs one task at a time. Starting another abandons the last, and the server drops its work. */
+/** Runs one task at a time. Starting another abandons the last, and the verifier drops its work. */
 export class Latest {
   #controller = new AbortController();
 
@@ -71,8 +86,9 @@ export class Latest {
     try {
       await task(signal);
     } catch (error) {
-      if (error instanceof Refusal) refused(error);
-      else if (!signal.aborted) throw error;
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      refused(error);
     }
   }
 }

@@ -16,12 +16,12 @@ export function el(tag, properties, ...children) {
 }
 
 /**
- * Replaces an element's children; those that are false or undefined are left out.
+ * Replaces an element's children; those that are false, undefined or empty are left out.
  * @param {Element} element
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  element.replaceChildren(...children.flatMap((child) => child || []));
 }
 
 /**

@@ -41,32 +41,44 @@ const byProgram = cm.Annotation.define();
 /** An editor for one side. Tab leaves it, as it does any other control. */
 export class Editor {
   #view;
+  #extensions;
 
   /**
    * @param {Element} parent
    * @param {"source" | "target"} side
-   * @param {() => void} edited is called when the user changes the text
+   * @param {(inserted: string) => void} edited is called when the user changes the text, with what was typed or pasted
    */
   constructor(parent, side, edited) {
     this.side = side;
-    this.#view = new cm.EditorView({
-      parent,
-      extensions: [
-        llvm,
-        cm.syntaxHighlighting(cm.classHighlighter),
-        cm.lintGutter(),
-        cm.lineNumbers(),
-        cm.highlightSpecialChars(),
-        cm.bracketMatching(),
-        cm.history(),
-        cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, ...cm.lintKeymap]),
-        cm.EditorView.lineWrapping,
-        cm.EditorView.contentAttributes.of({ "aria-label": `The ${side}, in LLVM IR` }),
-        cm.EditorView.updateListener.of(({ transactions }) => {
-          if (transactions.some((t) => t.docChanged && !t.annotation(byProgram))) edited();
-        }),
-      ],
-    });
+    this.#extensions = [
+      llvm,
+      cm.syntaxHighlighting(cm.classHighlighter),
+      cm.lintGutter(),
+      cm.lineNumbers(),
+      cm.highlightSpecialChars(),
+      cm.bracketMatching(),
+      cm.history(),
+      cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, ...cm.lintKeymap]),
+      cm.EditorView.lineWrapping,
+      cm.EditorView.contentAttributes.of({ "aria-label": `The ${side}, in LLVM IR` }),
+      cm.EditorView.updateListener.of(({ transactions }) => {
+        const edit = transactions.findLast((t) => t.docChanged && !t.annotation(byProgram));
+        if (!edit) return;
+        let inserted = "";
+        if (edit.isUserEvent("input")) edit.changes.iterChanges((_from, _to, _newFrom, _newTo, text) => (inserted += text));
+        edited(inserted);
+      }),
+    ];
+    this.#view = new cm.EditorView({ parent, extensions: this.#extensions });
+  }
+
+  /**
+   * Sets a text with nothing before it to undo to.
+   * @param {string} text
+   */
+  load(text) {
+    const doc = text.trimEnd();
+    if (doc !== this.text.trimEnd()) this.#view.setState(cm.EditorState.create({ doc, extensions: this.#extensions }));
   }
 
   get text() {
@@ -75,7 +87,7 @@ export class Editor {
 
   set text(text) {
     const changes = { from: 0, to: this.#view.state.doc.length, insert: text.trimEnd() };
-    if (changes.insert !== this.text) this.#view.dispatch({ changes, annotations: byProgram.of(true) });
+    if (changes.insert !== this.text.trimEnd()) this.#view.dispatch({ changes, annotations: byProgram.of(true) });
   }
 
   /**
@@ -86,10 +98,10 @@ export class Editor {
     const { state } = this.#view;
     const diagnostics = mistakes
       .filter((m) => m.side === this.side && m.line > 0)
-      .map(({ line, column, message }) => {
+      .map(({ line, column, message, toEnd }) => {
         const { from: start, to: end } = state.doc.line(Math.min(line, state.doc.lines));
         const from = Math.min(start + column, end);
-        const to = from + (state.sliceDoc(from, end).match(/^[^\s,()]+|^./)?.[0].length ?? 0);
+        const to = toEnd ? end : from + (state.sliceDoc(from, end).match(/^[^\s,()]+|^./)?.[0].length ?? 0);
         return { from, to, message, severity: /** @type {const} */ ("error") };
       });
     this.#view.dispatch(cm.setDiagnostics(state, diagnostics));

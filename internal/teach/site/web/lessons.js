@@ -3,10 +3,11 @@
 import { badge, byId, el, fill } from "./dom.js";
 import { drawExercise } from "./exercise.js";
 import { linkTo } from "./link.js";
-import { drawPair, openLink, prose } from "./prose.js";
+import { drawPair, openLink, proseOf } from "./prose.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {Lesson, Pair} from "./api.js" */
+/** @import {Child} from "./dom.js" */
 
 /** @param {Pair} pair */
 function example(pair) {
@@ -21,7 +22,7 @@ function example(pair) {
 function showContents(lessons, current) {
   const items = lessons.map(({ id, title }) => {
     const done = recall(`done:${id}`) !== null && el("span", { className: "done", role: "img", ariaLabel: "done" }, "✓");
-    return el("li", {}, el("a", { href: linkTo({ lesson: id }), ariaCurrent: id === current.id ? "page" : null }, title, done));
+    return el("li", {}, el("a", { href: linkTo({ lesson: id }), ariaCurrent: id === current.id ? "page" : null }, el("span", {}, title), done));
   });
   fill(byId("ol", "contents"), ...items);
 }
@@ -30,20 +31,33 @@ function showContents(lessons, current) {
  * @param {Lesson[]} lessons
  * @param {Lesson} lesson
  */
-export function showLesson(lessons, lesson) {
+function draw(lessons, lesson) {
   const passed = () => {
     remember(`done:${lesson.id}`, "yes");
-    showContents(lessons, lesson);
+    if (byId("article", "lesson").contains(heading)) showContents(lessons, lesson);
   };
   const next = lessons[lessons.indexOf(lesson) + 1];
   const heading = el("h1", { tabIndex: -1 }, lesson.title);
-  showContents(lessons, lesson);
-  fill(
-    byId("article", "lesson"),
+  const prose = proseOf(lessons, lesson);
+  return [
     heading,
-    ...lesson.parts.map(({ pair, markdown = "" }) => (pair ? example(pair) : markdown.trim() !== "" && prose(markdown))),
-    drawExercise(lesson, passed),
+    ...lesson.parts.map(({ pair, markdown }) => (pair ? example(pair) : prose(markdown))),
+    drawExercise(lesson, prose, passed),
+    prose(lesson.exercise.closing),
     next && el("a", { className: "next", href: linkTo({ lesson: next.id }) }, `Next: ${next.title} →`),
-  );
-  heading.focus({ preventScroll: true });
+  ];
+}
+
+/** @type {Map<Lesson, Child[]>} a lesson comes back as it was left */
+const drawn = new Map();
+
+/**
+ * @param {Lesson[]} lessons
+ * @param {Lesson} lesson
+ */
+export function showLesson(lessons, lesson) {
+  const parts = drawn.get(lesson) ?? draw(lessons, lesson);
+  drawn.set(lesson, parts);
+  showContents(lessons, lesson);
+  fill(byId("article", "lesson"), ...parts);
 }

@@ -1,8 +1,8 @@
 // The state of the page, as the fragment of its address. People keep links, so every version that
 // was ever written must stay readable: add a reader for a new one, and change none.
 
-/** @import {Question} from "./api.js" */
-/** @typedef {{question?: Question, lesson?: string}} Place */
+/** @import {Pair, Question} from "./api.js" */
+/** @typedef {{question?: Question, lesson?: string, section?: string}} Place */
 
 const version = "1";
 
@@ -11,11 +11,11 @@ const readers = new Map([["1", readVersion1]]);
 
 /** @param {URLSearchParams} fields */
 function readVersion1(fields) {
-  const lesson = fields.get("lesson");
-  if (lesson !== null) return { lesson };
   const text = (/** @type {string} */ name) => fields.get(name) ?? "";
+  if (fields.has("lesson")) return { lesson: text("lesson"), section: text("section") };
   const inputs = fields.get("inputs")?.split(",");
-  return { question: { source: text("source"), target: text("target"), nan: text("nan"), denormal: text("denormal"), inputs } };
+  const settings = { nan: text("nan"), denormal: text("denormal"), switches: text("switches"), pair: text("pair") };
+  return { question: { source: text("source"), target: text("target"), ...settings, inputs } };
 }
 
 /**
@@ -29,14 +29,24 @@ export function readLink(fragment) {
 }
 
 /** @param {Place} place */
-export function linkTo({ question, lesson }) {
+export function linkTo({ question, lesson, section }) {
   const fields = new URLSearchParams({ v: version });
   if (lesson !== undefined) fields.set("lesson", lesson);
+  if (section) fields.set("section", section);
   if (question) {
-    const { nan, denormal, inputs, source, target } = question;
-    for (const [name, value] of Object.entries({ nan, denormal, inputs: inputs?.join(","), source, target })) {
+    const { nan, denormal, switches, pair, inputs, source, target } = question;
+    for (const [name, value] of Object.entries({ nan, denormal, switches, pair, inputs: inputs?.join(","), source, target })) {
       if (value) fields.set(name, value);
     }
   }
   return `#${fields}`;
+}
+
+/**
+ * The generic model is left to the default, so that a triple that is typed in takes effect.
+ * @param {Pair} pair
+ * @returns {Question}
+ */
+export function questionOf({ source, target, nan }) {
+  return { source: source.trim(), target: target.trim(), nan: nan === "generic" && !source.includes("triple") ? "" : nan, denormal: "" };
 }

@@ -1,54 +1,53 @@
-// The two editors, and all that is said about the pair in them.
+// The two editors and the pickers, and when the verifier is asked about them.
 
 import { ask, Latest } from "./api.js";
-import { badge, byId, el, fill, refill } from "./dom.js";
+import { copy } from "./clipboard.js";
+import { byId, el, fill } from "./dom.js";
 import { Editor } from "./editor.js";
-import { drawPicture } from "./picture.js";
+import { linkTo, questionOf } from "./link.js";
+import { Outcome } from "./outcome.js";
+import { PictureView } from "./picture.js";
+import { address, amend, push, save } from "./trail.js";
+import { describeModels } from "./words.js";
 
-/** @import {Catalog, Finding, Pair, Question, Refusal, Suggestion} from "./api.js" */
+/** @import {Catalog, Finding, Pair, Question, Refusal} from "./api.js" */
 
 /** Milliseconds without a key before a check starts. */
 const typingPause = 120;
 
 const openingExample = "reduce_precision";
 
-/**
- * @param {Pair} pair
- * @returns {Question}
- */
-export const questionOf = ({ source, target, nan }) => ({ source, target, nan, denormal: "" });
-
-/** @type {Record<string, string>} */
-const summaries = {
-  valid: "The target refines the source, for every input.",
-  conditional: "The target refines the source, given the assumptions below.",
-};
-
 export class Workbench {
-  #source = new Editor(byId("div", "source"), "source", () => this.#typed());
-  #target = new Editor(byId("div", "target"), "target", () => this.#typed());
+  #source = new Editor(byId("div", "source"), "source", (inserted) => this.#typed("source", inserted));
+  #target = new Editor(byId("div", "target"), "target", (inserted) => this.#typed("target", inserted));
   #example = byId("select", "example");
   #nan = byId("select", "nan");
   #denormal = byId("select", "denormal");
-  #verdict = byId("div", "verdict");
-  #suggestions = byId("div", "suggestions");
-  #models = byId("div", "models");
-  #picture = byId("div", "picture");
+  /** @type {Pick<Question, "switches" | "pair" | "inputs">} the part of the question that has no control of its own */
+  #choices = {};
+
+  #outcome = new Outcome({
+    adjust: (change) => this.#change({ ...this.question, ...change }),
+    replace: (change) => this.#replace({ ...this.question, inputs: undefined, ...change }),
+    split: (side) => this.#split(this.question[side]),
+  });
+  #picture = new PictureView("run", (inputs) => this.#trace(inputs));
+  /** @type {Finding | undefined} the verdict on the screen */
+  #finding;
 
   #checking = new Latest();
   #tracing = new Latest();
+  #reviewing = new Latest();
   #pause = 0;
-  /** @type {string[] | undefined} the inputs that the user chose */
-  #inputs;
   #examples;
-  #changed;
+  #relinked;
 
   /**
    * @param {Catalog} catalog
-   * @param {(question: Question) => void} changed is called when the user changes the question
+   * @param {(link: string) => void} relinked is called when the link to the workbench changes
    */
-  constructor(catalog, changed) {
-    this.#changed = () => changed(this.question);
+  constructor(catalog, relinked) {
+    this.#relinked = relinked;
     const groups = catalog.lessons.map(({ title, parts }) => ({ title, pairs: parts.flatMap(({ pair }) => (pair?.name ? [pair] : [])) }));
     this.#examples = groups.flatMap(({ pairs }) => pairs);
     const option = (/** @type {Pair} */ pair) => new Option(pair.name, String(this.#examples.indexOf(pair)));
@@ -56,17 +55,25 @@ export class Workbench {
     fill(this.#example, el("option", { value: "-1", hidden: true }, "your own"), ...lists);
     fill(this.#nan, new Option("by the triple, or generic", ""), ...catalog.models.map((model) => new Option(model)));
     fill(this.#denormal, new Option("as written", ""), ...catalog.denormalModes.map((mode) => new Option(mode)));
+    fill(byId("dl", "model-list"), ...describeModels(catalog.models));
+    byId("div", "picture").append(this.#picture.element);
 
     this.#example.onchange = () => {
       const pair = this.#examples[Number(this.#example.value)];
-      if (pair) this.#adopt(questionOf(pair));
+      if (pair) this.#replace(questionOf(pair));
     };
-    this.#nan.onchange = this.#denormal.onchange = () => this.#adopt(this.question);
+    this.#nan.onchange = this.#denormal.onchange = () => this.#change(this.question);
+    const review = byId("button", "copy-review");
+    review.onclick = () =>
+      this.#reviewing.run(
+        async (signal) => copy(review, (await ask("review", { ...this.question, link: address() }, signal)).markdown),
+        (refusal) => this.#refused(refusal),
+      );
   }
 
   /** @returns {Question} */
   get question() {
-    return { source: this.#source.text, target: this.#target.text, nan: this.#nan.value, denormal: this.#denormal.value, inputs: this.#inputs };
+    return { source: this.#source.text, target: this.#target.text, nan: this.#nan.value, denormal: this.#denormal.value, ...this.#choices };
   }
 
   /** What the page opens on. */
@@ -75,46 +82,92 @@ export class Workbench {
     return pair ? questionOf(pair) : this.question;
   }
 
+  /**
+   * Shows the question of a link. Undo does not lead back past it.
+   * @param {Question} question
+   */
+  open(question) {
+    this.#source.load(question.source);
+    this.#target.load(question.target);
+    this.#set(question);
+    this.#relinked(linkTo({ question }));
+    // A picker cannot hold a word that it does not list, and the verifier should refuse that word.
+    this.#check({ ...this.question, nan: question.nan, denormal: question.denormal });
+  }
+
+  /** Stops all work, as another view takes the screen. */
+  leave() {
+    this.#abandon();
+  }
+
   /** @param {Question} question */
-  open({ source, target, nan, denormal, inputs }) {
+  #set({ source, target, nan, denormal, switches, pair, inputs }) {
     this.#source.text = source;
     this.#target.text = target;
     this.#nan.value = nan;
     this.#denormal.value = denormal;
-    this.#inputs = inputs;
-    this.#check({ ...this.question, nan, denormal });
+    this.#choices = { switches, pair, inputs };
+  }
+
+  #relink() {
+    const link = linkTo({ question: this.question });
+    amend(link);
+    this.#relinked(link);
   }
 
   /** @param {Question} question */
-  #adopt(question) {
-    this.open(question);
-    this.#changed();
+  #change(question) {
+    this.#set(question);
+    this.#relink();
+    save();
+    this.#check(this.question);
   }
 
-  #typed() {
-    this.#inputs = undefined;
+  /**
+   * Puts other texts into the editors. Back returns to the old ones.
+   * @param {Question} question
+   */
+  #replace(question) {
+    push(linkTo({ question }));
+    this.#change(question);
+  }
+
+  /**
+   * @param {"source" | "target"} side
+   * @param {string} inserted
+   */
+  #typed(side, inserted) {
     this.#abandon();
-    this.#pause = setTimeout(() => {
-      this.#changed();
-      this.#check(this.question);
-    }, typingPause);
+    this.#choices.inputs = undefined;
+    if (inserted.includes("target triple")) this.#nan.value = "";
+    if (inserted.includes("define ")) return this.#split(inserted, this.question[side]);
+    this.#relink();
+    this.#pause = setTimeout(() => this.#change(this.question), typingPause);
+  }
+
+  /**
+   * Fills both editors from the first of the texts that holds both sides. Of the old question
+   * nothing stays. If none does, the editors are checked as they are.
+   * @param {...string} texts
+   */
+  #split(...texts) {
+    const asItIs = () => this.#change(this.question);
+    this.#abandon();
+    this.#checking.run(async (signal) => {
+      for (const text of new Set(texts)) {
+        const { source, target } = await ask("split", { text }, signal);
+        if (source && target) return this.#replace({ source, target, nan: "", denormal: "" });
+      }
+      asItIs();
+    }, asItIs);
   }
 
   /** Stops the work on the last question, and marks its answers as out of date. */
   #abandon() {
     clearTimeout(this.#pause);
-    this.#checking.stop();
-    this.#tracing.stop();
-    for (const part of [this.#verdict, this.#suggestions, this.#models, this.#picture]) part.ariaBusy = "true";
-  }
-
-  /**
-   * @param {HTMLElement} part
-   * @param {...import("./dom.js").Child} children
-   */
-  #show(part, ...children) {
-    refill(part, ...children);
-    part.ariaBusy = "false";
+    for (const work of [this.#checking, this.#tracing, this.#reviewing]) work.stop();
+    this.#outcome.outdate();
+    this.#picture.outdate();
   }
 
   /** @param {Question} question */
@@ -124,14 +177,22 @@ export class Workbench {
     this.#example.value = String(this.#examples.findIndex(same));
     this.#checking.run(
       async (signal) => {
-        const finding = await ask("check", question, signal);
-        this.#showVerdict(finding);
-        if (!question.inputs) this.#showPicture(finding, false);
-        else this.#trace(question.inputs);
-        await this.#followUp(question, finding, signal);
+        const finding = (this.#finding = await ask("check", question, signal));
+        for (const editor of [this.#source, this.#target]) editor.mark(finding.marks ?? []);
+        this.#outcome.showVerdict(finding, question);
+        this.#showPicture(finding);
+        if (question.inputs) this.#trace(question.inputs);
+        await this.#followUp({ ...question, pair: finding.source }, finding, signal);
       },
-      (refusal) => this.#showRefusal(refusal),
+      (refusal) => this.#refused(refusal),
     );
+  }
+
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    for (const editor of [this.#source, this.#target]) editor.mark(refusal.mistakes);
+    this.#outcome.showRefusal(refusal, this.question);
+    this.#picture.clear();
   }
 
   /**
@@ -141,99 +202,43 @@ export class Workbench {
    * @param {AbortSignal} signal
    */
   async #followUp(question, { verdict, nan }, signal) {
-    const decided = verdict !== "unknown" && verdict !== "unsupported";
     const excuse = (/** @type {Error} */ error) => {
       signal.throwIfAborted();
-      return [el("p", { className: "aside" }, error.message)];
+      return error;
     };
-    if (verdict !== "invalid") this.#show(this.#suggestions);
-    const table = decided ? await ask("models", question, signal).then((all) => [this.#table(all, nan)], excuse) : [];
-    this.#show(this.#models, ...table);
-    if (verdict === "invalid") {
-      this.#show(this.#suggestions, ...(await ask("suggest", question, signal).then((all) => this.#buttons(all), excuse)));
-    }
+    if (verdict === "unknown" || verdict === "unsupported") return;
+    this.#outcome.showModels(await ask("models", question, signal).catch(excuse), nan);
+    if (verdict === "invalid") this.#outcome.showSuggestions(await ask("suggest", question, signal).catch(excuse));
   }
 
   /** @param {Finding} finding */
-  #showVerdict({ verdict, reason, nan, ms, assumes = [], warnings = [], notes = [] }) {
-    for (const editor of [this.#source, this.#target]) editor.mark([]);
-    const remarks = [...assumes.map((s) => `Assumes: ${s}`), ...warnings.map((s) => `Warning: ${s}`), ...notes];
-    this.#show(
-      this.#verdict,
-      badge(verdict),
-      el("div", {}, el("p", { className: "reason" }, reason || summaries[verdict]), ...remarks.map((s) => el("p", { className: "aside" }, s))),
-      el("p", { className: "aside timing" }, `${nan}, ${ms.toFixed(1)} ms`),
-    );
-  }
-
-  /** @param {Refusal} refusal */
-  #showRefusal({ mistakes, message }) {
-    for (const editor of [this.#source, this.#target]) editor.mark(mistakes);
-    this.#show(this.#verdict, badge("error", "not checked"), el("p", { className: "reason" }, message));
-    for (const part of [this.#suggestions, this.#models, this.#picture]) this.#show(part);
+  #showPicture({ picture }) {
+    if (picture) this.#picture.show(picture, picture.outcome === "differs" ? "Counterexample" : "A sample run");
+    else this.#picture.clear();
   }
 
   /**
-   * @param {Finding[]} findings
-   * @param {string} current
+   * Runs both sides on inputs. They enter the link only once they have been read.
+   * @param {string[]} inputs
    */
-  #table(findings, current) {
-    const rows = findings.map(({ nan, verdict, reason }) => {
-      const pick = el("button", { id: `model-${nan}`, type: "button", ariaPressed: String(nan === current) }, nan);
-      pick.onclick = () => this.#adopt({ ...this.question, nan });
-      return el("tr", { title: reason }, el("th", { scope: "row" }, pick), el("td", {}, badge(verdict)));
-    });
-    return el("table", {}, el("caption", {}, "Under each NaN model"), el("tbody", {}, ...rows));
-  }
-
-  /** @param {Suggestion[]} suggestions */
-  #buttons(suggestions) {
-    const buttons = suggestions.map(({ description, source, target }) => {
-      const onclick = () => this.#adopt({ source, target, nan: this.#nan.value, denormal: "" });
-      return el("button", { type: "button", onclick }, description);
-    });
-    return buttons.length ? [el("h3", {}, "Proved ways to mend it"), ...buttons] : [];
-  }
-
-  /** @param {string[]} inputs */
   #trace(inputs) {
-    this.#inputs = inputs;
-    this.#picture.ariaBusy = "true";
-    this.#tracing.run(
-      async (signal) => this.#showPicture(await ask("trace", this.question, signal), true),
+    const pair = this.#finding?.pairs && this.#finding.source;
+    const forget = () => this.#change({ ...this.question, inputs: undefined });
+    const button = el("button", { id: "forget-inputs", type: "button", onclick: forget }, "Let the verifier choose");
+    this.#picture.element.ariaBusy = "true";
+    return this.#tracing.run(
+      async (signal) => {
+        const { picture, verdict, reason } = await ask("trace", { ...this.question, pair, inputs }, signal);
+        Object.assign(this.#choices, { pair, inputs });
+        this.#relink();
+        save();
+        if (picture) this.#picture.show(picture, "Your input", reason, button);
+        else this.#picture.complain(`On this input the pair is ${verdict}, with no run to show. ${reason}`, button);
+      },
       ({ message }) => {
-        // The last picture stays, so that the value can be corrected.
-        const complaint = el("p", { className: "caption", role: "alert" }, badge("error", message), this.#forgetButton());
-        this.#picture.querySelector(".caption")?.remove();
-        const head = this.#picture.querySelector(".picture-head");
-        if (head) head.after(complaint);
-        else fill(this.#picture, complaint);
-        this.#picture.ariaBusy = "false";
+        if (this.#choices.inputs === inputs) this.#choices.inputs = undefined;
+        this.#picture.complain(message, button);
       },
     );
-  }
-
-  #forgetButton() {
-    return el("button", { type: "button", onclick: () => this.#adopt({ ...this.question, inputs: undefined }) }, "Let the verifier choose");
-  }
-
-  /**
-   * @param {Finding} finding
-   * @param {boolean} chosen whether the user chose the inputs
-   */
-  #showPicture({ picture, reason }, chosen) {
-    const sentence = picture?.matches
-      ? "The source's choices below match the target's."
-      : chosen
-        ? reason
-        : "The target's choices below give what no choices of the source do.";
-    const caption = el("p", { className: "caption" }, sentence, chosen && this.#forgetButton());
-    if (!picture) return this.#show(this.#picture, chosen && caption);
-    const title = chosen ? "Your input" : picture.matches ? "A sample run" : "Counterexample";
-    const changed = (/** @type {string[]} */ inputs) => {
-      this.#trace(inputs);
-      this.#changed();
-    };
-    this.#show(this.#picture, drawPicture(picture, { id: "run", title, caption, changed }));
   }
 }

@@ -1,0 +1,59 @@
+package playground
+
+import (
+	"context"
+	"time"
+
+	"fpverify/internal/advice/suggest"
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
+	"fpverify/internal/teach/halves"
+	"fpverify/internal/verdict"
+)
+
+// A suggestion holds the texts of a mended pair. Any denormal mode is then written in them.
+type suggestion struct {
+	Description string `json:"description"`
+	Source      string `json:"source"`
+	Target      string `json:"target"`
+	// Conditional is set if the mended pair holds only on assumptions.
+	Conditional bool `json:"conditional,omitempty"`
+}
+
+func (p *Playground) suggest(ctx context.Context, q question) (list []suggestion, err error) {
+	r, err := q.readOne()
+	if err != nil {
+		return nil, err
+	}
+	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
+		start := time.Now()
+		list, opts.Config = []suggestion{}, r.config
+		for _, m := range suggest.Suggest(ctx, r.source, r.target, opts) {
+			source, target := q.retype(q.Source, r.source, m.Source), q.retype(q.Target, r.target, m.Target)
+			list = append(list, suggestion{m.Description, source, target, len(m.Assumes) > 0})
+		}
+		return time.Since(start) < opts.Timeout
+	})
+	return list, err
+}
+
+// retype puts a mended function into its editor's text. The other functions and the comments stay.
+func (q question) retype(text string, before, after *ir.Function) string {
+	if q.Denormal == "" && before.String() == after.String() {
+		return text
+	}
+	text, _ = files.Decode([]byte(text)) // it has been read once
+	for _, f := range pairs.Definitions(before.Module) {
+		if f == before {
+			f = after
+		} else if q.Denormal == "" {
+			continue
+		}
+		var found bool
+		if text, found = halves.Replace(text, f.Name, f.String()); !found {
+			return after.Standalone()
+		}
+	}
+	return text
+}
