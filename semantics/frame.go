@@ -74,6 +74,9 @@ func (f *frame) step(in *ir.Instr) {
 	f.run.executed++
 	s := f.At(in)
 	f.define(in, calls.ApplyMetadata(s, f.traced(s, s.Evaluate())))
+	if in.Op == "store" {
+		f.run.Stores = append(f.run.Stores, Store{in, f.Reached, s.Args[0], s.Args[1], len(f.run.Steps)})
+	}
 }
 
 func (f *frame) define(in *ir.Instr, v Value) {

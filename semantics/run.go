@@ -18,6 +18,8 @@ type Run struct {
 	// Cut holds where a loop goes on past the bound, so that the rest of the run is not known.
 	Cut   *smt.Term
 	Steps []Step
+	// Stores lists the store instructions, for a picture of the run.
+	Stores []Store
 	// Loops lists those that were cut.
 	Loops []Unrolled
 	// Boundaries holds, in an induction, how many Choices there were at the head of each loop.
@@ -33,6 +35,14 @@ type Step struct {
 	Instr   *ir.Instr
 	Reached *smt.Term
 	Value   Value
+}
+
+// A Store is one execution of a store instruction, which follows the first After of the Steps.
+type Store struct {
+	Instr          *ir.Instr
+	Reached        *smt.Term
+	Value, Address Value
+	After          int
 }
 
 // Run executes f, which must have the source's signature, on the world's arguments.

@@ -59,7 +59,7 @@ func brokenObligation(task proof.Task, e *proof.Encoding, r *reader) proof.Oblig
 
 // MatchingRuns returns a run of the target on the fixed inputs, and one of the source that matches.
 func MatchingRuns(task proof.Task, e *proof.Encoding) *verdict.Example {
-	model := proof.WithNeutralChoices(keepingNaNs(e.Tgt), e.Tgt)
+	model := proof.WithNeutralChoices(keepingNaNs(surroundings(task, e), e.Tgt), e.Tgt)
 	witness := task.Solve(e.B, proof.InModel(e.B, model).Of(e.Met(e.Obligations...))).Model
 	if witness == nil {
 		return nil
@@ -69,12 +69,12 @@ func MatchingRuns(task proof.Task, e *proof.Encoding) *verdict.Example {
 			model.Vars[choice.Var] = v
 		}
 	}
-	if len(e.Obligations) == 1 {
-		return newReader(e, model).example(nil)
+	r := newReader(e, model)
+	o := r.shownObservation()
+	example := r.example(o)
+	if o != nil {
+		example.Allowed = allowed(task, e, model, o.Source, o.When)
 	}
-	o := e.Obligations[1].Observation
-	example := newReader(e, model).example(o)
-	example.Allowed = allowed(task, e, model, o.Source, o.When)
 	return example
 }
 
@@ -142,11 +142,18 @@ func (r *reader) run(run *semantics.Run) verdict.Run {
 			break
 		}
 	}
-	for _, s := range run.Steps {
-		if faulty != nil && s.Instr == faulty {
+	stores := run.Stores
+	for i := range len(run.Steps) + 1 {
+		for ; len(stores) > 0 && stores[0].After == i; stores = stores[1:] {
+			if s := stores[0]; r.Holds(s.Reached) && s.Instr != faulty {
+				value, address := r.value(s.Instr.Args[0].Type, s.Value), r.value(s.Instr.Args[1].Type, s.Address)
+				out.Stores = append(out.Stores, verdict.Store{Instr: s.Instr, Value: value, Address: address, After: len(out.Steps)})
+			}
+		}
+		if i == len(run.Steps) || run.Steps[i].Instr == faulty {
 			break
 		}
-		if r.Holds(s.Reached) {
+		if s := run.Steps[i]; r.Holds(s.Reached) {
 			out.Steps = append(out.Steps, verdict.Step{Instr: s.Instr, Value: r.value(s.Instr.Type, s.Value)})
 		}
 	}
@@ -207,10 +214,9 @@ func (r *reader) assemble(t *ir.Type, lanes *[]verdict.Value) verdict.Value {
 	return v
 }
 
-// keepingNaNs returns choices by which a run passes an operand's NaN on unchanged. Of all runs on
+// keepingNaNs adds choices by which a run passes an operand's NaN on unchanged. Of all runs on
 // given inputs, that is the one that a reader learns most from seeing matched.
-func keepingNaNs(run *semantics.Run) *smt.Model {
-	model := smt.NewModel()
+func keepingNaNs(model *smt.Model, run *semantics.Run) *smt.Model {
 	for _, c := range run.Choices {
 		if c.Kind == semantics.NaNUnchanged || c.Kind == semantics.NaNCopy && c.Index >= 0 {
 			model.Vars[c.Var] = smt.Truth(true)
