@@ -66,7 +66,7 @@ func (r *runFlags) followUps() []batch.FollowUp {
 		list = append(list, batch.Reverse)
 	}
 	if r.link.wanted {
-		list = append(list, r.link.followUp(r.proof.options.Config))
+		list = append(list, r.link.followUp(r.proof.options))
 	}
 	return list
 }

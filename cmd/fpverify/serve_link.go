@@ -10,6 +10,7 @@ import (
 	"fpverify/internal/batch"
 	"fpverify/internal/report"
 	"fpverify/internal/teach/link"
+	"fpverify/internal/verdict"
 	"fpverify/semantics"
 )
 
@@ -33,12 +34,12 @@ func (l *linkFlags) register(cmd *cobra.Command) {
 }
 
 // followUp links each pair, under the NaN model that gave its verdict.
-func (l *linkFlags) followUp(config semantics.Config) batch.FollowUp {
+func (l *linkFlags) followUp(opts verdict.Options) batch.FollowUp {
 	return func(_ context.Context, entry *report.Entry, _ batch.CheckFunc) {
 		if entry.Problem != "" {
 			return
 		}
-		own := config
+		own := opts
 		if model := entry.Result.NaN; model != allNaNModels {
 			own.NaN = semantics.NaNModel(model)
 		}

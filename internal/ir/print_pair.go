@@ -9,16 +9,8 @@ import (
 // PairText returns two functions as "define … => define …", with all that a verdict on them
 // depends on, so that Parse gives an equivalent pair. A callee that differs becomes a pair too.
 func PairText(source, target *Function) string {
-	nodes := nodePrinter{numbers: map[*Node]string{}, unique: map[string]string{}}
-	var sides [2]*closure
-	for i, f := range []*Function{source, target} {
-		for name := range f.Module.nodes { // an operand may name one of these
-			if n, err := strconv.Atoi(name); err == nil {
-				nodes.next = max(nodes.next, n+1)
-			}
-		}
-		sides[i] = newClosure(f.Module)
-	}
+	nodes := newNodePrinter(source.Module, target.Module)
+	sides := [2]*closure{newClosure(source.Module), newClosure(target.Module)}
 	var texts [2]string
 	for i, f := range []*Function{source, target} {
 		c := sides[i]
@@ -61,6 +53,18 @@ type nodePrinter struct {
 	unique  map[string]string // the numbers of nodes that are not distinct, by their text
 	next    int
 	lines   []string
+}
+
+func newNodePrinter(modules ...*Module) *nodePrinter {
+	p := &nodePrinter{numbers: map[*Node]string{}, unique: map[string]string{}}
+	for _, m := range modules {
+		for name := range m.nodes { // an operand may name one of these
+			if n, err := strconv.Atoi(name); err == nil {
+				p.next = max(p.next, n+1)
+			}
+		}
+	}
+	return p
 }
 
 func (p *nodePrinter) spell(in *Instr) string {

@@ -7,19 +7,20 @@ import (
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
 	"fpverify/semantics"
 )
 
 // DefaultHost is where `fpverify serve` listens unless it is told otherwise.
 const DefaultHost = "127.0.0.1:8754"
 
-// To returns the link to a pair under a configuration, in the playground at base.
-func To(base string, source, target *ir.Function, config semantics.Config) string {
-	fields := url.Values{"source": {strings.TrimSpace(source.Standalone())}, "target": {strings.TrimSpace(target.Standalone())}}
-	if config.NaN != "" && config.NaN != semantics.ModelOfTriple(source.Module.Triple) {
-		fields.Set("nan", string(config.NaN))
+// To returns the link to a pair under the options, in the playground at base.
+func To(base string, source, target *ir.Function, opts verdict.Options) string {
+	fields := url.Values{"source": {strings.TrimSpace(ir.SideText(source))}, "target": {strings.TrimSpace(ir.SideText(target))}}
+	if opts.NaN != "" && opts.NaN != semantics.ModelOfTriple(source.Module.Triple) {
+		fields.Set("nan", string(opts.NaN))
 	}
-	if words := Switches(config); words != nil {
+	if words := Switches(opts); words != nil {
 		fields.Set("switches", strings.Join(words, " "))
 	}
 	base, _, _ = strings.Cut(base, "#")

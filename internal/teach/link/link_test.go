@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"fpverify/internal/verdict"
 	"fpverify/semantics"
 )
 
@@ -19,7 +20,7 @@ func TestALinkCarriesEverySwitch(t *testing.T) {
 		default:
 			continue
 		}
-		if read, err := Config(Switches(config)); err != nil || !reflect.DeepEqual(read, config) {
+		if read, err := Apply(Switches(verdict.Options{Config: config}), verdict.Options{}); err != nil || !reflect.DeepEqual(read.Config, config) {
 			t.Errorf("%s needs a row in settings: it reads back as %+v, %v", field.Name, read, err)
 		}
 	}
@@ -27,7 +28,7 @@ func TestALinkCarriesEverySwitch(t *testing.T) {
 
 func TestOtherSwitchesAreRefused(t *testing.T) {
 	for _, word := range []string{"--solver=z3", "--unroll=0", "--unroll=many", "--unroll=9999", "unroll"} {
-		if _, err := Config([]string{word}); err == nil {
+		if _, err := Apply([]string{word}, verdict.Options{}); err == nil {
 			t.Errorf("%s is taken", word)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fpverify/semantics"
+	"fpverify/internal/verdict"
 )
 
 // A link carries the command's switches that can change a verdict, in the command's spelling.
@@ -22,10 +22,11 @@ type bound struct {
 	n      *int
 }
 
-func settings(c *semantics.Config) ([]toggle, []bound) {
+func settings(c *verdict.Options) ([]toggle, []bound) {
 	toggles := []toggle{
 		{"--nsz=results", &c.NSZResults},
 		{"--flush-inputs=may", &c.MayFlushInputs},
+		{"--rewrite-flags=every", &c.EveryFlag},
 		{"--undef-inputs", &c.UndefInputs},
 		{"--disable-poison-input", &c.NoPoisonInputs},
 	}
@@ -34,9 +35,9 @@ func settings(c *semantics.Config) ([]toggle, []bound) {
 
 const largestBound = 1024
 
-// Switches spells where a configuration departs from the defaults.
-func Switches(config semantics.Config) (words []string) {
-	toggles, bounds := settings(&config)
+// Switches spells where the options depart from the defaults.
+func Switches(opts verdict.Options) (words []string) {
+	toggles, bounds := settings(&opts)
 	for _, t := range toggles {
 		if *t.on {
 			words = append(words, t.word)
@@ -50,9 +51,9 @@ func Switches(config semantics.Config) (words []string) {
 	return words
 }
 
-// Config reads what Switches spells.
-func Config(words []string) (config semantics.Config, err error) {
-	toggles, bounds := settings(&config)
+// Apply returns the options with the switches that Switches spells.
+func Apply(words []string, opts verdict.Options) (verdict.Options, error) {
+	toggles, bounds := settings(&opts)
 	for _, word := range words {
 		if i := slices.IndexFunc(toggles, func(t toggle) bool { return t.word == word }); i >= 0 {
 			*toggles[i].on = true
@@ -60,13 +61,13 @@ func Config(words []string) (config semantics.Config, err error) {
 		}
 		i := slices.IndexFunc(bounds, func(b bound) bool { return strings.HasPrefix(word, b.prefix) })
 		if i < 0 {
-			return config, fmt.Errorf("the playground has no switch %s", word)
+			return opts, fmt.Errorf("the playground has no switch %s", word)
 		}
 		n, err := strconv.Atoi(strings.TrimPrefix(word, bounds[i].prefix))
 		if err != nil || n < 1 || n > largestBound {
-			return config, fmt.Errorf("%s needs a number from 1 to %d", word, largestBound)
+			return opts, fmt.Errorf("%s needs a number from 1 to %d", word, largestBound)
 		}
 		*bounds[i].n = n
 	}
-	return config, nil
+	return opts, nil
 }

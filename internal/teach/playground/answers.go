@@ -159,7 +159,7 @@ func (p *Playground) models(ctx context.Context, q question) (table []finding, e
 		table, opts.VerdictOnly = nil, true
 		for i, model := range semantics.NaNModels {
 			each := opts
-			r.config.NaN, each.Timeout = model, share(ctx, opts, len(semantics.NaNModels)-i)
+			r.nan, each.Timeout = model, share(ctx, opts, len(semantics.NaNModels)-i)
 			result := r.check(ctx, each, nil)
 			table = append(table, finding{Verdict: result.Verdict, Reason: result.Reason, NaN: string(model)})
 		}

@@ -10,7 +10,6 @@ import (
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 	"fpverify/internal/teach/halves"
-	"fpverify/semantics"
 )
 
 // partner returns "tgt2" for "src2", and "" for a name that is no source's.
@@ -23,10 +22,10 @@ func partner(name string) string {
 
 // pair takes sources from one editor and targets from the other: @src2 with @tgt2, then like names.
 // Where that gives nothing, or leaves one on each side, the last of each make a pair.
-func (r *reading) pair(config semantics.Config) {
+func (r *reading) pair(chosen settings) {
 	sources, targets := roots(r.source.module, "src"), roots(r.target.module, "tgt")
 	add := func(source, target *ir.Function) {
-		r.rewrites = append(r.rewrites, rewrite{source, target, config})
+		r.rewrites = append(r.rewrites, rewrite{source, target, chosen})
 		sources = slices.DeleteFunc(sources, func(f *ir.Function) bool { return f == source })
 		targets = slices.DeleteFunc(targets, func(f *ir.Function) bool { return f == target })
 	}
@@ -130,10 +129,11 @@ func (*Playground) split(_ context.Context, p paste) (division, error) {
 	}
 	// Alive2's dialect is read only beside its arrow, so those sides are printed anew.
 	if file, err := ir.Parse("", text); err == nil && file.Target != nil {
-		if len(file.Errors) > 0 {
+		sources, targets := pairs.Definitions(file.Module), pairs.Definitions(file.Target)
+		if len(file.Errors) > 0 || len(sources) == 0 || len(targets) == 0 {
 			return division{}, nil
 		}
-		return division{file.Module.String(), file.Target.String()}, nil
+		return division{ir.SideText(sources...), ir.SideText(targets...)}, nil
 	}
 	defined := halves.Definitions(text)
 	has := func(name string) bool {

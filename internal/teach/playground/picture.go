@@ -75,6 +75,9 @@ func pictureOf(r verdict.Result) *picture {
 		return nil
 	}
 	p := &picture{Outcome: outcomeOf(r), Inputs: []row{}, Place: x.Place}
+	if p.Outcome == assumed && r.Verdict == verdict.Valid {
+		return nil // nothing is assumed, so these are not the runs that match
+	}
 	p.Matches = p.Outcome == same || p.Outcome == free
 	source, target := eventsOf(r.Source, x.Source), eventsOf(r.Target, x.Target)
 	if !p.Matches {

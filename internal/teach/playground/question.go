@@ -36,10 +36,22 @@ type side struct {
 	module     *ir.Module
 }
 
+// settings are what a question says of the points that LLVM leaves open.
+type settings struct {
+	nan      semantics.NaNModel
+	switches []string
+}
+
+func (s settings) apply(opts verdict.Options) verdict.Options {
+	opts.NaN = s.nan
+	opts, _ = link.Apply(s.switches, opts) // they have been read once
+	return opts
+}
+
 // A rewrite is one pair of a question.
 type rewrite struct {
 	source, target *ir.Function
-	config         semantics.Config
+	settings
 }
 
 // A reading is a question that has been read. It has at least one rewrite.
@@ -51,11 +63,11 @@ type reading struct {
 }
 
 func (q question) read() (r reading, err error) {
-	config, err := link.Config(strings.Fields(q.Switches))
-	if err != nil {
+	chosen := settings{semantics.NaNModel(q.NaN), strings.Fields(q.Switches)}
+	if _, err := link.Apply(chosen.switches, verdict.Options{}); err != nil {
 		return r, mistaken("%v", err)
 	}
-	if config.NaN = semantics.NaNModel(q.NaN); q.NaN != "" && !slices.Contains(semantics.NaNModels, config.NaN) {
+	if q.NaN != "" && !slices.Contains(semantics.NaNModels, chosen.nan) {
 		return r, mistaken("there is no NaN model %q", q.NaN)
 	}
 	if q.Denormal != "" && !slices.Contains(explain.DenormalModes(), q.Denormal) {
@@ -68,7 +80,7 @@ func (q question) read() (r reading, err error) {
 	}
 	explain.SetDenormalMode(r.source.module, q.Denormal)
 	explain.SetDenormalMode(r.target.module, q.Denormal)
-	if r.pair(config); len(r.rewrites) > maxPairs {
+	if r.pair(chosen); len(r.rewrites) > maxPairs {
 		return r, mistaken("the playground takes at most %d pairs; use the command line for more", maxPairs)
 	}
 	return r, nil
@@ -122,6 +134,6 @@ func (s *side) parse() (found mistakes) {
 
 // check asks the verifier: about these inputs, or with nil about all.
 func (r rewrite) check(ctx context.Context, opts verdict.Options, inputs []verdict.Value) verdict.Result {
-	opts.Config, opts.Inputs = r.config, inputs
-	return refine.Pair(ctx, r.source, r.target, opts)
+	opts.Inputs = inputs
+	return refine.Pair(ctx, r.source, r.target, r.apply(opts))
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
 	"fpverify/internal/report"
 	"fpverify/internal/report/display"
-	"fpverify/internal/teach/link"
 	"fpverify/internal/verdict"
 )
 
@@ -38,9 +38,12 @@ func (p *Playground) review(ctx context.Context, s submission) (comment, error) 
 	}
 	var text strings.Builder
 	var tally report.Tally
-	writer := report.NewMarkdown(&text, report.Options{Switches: r.rewrites[0].switches()})
+	writer := report.NewMarkdown(&text, report.Options{})
 	for _, result := range results {
 		result.Warnings = slices.Concat(result.Warnings, r.unpaired)
+		if switches := r.rewrites[0].switches; len(switches) > 0 {
+			result.Notes = append(slices.Clip(result.Notes), "Checked with "+strings.Join(switches, " ")+".")
+		}
 		entry := &report.Entry{Pair: pairs.Of(result.Source, result.Target), Result: result}
 		tally.Add(entry)
 		err = errors.Join(err, writer.Write(entry))
@@ -49,20 +52,12 @@ func (p *Playground) review(ctx context.Context, s submission) (comment, error) 
 	return comment{strings.TrimSpace(text.String()) + "\n\n" + report.PlaygroundLink(s.Link) + "\n"}, err
 }
 
-func (r rewrite) switches() (words []string) {
-	if r.config.NaN != "" {
-		words = append(words, "--nan="+string(r.config.NaN))
-	}
-	return append(words, link.Switches(r.config)...)
-}
-
 // command returns what a POSIX shell needs to check the pair. It writes no file.
 func (r rewrite) command() string {
-	target := r.target.Clone()
-	if target.Module.Function(r.source.Name) == nil {
-		target.Name = r.source.Name
+	words := append([]string{"fpverify", "--timeout=5m", "--func=" + r.source.Name}, r.switches...)
+	if r.nan != "" {
+		words = append(words, "--nan="+string(r.nan))
 	}
-	words := slices.Concat([]string{"fpverify", "--timeout=5m", "--func=" + r.source.Name}, r.switches(), []string{"/dev/fd/3", "/dev/fd/4"})
-	// No line of printed IR is a bare word, so none can end its document early.
-	return display.Command(words...) + " 3<<'SOURCE' 4<<'TARGET'\n" + r.source.Standalone() + "SOURCE\n" + target.Standalone() + "TARGET\n"
+	// No line of printed IR is a bare word, so none can end the document early.
+	return display.Command(words...) + " - <<'END'\n" + ir.PairText(r.source, r.target) + "END\n"
 }

@@ -28,8 +28,8 @@ func (p *Playground) suggest(ctx context.Context, q question) (list []suggestion
 	}
 	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
 		start := time.Now()
-		list, opts.Config = []suggestion{}, r.config
-		for _, m := range suggest.Suggest(ctx, r.source, r.target, opts) {
+		list = []suggestion{}
+		for _, m := range suggest.Suggest(ctx, r.source, r.target, r.apply(opts)) {
 			source, target := q.retype(q.Source, r.source, m.Source), q.retype(q.Target, r.target, m.Target)
 			list = append(list, suggestion{m.Description, source, target, len(m.Assumes) > 0})
 		}
@@ -52,7 +52,7 @@ func (q question) retype(text string, before, after *ir.Function) string {
 		}
 		var found bool
 		if text, found = halves.Replace(text, f.Name, f.String()); !found {
-			return after.Standalone()
+			return ir.SideText(after)
 		}
 	}
 	return text

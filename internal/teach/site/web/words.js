@@ -20,6 +20,7 @@ export const describeModels = (names) => names.flatMap((name) => [el("dt", {}, n
 const switches = {
   "--nsz=results": "nsz on results too",
   "--flush-inputs=may": "optional flushing of operands",
+  "--rewrite-flags=every": "a rewrite flag on every instruction",
   "--undef-inputs": "arguments that may be undef",
   "--disable-poison-input": "inputs without poison",
 };

@@ -1,0 +1,15 @@
+package ir
+
+import "strings"
+
+// SideText is Together for functions of one module, with the metadata that PairText keeps.
+func SideText(functions ...*Function) string {
+	m := functions[0].Module
+	nodes, c := newNodePrinter(m), newClosure(m)
+	c.spell = nodes.spell
+	for _, f := range functions {
+		c.add(reference{tGlobal, f.Name}, f.Pos, f.print(nodes.spell))
+	}
+	c.complete()
+	return strings.TrimSpace(c.text()+"\n"+strings.Join(nodes.lines, "")) + "\n"
+}

@@ -1,0 +1,160 @@
+package playground
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"fpverify/internal/verdict"
+)
+
+// define returns a function of %x with that body, whose lines are parted by bars.
+func define(name, body string) string {
+	return fmt.Sprintf("define half @%s(half %%x) {\n  %s\n}\n", name, strings.ReplaceAll(body, " | ", "\n  "))
+}
+
+func keeps(name string) string   { return define(name, "ret half %x") }
+func negates(name string) string { return define(name, "%r = fneg half %x | ret half %r") }
+func calls(name, callee string) string {
+	return define(name, "%r = call half @"+callee+"(half %x) | ret half %r")
+}
+
+func TestPairing(t *testing.T) {
+	whole := keeps("src1") + negates("tgt1")
+	for _, c := range []struct{ source, target, want string }{
+		{keeps("a"), keeps("b"), "a b"},
+		{keeps("src") + keeps("z"), keeps("tgt") + keeps("y"), "src tgt, z y"},
+		{whole, whole, "src1 tgt1; 2 left"},
+		{keeps("a") + keeps("b"), keeps("b") + keeps("a"), "a a, b b"},
+		{keeps("a") + keeps("b"), keeps("c") + keeps("d"), "b d; 2 left"},
+		{keeps("h") + calls("f", "h"), keeps("h") + keeps("f"), "f f; 1 left"},
+		{keeps("f"), keeps("f") + calls("g", "f"), "f g"},
+		{keeps("src") + keeps("src2"), keeps("tgt") + keeps("tgt3"), "src tgt; 2 left"},
+		{calls("a", "b") + calls("b", "a"), keeps("c"), "b c"},
+		{whole, keeps("tgt1"), "the source holds @src1 and @tgt1: put each side into its own editor"},
+	} {
+		r, err := question{Source: c.source, Target: c.target}.read()
+		var names []string
+		for _, w := range r.rewrites {
+			names = append(names, w.source.Name+" "+w.target.Name)
+		}
+		got := strings.Join(names, ", ")
+		if err != nil {
+			got = err.Error()
+		} else if len(r.unpaired) > 0 {
+			got += fmt.Sprintf("; %d left", len(r.unpaired))
+		}
+		if got != c.want {
+			t.Errorf("%s=>\n%sgot %q, want %q", c.source, c.target, got, c.want)
+		}
+	}
+}
+
+// checkWhole answers about a text with both sides, as the page does after a paste.
+func checkWhole(t *testing.T, text string) finding {
+	t.Helper()
+	p := patient(t)
+	d, err := p.split(t.Context(), paste{text})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := p.check(t.Context(), question{Source: d.Source, Target: d.Target})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func TestAPasteKeepsWhatItsSidesShare(t *testing.T) {
+	const flushing = `attributes #0 = { "denormal-fp-math"="preserve-sign" }`
+	pair := strings.ReplaceAll(define("src", "%r = fadd half %x, -0.0 | ret half %r")+keeps("tgt"), "%x) {", "%x) #0 {")
+	for text, want := range map[string]verdict.Verdict{
+		pair + flushing:                                                       verdict.Invalid,
+		pair + "attributes #0 = { nounwind }":                                 verdict.Valid,
+		"See:\n```llvm\n" + pair + flushing + "\n```":                         verdict.Invalid,
+		negates("h") + calls("src", "h") + negates("tgt"):                     verdict.Valid,
+		keeps("f") + "=>\n" + keeps("f") + keeps("g") + "=>\n" + negates("g"): verdict.Invalid,
+	} {
+		if f := checkWhole(t, text); f.Verdict != want {
+			t.Errorf("%s\ngot %s, want %s: %s", text, f.Verdict, want, f.Reason)
+		}
+	}
+}
+
+func TestWhatIsNotModelledIsMarked(t *testing.T) {
+	f := checkWhole(t, keeps("src")+define("tgt", "%p = alloca i8 | %r = va_arg ptr %p, half | ret half %r"))
+	if f.Verdict != verdict.Unsupported || len(f.Marks) != 1 || f.Marks[0].Side != "target" || f.Marks[0].Line != 3 || f.Marks[0].Column != 2 {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestNearestIntrinsic(t *testing.T) {
+	for name, want := range map[string]string{
+		"llvm.fbas.f32": "llvm.fabs.f32", "llvm.sqr.f32": "llvm.sqrt.f32", "llvm.copyssign.f16": "llvm.copysign.f16",
+		"llvm.minnun.f64": "llvm.minnum.f64", "llvm.stacksave.p0": "", `llvm.a"b`: "",
+	} {
+		if got := nearestIntrinsic(name); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+// nest adds %x twice in each of two rounds. The target's sum is off from the second round on.
+const nest = `define half @NAME(half %x) {
+entry:
+  br label %outer
+outer:
+  %i = phi i8 [ 0, %entry ], [ %i1, %latch ]
+  %start = phi half [ 0.0, %entry ], [ %sum, %latch ]
+  br label %inner
+inner:
+  %j = phi i8 [ 0, %outer ], [ %j1, %inner ]
+  %old = phi half [ %start, %outer ], [ %sum, %inner ]
+  %late = icmp eq i8 %i, 1
+  %step = select i1 %late, half STEP, half 1.0
+  %sum = fadd half %old, %step
+  %j1 = add i8 %j, 1
+  %again = icmp ult i8 %j1, 2
+  br i1 %again, label %inner, label %latch
+latch:
+  %i1 = add i8 %i, 1
+  %more = icmp ult i8 %i1, 2
+  br i1 %more, label %outer, label %exit
+exit:
+  ret half %sum
+}
+`
+
+func TestIterationsOfANest(t *testing.T) {
+	f := checkWhole(t, strings.NewReplacer("NAME", "src", "STEP", "1.0").Replace(nest)+strings.NewReplacer("NAME", "tgt", "STEP", "2.0").Replace(nest))
+	if f.Picture == nil || f.Picture.Parting != "The runs first differ in iteration 2.1 of %inner, at %step." {
+		t.Fatalf("got %+v", f.Picture)
+	}
+	var labels []string
+	for _, step := range f.Picture.Source.Steps {
+		labels = append(labels, strings.TrimPrefix(step.Iteration, "iteration "))
+	}
+	const want = "1 of %outer, 1.1 of %inner, 1.2 of %inner, 1 of %outer, 2 of %outer, 2.1 of %inner, 2.2 of %inner, 2 of %outer"
+	if got := strings.Join(slices.Compact(labels), ", "); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASampleReadsAndWritesAnObject(t *testing.T) {
+	const body = "(ptr %p, ptr %q) {\n%x = load float, ptr %p\n%y = fneg float %x\nstore float %y, ptr %q\nret void\n}\n"
+	f := checkWhole(t, "define void @src"+body+"define void @tgt"+body)
+	if f.Picture == nil || f.Picture.Outcome != same || len(f.Picture.Target.Steps) != 3 {
+		t.Fatalf("got %+v", f.Picture)
+	}
+	if store := f.Picture.Target.Steps[2]; store.Address == "" || store.Lanes[0].Meaning != "-1.5" {
+		t.Errorf("got %+v", store)
+	}
+}
+
+func TestALicensedSampleShowsTheDifference(t *testing.T) {
+	f := checkWhole(t, define("src", "%r = fdiv arcp half %x, 3.0 | ret half %r")+define("tgt", "%r = fmul arcp half %x, 0xH3555 | ret half %r"))
+	if p := f.Picture; p == nil || p.Outcome != assumed || p.Matches || p.Source.Result[0].Constant == p.Target.Result[0].Constant {
+		t.Errorf("got %s, %+v", f.Verdict, p)
+	}
+}
