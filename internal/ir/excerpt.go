@@ -15,6 +15,8 @@ type span struct {
 // Standalone, it keeps all metadata and all that concerns the linker, so a pass sees what it saw.
 type Excerpt struct {
 	Text string
+	// Size counts the bytes of the functions and variables in Text.
+	Size int
 	// Definitions names the functions in Text that have a body.
 	Definitions []string
 	// Shared holds the functions and variables with local linkage that the rest of the module uses too.
@@ -36,6 +38,7 @@ func (f *Function) Excerpt() Excerpt {
 	from := 0
 	for _, at := range m.spans {
 		if kept[at.symbol] {
+			e.Size += at.end - at.start
 			if callee := at.symbol.Func; callee != nil && callee.IsDefinition() {
 				e.Definitions = append(e.Definitions, callee.Name)
 			}
@@ -65,6 +68,13 @@ func (s *symbol) isLocal() bool {
 	return linkage == "internal" || linkage == "private"
 }
 
+// Mentions counts the places in the module's functions, variables and aliases that name a symbol,
+// other than its definition.
+func (m *Module) Mentions(name string) int {
+	m.indexed.Do(m.index)
+	return m.mentions[m.symbols[name]] - 1
+}
+
 // reach returns a symbol and all that it refers to, directly or not.
 func (m *Module) reach(name string) []*symbol {
 	m.indexed.Do(m.index)
@@ -82,6 +92,7 @@ func (m *Module) reach(name string) []*symbol {
 
 func (m *Module) index() {
 	m.uses = make(map[*symbol][]*symbol, len(m.spans))
+	m.mentions = make(map[*symbol]int, len(m.spans))
 	for _, at := range m.spans {
 		l := newLexer(m.text[at.start:at.end])
 		for l.next(); l.kind != tEOF; l.next() {
@@ -90,6 +101,7 @@ func (m *Module) index() {
 			}
 			if used := m.symbols[l.text]; used != nil {
 				m.uses[at.symbol] = append(m.uses[at.symbol], used)
+				m.mentions[used]++
 			}
 		}
 	}

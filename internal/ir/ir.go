@@ -28,10 +28,11 @@ type Module struct {
 	nodes   map[string]*node
 	graph   *nodeGraph
 
-	text    string // as it was read
-	spans   []span // of the symbols' definitions, in file order
-	indexed sync.Once
-	uses    map[*symbol][]*symbol // filled by index
+	text     string // as it was read
+	spans    []span // of the symbols' definitions, in file order
+	indexed  sync.Once
+	uses     map[*symbol][]*symbol // filled by index
+	mentions map[*symbol]int
 }
 
 // A symbol is what a name after "@" stands for.

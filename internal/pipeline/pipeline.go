@@ -44,6 +44,9 @@ func (v *Verifier) Verify(ctx context.Context, pair pairs.Pair) (result verdict.
 	if whole.settled() {
 		return whole.Result, nil
 	}
+	if whole.Verdict == verdict.Unsupported && a.check(ctx, pair.Source, pair.Source, a.Options, a.limit/wholeShare).Verdict == verdict.Unsupported {
+		return whole.Result, nil // no chain can start from this source
+	}
 	steps, err := a.steps(ctx)
 	if err != nil || len(steps) == 0 {
 		if whole = a.again(ctx, whole); err != nil && !whole.settled() {
@@ -162,7 +165,7 @@ func (a *attempt) conclude(ctx context.Context, whole outcome, steps []*step) ve
 	case whole.Verdict.Holds() && firstRefuted(steps) == nil:
 		return whole.Result
 	}
-	return stopped(steps, whole.Result)
+	return a.stopped(steps, whole.Result)
 }
 
 // onInputsOf checks the whole on the arguments that refute a step.
@@ -208,14 +211,18 @@ func firstRefuted(steps []*step) *step {
 }
 
 // stopped is the result of a chain with a gap.
-func stopped(steps []*step, whole verdict.Result) verdict.Result {
+func (a *attempt) stopped(steps []*step, whole verdict.Result) verdict.Result {
 	result := verdict.Result{Verdict: verdict.Unknown, NaN: whole.NaN}
 	if refuted := firstRefuted(steps); refuted != nil {
 		result.Reason = "the step of " + refuted.name() + " is wrong, but no input was found on which the function ends up wrong"
 		return result
 	}
-	first := steps[slices.IndexFunc(steps, func(s *step) bool { return !s.Verdict.Holds() })]
-	result.Verdict, result.Reason = first.Verdict, first.Reason+", at "+first.name()
+	// A step that time cannot mend comes first, since the slow ones were then not tried again.
+	at := slices.IndexFunc(steps, (*step).hopeless)
+	if at < 0 {
+		at = slices.IndexFunc(steps, func(s *step) bool { return !s.Verdict.Holds() })
+	}
+	result.Verdict, result.Reason = steps[at].Verdict, a.unexplained(steps[at].outcome).Reason+", at "+steps[at].name()
 	return result
 }
 

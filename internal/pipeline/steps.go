@@ -15,6 +15,8 @@ type step struct {
 	before   *ir.Function
 	versions []pairs.Version
 	outcome
+	// mergeCutShort is set if it was merged with others, and that ran out of time.
+	mergeCutShort bool
 }
 
 func (s *step) after() *ir.Function { return s.versions[len(s.versions)-1].Function }
@@ -48,16 +50,22 @@ func (a *attempt) prove(ctx context.Context, steps []*step, blame bool) []*step 
 			return append(done, steps...)
 		}
 	}
-	done = a.bridge(ctx, done, func(s *step) bool { return !s.cutShort })
+	done = a.bridge(ctx, done, wholeShare, func(*step) bool { return true })
 	slow := slices.DeleteFunc(slices.Clone(done), func(s *step) bool { return !s.cutShort })
+	if slices.ContainsFunc(done, (*step).hopeless) {
+		return done
+	}
 	for i, s := range slow {
 		// One share stays for merging, and for the whole.
 		if slice := a.left() / time.Duration(len(slow)-i+1); slice > s.had {
 			a.try(ctx, s, slice)
 		}
 	}
-	return a.bridge(ctx, done, func(s *step) bool { return slices.Contains(slow, s) })
+	return a.bridge(ctx, done, stepShare, func(s *step) bool { return !s.Verdict.Holds() || s.cutShort })
 }
+
+// hopeless reports whether the chain stays broken here however much time the steps get.
+func (s *step) hopeless() bool { return !s.Verdict.Holds() && !s.cutShort && !s.mergeCutShort }
 
 func prefix(steps []*step, ok func(*step) bool) int {
 	if n := slices.IndexFunc(steps, func(s *step) bool { return !ok(s) }); n >= 0 {
@@ -80,7 +88,7 @@ func (a *attempt) bisect(ctx context.Context, steps []*step) []*step {
 
 // bridge tries to prove each run of undecided steps as one, and then with its neighbours: a version
 // in between may use what is not modelled, or be harder than the next. A refuted step stays in sight.
-func (a *attempt) bridge(ctx context.Context, steps []*step, wanted func(*step) bool) []*step {
+func (a *attempt) bridge(ctx context.Context, steps []*step, share time.Duration, wanted func(*step) bool) []*step {
 	undecided := func(s *step) bool { return !s.settled() && s.Verdict != verdict.Invalid }
 	for from := 0; from < len(steps); from++ {
 		to := from + prefix(steps[from:], undecided)
@@ -94,9 +102,13 @@ func (a *attempt) bridge(ctx context.Context, steps []*step, wanted func(*step) 
 			if i < 0 || j > len(steps) || j-i < 2 || j-i == len(steps) || firstRefuted(steps[i:j]) != nil {
 				continue
 			}
-			if all := a.try(ctx, merged(steps[i:j]), min(a.limit/stepShare, a.left()/4)); all.settled() {
+			all := a.try(ctx, merged(steps[i:j]), min(a.limit/share, a.left()/4))
+			if all.settled() {
 				steps, next = slices.Replace(steps, i, j, all), i
 				break
+			}
+			for _, s := range steps[i:j] {
+				s.mergeCutShort = s.mergeCutShort || all.cutShort
 			}
 		}
 		from = next

@@ -20,14 +20,15 @@ const (
 	// wholeModuleCost is what may be spent on running the file itself, in place of an excerpt.
 	wholeModuleCost = 100 << 10
 	// calleesCost is what may be spent on following the callees' passes one by one.
-	calleesCost = 1 << 20
+	calleesCost = 500 << 10
 )
 
 // history returns the function after each pass that changed it or its callees.
 //
 // The versions between source and final are only proposals, since each step is proved. So it is
 // sound to take them from a run on an excerpt, and to leave any of them out.
-func (o Optimizer) history(ctx context.Context, run lit.Run, source, final *ir.Function) ([]pairs.Version, error) {
+func (o Optimizer) history(ctx context.Context, run lit.Run, pair pairs.Pair, constants []string) ([]pairs.Version, error) {
+	source, final := pair.Source, pair.Target
 	text, followed := subject(source)
 	out, err := RunStages(ctx, o.Opt, text, run,
 		"-print-changed", "-print-before-changed", "-print-module-scope", "-filter-print-funcs="+strings.Join(followed, ","))
@@ -54,10 +55,11 @@ func (o Optimizer) history(ctx context.Context, run lit.Run, source, final *ir.F
 			continue
 		}
 		if f := pairs.Definition(parsed.Module, source.Name); f != nil {
+			markConstant(parsed.Module, constants)
 			add(pass, f)
 		}
 	}
-	if !add("passes that saw the rest of the module", final) && len(versions) > 0 {
+	if !add("the passes that saw the rest of the module", final) && len(versions) > 0 {
 		versions[len(versions)-1].Function = final
 	}
 	return versions, nil
@@ -70,7 +72,7 @@ func subject(f *ir.Function) (text string, followed []string) {
 	if whole := f.Module.Text(); len(excerpt.Shared) > 0 && len(whole)*len(followed) <= wholeModuleCost {
 		return whole, followed
 	}
-	if len(text)*len(followed) > calleesCost {
+	if excerpt.Size*len(followed) > calleesCost {
 		followed = []string{f.Name}
 	}
 	if pairs.IsDiscardable(f) {
@@ -112,7 +114,7 @@ func dumps(output string) iter.Seq2[string, string] {
 			case strings.Contains(banner, "At Start"):
 				pass = "opt's reader"
 			case !isAfter:
-				pass = cmp.Or(unseen, "passes on other functions")
+				pass = cmp.Or(unseen, "the passes on its callees")
 			}
 			if unseen = ""; module != last && !yield(pass, module) {
 				return

@@ -95,6 +95,8 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 	}
 	// opt settles these as it reads a module, before any pass runs.
 	src.Triple, src.Layout = tgt.Triple, tgt.Layout
+	constants := unwritten(src, tgt)
+	markConstant(src, constants)
 	var baseline *ir.Module
 	if o.Baseline != "" {
 		if baseline, err = o.optimize(ctx, o.Baseline, file, run); err != nil {
@@ -108,7 +110,7 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 		if pair, ok := o.pair(set, f, tgt, baseline, file.Compiled); ok {
 			pair.Options = append(run.Options(), file.Options...)
 			if pair.Pass = solePass(run); pair.Pass == "" {
-				pair.History = func(ctx context.Context) ([]pairs.Version, error) { return o.history(ctx, run, f, pair.Target) }
+				pair.History = func(ctx context.Context) ([]pairs.Version, error) { return o.history(ctx, run, pair, constants) }
 			}
 			set.Pairs = append(set.Pairs, pair)
 		}
