@@ -29,6 +29,10 @@ func (in *inputFlags) paths(cmd *cobra.Command, args []string) []string {
 	return args[:dash]
 }
 
+func isAllSource(paths []string) bool {
+	return len(paths) > 0 && !slices.ContainsFunc(paths, func(path string) bool { return !files.IsSource(path) })
+}
+
 // loadEach adds a loader to the plan for each file that paths name or hold.
 func (in *inputFlags) loadEach(plan *batch.Plan, paths []string, find func(context.Context, files.File) pairs.Set) (err error) {
 	plan.Paths, err = files.Expand(paths)

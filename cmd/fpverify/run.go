@@ -31,9 +31,13 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 	if r.proof.jobs < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(r.proof.jobs) // reading and the collector count too
 	}
+	followUps := r.followUps()
+	if isAllSource(plan.Paths) && !cmd.Flags().Changed("disable-poison-input") {
+		opts.NoPoisonInputs, followUps = true, append(followUps, batch.NoteNoPoison)
+	}
 	opts.Notes = r.formatName() == "text" && !r.report.Quiet
 	session := batch.Session{StopAtFailure: r.exitOnError, Batch: batch.Batch{
-		Jobs: r.proof.jobs, Shard: r.shard, FollowUps: r.followUps(),
+		Jobs: r.proof.jobs, Shard: r.shard, FollowUps: followUps,
 		Pipelines: &pipeline.Verifier{Options: opts, Check: refine.Pair},
 		Check: func(ctx context.Context, src, tgt *ir.Function) verdict.Result {
 			return refine.Pair(ctx, src, tgt, opts)

@@ -38,3 +38,10 @@ func CompareBaseline(ctx context.Context, entry *report.Entry, check CheckFunc) 
 	line := fmt.Sprintf("Baseline: without the patch, the result is %s", verdict)
 	entry.Sections = append(entry.Sections, report.Section{Lines: []string{line}, Key: "baseline", Data: verdict})
 }
+
+// NoteNoPoison says what a proof about C or C++ takes for granted.
+func NoteNoPoison(_ context.Context, entry *report.Entry, _ CheckFunc) {
+	if entry.Result.Verdict.Holds() {
+		entry.Result.Notes = append(entry.Result.Notes, "As in C, no argument and none of the caller's memory is poison.")
+	}
+}

@@ -50,6 +50,9 @@ func All(text string) iter.Seq[Fence] {
 
 // markerAt splits a line that opens or closes a fence. The marker is "" on other lines.
 func markerAt(line string) (margin, marker, language string) {
+	if len(line) < len("```") {
+		return "", "", ""
+	}
 	rest := afterMargin(line)
 	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
 		return "", "", ""

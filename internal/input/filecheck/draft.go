@@ -73,7 +73,7 @@ func newDraft(source *ir.Function, l *listing, defs definitions) (*draft, error)
 // addHeader takes from the source what the label leaves out.
 func (d *draft) addHeader() error {
 	src, label, before, after := d.source, d.listing.label, d.listing.before, d.listing.after
-	written := d.defs.line(src.Pos.Line)
+	written := d.defs.written(src.Name)
 	switch {
 	case strings.HasPrefix(before, "define ") && !strings.Contains(before, "{{"):
 	case showsOnly(before, written):

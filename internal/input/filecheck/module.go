@@ -15,7 +15,7 @@ import (
 // definitions hold what the test and its checks show outside functions.
 type definitions struct {
 	test      *ir.Module
-	lines     []string
+	lines     map[int]string // those on which a function or global variable begins
 	generated bool // by update_test_checks.py
 
 	// These are by capture.
@@ -40,10 +40,23 @@ type entity struct {
 // readTest returns the definitions that all RUN lines share.
 func readTest(text string, test *ir.Module) definitions {
 	defs := definitions{
-		test: test, lines: strings.SplitN(text, "\n", lastEntityLine(test)+1), generated: strings.Contains(text, "update_test_checks.py"),
+		test: test, lines: map[int]string{}, generated: strings.Contains(text, "update_test_checks.py"),
 		types: map[string]string{}, symbols: map[string]string{},
 	}
+	for _, f := range test.Functions {
+		defs.lines[f.Pos.Line] = ""
+	}
+	for _, g := range test.Globals {
+		defs.lines[g.Pos.Line] = ""
+	}
+	number := 0
 	for line := range strings.Lines(text) {
+		if number++; len(line) == 1 {
+			continue
+		}
+		if _, begins := defs.lines[number]; begins {
+			defs.lines[number] = line
+		}
 		if ref, _, ok := strings.Cut(line, " = type "); ok && strings.HasPrefix(ref, "%") {
 			name, _ := cutName(ref[1:])
 			defs.types[captureName(name)] = ref
@@ -63,19 +76,7 @@ func readTest(text string, test *ir.Module) definitions {
 	return defs
 }
 
-func lastEntityLine(m *ir.Module) (line int) {
-	for _, f := range m.Functions {
-		line = max(line, f.Pos.Line)
-	}
-	for _, g := range m.Globals {
-		line = max(line, g.Pos.Line)
-	}
-	return line
-}
-
 func refOf(name string) string { return (&ir.Value{Kind: ir.GlobalRef, Name: name}).Ref() }
-
-func (defs definitions) line(number int) string { return defs.lines[number-1] }
 
 // with adds what the checks of one RUN line show.
 func (defs definitions) with(checks []entityCheck) definitions {
@@ -191,10 +192,10 @@ func (defs *definitions) addEntity(c entityCheck) {
 // written returns the line on which the test has a symbol, or "".
 func (defs definitions) written(name string) string {
 	if f := defs.test.Function(name); f != nil {
-		return defs.line(f.Pos.Line)
+		return defs.lines[f.Pos.Line]
 	}
 	if g := defs.test.Global(name); g != nil {
-		return defs.line(g.Pos.Line)
+		return defs.lines[g.Pos.Line]
 	}
 	return ""
 }
