@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"fpverify/internal/input/fence"
+	"fpverify/internal/teach/lesson"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -28,5 +31,28 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 		if diff := cmp.Diff(strings.TrimSpace(want), strings.TrimSpace(string(got))); diff != "" {
 			t.Errorf("fpverify %s (-README +output):\n%s", args, diff)
 		}
+	}
+}
+
+// In the manual's page on programs, a line of "…" stands for any lines.
+func TestProgramsPageShowsRealOutput(t *testing.T) {
+	page, err := os.ReadFile("../../docs/programs.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown := 0
+	for f := range fence.All(string(page)) {
+		if line, isCommand := strings.CutPrefix(f.Code, "$ fpverify "); isCommand {
+			lines := strings.Split(strings.TrimSpace(line), "\n")
+			command := exec.Command("fpverify", strings.Fields(lines[0])...)
+			command.Dir = "../.."
+			got, _ := command.CombinedOutput()
+			if shown++; !(lesson.Transcript{Output: lines[1:]}).Matches(string(got)) {
+				t.Errorf("line %d: fpverify %s prints:\n%s", f.Line, lines[0], got)
+			}
+		}
+	}
+	if shown == 0 {
+		t.Error("the page shows no command")
 	}
 }

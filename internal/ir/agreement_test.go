@@ -89,7 +89,10 @@ func disassemble(t *testing.T, bitcode string) string {
 }
 
 func TestAgreesWithLLVM(t *testing.T) {
-	for _, s := range samples(t) {
+	for i, s := range samples(t) {
+		if testing.Short() && i%8 != 0 { // each sample starts LLVM's tools
+			continue
+		}
 		t.Run(s.line[:min(len(s.line), 60)], func(t *testing.T) {
 			t.Parallel()
 			m, err := read(s.text)

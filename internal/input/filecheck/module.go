@@ -16,7 +16,7 @@ import (
 type definitions struct {
 	test      *ir.Module
 	lines     map[int]string // those on which a function or global variable begins
-	generated bool // by update_test_checks.py
+	generated bool           // by update_test_checks.py
 
 	// These are by capture.
 	groups  map[string]string // the attributes, without braces

@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -25,6 +27,8 @@ const Stdin = "-"
 const MaxBytes = ir.MaxFileSize
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxBytes>>20)
+
+var colourCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*[mK]") })
 
 // A File is IR text as Decode gives it, with "\n" for every line end, and the name that messages use.
 type File struct {
@@ -83,6 +87,9 @@ func Decode(data []byte) (string, error) {
 			1+bytes.Count(decoded[:at], []byte("\n")))
 	}
 	text := strings.ReplaceAll(string(decoded), "\u00a0", " ") // as copied from a web page
+	if strings.Contains(text, "\x1b[") {                       // as saved from a terminal
+		text = colourCodes().ReplaceAllString(text, "")
+	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	return unwrap(strings.ReplaceAll(text, "\r", "\n"))
 }

@@ -14,6 +14,7 @@ const plain = "; naïve\ndefine void @f() {\n  ret void\n}\n"
 func TestSavedForms(t *testing.T) {
 	crlf := strings.ReplaceAll(plain, "\n", "\r\n")
 	forms := []string{plain, crlf, strings.ReplaceAll(plain, "\n", "\r"), "\ufeff" + plain, strings.ReplaceAll(plain, " ", "\u00a0")}
+	forms = append(forms, strings.ReplaceAll(plain, "void", "\x1b[1;32mvoid\x1b[m"))
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		wide, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf)
 		if err != nil {
