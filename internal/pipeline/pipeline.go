@@ -130,6 +130,9 @@ func (a *attempt) steps(ctx context.Context) ([]*step, error) {
 	ctx, cancel := context.WithTimeout(ctx, a.left()/2)
 	defer cancel()
 	versions, err := a.pair.History(ctx)
+	if len(versions) > 0 && versions[len(versions)-1].Function != a.pair.Target {
+		return nil, nil // the pair was made from the one that has this history
+	}
 	steps, before := make([]*step, len(versions)), a.pair.Source
 	for i, version := range versions {
 		steps[i], before = &step{before: before, versions: versions[i : i+1]}, version.Function

@@ -34,6 +34,9 @@ func run(t *testing.T, inCallee string, script map[string]answer) (summary strin
 		if _, broken := script["history"]; broken {
 			return nil, errors.New("opt crashed")
 		}
+		if _, other := script["other target"]; other {
+			return versions[1:4], nil
+		}
 		return versions[1:], nil
 	}
 	v := Verifier{Check: func(_ context.Context, src, tgt *ir.Function, opts verdict.Options) verdict.Result {
@@ -88,6 +91,7 @@ func TestVerdictOfAChain(t *testing.T) {
 		"wrong whole, right steps":    {map[string]answer{"ae": invalid}, "invalid[] 4/4"},
 		"licences that add up":        {map[string]answer{"ae": invalid, "bc": assuming("reassoc")}, "conditional[reassoc] 4/4"},
 		"no history, but a slow win":  {map[string]answer{"history": {}, "ae": slow}, "valid[]"},
+		"history of another pair":     {map[string]answer{"other target": {}}, "unknown[]"},
 		"no history, and no progress": {map[string]answer{"history": {}}, "unknown[]"},
 	} {
 		if got, _ := run(t, "", c.script); got != c.want {

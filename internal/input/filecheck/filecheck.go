@@ -102,8 +102,8 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	outline := readOutline(readDirectives(w.file.Text, run.Prefixes, run.Comments))
 	defs, targets := w.defs.with(outline.outside), []*target(nil)
 	for name, l := range outline.listings {
-		if !parsed.Module.Has(name) {
-			defs.faults["@"+name] = lineError{l.label.line, errors.New("a function that the test does not define is not read")}
+		if pairs.Definition(parsed.Module, name) == nil && (len(l.body) > 0 || !showsOnly(l.before+"@"+name+l.after, defs.written(name))) {
+			defs.faults["@"+name] = lineError{l.label.line, fmt.Errorf("@%s is no function that the test defines, so its checks are not read", name)}
 		}
 	}
 	for _, f := range pairs.Definitions(parsed.Module) {

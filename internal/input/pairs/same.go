@@ -30,8 +30,14 @@ func Context(f *ir.Function) string {
 	var text strings.Builder
 	functions, globals := f.Dependencies()
 	for _, callee := range functions {
-		if !strings.HasPrefix(callee.Name, "llvm.") { // whose attributes are fixed, be they written or not
+		if !strings.HasPrefix(callee.Name, "llvm.") {
 			text.WriteString(callee.Name + "\n" + Canonical(callee))
+			continue
+		}
+		// opt fills in an intrinsic's other attributes as it reads a module.
+		text.WriteString(ir.ClassNames(callee.RetAttrs.Excluded()))
+		for _, param := range callee.Params {
+			text.WriteString("," + ir.ClassNames(param.Attrs.Excluded()))
 		}
 	}
 	for _, g := range globals {
