@@ -105,6 +105,8 @@ func (t *translator) ieeeOperation(name string, instr *ir.Instr, to, from *ir.Ty
 		isPoison := forbidden(to, result) || slices.ContainsFunc(in, func(x lane) bool { return forbidden(from, x) })
 		switch {
 		case !constrained:
+		case isPoison && !t.isSource:
+			panic(abandoned) // what an operation raises when it gives poison is not specified
 		case exceptions == "fpexcept.ignore" || isPoison:
 			t.status.loose, t.doubtful = true, t.doubtful || isPoison
 		case exceptions == "fpexcept.strict":

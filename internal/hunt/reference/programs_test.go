@@ -80,6 +80,7 @@ func TestKnownVerdictsOnPrograms(t *testing.T) {
 		{"%l = alloca float; store float 1.0, ptr %l; call void @keep.float(ptr %l);" + use, "%l = alloca float; store float 3.0, ptr %l; call void @keep.float(ptr %l);" + use, false, false},
 		{strings.Replace(fill, "LIMIT", "20", 1), strings.Replace(fill, "LIMIT", "21", 1), false, false},
 		{sum("dynamic", "strict", ""), "strictfp |", false, false},
+		{sum("dynamic", "strict", ""), strings.Replace(sum("dynamic", "strict", ""), "call", "call nnan", 1), true, true},
 		{sum("dynamic", "maytrap", ""), "strictfp |", true, false},
 		{sum("upward", "strict", "store float %s, ptr %p"), sum("dynamic", "strict", "store float %s, ptr %p"), true, false},
 		{long + "%b = fmul x86_fp80 %a, 0xK3FFF8000000000000000; store x86_fp80 %b, ptr %p, align 1", long + "store x86_fp80 %a, ptr %p, align 1", false, false},
