@@ -5,6 +5,7 @@ package edit
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fpverify/internal/ir"
@@ -46,8 +47,8 @@ func Local(f *ir.Function, name string) *ir.Value {
 // Insert puts a new instruction before another, and gives it that one's position.
 // Its name gets a suffix if it is taken.
 func Insert(f *ir.Function, before *ir.Instr, name, op string, t *ir.Type, args ...*ir.Value) *ir.Instr {
-	for Local(f, name) != nil || slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.Name == name }) {
-		name += ".1"
+	if t.Kind != ir.VoidType {
+		name = freeName(f, name)
 	}
 	in := &ir.Instr{Value: ir.Value{Kind: ir.Local, Type: t, Name: name, ID: f.Locals}, Pos: before.Pos, Op: op, Args: args}
 	in.Def = in
@@ -58,6 +59,14 @@ func Insert(f *ir.Function, before *ir.Instr, name, op string, t *ir.Type, args 
 		}
 	}
 	return in
+}
+
+func freeName(f *ir.Function, stem string) string {
+	name := stem
+	for n := 1; Local(f, name) != nil || slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.Name == name }); n++ {
+		name = stem + "." + strconv.Itoa(n)
+	}
+	return name
 }
 
 // After returns the first instruction before which a local value can be used. The value must not

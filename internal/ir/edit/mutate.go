@@ -31,22 +31,33 @@ var Slips = []Mutation{
 	{"operation", site.useRelative},
 }
 
-// maxAttempts bounds the search for a well-formed mutant.
+// maxAttempts bounds the search for a mutant.
 const maxAttempts = 200
 
 // Mutate returns a well-formed copy of f with one of the mutations, and its name. It returns nil
 // if it finds none.
 func Mutate(r *rand.Rand, f *ir.Function, mutations []Mutation) (mutant *ir.Function, name string) {
-	g, original := f.Clone(), f.String()
+	original := f.String()
 	for range maxAttempts {
-		m := pick(r, mutations...)
-		if !m.apply(site{r, g, pick(r, slices.Collect(g.Instructions())...)}) {
-			continue
+		g, name := Draft(r, f, mutations)
+		if g == nil {
+			break
 		}
 		if mutant, err := Reread(g); err == nil && mutant.String() != original {
-			return mutant, m.Name
+			return mutant, name
 		}
-		g = f.Clone()
+	}
+	return nil, ""
+}
+
+// Draft is Mutate without the checks, for callers that read many mutants at once. The copy may be
+// malformed, or equal to f.
+func Draft(r *rand.Rand, f *ir.Function, mutations []Mutation) (mutant *ir.Function, name string) {
+	for range maxAttempts {
+		m, g := pick(r, mutations...), f.Clone() // a mutation that fails may leave its marks
+		if m.apply(site{r, g, pick(r, slices.Collect(g.Instructions())...)}) {
+			return g, m.Name
+		}
 	}
 	return nil, ""
 }
@@ -93,12 +104,17 @@ func (s site) nudgeConstant() bool {
 	return true
 }
 
+const floatPredicates = "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno"
+
 // relatives lists the predicates, opcodes and intrinsics that can stand in for one another.
 var relatives = [...]string{
-	"oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno", "eq ne sgt sge slt sle",
+	floatPredicates, "eq ne sgt sge slt sle",
 	"fadd fsub fmul fdiv frem", "and or xor", "add sub", "sext zext", "sitofp uitofp", "fptosi fptoui", "lshr ashr",
 	"minnum maxnum minimum maximum minimumnum maximumnum copysign",
-	"fabs sqrt canonicalize floor ceil trunc round roundeven rint", "sin cos tan exp exp2 log log2",
+	"fabs sqrt canonicalize floor ceil trunc round roundeven rint nearbyint", "sin cos tan exp exp2 log log2 log10",
+	"fma fmuladd", "fptosi.sat fptoui.sat", "lround lrint", "smin smax umin umax",
+	"vector.reduce.fadd vector.reduce.fmul", "vector.reduce.fmin vector.reduce.fmax",
+	"experimental.constrained.fadd experimental.constrained.fsub experimental.constrained.fmul experimental.constrained.fdiv",
 }
 
 func (s site) useRelative() bool {

@@ -68,3 +68,86 @@ func attributeLists(f *ir.Function) []*ir.Attrs {
 	}
 	return lists
 }
+
+// Simplified returns copies of f that are each simpler in one way, and have no dead code. Unlike
+// Reductions, they may have another type than f. They need not be well-formed.
+func Simplified(f *ir.Function) (list []*ir.Function) {
+	add := func(change Reduction) {
+		g := f.Clone()
+		change(g)
+		dropUnused(g)
+		list = append(list, g)
+	}
+	for _, reduction := range Reductions(f) {
+		add(reduction)
+	}
+	for _, flags := range []ir.Flags{^ir.Flags(0), ir.RewriteFlags, ir.ValueFlags, ir.FastMath &^ ir.Reassoc, ir.FastMath &^ (ir.Reassoc | ir.NSZ)} {
+		add(func(g *ir.Function) { DropFlags(g, flags) })
+	}
+	for lane := range 4 {
+		for _, lanes := range []int{0, 2} {
+			if g := f.Clone(); setLanes(g, lanes, lane) {
+				list = append(list, g)
+			}
+		}
+	}
+	for in := range f.Instructions() {
+		at := func(change func(*ir.Function, *ir.Instr)) {
+			add(func(g *ir.Function) { change(g, Counterpart(g, in)) })
+		}
+		if t := in.Type.Scalar(); t.Kind == ir.FloatType && t.Float != ir.Float {
+			add(func(g *ir.Function) { ReplaceType(g, t, ir.FloatOf(ir.Float)) })
+			add(func(g *ir.Function) { ReplaceType(g, t, ir.FloatOf(ir.Double)) })
+		}
+		if in.Flags != 0 {
+			at(func(_ *ir.Function, in *ir.Instr) { in.Flags = 0 })
+		}
+		for i, v := range in.Args {
+			if v.Kind != ir.Local && isFloat(v) {
+				at(func(g *ir.Function, in *ir.Instr) { in.Args[i] = AddParam(g, "new", v.Type) })
+			}
+		}
+		if suffix(in.Type) == "" {
+			continue
+		}
+		at(func(g *ir.Function, in *ir.Instr) {
+			Replace(g, &in.Value, AddParam(g, "new", in.Type))
+			Remove(g, in)
+		})
+		at(returnEarly)
+	}
+	return list
+}
+
+// returnEarly makes f end after an instruction of its first block, and return that one's result.
+func returnEarly(f *ir.Function, in *ir.Instr) {
+	entry := f.Blocks[0]
+	if i := slices.Index(entry.Instrs, in); i >= 0 && i < len(entry.Instrs)-1 {
+		Insert(f, entry.Instrs[i+1], "", "ret", Void)
+		f.Blocks, entry.Instrs = f.Blocks[:1], entry.Instrs[:i+2]
+		setResult(f, &in.Value)
+	}
+}
+
+// dropUnused removes the parameters and results that nothing uses.
+func dropUnused(f *ir.Function) {
+	used := make(map[*ir.Value]bool)
+	for in := range f.Instructions() {
+		if in.Op == "phi" {
+			return // a use may come before its definition
+		}
+	}
+	for _, in := range slices.Backward(slices.Collect(f.Instructions())) {
+		if !used[&in.Value] && in.Type.Kind != ir.VoidType && len(in.Targets) == 0 && (in.Call == nil || Intrinsic(in) != "") {
+			Remove(f, in)
+			continue
+		}
+		for _, v := range in.Args {
+			used[v] = true
+		}
+		if in.Call != nil {
+			used[in.Call.Callee] = true
+		}
+	}
+	f.Params = slices.DeleteFunc(f.Params, func(p *ir.Param) bool { return !used[&p.Value] })
+}

@@ -43,6 +43,10 @@ func (r Retyping) Apply(f *ir.Function) {
 	for in := range f.Instructions() {
 		r.instruction(in)
 	}
+	redeclareAll(f)
+}
+
+func redeclareAll(f *ir.Function) {
 	for in := range f.Instructions() {
 		if in.Call != nil && in.Call.Callee.Func != nil && !in.Call.Callee.Func.IsDefinition() && !in.Call.Type.Variadic {
 			redeclare(in)

@@ -1,0 +1,182 @@
+package fuzz
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
+	"fpverify/semantics"
+)
+
+// A Cause stands for the failures that reduce to the same operations, and shows the smallest.
+type Cause struct {
+	// Name is the kind of failure, the operations, and what else it takes, as in
+	// "value: fabs sqrt [flush]". It is the same in every run.
+	Name string
+	// Mutants counts the failures. InTest is set if a test has one without any mutation.
+	Mutants int
+	InTest  bool
+	example trial
+}
+
+// Switches returns the flags under which the cause is no miscompile, or "".
+func (c *Cause) Switches() string { return c.example.switches }
+
+// A symptom stands for the failures in which opt has changed the same operations in the same way.
+// Only its first is reduced, which takes as long as trying hundreds of mutants.
+type symptom struct {
+	first   trial
+	cause   string
+	mutants int
+	inTest  bool
+}
+
+// A ledger collects what the rounds find.
+type ledger struct {
+	sync.Mutex
+	tally    Tally
+	symptoms []*symptom
+	byName   map[string]*symptom
+}
+
+// enter records a round, and returns its new symptoms.
+func (l *ledger) enter(tally Tally, failures []trial) (fresh []*symptom) {
+	l.Lock()
+	defer l.Unlock()
+	l.tally.add(tally)
+	if l.byName == nil {
+		l.byName = map[string]*symptom{}
+	}
+	for _, t := range failures {
+		name := t.label() + t.rewrite() + features(t.source)
+		s := l.byName[name]
+		if s == nil {
+			s = &symptom{first: t}
+			l.byName[name], l.symptoms, fresh = s, append(l.symptoms, s), append(fresh, s)
+		}
+		if t.mutations == nil {
+			s.inTest = true
+		} else {
+			s.mutants++
+		}
+	}
+	return fresh
+}
+
+func (l *ledger) explain(s *symptom, reduced trial) {
+	l.Lock()
+	defer l.Unlock()
+	s.first, s.cause = reduced, reduced.causeName()
+}
+
+func (l *ledger) tell(progress func(*Outcome)) {
+	l.Lock()
+	defer l.Unlock()
+	if progress != nil {
+		progress(new(l.outcome()))
+	}
+}
+
+func (l *ledger) outcome() Outcome {
+	out, byName := Outcome{Tally: l.tally}, map[string]*Cause{}
+	for _, s := range l.symptoms {
+		if s.cause == "" {
+			continue
+		}
+		c := byName[s.cause]
+		if c == nil {
+			c = &Cause{Name: s.cause, example: s.first}
+			byName[s.cause], out.Causes = c, append(out.Causes, c)
+		}
+		c.Mutants, c.InTest = c.Mutants+s.mutants, c.InTest || s.inTest
+	}
+	return out
+}
+
+// label is what a reduction must keep.
+func (t trial) label() string { return strings.TrimSpace(string(t.result.Kind) + " " + t.switches) }
+
+func (t trial) causeName() string {
+	return strings.TrimSpace(t.label()+": "+operations(t.source, nil)) + features(t.source)
+}
+
+// rewrite names the operations that opt has taken out, and those that it has put in.
+func (t trial) rewrite() string {
+	if t.target == nil {
+		return ""
+	}
+	return operations(t.source, t.target) + " => " + operations(t.target, t.source)
+}
+
+// operations lists those of f, without the instructions that the other function has too.
+func operations(f, other *ir.Function) string {
+	kept := map[string]*ir.Instr{}
+	if other != nil {
+		for in := range other.Instructions() {
+			kept[in.Name] = in
+		}
+	}
+	var names []string
+	for in := range f.Instructions() {
+		if name, twin := family(in), kept[in.Name]; name != "" && (twin == nil || family(twin) != name || twin.Flags != in.Flags) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), " ")
+}
+
+// families gives one name to the operations that LLVM folds in one place.
+var families = map[string]string{
+	"maxnum": "minnum", "maximum": "minimum", "maximumnum": "minimumnum", "fmuladd": "fma", "is.fpclass": "fcmp",
+	"floor": "round", "ceil": "round", "rint": "round", "nearbyint": "round", "roundeven": "round", "llvm.trunc": "round",
+	"exp2": "exp", "exp10": "exp", "log2": "log", "log10": "log", "uitofp": "sitofp", "fptoui": "fptosi",
+	"ret": "", "br": "",
+}
+
+func family(in *ir.Instr) string {
+	name := in.Op
+	switch intrinsic := edit.Intrinsic(in); {
+	case intrinsic == "trunc":
+		name = "llvm.trunc"
+	case intrinsic != "":
+		name = strings.TrimPrefix(intrinsic, "experimental.")
+	case in.Call != nil && in.Type.Kind == ir.VoidType:
+		return ""
+	case in.Call != nil:
+		name = in.Call.Callee.Ref()
+	}
+	if shared, ok := families[name]; ok {
+		return shared
+	}
+	return name
+}
+
+// features lists what f has beside its operations, of the things that folds tend to forget.
+func features(f *ir.Function) string {
+	found := map[string]bool{"flush": semantics.MayFlush(f)}
+	var note func(v *ir.Value)
+	note = func(v *ir.Value) {
+		t := v.Type.Scalar()
+		found["undef"] = found["undef"] || v.Kind == ir.Undef
+		found["ppc_fp128"] = found["ppc_fp128"] || t.Kind == ir.FloatType && t.Float == ir.PPCFP128
+		for _, elem := range v.Elems {
+			note(elem)
+		}
+	}
+	for in := range f.Instructions() {
+		found["reassoc"] = found["reassoc"] || in.Flags&ir.Reassoc != 0
+		for _, v := range in.Args {
+			note(v)
+		}
+	}
+	text := ""
+	for _, name := range []string{"flush", "undef", "ppc_fp128", "reassoc"} {
+		if found[name] {
+			text += " [" + name + "]"
+		}
+	}
+	return text
+}

@@ -1,0 +1,142 @@
+package fuzz
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+	"sync"
+
+	"fpverify/internal/input/lit"
+	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
+	"fpverify/internal/system/tool"
+	"fpverify/internal/verdict"
+	"fpverify/refine"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// The kinds of failure that have no target.
+const (
+	Crash verdict.Kind = "crash"
+	Hang  verdict.Kind = "hang"
+)
+
+// A lab tries mutants. All rounds share it.
+type lab struct {
+	Campaign
+	mutations []edit.Mutation
+	dialects  map[tool.Tool]dialect
+	warning   sync.Mutex
+}
+
+func newLab(ctx context.Context, c Campaign, donors []*ir.Function) *lab {
+	c.Verify.Timeout = cmp.Or(c.Verify.Timeout, verdict.DefaultTimeout)
+	splice := edit.Splice(donors)
+	l := &lab{Campaign: c, mutations: append(slices.Clone(edit.Hazards), splice, splice), dialects: map[tool.Tool]dialect{}}
+	for _, program := range []tool.Tool{c.Optimizer.Opt, c.Optimizer.Baseline} {
+		if program != "" {
+			l.dialects[program] = dialectOf(ctx, program)
+		}
+	}
+	return l
+}
+
+func (l *lab) warn(message string) {
+	l.warning.Lock()
+	defer l.warning.Unlock()
+	if l.Warn != nil {
+		l.Warn(message)
+	}
+}
+
+// A trial is a mutant that went through opt.
+type trial struct {
+	mutant
+	run lit.Run
+	output
+	// changed is set if opt's result differs from the mutant, and from the baseline's.
+	changed bool
+	result  verdict.Result
+	// baseline is the verdict without the patch, for an invalid result.
+	baseline verdict.Verdict
+	// switches are those under which an invalid result holds, or "".
+	switches string
+}
+
+func (t trial) fails() bool { return t.result.Verdict == verdict.Invalid && t.baseline != verdict.Invalid }
+
+// trials runs opt on the mutants, and verifies each as it is asked for. It ends early when ctx does.
+func (l *lab) trials(ctx context.Context, run lit.Run, mutants []mutant) iter.Seq[trial] {
+	return func(yield func(trial) bool) {
+		outputs := l.optimize(ctx, l.Optimizer.Opt, run, mutants)
+		unpatched := make([]output, len(mutants))
+		if l.Optimizer.Baseline != "" {
+			unpatched = l.optimize(ctx, l.Optimizer.Baseline, run, mutants)
+		}
+		for i, m := range mutants {
+			if t := l.judge(ctx, trial{mutant: m, run: run, output: outputs[i]}, unpatched[i]); ctx.Err() != nil || !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+func (l *lab) judge(ctx context.Context, t trial, unpatched output) trial {
+	switch {
+	case t.fault != "":
+		t.result = verdict.Result{Verdict: verdict.Invalid, Kind: t.fault, Reason: t.complaint}
+		if unpatched.fault != "" {
+			t.baseline = verdict.Invalid
+		}
+	case t.target == nil || pairs.Same(t.source, t.target):
+	case unpatched.target != nil && pairs.Same(t.target, unpatched.target):
+	default:
+		t.changed = true
+		if t.result = l.check(ctx, t.output, l.Verify.Config); t.result.Verdict != verdict.Invalid {
+			break
+		}
+		if unpatched.target != nil {
+			t.baseline = l.check(ctx, unpatched, l.Verify.Config).Verdict
+		}
+		if t.fails() {
+			t.switches = l.switchesFor(ctx, t.output)
+		}
+	}
+	return t
+}
+
+// check spends little on a proof: a mutant is only of interest for its counterexample, and most of
+// those are found at once.
+func (l *lab) check(ctx context.Context, o output, config semantics.Config) verdict.Result {
+	opts := l.Verify
+	opts.Config, opts.Effort, opts.VerdictOnly = config, smt.Quick, true
+	return refine.Pair(ctx, o.source, o.target, opts)
+}
+
+// switches are the other readings of the points that LLVM leaves open, alone and together.
+var switches = []struct {
+	flags string
+	set   func(*semantics.Config)
+}{
+	{"--nsz=results", func(c *semantics.Config) { c.NSZResults = true }},
+	{"--flush-inputs=may", func(c *semantics.Config) { c.MayFlushInputs = true }},
+	{"--nan=x86", func(c *semantics.Config) { c.NaN = semantics.X86 }},
+	{"--nan=any", func(c *semantics.Config) { c.NaN = semantics.AnyPayload }},
+	{"--nsz=results --flush-inputs=may --nan=x86", func(c *semantics.Config) {
+		c.NSZResults, c.MayFlushInputs, c.NaN = true, true, semantics.X86
+	}},
+}
+
+// switchesFor returns the flags under which an invalid pair is no longer refuted, or "".
+func (l *lab) switchesFor(ctx context.Context, o output) string {
+	for _, s := range switches {
+		config := l.Verify.Config
+		if s.set(&config); l.check(ctx, o, config).Verdict != verdict.Invalid {
+			return s.flags
+		}
+	}
+	return ""
+}

@@ -1,0 +1,97 @@
+package fuzz
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"fpverify/internal/ir/edit"
+	"fpverify/internal/verdict"
+)
+
+const (
+	// generations of mutants make up a round. Each starts from those before it that opt changed.
+	generations = 3
+	// leastGeneration is worth a start of opt.
+	leastGeneration = 32
+	// draws bounds the search for each new mutant, as a small function may have few.
+	draws = 20
+)
+
+// A round makes a number of mutants from one group's seeds.
+type round struct {
+	*group
+	size int
+	*rand.Rand
+}
+
+// play returns the count of a round's mutants, and those that fail.
+func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial) {
+	r.vetting.Do(func() { l.vet(ctx, r.group) })
+	failures = slices.Clone(r.faulty)
+	parents, rewrites, made := slices.Clone(r.usable), map[string]int{}, map[string]bool{}
+	// Where opt refuses mutants, further generations make up for them.
+	for generation := 0; generation < 2*generations && tally.Mutants < r.size && parents != nil && ctx.Err() == nil; generation++ {
+		size := min(max(leastGeneration, r.size/generations+r.size/50), r.size-tally.Mutants)
+		if generation == generations-1 {
+			size = r.size - tally.Mutants
+		}
+		for t := range l.trials(ctx, r.run, l.breed(r.Rand, parents, size, made)) {
+			if t.refusal != nil {
+				continue
+			}
+			tally.count(t)
+			if t.fails() {
+				failures = append(failures, t)
+			} else if t.changed && t.result.Verdict.Holds() && len(t.result.Warnings) == 0 {
+				// The first mutants to meet a fold are the best way to its neighbours.
+				rewrite := t.rewrite()
+				if rewrites[rewrite]++; rewrites[rewrite] <= 2 {
+					parents = append(parents, t.mutant)
+				}
+			}
+		}
+	}
+	return tally, failures
+}
+
+func (t *Tally) count(u trial) {
+	t.Mutants++
+	switch {
+	case u.fails():
+		t.Invalid++
+	case !u.changed || u.result.Verdict == verdict.Invalid: // the baseline fails too
+	case u.result.Verdict == verdict.Valid:
+		t.Valid++
+	case u.result.Verdict == verdict.Conditional:
+		t.Conditional++
+	case u.result.Verdict == verdict.Unsupported:
+		t.Unsupported++
+	default:
+		t.Unknown++
+	}
+}
+
+// breed returns mutants that were not made before, each one or two mutations from a parent.
+func (l *lab) breed(r *rand.Rand, parents []mutant, size int, made map[string]bool) (children []mutant) {
+	for range size * draws {
+		child := parents[r.IntN(len(parents))]
+		for range 1 + r.IntN(3)/2 {
+			if f, name := edit.Draft(r, child.function, l.mutations); f != nil {
+				edit.Rename(f)
+				child.function, child.mutations = f, append(slices.Clip(child.mutations), name)
+			}
+		}
+		if child.mutations == nil || child.function.Locals > 2*maxInstructions {
+			continue
+		}
+		child.function.Name = ""
+		if text := child.function.String(); !made[text] && l.dialects[l.Optimizer.Opt].reads(text) {
+			made[text], children = true, append(children, child)
+		}
+		if len(children) == size {
+			break
+		}
+	}
+	return children
+}
