@@ -64,6 +64,7 @@ func newRootCommand(asAlive bool) *cobra.Command {
 	cmd.AddCommand(
 		newOptCommand(),
 		newChecksCommand(),
+		newFuzzCommand(),
 		newClassesCommand(),
 		newEvalCommand(),
 		newExplainCommand(),

@@ -21,9 +21,6 @@ type Cause struct {
 	example trial
 }
 
-// Switches returns the flags under which the cause is no miscompile, or "".
-func (c *Cause) Switches() string { return c.example.switches }
-
 // A symptom stands for the failures in which opt has changed the same operations in the same way.
 // Only its first is reduced, which takes as long as trying hundreds of mutants.
 type symptom struct {
@@ -92,6 +89,7 @@ func (l *ledger) outcome() Outcome {
 		}
 		c.Mutants, c.InTest = c.Mutants+s.mutants, c.InTest || s.inTest
 	}
+	slices.SortStableFunc(out.Causes, func(a, b *Cause) int { return strings.Compare(a.example.switches, b.example.switches) })
 	return out
 }
 

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,7 +18,6 @@ import (
 	"fpverify/internal/input/opt"
 	"fpverify/internal/ir"
 	"fpverify/internal/ir/edit"
-	"fpverify/internal/report"
 	"fpverify/internal/verdict"
 )
 
@@ -34,36 +34,16 @@ type Campaign struct {
 	Optimizer opt.Optimizer
 	Verify    verdict.Options
 	Seed      uint64
-	// Count is the number of mutants in all shards together. With 0, only the context ends the run.
+	// Count is the number of mutants in all shards together. 0 is no limit.
 	Count int
+	// Time, if not 0, ends the making of mutants. Their failures are still reduced.
+	Time  time.Duration
 	Shard batch.Shard
 	Jobs  int
 	// Warn, if not nil, hears of the functions that cannot be mutated.
 	Warn func(message string)
 	// Progress, if not nil, hears of each finished round. It must not keep the outcome.
 	Progress func(*Outcome)
-}
-
-// A Tally counts mutants. Those that opt changed are counted by their verdict too.
-type Tally struct {
-	report.Tally
-	Mutants int
-}
-
-func (t *Tally) add(u Tally) {
-	t.Mutants += u.Mutants
-	t.Valid += u.Valid
-	t.Conditional += u.Conditional
-	t.Invalid += u.Invalid
-	t.Unknown += u.Unknown
-	t.Unsupported += u.Unsupported
-}
-
-// An Outcome is what a campaign has found.
-type Outcome struct {
-	Tally
-	// Causes are in the order of their first mutants.
-	Causes []*Cause
 }
 
 // Run fuzzes the tests. When ctx ends, it returns all that was found until then.
@@ -78,13 +58,18 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 			}
 		}
 	}
-	l := newLab(ctx, c, donors)
+	l, search := newLab(ctx, c, donors), ctx
+	if c.Time > 0 {
+		var stop func()
+		search, stop = context.WithTimeout(ctx, c.Time)
+		defer stop()
+	}
 	var found ledger
 	var rounds errgroup.Group
 	rounds.SetLimit(c.Jobs * roundsAhead)
 	cores, previous := make(chan struct{}, c.Jobs), new(sync.WaitGroup)
 	for r := range c.schedule(groups) {
-		if ctx.Err() != nil || allBarren(groups) {
+		if search.Err() != nil || allBarren(groups) {
 			break
 		}
 		before, turn := previous, new(sync.WaitGroup)
@@ -92,7 +77,7 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 		previous = turn
 		cores <- struct{}{}
 		rounds.Go(func() error {
-			tally, failures := l.play(ctx, r)
+			tally, failures := l.play(search, r)
 			<-cores
 			// The first mutant with a symptom is the one to be reduced, so rounds take turns here.
 			before.Wait()
@@ -108,7 +93,9 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 		})
 	}
 	_ = rounds.Wait() // no round fails
-	return found.outcome()
+	outcome := found.outcome()
+	outcome.Barren = allBarren(groups)
+	return outcome
 }
 
 // schedule yields the rounds of the campaign's shard, in sweeps over all groups.

@@ -66,7 +66,9 @@ type trial struct {
 	switches string
 }
 
-func (t trial) fails() bool { return t.result.Verdict == verdict.Invalid && t.baseline != verdict.Invalid }
+func (t trial) fails() bool {
+	return t.result.Verdict == verdict.Invalid && t.baseline != verdict.Invalid
+}
 
 // trials runs opt on the mutants, and verifies each as it is asked for. It ends early when ctx does.
 func (l *lab) trials(ctx context.Context, run lit.Run, mutants []mutant) iter.Seq[trial] {

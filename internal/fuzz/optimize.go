@@ -26,6 +26,8 @@ const batchPatience = 2 * time.Second
 // An output is what became of one function in opt.
 type output struct {
 	source, target *ir.Function
+	// stages holds the flags that each opt was given.
+	stages [][]string
 	// refusal says why the function is malformed, to us or to opt.
 	refusal error
 	// fault is Crash or Hang if opt gave no result, and complaint then tells more.
@@ -36,7 +38,8 @@ type output struct {
 // optimize gives the mutants to one run of opt. If that fails, it splits them until each function
 // at fault is alone, so that the others lose nothing.
 func (l *lab) optimize(ctx context.Context, program tool.Tool, run lit.Run, mutants []mutant) []output {
-	outputs := make([]output, len(mutants))
+	run = l.dialects[program].adapt(run)
+	outputs := slices.Repeat([]output{{stages: run.Stages}}, len(mutants))
 	all := make([]entrant, len(mutants))
 	for i, m := range mutants {
 		f := *m.function // other rounds share a seed
@@ -46,7 +49,6 @@ func (l *lab) optimize(ctx context.Context, program tool.Tool, run lit.Run, muta
 	if len(all) == 1 {
 		all[0].function.Name = "mutant"
 	}
-	run = l.dialects[program].adapt(run)
 	for pending := [][]entrant{all}; len(pending) > 0 && ctx.Err() == nil; {
 		pending = append(pending[1:], l.attempt(ctx, program, run, pending[0])...)
 	}

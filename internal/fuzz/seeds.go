@@ -101,12 +101,9 @@ func writtenBodies(text string) func(*ir.Function) string {
 	}
 }
 
-// Functions returns the names of the functions that the test gives to be mutated.
-func (t *Test) Functions() (names []string) {
-	for _, seed := range t.seeds {
-		names = append(names, seed.origin.Function)
-	}
-	return names
+// Has reports whether the test gives the function of that name to be mutated.
+func (t *Test) Has(name string) bool {
+	return slices.ContainsFunc(t.seeds, func(seed mutant) bool { return seed.origin.Function == name })
 }
 
 // A group is the seeds that share a round. They come from one module, so they fit in one.
@@ -134,7 +131,7 @@ func (l *lab) vet(ctx context.Context, g *group) {
 	for t := range l.trials(ctx, g.run, g.seeds) {
 		switch {
 		case t.refusal != nil:
-			l.warn(fmt.Sprintf("%s:%d: @%s is not mutated: %s", t.origin.File, t.origin.Line, t.origin.Function, t.refusal))
+			l.warn(fmt.Sprintf("%s:%d: @%s is not mutated: %s", t.origin.File, t.origin.Line, t.origin.Function, pairs.Brief(t.refusal)))
 		case t.fails():
 			g.faulty = append(g.faulty, t)
 		case t.changed && t.result.Verdict.Holds():
@@ -143,7 +140,7 @@ func (l *lab) vet(ctx context.Context, g *group) {
 			g.usable = append(g.usable, t.mutant)
 		}
 	}
-	g.barren.Store(g.usable == nil)
+	g.barren.Store(g.usable == nil && ctx.Err() == nil)
 }
 
 func allBarren(groups []*group) bool {

@@ -57,6 +57,15 @@ func (p *page) entry(e *Entry) {
 		p.styled(color.FgYellow, "ERROR: "+e.Problem)
 		return
 	}
+	if e.Target == nil && e.Source != nil { // opt gave no result
+		if !p.opts.Quiet {
+			p.each("", strings.Split(strings.TrimSpace(e.Source.String()), "\n"))
+		}
+		p.styled(color.FgRed, "ERROR: opt gives no result")
+		p.each("Cause: ", strings.Split(e.Result.Reason, "\n"))
+		p.sections(e)
+		return
+	}
 	if !p.opts.Quiet && (e.Outcome() == Fails || p.opts.Verbose || p.opts.LikeAlive) {
 		p.pair(e.Source, e.Target)
 	}
@@ -70,9 +79,7 @@ func (p *page) entry(e *Entry) {
 		p.reverseVerdict(e.Reverse)
 		p.findings(e.Reverse)
 	}
-	for _, section := range e.Sections {
-		p.each("", section.Lines)
-	}
+	p.sections(e)
 	if e.Outcome() == Fails && !p.opts.Quiet && p.opts.Replay && !e.Derived {
 		p.each("Replay: ", replayCommands(e, p.opts.Switches))
 	}
@@ -87,6 +94,12 @@ func (p *page) pair(source, target *ir.Function) {
 		text = ir.Rule + "\n" + ir.PairText(source, target)
 	}
 	p.each("", strings.Split(strings.TrimSpace(text), "\n"))
+}
+
+func (p *page) sections(e *Entry) {
+	for _, section := range e.Sections {
+		p.each("", section.Lines)
+	}
 }
 
 func (p *page) verdict(e *Entry) {

@@ -26,12 +26,12 @@ type Progress struct {
 	timer *time.Timer // nil once stopped
 	shown bool
 	done  float64
-	tally Tally
+	text  string
 }
 
 // StartProgress returns a bar that redraws itself until Stop.
 func StartProgress(terminal io.Writer) *Progress {
-	p := &Progress{terminal: terminal, start: time.Now()}
+	p := &Progress{terminal: terminal, start: time.Now(), text: "starting"}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.timer = time.AfterFunc(progressPeriod, p.draw)
@@ -40,12 +40,19 @@ func StartProgress(terminal io.Writer) *Progress {
 
 // Set records the share of the run that is done, and the results so far.
 func (p *Progress) Set(done float64, tally Tally) {
+	if p != nil {
+		p.Describe(done, fmt.Sprintf("%d checked, %d invalid", tally.Total(), tally.Invalid))
+	}
+}
+
+// Describe is Set with the words that stand beside the bar.
+func (p *Progress) Describe(done float64, text string) {
 	if p == nil {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.done, p.tally = done, tally
+	p.done, p.text = done, text
 }
 
 // Stop removes the bar for good.
@@ -87,9 +94,9 @@ func (p *Progress) draw() {
 		return
 	}
 	// A bar that cannot be drawn is no reason to end the run.
-	_, _ = fmt.Fprintf(p.terminal, "%s[%-*s] %3.0f%%  %d checked, %d invalid, %v", eraseLine,
+	_, _ = fmt.Fprintf(p.terminal, "%s[%-*s] %3.0f%%  %s, %v", eraseLine,
 		progressWidth, strings.Repeat("#", int(p.done*progressWidth)), 100*p.done,
-		p.tally.Total(), p.tally.Invalid, time.Since(p.start).Round(time.Second))
+		p.text, time.Since(p.start).Round(time.Second))
 	p.shown = true
 	p.timer.Reset(progressPeriod)
 }
