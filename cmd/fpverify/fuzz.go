@@ -47,7 +47,7 @@ type fuzzCommand struct {
 }
 
 func newFuzzCommand() *cobra.Command {
-	c := &fuzzCommand{}
+	c := &fuzzCommand{campaign: fuzz.Campaign{Known: fuzz.Known{}}}
 	cmd := &cobra.Command{
 		Use:               "fuzz [flags] {TEST.ll | FOLDER}...",
 		Short:             "Mutate tests, and verify what opt makes of the mutants",
@@ -73,8 +73,8 @@ func newFuzzCommand() *cobra.Command {
 }
 
 func (c *fuzzCommand) execute(cmd *cobra.Command, paths []string) (err error) {
-	ctx, known := cmd.Context(), fuzz.Known{}
-	if err := c.prepare(ctx, known); err != nil {
+	ctx := cmd.Context()
+	if err := c.prepare(ctx); err != nil {
 		return err
 	}
 	tests, inputs, err := c.load(ctx, paths)
@@ -108,12 +108,12 @@ func (c *fuzzCommand) execute(cmd *cobra.Command, paths []string) (err error) {
 		err = errors.Join(err, writer.Fail(cause))
 	}
 
-	outcome, elapsed := c.search(ctx, tests, known)
-	fresh := slices.DeleteFunc(slices.Clone(outcome.Causes), func(cause *fuzz.Cause) bool { return known[cause.Name] })
+	outcome, elapsed := c.search(ctx, tests)
+	fresh := slices.DeleteFunc(slices.Clone(outcome.Causes), func(cause *fuzz.Cause) bool { return cause.Known })
 	if err = errors.Join(err, c.write(ctx, writer, fresh, advice.FollowUps), writer.Close(outcome.Tally.Tally, false)); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
-	complain(os.Stderr, outcome.Summary(known, elapsed))
+	complain(os.Stderr, outcome.Summary(elapsed))
 	totals := batch.Totals{Tally: outcome.Tally.Tally, Errors: inputs.Errors}
 	if totals.Invalid = len(fresh); len(tests) > 0 && outcome.Mutants+len(outcome.Causes) == 0 && outcome.Barren {
 		return errors.New("no mutant could be made")
@@ -122,7 +122,7 @@ func (c *fuzzCommand) execute(cmd *cobra.Command, paths []string) (err error) {
 }
 
 // prepare settles what the flags ask for, so that a mistake in them shows before the search.
-func (c *fuzzCommand) prepare(ctx context.Context, known fuzz.Known) (err error) {
+func (c *fuzzCommand) prepare(ctx context.Context) (err error) {
 	o := &c.campaign.Optimizer
 	if c.opt == "" {
 		o.Opt, err = tool.FindLLVM("opt")
@@ -138,7 +138,7 @@ func (c *fuzzCommand) prepare(ctx context.Context, known fuzz.Known) (err error)
 		}
 	}
 	for _, path := range c.known {
-		if err := known.Read(ctx, path); err != nil {
+		if err := c.campaign.Known.Read(ctx, path); err != nil {
 			return fmt.Errorf("--known: %w", err)
 		}
 	}
@@ -200,7 +200,7 @@ func (c *fuzzCommand) load(ctx context.Context, paths []string) (tests []*fuzz.T
 	return tests, set, err
 }
 
-func (c *fuzzCommand) search(ctx context.Context, tests []*fuzz.Test, known fuzz.Known) (fuzz.Outcome, time.Duration) {
+func (c *fuzzCommand) search(ctx context.Context, tests []*fuzz.Test) (fuzz.Outcome, time.Duration) {
 	var progress *report.Progress
 	if !c.run.report.Quiet && isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" {
 		progress = report.StartProgress(os.Stderr)
@@ -212,8 +212,8 @@ func (c *fuzzCommand) search(ctx context.Context, tests []*fuzz.Test, known fuzz
 	c.campaign.Warn = func(message string) { complain(progress.Above(os.Stderr), "warning: "+message) }
 	c.campaign.Progress = func(o *fuzz.Outcome) {
 		elapsed := time.Since(start)
-		progress.Describe(c.campaign.Done(o, elapsed), o.Pace(known, elapsed))
-		if c.run.exitOnError && slices.ContainsFunc(o.Causes, func(cause *fuzz.Cause) bool { return !known[cause.Name] }) {
+		progress.Describe(c.campaign.Done(o, elapsed), o.Pace(elapsed))
+		if c.run.exitOnError && slices.ContainsFunc(o.Causes, func(cause *fuzz.Cause) bool { return !cause.Known }) {
 			stop()
 		}
 	}

@@ -99,3 +99,6 @@ const (
 	// RoundingQuick, RoundingLong and RoundingFull are what a goal has had in all after each of its steps.
 	RoundingQuick, RoundingLong, RoundingFull = 2_000_000, 20_000_000, 400_000_000
 )
+
+// The fuzzer gives up on a mutant whose terms grow past this: few do, and they would take most of its time.
+const MutantTerms, MutantTermsPerValue = 2500, 100

@@ -1,12 +1,13 @@
 package fuzz
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"fpverify/internal/ir"
-	"fpverify/internal/ir/edit"
+	"fpverify/internal/verdict"
 	"fpverify/semantics"
 )
 
@@ -18,6 +19,8 @@ type Cause struct {
 	// Mutants counts the failures. InTest is set if a test has one without any mutation.
 	Mutants int
 	InTest  bool
+	// Known is set if the campaign's list has the name.
+	Known   bool
 	example trial
 }
 
@@ -33,6 +36,7 @@ type symptom struct {
 // A ledger collects what the rounds find.
 type ledger struct {
 	sync.Mutex
+	known    Known
 	tally    Tally
 	symptoms []*symptom
 	byName   map[string]*symptom
@@ -47,7 +51,10 @@ func (l *ledger) enter(tally Tally, failures []trial) (fresh []*symptom) {
 		l.byName = map[string]*symptom{}
 	}
 	for _, t := range failures {
-		name := t.label() + t.rewrite() + features(t.source)
+		name := t.label()
+		if t.switches == "" {
+			name += t.rewrite() + features(t.source)
+		}
 		s := l.byName[name]
 		if s == nil {
 			s = &symptom{first: t}
@@ -62,10 +69,13 @@ func (l *ledger) enter(tally Tally, failures []trial) (fresh []*symptom) {
 	return fresh
 }
 
-func (l *ledger) explain(s *symptom, reduced trial) {
+func (l *ledger) explain(symptoms []*symptom, reduced []trial) {
 	l.Lock()
 	defer l.Unlock()
-	s.first, s.cause = reduced, reduced.causeName()
+	for i, s := range symptoms {
+		// Reading it anew lets go of its batch.
+		s.first, s.cause = reduced[i].alone(), reduced[i].causeName()
+	}
 }
 
 func (l *ledger) tell(progress func(*Outcome)) {
@@ -84,8 +94,11 @@ func (l *ledger) outcome() Outcome {
 		}
 		c := byName[s.cause]
 		if c == nil {
-			c = &Cause{Name: s.cause, example: s.first}
+			c = &Cause{Name: s.cause, Known: l.known[s.cause], example: s.first}
 			byName[s.cause], out.Causes = c, append(out.Causes, c)
+		}
+		if sizeOf(s.first.source) < sizeOf(c.example.source) {
+			c.example = s.first
 		}
 		c.Mutants, c.InTest = c.Mutants+s.mutants, c.InTest || s.inTest
 	}
@@ -93,10 +106,22 @@ func (l *ledger) outcome() Outcome {
 	return out
 }
 
-// label is what a reduction must keep.
-func (t trial) label() string { return strings.TrimSpace(string(t.result.Kind) + " " + t.switches) }
+// label is what a reduction must keep. Where a wrong value shows is no matter.
+func (t trial) label() string {
+	switch kind := t.result.Kind; {
+	case t.switches != "":
+		return "open point: " + t.switches
+	case kind == verdict.KindCall || kind == verdict.KindMemory:
+		return string(verdict.KindValue)
+	default:
+		return string(kind)
+	}
+}
 
 func (t trial) causeName() string {
+	if t.switches != "" {
+		return t.label()
+	}
 	return strings.TrimSpace(t.label()+": "+operations(t.source, nil)) + features(t.source)
 }
 
@@ -126,30 +151,38 @@ func operations(f, other *ir.Function) string {
 	return strings.Join(slices.Compact(names), " ")
 }
 
-// families gives one name to the operations that LLVM folds in one place.
+// families gives one name to the operations that LLVM folds in one place, and none to those that
+// only carry a value out of the function.
 var families = map[string]string{
-	"maxnum": "minnum", "maximum": "minimum", "maximumnum": "minimumnum", "fmuladd": "fma", "is.fpclass": "fcmp",
-	"floor": "round", "ceil": "round", "rint": "round", "nearbyint": "round", "roundeven": "round", "llvm.trunc": "round",
-	"exp2": "exp", "exp10": "exp", "log2": "log", "log10": "log", "uitofp": "sitofp", "fptoui": "fptosi",
-	"ret": "", "br": "",
+	"maxnum": "minnum", "fmin": "minnum", "fmax": "minnum", "maximum": "minimum", "maximumnum": "minimumnum",
+	"fmuladd": "fma", "is.fpclass": "fcmp", "uitofp": "sitofp", "fptoui": "fptosi",
+	"floor": "round", "ceil": "round", "rint": "round", "nearbyint": "round", "roundeven": "round", "trunc": "round",
+	"exp2": "exp", "exp10": "exp", "log2": "log", "log10": "log",
+	"ret": "", "br": "", "store": "",
 }
+
+var typeSuffixes = regexp.MustCompile(`(\.(nx)?(v\d+)?(b?f|i|p|ppcf)\d+)+$`)
 
 func family(in *ir.Instr) string {
 	name := in.Op
-	switch intrinsic := edit.Intrinsic(in); {
-	case intrinsic == "trunc":
-		name = "llvm.trunc"
-	case intrinsic != "":
-		name = strings.TrimPrefix(intrinsic, "experimental.")
-	case in.Call != nil && in.Type.Kind == ir.VoidType:
+	switch {
+	case name == "trunc":
+		return name
+	case in.Call == nil:
+	case strings.HasPrefix(in.Call.Callee.Name, "llvm."):
+		name = typeSuffixes.ReplaceAllString(strings.TrimPrefix(in.Call.Callee.Name[len("llvm."):], "experimental."), "")
+	case in.Type.Kind == ir.VoidType:
 		return ""
-	case in.Call != nil:
-		name = in.Call.Callee.Ref()
+	default: // libm names its types by a last letter
+		name = in.Call.Callee.Name
+		if t := in.Type; t.Kind == ir.FloatType && t.Float != ir.Double && len(name) > 3 && strings.ContainsAny(name[len(name)-1:], "fl") {
+			name = name[:len(name)-1]
+		}
 	}
 	if shared, ok := families[name]; ok {
 		return shared
 	}
-	return name
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r <= ' ' || r == '#' || r > '~' }), "_")
 }
 
 // features lists what f has beside its operations, of the things that folds tend to forget.

@@ -16,15 +16,13 @@ import (
 
 	"fpverify/internal/batch"
 	"fpverify/internal/input/opt"
-	"fpverify/internal/ir"
-	"fpverify/internal/ir/edit"
 	"fpverify/internal/verdict"
 )
 
 const (
 	// A round has mutantsPerSeed for each of its seeds, and at least leastRound, which pays for the
 	// starts of opt.
-	mutantsPerSeed, leastRound = 32, 256
+	mutantsPerSeed, leastRound = 32, 384
 	// roundsAhead is how far each job may run ahead of a slow round.
 	roundsAhead = 4
 )
@@ -40,6 +38,7 @@ type Campaign struct {
 	Time  time.Duration
 	Shard batch.Shard
 	Jobs  int
+	Known Known
 	// Warn, if not nil, hears of the functions that cannot be mutated.
 	Warn func(message string)
 	// Progress, if not nil, hears of each finished round. It must not keep the outcome.
@@ -48,23 +47,14 @@ type Campaign struct {
 
 // Run fuzzes the tests. When ctx ends, it returns all that was found until then.
 func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
-	var groups []*group
-	var donors []*ir.Function
-	for _, test := range tests {
-		groups = append(groups, test.groups()...)
-		for _, seed := range test.seeds {
-			if edit.CanDonate(seed.function) {
-				donors = append(donors, seed.function)
-			}
-		}
-	}
-	l, search := newLab(ctx, c, donors), ctx
+	groups := gather(tests)
+	l, search := newLab(ctx, c), ctx
 	if c.Time > 0 {
 		var stop func()
 		search, stop = context.WithTimeout(ctx, c.Time)
 		defer stop()
 	}
-	var found ledger
+	found := ledger{known: c.Known}
 	var rounds errgroup.Group
 	rounds.SetLimit(c.Jobs * roundsAhead)
 	cores, previous := make(chan struct{}, c.Jobs), new(sync.WaitGroup)
@@ -84,9 +74,11 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 			fresh := found.enter(tally, failures)
 			turn.Done()
 			cores <- struct{}{}
-			for _, s := range fresh {
-				found.explain(s, l.reduce(ctx, s.first))
+			firsts := make([]trial, len(fresh))
+			for i, s := range fresh {
+				firsts[i] = s.first
 			}
+			found.explain(fresh, l.reduce(ctx, firsts, essence))
 			<-cores
 			found.tell(c.Progress)
 			return nil
@@ -94,6 +86,17 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 	}
 	_ = rounds.Wait() // no round fails
 	outcome := found.outcome()
+	for _, cause := range outcome.Causes {
+		if !cause.Known {
+			rounds.Go(func() error {
+				cores <- struct{}{}
+				cause.example = l.polish(ctx, cause.example)
+				<-cores
+				return nil
+			})
+		}
+	}
+	_ = rounds.Wait()
 	outcome.Barren = allBarren(groups)
 	return outcome
 }
@@ -107,12 +110,14 @@ func (c Campaign) schedule(groups []*group) iter.Seq[round] {
 	return func(yield func(round) bool) {
 		shuffler, shards := rand.New(rand.NewPCG(c.Seed, 0)), max(c.Shard.Count, 1)
 		for number, planned := 0, 0; len(groups) > 0; {
-			for _, i := range shuffler.Perm(len(groups)) {
+			order := shuffler.Perm(len(groups))
+			for n, i := range order {
 				size := max(leastRound, mutantsPerSeed*len(groups[i].seeds))
 				if c.Count > 0 { // a short run still reaches every group
 					size = min(size, (c.Count*len(groups[i].seeds)+seeds-1)/seeds, c.Count-planned)
 				}
-				if size == 0 || number%shards == c.Shard.Index && !yield(round{groups[i], size, rand.New(rand.NewPCG(c.Seed, uint64(number)+1))}) {
+				r := round{groups[i], groups[order[max(n-1, 0)]], size, rand.New(rand.NewPCG(c.Seed, uint64(number)+1))}
+				if size == 0 || number%shards == c.Shard.Index && !yield(r) {
 					return
 				}
 				number, planned = number+1, planned+size

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"slices"
 	"sync"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/input/lit"
 	"fpverify/internal/input/pairs"
-	"fpverify/internal/ir"
-	"fpverify/internal/ir/edit"
 	"fpverify/internal/system/tool"
 	"fpverify/internal/verdict"
 	"fpverify/refine"
@@ -27,15 +25,13 @@ const (
 // A lab tries mutants. All rounds share it.
 type lab struct {
 	Campaign
-	mutations []edit.Mutation
-	dialects  map[tool.Tool]dialect
-	warning   sync.Mutex
+	dialects map[tool.Tool]dialect
+	warning  sync.Mutex
 }
 
-func newLab(ctx context.Context, c Campaign, donors []*ir.Function) *lab {
+func newLab(ctx context.Context, c Campaign) *lab {
 	c.Verify.Timeout = cmp.Or(c.Verify.Timeout, verdict.DefaultTimeout)
-	splice := edit.Splice(donors)
-	l := &lab{Campaign: c, mutations: append(slices.Clone(edit.Hazards), splice, splice), dialects: map[tool.Tool]dialect{}}
+	l := &lab{Campaign: c, dialects: map[tool.Tool]dialect{}}
 	for _, program := range []tool.Tool{c.Optimizer.Opt, c.Optimizer.Baseline} {
 		if program != "" {
 			l.dialects[program] = dialectOf(ctx, program)
@@ -73,16 +69,24 @@ func (t trial) fails() bool {
 // trials runs opt on the mutants, and verifies each as it is asked for. It ends early when ctx does.
 func (l *lab) trials(ctx context.Context, run lit.Run, mutants []mutant) iter.Seq[trial] {
 	return func(yield func(trial) bool) {
-		outputs := l.optimize(ctx, l.Optimizer.Opt, run, mutants)
-		unpatched := make([]output, len(mutants))
-		if l.Optimizer.Baseline != "" {
-			unpatched = l.optimize(ctx, l.Optimizer.Baseline, run, mutants)
-		}
-		for i, m := range mutants {
-			if t := l.judge(ctx, trial{mutant: m, run: run, output: outputs[i]}, unpatched[i]); ctx.Err() != nil || !yield(t) {
+		judge := l.prepare(ctx, run, mutants)
+		for i := range mutants {
+			if t := judge(i); ctx.Err() != nil || !yield(t) {
 				return
 			}
 		}
+	}
+}
+
+// prepare runs opt on the mutants, and returns the function that verifies one of them.
+func (l *lab) prepare(ctx context.Context, run lit.Run, mutants []mutant) func(i int) trial {
+	outputs := l.optimize(ctx, l.Optimizer.Opt, run, mutants)
+	unpatched := make([]output, len(mutants))
+	if l.Optimizer.Baseline != "" {
+		unpatched = l.optimize(ctx, l.Optimizer.Baseline, run, mutants)
+	}
+	return func(i int) trial {
+		return l.judge(ctx, trial{mutant: mutants[i], run: run, output: outputs[i]}, unpatched[i])
 	}
 }
 
@@ -115,6 +119,7 @@ func (l *lab) judge(ctx context.Context, t trial, unpatched output) trial {
 func (l *lab) check(ctx context.Context, o output, config semantics.Config) verdict.Result {
 	opts := l.Verify
 	opts.Config, opts.Effort, opts.VerdictOnly = config, smt.Quick, true
+	opts.MaxTerms = budget.MutantTerms + budget.MutantTermsPerValue*o.source.Locals
 	return refine.Pair(ctx, o.source, o.target, opts)
 }
 

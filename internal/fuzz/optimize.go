@@ -47,7 +47,7 @@ func (l *lab) optimize(ctx context.Context, program tool.Tool, run lit.Run, muta
 		all[i] = entrant{&f, &outputs[i]}
 	}
 	if len(all) == 1 {
-		all[0].function.Name = "mutant"
+		all[0].function.Name = mutants[0].function.Name
 	}
 	for pending := [][]entrant{all}; len(pending) > 0 && ctx.Err() == nil; {
 		pending = append(pending[1:], l.attempt(ctx, program, run, pending[0])...)

@@ -43,22 +43,22 @@ func (c Campaign) Done(o *Outcome, elapsed time.Duration) (share float64) {
 }
 
 // Pace is the line that shows while a campaign runs.
-func (o *Outcome) Pace(known Known, elapsed time.Duration) string {
-	fresh, open, _ := o.causes(known)
+func (o *Outcome) Pace(elapsed time.Duration) string {
+	fresh, open, _ := o.causes()
 	return fmt.Sprintf("%d mutants, %.0f a second, %d causes", o.Mutants, float64(o.Mutants)/elapsed.Seconds(), fresh+open)
 }
 
 // Summary is the last word on a campaign.
-func (o *Outcome) Summary(known Known, elapsed time.Duration) string {
-	fresh, open, aside := o.causes(known)
+func (o *Outcome) Summary(elapsed time.Duration) string {
+	fresh, open, aside := o.causes()
 	return fmt.Sprintf("%d mutants, %.0f a second; opt changed %d: %d correct, %d incorrect, %d undecided; causes: %d new, %d under a switch, %d known",
 		o.Mutants, float64(o.Mutants)/elapsed.Seconds(), o.Total(), o.Valid+o.Conditional, o.Invalid, o.Unknown+o.Unsupported, fresh, open, aside)
 }
 
-func (o *Outcome) causes(known Known) (fresh, open, aside int) {
+func (o *Outcome) causes() (fresh, open, aside int) {
 	for _, c := range o.Causes {
 		switch {
-		case known[c.Name]:
+		case c.Known:
 			aside++
 		case c.example.switches != "":
 			open++

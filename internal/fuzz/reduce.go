@@ -13,37 +13,89 @@ import (
 // maxReductions bounds the steps for one failure.
 const maxReductions = 60
 
-// reduce returns the simplest mutant that it finds to fail as t does, in a module of its own.
-// If ctx ends, that is the simplest so far.
-func (l *lab) reduce(ctx context.Context, t trial) trial {
-	for range maxReductions {
-		simpler, ok := l.firstFailing(ctx, t, candidates(t))
-		if !ok {
-			break
-		}
-		t = simpler
-	}
-	// A last run gives the function tidy names, and lets go of its batch.
-	if f, err := edit.Reread(t.function); err == nil {
-		edit.Rename(f)
-		if alone, ok := l.firstFailing(ctx, t, []mutant{{f, t.origin, t.mutations}}); ok {
-			return alone
+// essence accepts the steps that can change a cause's name: those that drop an operation or a feature.
+func essence(before, after *ir.Function) bool {
+	return instructions(after) < instructions(before) || len(features(after)) < len(features(before))
+}
+
+func instructions(f *ir.Function) int { return len(slices.Collect(f.Instructions())) }
+
+// polish takes the remaining steps for a cause's example, and gives it tidy names.
+func (l *lab) polish(ctx context.Context, t trial) trial {
+	t = l.reduce(ctx, []trial{t}, func(before, after *ir.Function) bool {
+		return operations(before, nil)+features(before) == operations(after, nil)+features(after)
+	})[0].alone()
+	tidy := t.mutant
+	tidy.function = tidy.function.Clone()
+	edit.Rename(tidy.function)
+	for u := range l.trials(ctx, t.run, []mutant{tidy}) {
+		if u.failsLike(t) {
+			return u
 		}
 	}
 	return t
 }
 
-// candidates returns the well-formed functions that are one step simpler, simplest first.
-func candidates(t trial) (list []mutant) {
-	f, err := edit.Reread(t.function)
-	if err != nil {
-		return nil
+func (t trial) failsLike(u trial) bool { return t.fails() && t.label() == u.label() }
+
+// alone returns the trial with each function in a module of its own.
+func (t trial) alone() trial {
+	for _, f := range []**ir.Function{&t.source, &t.target} {
+		if *f == nil {
+			continue
+		}
+		named := (*f).Clone()
+		named.Name = "mutant"
+		if g, err := edit.Reread(named); err == nil {
+			*f = g
+		}
 	}
+	t.function, t.result.Source, t.result.Target = t.source, t.source, t.target
+	return t
+}
+
+// reduce simplifies each of the failures, which share a run, for as long as it fails in the same
+// way. They go in step, so that one start of opt serves them all. If ctx ends, it returns the
+// simplest so far.
+func (l *lab) reduce(ctx context.Context, failures []trial, accepts func(before, after *ir.Function) bool) []trial {
+	done := make([]bool, len(failures))
+	for step := 0; step < maxReductions && slices.Contains(done, false) && ctx.Err() == nil; step++ {
+		var all []mutant
+		lists, starts := make([][]mutant, len(failures)), make([]int, len(failures))
+		for i, t := range failures {
+			if !done[i] {
+				lists[i], starts[i] = candidates(t, accepts), len(all)
+			}
+			if t.fault == "" { // most of the others would crash opt, and each crash splits the batch
+				all = append(all, lists[i]...)
+			}
+		}
+		judge := l.prepare(ctx, failures[0].run, all)
+		for i, t := range failures {
+			done[i] = true
+			for j := 0; j < len(lists[i]) && done[i]; j++ {
+				var u trial
+				if t.fault == "" {
+					u = judge(starts[i] + j)
+				} else {
+					u = l.prepare(ctx, t.run, lists[i][j:j+1])(0)
+				}
+				if u.failsLike(t) && ctx.Err() == nil {
+					failures[i], done[i] = u, false
+				}
+			}
+		}
+	}
+	return failures
+}
+
+// candidates returns the functions that are one step simpler, simplest first.
+func candidates(t trial, accepts func(before, after *ir.Function) bool) (list []mutant) {
+	f := t.alone().function
 	limit, sizes, seen := sizeOf(f), map[*ir.Function]int{}, map[string]bool{}
 	for _, g := range edit.Simplified(f) {
-		if text := g.String(); !seen[text] && sizeOf(g) < limit {
-			seen[text], sizes[g] = true, sizeOf(g)
-			list = append(list, mutant{g, t.origin, t.mutations})
+		if sizes[g] = sizeOf(g); sizes[g] < limit && accepts(f, g) && !seen[g.String()] {
+			seen[g.String()], list = true, append(list, mutant{g, t.origin, t.mutations})
 		}
 	}
 	slices.SortStableFunc(list, func(a, b mutant) int { return cmp.Compare(sizes[a.function], sizes[b.function]) })
@@ -75,20 +127,4 @@ func sizeOf(f *ir.Function) int {
 		}
 	}
 	return size
-}
-
-// firstFailing returns the first of the mutants that fails as t does.
-func (l *lab) firstFailing(ctx context.Context, t trial, mutants []mutant) (trial, bool) {
-	size := max(len(mutants), 1)
-	if t.fault != "" { // most of a batch would fail, and each failure splits it
-		size = 1
-	}
-	for batch := range slices.Chunk(mutants, size) {
-		for u := range l.trials(ctx, t.run, batch) {
-			if u.fails() && u.label() == t.label() {
-				return u, true
-			}
-		}
-	}
-	return t, false
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"fpverify/internal/ir"
 	"fpverify/internal/ir/edit"
 	"fpverify/internal/verdict"
 )
@@ -21,13 +22,20 @@ const (
 // A round makes a number of mutants from one group's seeds.
 type round struct {
 	*group
-	size int
+	// other is spliced into the mutants, as the group itself is.
+	other *group
+	size  int
 	*rand.Rand
 }
 
 // play returns the count of a round's mutants, and those that fail.
 func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial) {
-	r.vetting.Do(func() { l.vet(ctx, r.group) })
+	var donors []*ir.Function
+	for _, g := range []*group{r.group, r.other} {
+		g.vetting.Do(func() { l.vet(ctx, g) })
+		donors = append(donors, g.donors...)
+	}
+	mutations := append(slices.Clone(edit.Hazards), edit.Splice(donors), edit.Splice(donors))
 	failures = slices.Clone(r.faulty)
 	parents, rewrites, made := slices.Clone(r.usable), map[string]int{}, map[string]bool{}
 	// Where opt refuses mutants, further generations make up for them.
@@ -36,7 +44,7 @@ func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial)
 		if generation == generations-1 {
 			size = r.size - tally.Mutants
 		}
-		for t := range l.trials(ctx, r.run, l.breed(r.Rand, parents, size, made)) {
+		for t := range l.trials(ctx, r.run, l.breed(r.Rand, mutations, parents, size, made)) {
 			if t.refusal != nil {
 				continue
 			}
@@ -73,11 +81,11 @@ func (t *Tally) count(u trial) {
 }
 
 // breed returns mutants that were not made before, each one or two mutations from a parent.
-func (l *lab) breed(r *rand.Rand, parents []mutant, size int, made map[string]bool) (children []mutant) {
+func (l *lab) breed(r *rand.Rand, mutations []edit.Mutation, parents []mutant, size int, made map[string]bool) (children []mutant) {
 	for range size * draws {
 		child := parents[r.IntN(len(parents))]
 		for range 1 + r.IntN(3)/2 {
-			if f, name := edit.Draft(r, child.function, l.mutations); f != nil {
+			if f, name := edit.Draft(r, child.function, mutations); f != nil {
 				edit.Rename(f)
 				child.function, child.mutations = f, append(slices.Clip(child.mutations), name)
 			}
@@ -85,7 +93,6 @@ func (l *lab) breed(r *rand.Rand, parents []mutant, size int, made map[string]bo
 		if child.mutations == nil || child.function.Locals > 2*maxInstructions {
 			continue
 		}
-		child.function.Name = ""
 		if text := child.function.String(); !made[text] && l.dialects[l.Optimizer.Opt].reads(text) {
 			made[text], children = true, append(children, child)
 		}

@@ -1,12 +1,8 @@
 package fuzz
 
 import (
-	"context"
-	"fmt"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"fpverify/internal/input/files"
 	"fpverify/internal/input/lit"
@@ -16,11 +12,8 @@ import (
 	"fpverify/internal/ir/edit"
 )
 
-const (
-	// maxInstructions keeps out the functions in which one mutation seldom meets a fold.
-	maxInstructions = 100
-	seedsInGroup    = 32
-)
+// maxInstructions keeps out the functions in which one mutation seldom meets a fold.
+const maxInstructions = 100
 
 // A Test is a file's functions under one of its RUN lines.
 type Test struct {
@@ -59,7 +52,7 @@ func Read(o opt.Optimizer, set *pairs.Set, file, older files.File) (tests []*Tes
 			set.Warn("%s:%d: @%s is not mutated, as it has over %d instructions", file.Name, f.Pos.Line, f.Name, maxInstructions)
 		default:
 			g := f.Clone()
-			g.Linkage = "" // opt may remove an internal function
+			g.Name, g.Linkage = "mutant", "" // opt may remove an internal function
 			edit.Rename(g)
 			seeds = append(seeds, mutant{function: g, origin: Origin{file.Name, f.Name, f.Pos.Line}})
 		}
@@ -104,45 +97,4 @@ func writtenBodies(text string) func(*ir.Function) string {
 // Has reports whether the test gives the function of that name to be mutated.
 func (t *Test) Has(name string) bool {
 	return slices.ContainsFunc(t.seeds, func(seed mutant) bool { return seed.origin.Function == name })
-}
-
-// A group is the seeds that share a round. They come from one module, so they fit in one.
-type group struct {
-	run   lit.Run
-	seeds []mutant
-
-	vetting sync.Once
-	// usable holds the seeds that opt reads and does not miscompile, and faulty the others' failures.
-	usable []mutant
-	faulty []trial
-	barren atomic.Bool
-}
-
-func (t *Test) groups() (groups []*group) {
-	n := (len(t.seeds) + seedsInGroup - 1) / seedsInGroup
-	for part := range slices.Chunk(t.seeds, (len(t.seeds)+n-1)/n) {
-		groups = append(groups, &group{run: t.run, seeds: part})
-	}
-	return groups
-}
-
-// vet runs the seeds as they are. The mutants of a seed that fails would only repeat its failure.
-func (l *lab) vet(ctx context.Context, g *group) {
-	for t := range l.trials(ctx, g.run, g.seeds) {
-		switch {
-		case t.refusal != nil:
-			l.warn(fmt.Sprintf("%s:%d: @%s is not mutated: %s", t.origin.File, t.origin.Line, t.origin.Function, pairs.Brief(t.refusal)))
-		case t.fails():
-			g.faulty = append(g.faulty, t)
-		case t.changed && t.result.Verdict.Holds():
-			g.usable = append(g.usable, t.mutant, t.mutant)
-		default:
-			g.usable = append(g.usable, t.mutant)
-		}
-	}
-	g.barren.Store(g.usable == nil && ctx.Err() == nil)
-}
-
-func allBarren(groups []*group) bool {
-	return !slices.ContainsFunc(groups, func(g *group) bool { return !g.barren.Load() })
 }

@@ -76,7 +76,11 @@ func (s site) useOther() bool {
 		return false
 	}
 	arg := &s.in.Args[s.IntN(len(s.in.Args))]
-	others := slices.DeleteFunc(Locals(s.f), func(v *ir.Value) bool { return v == *arg || !v.Type.Equal((*arg).Type) })
+	earlier := Locals(s.f)
+	if i := slices.Index(earlier, &s.in.Value); i >= 0 && s.in.Op != "phi" {
+		earlier = earlier[:i]
+	}
+	others := slices.DeleteFunc(earlier, func(v *ir.Value) bool { return v == *arg || !v.Type.Equal((*arg).Type) })
 	if len(others) > 0 {
 		*arg = pick(s.Rand, others...)
 	}

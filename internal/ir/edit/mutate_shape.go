@@ -40,6 +40,22 @@ func nameSinks(f *ir.Function) {
 	}
 }
 
+// Detach cuts f loose from its module, of which it keeps only the declarations that it calls. It
+// reports whether that is all that f needs.
+func Detach(f *ir.Function) bool {
+	nameSinks(f)
+	for in := range f.Instructions() {
+		if in.Call != nil && in.Call.Callee.Func != nil && !in.Call.Callee.Func.IsDefinition() {
+			in.Call.Callee.Func = in.Call.Callee.Func.Clone()
+			in.Call.Callee.Func.Module = nil
+		}
+	}
+	f.Module = nil
+	parsed, err := ir.Parse("", Text(f))
+	return err == nil && len(parsed.Errors) == 0 && parsed.Module.Function(f.Name).Err == nil && len(parsed.Module.Globals) == 0 &&
+		!slices.ContainsFunc(parsed.Module.Functions, func(g *ir.Function) bool { return g.IsDefinition() && g.Name != f.Name })
+}
+
 // ReplaceType gives f another scalar type in the place of one. Constants keep their meaning: the
 // largest number stays the largest. It reports whether f could be changed.
 func ReplaceType(f *ir.Function, from, to *ir.Type) bool {
@@ -169,7 +185,7 @@ func (s site) vectorize() bool {
 	return true
 }
 
-// Splice is the mutation that joins a function and one of the donors: the donor works on one of the
+// Splice is the mutation that joins a function and one of the detached donors: the donor works on one of the
 // function's operands, and its result takes that operand's place.
 func Splice(donors []*ir.Function) Mutation {
 	return Mutation{"splice", func(s site) bool {
@@ -208,7 +224,6 @@ func CanDonate(f *ir.Function) bool {
 
 // inline moves the donor's instructions before the site, and its parameters but one to the function.
 func (s site) inline(donor *ir.Function, bound *ir.Value) (result *ir.Value) {
-	nameSinks(donor)
 	for _, param := range donor.Params {
 		if &param.Value != bound {
 			Replace(donor, &param.Value, AddParam(s.f, "new", param.Type))
@@ -219,10 +234,6 @@ func (s site) inline(donor *ir.Function, bound *ir.Value) (result *ir.Value) {
 	for _, in := range instrs[:len(instrs)-1] {
 		moved := Insert(s.f, s.in, "s", in.Op, in.Type, in.Args...)
 		moved.Flags, moved.Pred, moved.Indices, moved.Call = in.Flags, in.Pred, in.Indices, in.Call
-		if in.Call != nil {
-			in.Call.Callee.Func = in.Call.Callee.Func.Clone()
-			in.Call.Callee.Func.Module = nil // nothing else of the donor's module comes along
-		}
 		Replace(donor, &in.Value, &moved.Value)
 	}
 	return soleResult(donor)

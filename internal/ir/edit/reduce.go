@@ -75,8 +75,9 @@ func Simplified(f *ir.Function) (list []*ir.Function) {
 	add := func(change Reduction) {
 		g := f.Clone()
 		change(g)
-		dropUnused(g)
-		list = append(list, g)
+		if dropUnused(g); !usesRemoved(g) {
+			list = append(list, g)
+		}
 	}
 	for _, reduction := range Reductions(f) {
 		add(reduction)
@@ -150,4 +151,16 @@ func dropUnused(f *ir.Function) {
 		}
 	}
 	f.Params = slices.DeleteFunc(f.Params, func(p *ir.Param) bool { return !used[&p.Value] })
+}
+
+// usesRemoved reports whether an operand of f is defined nowhere, or f has lost its end.
+func usesRemoved(f *ir.Function) bool {
+	defined := Locals(f)
+	for in := range f.Instructions() {
+		if slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Kind == ir.Local && !slices.Contains(defined, v) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return len(b.Instrs) == 0 }) ||
+		last(f).Op != "ret" && last(f).Op != "unreachable" && len(last(f).Targets) == 0
 }
