@@ -77,7 +77,7 @@ func (c *fuzzCommand) execute(cmd *cobra.Command, paths []string) (err error) {
 	if err := c.prepare(ctx); err != nil {
 		return err
 	}
-	tests, inputs, err := c.load(ctx, paths)
+	tests, inputs, err := c.load(ctx, c.run.input.paths(cmd, paths))
 	if err != nil {
 		return err
 	}
@@ -88,12 +88,12 @@ func (c *fuzzCommand) execute(cmd *cobra.Command, paths []string) (err error) {
 	defer stop()
 	c.campaign.Verify = opts
 	runtime.GOMAXPROCS(min(c.run.proof.jobs, runtime.GOMAXPROCS(0)))
-	var advice batch.Batch
+	advice := batch.Batch{FollowUps: c.run.followUps()}
 	if err := c.run.advice.extend(&advice, &batch.Plan{}, batch.Adviser{Verify: opts, Report: c.run.reportOptions()}); err != nil {
 		return err
 	}
 	out := os.Stdout
-	if c.run.output != "" && c.run.output != files.Stdin {
+	if !c.run.toStdout() {
 		if out, err = os.Create(c.run.output); err != nil {
 			return err
 		}
@@ -181,8 +181,11 @@ func (c *fuzzCommand) load(ctx context.Context, paths []string) (tests []*fuzz.T
 		if paths, err = files.Expand(paths); err != nil {
 			return nil, set, err
 		}
+		if err = c.run.spare(paths); err != nil {
+			return nil, set, err
+		}
 		for _, path := range paths {
-			file, err := files.Read(ctx, path)
+			file, err := c.run.input.Read(ctx, path)
 			add(files.File{}, file, err)
 		}
 	}

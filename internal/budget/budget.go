@@ -100,5 +100,10 @@ const (
 	RoundingQuick, RoundingLong, RoundingFull = 2_000_000, 20_000_000, 400_000_000
 )
 
-// The fuzzer gives up on a mutant whose terms grow past this: few do, and they would take most of its time.
-const MutantTerms, MutantTermsPerValue = 2500, 100
+// Fuzzing. Few mutants need more, and those would take most of the time.
+const (
+	// MutantTerms, and MutantTermsPerValue for each of a mutant's values, limit its terms.
+	MutantTerms, MutantTermsPerValue = 2500, 100
+	// MutantTicks of the SAT solver take a few milliseconds.
+	MutantTicks = 150_000
+)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"strings"
 	"sync"
 
 	"fpverify/internal/budget"
@@ -119,31 +120,36 @@ func (l *lab) judge(ctx context.Context, t trial, unpatched output) trial {
 func (l *lab) check(ctx context.Context, o output, config semantics.Config) verdict.Result {
 	opts := l.Verify
 	opts.Config, opts.Effort, opts.VerdictOnly = config, smt.Quick, true
-	opts.MaxTerms = budget.MutantTerms + budget.MutantTermsPerValue*o.source.Locals
+	opts.Ticks, opts.MaxTerms = budget.MutantTicks, budget.MutantTerms+budget.MutantTermsPerValue*o.source.Locals
 	return refine.Pair(ctx, o.source, o.target, opts)
 }
 
-// switches are the other readings of the points that LLVM leaves open, alone and together.
+// switches are the other readings of the points that LLVM leaves open.
 var switches = []struct {
-	flags string
-	set   func(*semantics.Config)
+	flag string
+	set  func(*semantics.Config)
 }{
 	{"--nsz=results", func(c *semantics.Config) { c.NSZResults = true }},
 	{"--flush-inputs=may", func(c *semantics.Config) { c.MayFlushInputs = true }},
 	{"--nan=x86", func(c *semantics.Config) { c.NaN = semantics.X86 }},
-	{"--nan=any", func(c *semantics.Config) { c.NaN = semantics.AnyPayload }},
-	{"--nsz=results --flush-inputs=may --nan=x86", func(c *semantics.Config) {
-		c.NSZResults, c.MayFlushInputs, c.NaN = true, true, semantics.X86
-	}},
 }
 
-// switchesFor returns the flags under which an invalid pair is no longer refuted, or "".
+// switchesFor returns the flags under which an invalid pair is not refuted, or "". All are tried
+// together first, as that settles most pairs.
 func (l *lab) switchesFor(ctx context.Context, o output) string {
+	lenient, flags := l.Verify.Config, []string{}
+	for _, s := range switches {
+		s.set(&lenient)
+		flags = append(flags, s.flag)
+	}
+	if l.check(ctx, o, lenient).Verdict == verdict.Invalid {
+		return ""
+	}
 	for _, s := range switches {
 		config := l.Verify.Config
 		if s.set(&config); l.check(ctx, o, config).Verdict != verdict.Invalid {
-			return s.flags
+			return s.flag
 		}
 	}
-	return ""
+	return strings.Join(flags, " ")
 }

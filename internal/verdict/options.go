@@ -22,6 +22,8 @@ type Options struct {
 	Solver smt.Solver
 	// Effort limits the work on each goal. Unlike Timeout, it gives the same verdict on any machine.
 	Effort smt.Effort
+	// Ticks, if not 0, limits the SAT work on the abstractions of all goals together.
+	Ticks int64
 	// NoShortcuts sends the plain encoding to the solver, so that it can check the ladder.
 	NoShortcuts bool
 	// DumpSMT names a folder that receives every query sent to the solver.

@@ -61,9 +61,13 @@ func Start(ctx context.Context, p Pair, opts verdict.Options) Task {
 	w.terms.Reset(false)
 	w.replayTerms.Reset(true)
 	w.terms.Halt, w.replayTerms.Halt = halt, halt
+	var ticks *int64
+	if opts.Ticks > 0 {
+		ticks = new(opts.Ticks)
+	}
 	return Task{
 		Pair: p, Scenario: semantics.Scenario{Config: opts.Config}, Options: opts, Record: new(smt.Record),
-		Budget: smt.Budget{Effort: opts.Effort, Solver: opts.Solver, NoShortcuts: opts.NoShortcuts, Cores: opts.Cores}, ctx: ctx, workspace: w,
+		Budget: smt.Budget{Effort: opts.Effort, Ticks: ticks, Solver: opts.Solver, NoShortcuts: opts.NoShortcuts, Cores: opts.Cores}, ctx: ctx, workspace: w,
 	}
 }
 

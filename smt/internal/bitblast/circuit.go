@@ -73,6 +73,9 @@ func (c *Circuit) Solve(conflicts int, stop func() bool) sat.Status {
 	return c.sat.Solve(conflicts, stop)
 }
 
+// Ticks returns the SAT solver's work since the last Load.
+func (c *Circuit) Ticks() int64 { return c.sat.Ticks() }
+
 // Model returns values for the variables and the opaque terms. Where the formats have too few
 // values to follow the order that Solve chose, it also returns magnitudes to tell apart next time.
 func (c *Circuit) Model() (m *term.Model, crowded []softfloat.Bits) {

@@ -27,13 +27,17 @@ func (q *query) abstract(limit budget.Pass) answer {
 		q.refiner = &refiner{conditions: []*term.Term{q.goal}, stated: map[*term.Term]bool{}}
 	}
 	r := q.refiner
-	stop := func() bool { return q.Err() != nil }
+	stop := func() bool { return q.Err() != nil || q.Ticks != nil && *q.Ticks <= 0 }
 	for round := 0; round < limit.Rounds && r.guesses <= limit.Rounds/4 && !stop(); round++ {
 		r.addBasicLemmas(q.b)
 		if !q.circuit.Load(q.b, r.conditions, r.magnitudes) {
 			break
 		}
-		switch q.circuit.Solve(limit.Conflicts, stop) {
+		status := q.circuit.Solve(limit.Conflicts, stop)
+		if q.Ticks != nil {
+			*q.Ticks -= q.circuit.Ticks()
+		}
+		switch status {
 		case sat.Unknown:
 			return answer{}
 		case sat.Unsat:

@@ -32,6 +32,8 @@ type Budget struct {
 	NoShortcuts bool
 	// Cores is how many cores the work may use; 0 means all.
 	Cores int
+	// Ticks, if not nil, is the SAT work that is left for the abstractions of several goals together.
+	Ticks *int64
 	// Seed varies the samples.
 	Seed uint64
 }

@@ -102,6 +102,9 @@ func (s *Solver) Solve(conflicts int, stop func() bool) Status {
 	return status
 }
 
+// Ticks returns the work since the last Reset, roughly in clauses visited.
+func (s *Solver) Ticks() int64 { return s.engine.budget.ticks }
+
 // Value returns the value of l in the model that the last Solve found.
 // Variables on which no assertion depends are false.
 func (s *Solver) Value(l Lit) bool {
