@@ -73,8 +73,10 @@ func (t *trial) add(e *Expr) int {
 	case Atom:
 		t.atoms = append(t.atoms, len(t.nodes))
 	case Constant:
-		n.value, _ = e.Value.Float64()
-		n.scale = max(math.Abs(n.value), smallestScale)
+		if n.value, _ = e.Value.Float64(); e.Value.Sign() != 0 && math.Abs(n.value) < smallestScale {
+			n.value = math.NaN() // doubles cannot try this expression
+		}
+		n.scale = math.Abs(n.value)
 	}
 	t.index[e], t.nodes = len(t.nodes), append(t.nodes, n)
 	return len(t.nodes) - 1

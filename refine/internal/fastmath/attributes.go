@@ -2,6 +2,7 @@ package fastmath
 
 import (
 	"fmt"
+	"slices"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
@@ -10,13 +11,15 @@ import (
 	"fpverify/smt"
 )
 
+const noSignedZeros = "no-signed-zeros-fp-math"
+
 // standsFor lists the string attributes that give flags to all of a function's arithmetic. The
 // LangRef does not define them; clang sets them together with those flags.
 var standsFor = []struct {
 	name  string
 	flags ir.Flags
 }{
-	{"no-nans-fp-math", ir.NNaN}, {"no-infs-fp-math", ir.NInf}, {"no-signed-zeros-fp-math", ir.NSZ},
+	{"no-nans-fp-math", ir.NNaN}, {"no-infs-fp-math", ir.NInf}, {noSignedZeros, ir.NSZ},
 	{"approx-func-fp-math", ir.AFn}, {"less-precise-fpmad", ir.Contract}, {"unsafe-fp-math", ir.RewriteFlags | ir.NSZ},
 }
 
@@ -43,23 +46,26 @@ func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 				"The target gains %q, which gives %s to operations that lack it.", a.name, a.flags)}}
 		}
 	}
-	// mem2reg writes this attribute out as nsz on each phi that it makes.
-	if isSet(task.Source, "no-signed-zeros-fp-math") {
-		task.Target = withFlags(task.Target, isPhi, 0, ir.NSZ)
+	loose := proof.Pair{Source: withFlags(task.Source, computes, granted, 0), Target: task.Target}
+	// mem2reg writes this attribute out as nsz on each phi, so that any value may come to have it.
+	if isSet(task.Source, noSignedZeros) {
+		if loose.Target = withFlags(task.Target, anyInstruction, 0, ir.NSZ); loose.Target != task.Target {
+			assumptions = append(assumptions, fmt.Sprintf("%q lets any value have nsz", noSignedZeros))
+		}
 	}
-	if granted == 0 {
+	if loose == task.Pair {
 		return rest(task)
 	}
-	plain := task.Trial().Within(smt.Limited)
+	plain := task.Trial().Within(smt.Quick)
 	if out := rest(plain); out.Verdict.Holds() || out.Verdict == verdict.Unsupported {
 		task.Record.Add(*plain.Record)
 		return out
 	}
-	task.Source = withFlags(task.Source, computes, granted, 0)
+	task.Pair = loose
 	return rest(task).Assuming(assumptions...)
 }
 
-func isPhi(in *ir.Instr) bool { return in.Op == "phi" }
+func anyInstruction(*ir.Instr) bool { return true }
 
 // computes reports whether an instruction does arithmetic on floats, or compares them.
 func computes(in *ir.Instr) bool {
@@ -76,7 +82,7 @@ func computes(in *ir.Instr) bool {
 // withFlags returns f, or a copy in which the instructions that satisfy test gain and lose flags.
 func withFlags(f *ir.Function, test func(*ir.Instr) bool, gained, lost ir.Flags) *ir.Function {
 	changes := func(in *ir.Instr) bool { return test(in) && (in.Flags|gained)&^lost != in.Flags }
-	if !anyInstr(f, changes) {
+	if !slices.ContainsFunc(slices.Collect(f.Instructions()), changes) {
 		return f
 	}
 	f = f.Clone()

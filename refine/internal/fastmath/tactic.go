@@ -122,7 +122,7 @@ func holdsQuickly(task proof.Task, e *proof.Encoding) bool {
 
 // holdsWithoutValueFlags reports whether only the target's nnan, ninf and nsz are at fault.
 func holdsWithoutValueFlags(task proof.Task, e *proof.Encoding) bool {
-	bare := withFlags(e.Target, func(*ir.Instr) bool { return true }, 0, ir.ValueFlags)
+	bare := withFlags(e.Target, anyInstruction, 0, ir.ValueFlags)
 	if bare == e.Target {
 		return false
 	}

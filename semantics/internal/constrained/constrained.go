@@ -161,7 +161,7 @@ func exceptionsOf(s *core.Site, name string, operands []val.Lane) (raised core.E
 		overflows := b.Is(result, smt.Inf)
 		if s.Rounding != softfloat.NearestEven && s.Rounding != softfloat.NearestAway {
 			// Rounded toward zero, a result just past the greatest value does not overflow.
-			overflows = b.Or(overflows, b.And(b.Is(ops.InMode(s, softfloat.NearestEven, f, x), smt.Inf), unknown(core.Overflow)))
+			overflows = b.Or(overflows, leavesTheLastBinade(s, name, f, x))
 		}
 		tiny := b.Is(ops.InMode(s, softfloat.TowardZero, f, x), smt.Zero|smt.Subnormal)
 		raised[core.InvalidOperation], raised[core.InexactResult] = makesNaN(result), rounds
@@ -169,6 +169,35 @@ func exceptionsOf(s *core.Site, name string, operands []val.Lane) (raised core.E
 	}
 	raised[core.InvalidOperation] = b.Or(s.OrFalse(raised[core.InvalidOperation]), signals)
 	return raised
+}
+
+// leavesTheLastBinade holds where an exact result overflows in every rounding mode: where half of
+// it lies in the last binade or beyond. An operand so small that halving rounds it keeps its sign
+// and stays above zero, which is all that counts of it then.
+func leavesTheLastBinade(s *core.Site, name string, f ops.Formula, x []*smt.Term) *smt.Term {
+	const chop = softfloat.TowardZero
+	b, format := s.B, s.Format(s.In.Type.Scalar())
+	halve := func(x *smt.Term) *smt.Term { return b.Scale(x, b.Int(-1, 2), softfloat.NearestAway) }
+	x = slices.Clone(x)
+	switch name {
+	case "sqrt":
+		return b.False
+	case "sitofp", "uitofp":
+		n := b.SExt(x[0], x[0].Width()+1)
+		if name == "uitofp" {
+			n = b.ZExt(x[0], x[0].Width()+1)
+		}
+		half := b.LShr(b.Abs(n), b.Int(1, n.Width()))
+		f = func(*core.Site, []*smt.Term) *smt.Term { return b.FromInt(format, half, chop) }
+	case "ldexp":
+		x[1] = b.Sub(b.SExt(x[1], x[1].Width()+1), b.Int(1, x[1].Width()+1))
+	case "fadd", "fsub", "fma":
+		x[0], x[len(x)-1] = halve(x[0]), halve(x[len(x)-1])
+	default:
+		x[0] = halve(x[0])
+	}
+	least, _ := format.Pow2(format.MaxExp())
+	return b.FLessEq(b.Number(format, least), b.FAbs(ops.InMode(s, chop, f, x)))
 }
 
 // unsupportedByX87 holds for an x86_fp80 that lacks the integer bit which its exponent calls for.

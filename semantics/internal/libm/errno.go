@@ -18,7 +18,7 @@ func settingErrno(name string) core.Operation {
 	op := valueOfLibm(name)
 	return func(s *core.Site) val.Value {
 		b, result, tag := s.B, op(s), s.Tag()
-		if Prototype(name)[0] == 'I' && name != "ilogb" || NeverFails(name) {
+		if Prototype(name)[0] == 'I' && name != "ilogb" || NeverFails(name) || !MayWriteErrno(s) && !mayPretend(s) {
 			return result
 		}
 		anyNaN, finite := b.False, b.True
@@ -36,12 +36,12 @@ func settingErrno(name string) core.Operation {
 		}
 		if mayUnderflow(name) {
 			lost := b.And(finite, b.Is(result[0].Term, smt.Zero), b.Not(b.Is(s.Args[0][0].Term, smt.Zero)))
-			if lost != b.False && MayWriteErrno(s) {
+			if lost != b.False {
 				outOfRange = b.Or(outOfRange, b.And(lost, b.Not(supposingOfErrno(s, "an underflow does not set errno"))))
 			}
 		}
 		poison := s.AnyPoison(slices.Concat(s.Args...))
-		if result[0].Poison != poison && MayWriteErrno(s) {
+		if result[0].Poison != poison {
 			poison = b.Or(poison, b.And(result[0].Poison, supposingOfErrno(s, "errno does not matter where nnan or ninf makes a result poison")))
 		}
 		code := s.Integer(b.Ite(domain, b.Int(core.DomainError, core.ErrnoBits), b.Int(core.RangeError, core.ErrnoBits)))
@@ -101,23 +101,24 @@ func allowsErrno(in *ir.Instr) bool {
 	return attr.EffectsOf(slices.Concat(in.Call.Attrs, in.Call.Callee.Func.Attrs))[attr.ErrnoMemory]&attr.Writes != 0
 }
 
-// writeErrno sets errno where a call fails or its code is poison. A call whose attributes rule that
-// out was compiled with no regard to errno. A proof may assume that the source's still writes, since
-// LLVM replaces it by one that does.
+// mayPretend reports whether a call that is marked as not writing errno may be taken to write it.
+// It was compiled with no regard to errno, and LLVM replaces such a call by one that lacks the mark.
+func mayPretend(s *core.Site) bool {
+	return s.Side == core.Source && changesSetters(s.World) && settersOfErrno(s.Pair[len(s.Pair)-1]) != nil
+}
+
+// writeErrno sets errno where a call fails or its code is poison.
 func writeErrno(s *core.Site, tag core.Key, fails *smt.Term, code val.Lane) {
 	b := s.B
 	written := b.And(s.Reached, b.Or(fails, code.Poison))
-	switch {
-	case MayWriteErrno(s):
+	if MayWriteErrno(s) {
 		s.Touches(attr.ErrnoMemory, attr.Writes, func() *smt.Term { return fails })
 		if b.And(s.Reached, fails) != b.False {
 			keepErrnoApart(s)
 		}
-	case s.Side == core.Target || !changesSetters(s.World) || settersOfErrno(s.Pair[len(s.Pair)-1]) == nil:
-		return
-	default:
-		once, _ := s.Marks()
-		written = b.And(written, s.Supposing("a call that is marked as not setting errno may set it"), s.Record(&core.Choice{Kind: core.Errno, Instr: s.In, Index: -1, Key: tag}, smt.Bool, once).Var)
+	} else {
+		choice := s.Record(&core.Choice{Kind: core.Errno, Instr: s.In, Index: -1, Key: tag}, smt.Bool, core.SourceChoice)
+		written = b.And(written, s.Supposing("a call that is marked as not setting errno may set it"), choice.Var)
 	}
 	s.Status.Errno = s.Choose(written, code, s.ErrnoOf(s.Status))
 }

@@ -87,13 +87,14 @@ func atomicity(in *ir.Instr) string {
 	if in.Ordering == "" {
 		return ""
 	}
-	text := " " + in.Ordering + " " + in.SyncScope
+	var permissions []string
 	for _, m := range in.Metadata {
 		if attr.QualifiesAtomics(m.Name) {
-			text += " " + m.Name + m.Node().Spelling()
+			permissions = append(permissions, m.Name+m.Node().Spelling())
 		}
 	}
-	return text
+	slices.Sort(permissions)
+	return fmt.Sprint(" ", in.Ordering, " ", in.SyncScope, permissions)
 }
 
 func hasOrdering(in *ir.Instr, orderings ...string) bool {

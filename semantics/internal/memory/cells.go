@@ -105,7 +105,7 @@ func (r *Run) bytesOf(x val.Lane) val.Lane {
 	if x.Object != nil {
 		n.Term, n.BasedOn = r.address(x), x.Object
 	} else {
-		n.Term = r.Encode(x)
+		n.Term = r.InByteOrder(x.Type, r.Encode(x))
 	}
 	n.Term = r.padded(n.Term, size)
 	return n
@@ -135,7 +135,7 @@ func (r *Run) Reinterpret(x val.Lane, t *ir.Type) val.Lane {
 		other := smt.Function{Name: "a load of " + t.String() + " from another type", Result: bits.Sort, Marks: core.Input | core.Approximate}
 		bits = b.Ite(b.Eq(r.padded(bits, n.Term.Width()), n.Term), bits, r.Apply(other, n.Term))
 	}
-	result := r.PoisonIf(r.Decode(t, bits), n.Poison)
+	result := r.PoisonIf(r.Decode(t, r.InByteOrder(t, bits)), n.Poison)
 	if t.Kind == ir.IntType {
 		result.BasedOn = n.BasedOn
 	}

@@ -115,11 +115,11 @@ func bitcast(s *core.Site) val.Value {
 		poison := b.False
 		for at, end := i*width, (i+1)*width; at < end; {
 			x, n := v[at/from], min(from-at%from, end-at)
-			pieces, poison = append(pieces, b.Extract(s.Encode(x), at%from, n)), b.Or(poison, x.Poison)
+			pieces, poison = append(pieces, b.Extract(s.InByteOrder(x.Type, s.Encode(x)), at%from, n)), b.Or(poison, x.Poison)
 			at += n
 		}
 		slices.Reverse(pieces)
-		return s.PoisonIf(s.Decode(t, b.Concat(pieces...)), poison)
+		return s.PoisonIf(s.Decode(t, s.InByteOrder(t, b.Concat(pieces...))), poison)
 	})
 	if bigEndian {
 		slices.Reverse(result)

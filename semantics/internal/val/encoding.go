@@ -156,3 +156,12 @@ func ClassOf(t *ir.Type, bits *big.Int) softfloat.Class {
 	}
 	return x.Term.Format().Classify(x.Term.Value.Bits)
 }
+
+// InByteOrder turns a lane's encoding into the integer that has the same bytes in memory, or back.
+// They differ for ppc_fp128, whose leading double comes first in either byte order.
+func (w *Builder) InByteOrder(t *ir.Type, bits *smt.Term) *smt.Term {
+	if t.Kind != ir.FloatType || t.Float != ir.PPCFP128 || !w.Layout.BigEndian {
+		return bits
+	}
+	return w.B.Concat(w.B.Extract(bits, 0, 64), w.B.Extract(bits, 64, 64))
+}
