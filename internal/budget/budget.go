@@ -50,6 +50,8 @@ const (
 
 // Finding what the rewrite flags allow.
 const (
+	// PlainlyTried is the most instructions of a target that is first tried without "no-nans-fp-math" and its kin.
+	PlainlyTried = 16
 	// SampledTerms is the largest encoding that is sampled before its plain proof.
 	SampledTerms = 50_000
 	// InnerResults is the most floats of a target in which inner operations are sought.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/proof"
@@ -29,7 +30,7 @@ func isSet(f *ir.Function, name string) bool {
 }
 
 // UnderAttributes decides a pair that has "no-nans-fp-math" or its kin. The target may keep them.
-// A proof relies on the source's only if it must, and then says so.
+// A proof that relies on the source's says so. A small pair is first tried without them.
 func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 	var (
 		granted     ir.Flags
@@ -56,10 +57,12 @@ func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 	if loose == task.Pair {
 		return rest(task)
 	}
-	plain := task.Trial().Within(smt.Quick)
-	if out := rest(plain); out.Verdict.Holds() || out.Verdict == verdict.Unsupported {
-		task.Record.Add(*plain.Record)
-		return out
+	if len(instructions(task.Target)) <= budget.PlainlyTried {
+		plain := task.Trial().Within(smt.Quick)
+		if out := rest(plain); out.Verdict.Holds() || out.Verdict == verdict.Unsupported {
+			task.Record.Add(*plain.Record)
+			return out
+		}
 	}
 	task.Pair = loose
 	return rest(task).Assuming(assumptions...)
