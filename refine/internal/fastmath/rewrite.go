@@ -27,8 +27,8 @@ const (
 // A Derivation is a run of the source in which it may be rewritten.
 type Derivation struct {
 	*semantics.Run
-	// Rewritings counts those that the run may choose.
-	Rewritings int
+	// Offered lists the values of the rewritings that the run may choose.
+	Offered []*smt.Term
 	// Lacks lists the flags that the rewritings of a lenient run need and do not have.
 	Lacks []string
 
@@ -101,9 +101,8 @@ func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 		d.doubts = append(d.doubts, doubt{x, d.pair.neutral.Of(x.Term)})
 	}
 	for i := range found {
-		found[i].Likely = !survives
+		found[i].Likely, d.Offered = !survives, append(d.Offered, found[i].Result.Term)
 	}
-	d.Rewritings += len(found)
 	return found
 }
 

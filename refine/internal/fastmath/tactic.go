@@ -35,7 +35,7 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 		p     = NewPair(e, task.Options.EveryFlag)
 		l     licensed
 		found *cegis.Failure
-		tried int
+		tried []*smt.Term // the values that the last attempt offered
 	)
 	// The plain proof is often hopeless, and gets its full effort only if no flag is in use.
 	differs := roundsDifferently(e, p)
@@ -54,8 +54,8 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 			return task.Undecided(e, err)
 		}
 		switch {
-		case l.derivation.Rewritings > tried:
-			tried = l.derivation.Rewritings
+		case len(l.derivation.Offered) > 0 && !slices.Equal(l.derivation.Offered, tried):
+			tried = l.derivation.Offered
 			if found, err = cegis.Decide(task, l.Encoding); found == nil && err == nil {
 				out := proof.Proved(l.Encoding).Assuming(l.derivation.Assumptions()...)
 				out.Warnings = l.derivation.Warnings()
@@ -66,7 +66,7 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 				return proof.Proved(e)
 			}
 		}
-		if errors.Is(err, cegis.ErrUndefOrder) && tried == 0 {
+		if errors.Is(err, cegis.ErrUndefOrder) && tried == nil {
 			task.Origins = false
 			return rest(task)
 		}

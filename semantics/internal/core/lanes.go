@@ -48,7 +48,7 @@ func (s *Site) StartLane(i int) []val.Lane {
 func (s *Site) Checked(result val.Lane, operands []val.Lane) val.Lane {
 	poison := s.B.False
 	for _, x := range operands {
-		poison = s.B.Or(poison, x.Poison, s.BreaksFlags(x))
+		poison = s.B.Or(poison, s.B.Or(x.Poison, s.BreaksFlags(x))) // grouped, so that commuted operands give one term
 	}
 	result.Poison = s.B.Or(poison, result.Poison, s.BreaksFlags(result))
 	return result

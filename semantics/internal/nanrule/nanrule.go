@@ -25,7 +25,7 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 	b, tag, width := s.B, s.Tag(), number.Format().Prec-2
 	result := val.Lane{Type: t, Term: number, Poison: b.False, NaN: val.NaNBits{Sign: b.False, Quiet: b.True, Payload: b.Int(0, width)}}
 	nan := b.And(s.Reached, b.IsNaN(number))
-	if nan == b.False {
+	if nan == b.False || s.In != nil && s.Has(ir.NNaN) { // under nnan a NaN is poison, and has no bits
 		return result
 	}
 	context := smt.Unsigned(number)
