@@ -26,16 +26,17 @@ func (s *Site) BreaksFlags(x val.Lane) *smt.Term {
 // AnyZeroSign returns the sign that nsz lets x be read with. operand is its position, or -1.
 func (s *Site) AnyZeroSign(x *smt.Term, operand int) *smt.Term {
 	b, tag := s.B, s.Tag()
-	zero, sign := b.Is(x, smt.Zero), b.Sign(x)
+	blind := s.ZeroBlind(x)
+	zero, sign := b.Is(blind, smt.Zero), b.Sign(x)
 	if zero == b.False {
-		return sign
+		return b.Sign(blind)
 	}
-	c := Choice{Kind: ZeroSign, Index: operand, Subject: smt.Unsigned(x), Neutral: sign}
+	c := Choice{Kind: ZeroSign, Index: operand, Subject: smt.Unsigned(blind), Neutral: sign}
 	if x.IsConst() && operand >= 0 && (s.In.Op == "fadd" || s.In.Op == "fsub" || operand == 2) {
 		// Adding -0 changes nothing.
 		c.Likely = b.Truth(s.In.Op != "fsub" || operand == 0)
 	}
-	return b.Ite(zero, s.Decide(tag, c, smt.Bool, func(v *smt.Term) *smt.Term { return b.And(s.Reached, zero, b.Xor(v, sign)) }), sign)
+	return b.Ite(zero, s.Decide(tag, c, smt.Bool, func(v *smt.Term) *smt.Term { return b.And(s.Reached, zero, b.Xor(v, sign)) }), b.Sign(blind))
 }
 
 // UnderNSZ returns a float operand, or the result if operand is -1, with the sign that nsz allows.
@@ -43,7 +44,13 @@ func (s *Site) UnderNSZ(x val.Lane, operand int) val.Lane {
 	if !s.Has(ir.NSZ) || !x.IsFloat() || operand < 0 && !s.NSZResults {
 		return x
 	}
-	return s.WithSigns(x, s.AnyZeroSign(x.Term, operand), x.NaN.Sign)
+	sign, blind := s.AnyZeroSign(x.Term, operand), s.ZeroBlind(x.Term)
+	if x.Encoding == nil {
+		x.Term = blind
+	}
+	x = s.WithSigns(x, sign, x.NaN.Sign)
+	s.BlindTo(x.Term, blind)
+	return x
 }
 
 // Flagged applies the fast-math flags to a value that is only passed on, as by select or phi.

@@ -44,19 +44,12 @@ func init() {
 	})
 }
 
-func add(s *core.Site, x []*smt.Term) *smt.Term      { return s.B.FAdd(x[0], x[1], s.Rounding) }
-func multiply(s *core.Site, x []*smt.Term) *smt.Term { return s.B.FMul(x[0], x[1], s.Rounding) }
-
+// Subtract is the formula of fsub.
 func Subtract(s *core.Site, x []*smt.Term) *smt.Term {
-	return s.B.FAdd(x[0], s.B.FNeg(x[1]), s.Rounding)
+	return add(s, []*smt.Term{x[0], s.B.FNeg(x[1])})
 }
-func floatQuotient(s *core.Site, x []*smt.Term) *smt.Term { return s.B.FDiv(x[0], x[1], s.Rounding) }
-func squareRoot(s *core.Site, x []*smt.Term) *smt.Term    { return s.B.Sqrt(x[0], s.Rounding) }
-func scale(s *core.Site, x []*smt.Term) *smt.Term         { return s.B.Scale(x[0], x[1], s.Rounding) }
 
-func fusedMultiplyAdd(s *core.Site, x []*smt.Term) *smt.Term {
-	return s.B.FMA(x[0], x[1], x[2], s.Rounding)
-}
+func scale(s *core.Site, x []*smt.Term) *smt.Term { return s.B.Scale(x[0], x[1], s.Rounding) }
 
 // Math makes a lane-wise operation out of a formula.
 func Math(f Formula) core.Operation {
@@ -88,7 +81,7 @@ func describeChoices(s *core.Site, first int, operands []val.Lane) {
 func Read(s *core.Site, x val.Lane, i int) *smt.Term {
 	n := ReadFlushed(s, x, i)
 	if s.Has(ir.NSZ) && x.IsFloat() && !x.Partial {
-		n = s.B.WithSign(n, s.AnyZeroSign(n, i))
+		n = s.WithAnyZeroSign(n, i)
 	}
 	return n
 }
@@ -134,7 +127,7 @@ func canonicalize(s *core.Site, x []val.Lane) val.Lane {
 	mode := s.DenormalMode(t)
 	n := s.Flush(x[0].Term, mode.Input, true, 0)
 	if s.Has(ir.NSZ) {
-		n = s.B.WithSign(n, s.AnyZeroSign(n, 0))
+		n = s.WithAnyZeroSign(n, 0)
 	}
 	s.Quiets = true
 	return s.UnderNSZ(nanrule.Result(s, t, s.Flush(n, mode.Output, true, -1), x), -1)

@@ -11,7 +11,7 @@ import (
 
 func init() {
 	compare := core.Lanewise(func(s *core.Site, x []val.Lane) val.Lane {
-		return s.Integer(compareFloats(s.World, s.In.Pred, ReadFlushed(s, x[0], 0), ReadFlushed(s, x[1], 1)))
+		return s.Integer(compareFloats(s.World, s.In.Pred, s.ZeroBlind(ReadFlushed(s, x[0], 0)), s.ZeroBlind(ReadFlushed(s, x[1], 1))))
 	})
 	Define(core.Family{
 		"fcmp": {Run: compare, Type: "B:FFt", Constrained: "x"},
