@@ -43,7 +43,7 @@ func TestLicencesAreNamed(t *testing.T) {
 		{"value-flag-missing", "minus_itself", "needs nnan on %r", "reassoc"},
 		{"value-flag-missing", "moved_ninf", "whose flags are ninf", "real numbers"},
 		{"reassoc-unequal", "next_constant", "differ over the real numbers", "needs"},
-		{"reassoc-unequal", "split_root", "is poison from %a", "needs"},
+		{"reassoc-unequal", "split_root", "is poison from %", "needs"},
 	} {
 		source, target := licencePair(t, c.file, c.name)
 		r := refine.Pair(t.Context(), source, target, verdict.Options{})

@@ -221,7 +221,6 @@ func TestLibmAgreesWithTheCLibrary(t *testing.T) {
 			switch errno := e.Of(r.ErrnoOf(r.Status).Term).Lo; {
 			case errno == native.errno:
 			case errno == 0 && native.errno == core.RangeError && x.IsFloat() && e.Holds(r.B.Is(x.Term, smt.Zero|smt.Subnormal)): // underflow
-			case errno == 0 && strings.Contains(c.body, "@pow") && e.Holds(libm.LosesRangeError(r.World, r.Args[0][0].Term, r.Args[1][0].Term)):
 			case errno == core.RangeError && strings.Contains(c.body, "@logb"): // C lets logb(0) report a pole, and LLVM reckons with it
 			case errno == 0 && strings.Contains(c.body, "@tan") && e.Holds(r.Signalling(r.Args[0][0])): // a slip in glibc
 			default:
