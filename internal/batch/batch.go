@@ -104,7 +104,7 @@ func (b Batch) events(ctx context.Context, sets iter.Seq[pairs.Set], total int) 
 // decide reports whether the pair got its verdict before ctx ended.
 func (b Batch) decide(ctx context.Context, entry *report.Entry) bool {
 	check := b.Check
-	if b.Pipelines != nil && entry.History != nil && !entry.Derived {
+	if b.Pipelines != nil && entry.History != nil {
 		check = func(ctx context.Context, _, _ *ir.Function) (result verdict.Result) {
 			result, entry.Trace = b.Pipelines.Verify(ctx, entry.Pair)
 			return result

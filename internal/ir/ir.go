@@ -38,10 +38,11 @@ type Module struct {
 // A symbol is what a name after "@" stands for.
 type symbol struct {
 	Value
-	pos     Pos // of the definition, or until then of the first use
-	defined bool
-	alias   string // the definition of an alias or ifunc, printed
-	body    *body  // of a function, until it is queued for reading
+	pos      Pos // of the definition, or until then of the first use
+	defined  bool
+	followed bool   // its initializer was searched for functions
+	alias    string // the definition of an alias or ifunc, printed
+	body     *body  // of a function, until it is queued for reading
 }
 
 // A node is a numbered or inline metadata node.

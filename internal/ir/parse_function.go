@@ -124,8 +124,18 @@ func (p *parser) readBodies(want func(string) bool) (errs []*Error) {
 	return errs
 }
 
+// enqueue asks for the body of a function, or for those of the functions that a variable points to.
 func (p *parser) enqueue(s *symbol) {
-	if s.body != nil {
-		p.queue, s.body = append(p.queue, s.body), nil
+	for work := []*Value{&s.Value}; len(work) > 0; work = work[1:] {
+		v := work[0]
+		if v.Kind == Expr {
+			work = append(work, v.Def.Args...)
+		} else if v.Kind != GlobalRef && v.Kind != FuncRef {
+			work = append(work, v.Elems...)
+		} else if s := p.module.symbols[v.Name]; s.body != nil {
+			p.queue, s.body = append(p.queue, s.body), nil
+		} else if g := s.Global; g != nil && g.Init != nil && !s.followed {
+			s.followed, work = true, append(work, g.Init)
+		}
 	}
 }

@@ -131,7 +131,7 @@ func (a *attempt) steps(ctx context.Context) ([]*step, error) {
 	defer cancel()
 	versions, err := a.pair.History(ctx)
 	if len(versions) > 0 && versions[len(versions)-1].Function != a.pair.Target {
-		return nil, nil // the pair was made from the one that has this history
+		return nil, nil // such a chain would prove another pair
 	}
 	steps, before := make([]*step, len(versions)), a.pair.Source
 	for i, version := range versions {
