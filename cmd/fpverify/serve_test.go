@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"fpverify/internal/teach/server"
 	"fpverify/internal/verdict"
@@ -125,5 +126,13 @@ func TestAFaultyLessonIsRefused(t *testing.T) {
 		if _, err := serveLesson(t, strings.Replace(ownLesson, c.old, c.new, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %q for %q: got %v, want %q", c.new, c.old, err, c.want)
 		}
+	}
+}
+
+// Teachers have written theirs after these. Never change them.
+func TestLessonFilesOfTheFirstRelease(t *testing.T) {
+	c := serveCommand{config: server.Config{Cores: 1, Timeout: time.Minute}, folder: "testdata/first-release-lessons"}
+	if _, err := c.newServer(t.Context()); err != nil {
+		t.Error(err)
 	}
 }
