@@ -64,7 +64,12 @@ func readPipeline(pipeline string, written map[string]flow) Run {
 		}
 		name := program(words[0])
 		args := readArguments(words[1:])
-		if name != "FileCheck" { // whose operand holds the directives
+		switch {
+		case name == "cp" && len(words) == 3:
+			args.input, args.output = words[1], words[2]
+		case name == "tee":
+			written[args.operand] = piped
+		case name != "FileCheck": // whose operand holds the directives
 			args.input = cmp.Or(args.input, args.operand)
 		}
 		if args.input == "%s" {
@@ -81,7 +86,7 @@ func readPipeline(pipeline string, written map[string]flow) Run {
 			run.Stages = piped.stages
 		case "FileCheck":
 			run.readCheck(args, piped)
-		case "cat", "llvm-as", "llvm-dis":
+		case "cat", "cp", "tee", "llvm-as", "llvm-dis":
 		case "not":
 			if len(words) > 1 && program(words[1]) != "grep" {
 				return Run{}
@@ -118,14 +123,13 @@ func (r *Run) readCheck(args arguments, input flow) {
 	}
 }
 
-// withoutEnv drops "env", its options and the variables that it sets.
+// withoutEnv drops "env", its options, and the variables that are set for a command.
 func withoutEnv(words []string) []string {
-	for len(words) > 0 && program(words[0]) == "env" {
-		for words = words[1:]; len(words) > 0 && (strings.HasPrefix(words[0], "-") || strings.Contains(words[0], "=")); words = words[1:] {
-			if words[0] == "-u" && len(words) > 1 {
-				words = words[1:]
-			}
+	for len(words) > 0 && (program(words[0]) == "env" || strings.HasPrefix(words[0], "-") || strings.Contains(words[0], "=")) {
+		if words[0] == "-u" && len(words) > 1 {
+			words = words[1:]
 		}
+		words = words[1:]
 	}
 	return words
 }

@@ -29,6 +29,7 @@ func TestRuns(t *testing.T) {
 		"opt %s -passes=inst\\\n; RUN:combine":                                                     "[{1 [[-passes=instcombine]] [] <nil>}]",
 		"true\n// a RUN: opt %s -O1\n; END. not yet\n; RUN: opt %s -O2\n; END.\n; RUN: opt %s -O3": "[{2 [[-O1]] [] <nil>} {4 [[-O2]] [] <nil>}]",
 		"true\n; DEFINE: %{l} = 1\n; DEFINE: %{o} = opt \\\n; DEFINE: -O%{l}\n; RUN: %{o} %s\n; REDEFINE: %{l} = 2\n; RUN: %{o} %s": "[{5 [[-O1]] [] <nil>} {7 [[-O2]] [] <nil>}]",
+		"cp %s %t; A=b opt %t -O1 | tee %t2 | FileCheck %s":                                                                         "[{1 [[-O1]] [CHECK] <nil>}]",
 		"%opt %s":              "[{1 [] [] %opt is not defined in the test}]",
 		"opt %s -passes='open": "[{1 [] [] EOF found when expecting closing quote}]",
 	} {
