@@ -22,6 +22,8 @@ var (
 const (
 	TypicalGoal  = 100
 	LeastSamples = 20
+	// SkeletonTerms is the size of a pair from which a goal is first tried by its logic alone.
+	SkeletonTerms = 1500
 	// RelatedOperations of one kind are compared pair by pair.
 	RelatedOperations = 12
 	// Bisection counts the operations that are evaluated.
@@ -52,8 +54,8 @@ const (
 const (
 	// PlainlyTried is the most instructions of a target that is first tried without "no-nans-fp-math" and its kin.
 	PlainlyTried = 16
-	// SampledTerms is the largest encoding that is sampled before its plain proof.
-	SampledTerms = 50_000
+	// PlainTerms is the largest encoding whose plain proof comes before the search for rewritings.
+	PlainTerms = 2000
 	// InnerResults is the most floats of a target in which inner operations are sought.
 	InnerResults = 64
 	// SelectCases are the ways in which the selects of one expression are taken.

@@ -74,9 +74,17 @@ func (s shape) precision() int {
 	return least
 }
 
+// IsLone reports whether the source is one arithmetic operation, and the target at most one. Value
+// flags alone justify what happens to it.
+func IsLone(source, target *Expr) bool { return outline(source).isLone(outline(target)) }
+
+func (s shape) isLone(t shape) bool {
+	return len(s.steps) == 1 && len(t.steps) <= 1 && s.count(isCall)+s.count(is(FMA))+t.count(isCall) == 0
+}
+
 // regroupsTo returns what a regrouping needs beside reassoc.
 func (s shape) regroupsTo(t shape) (needs ir.Flags, allowed bool) {
-	if len(s.steps) == 1 && len(t.steps) <= 1 && s.count(isCall)+s.count(is(FMA))+t.count(isCall) == 0 {
+	if s.isLone(t) {
 		// One operation has no grouping. It can only vanish, or change the sign of a zero sum.
 		if len(t.steps) == 0 {
 			return 0, true

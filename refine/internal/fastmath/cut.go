@@ -134,7 +134,7 @@ func (c *cut) lacks(needs ir.Flags) (all []string) {
 		switch {
 		case o.Op == fence:
 			all = append(all, "no fence at "+o.Instr.Ref())
-		case rounds(o) && c.licensed[o] == nil:
+		case rounds(o) && c.licensed[o] == nil && needs&c.licence != 0:
 			all = append(all, fmt.Sprintf("%s on %s", c.licence, o.Instr.Ref()))
 		}
 	}

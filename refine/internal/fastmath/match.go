@@ -85,6 +85,9 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		if finding == algebra.Differ {
 			continue
 		}
+		if c.lenient && c.licence == ir.Reassoc && algebra.IsLone(c.root, y.expr) {
+			needs &^= ir.Reassoc
+		}
 		d.note(c, needs, positiveBase)
 		if r := d.rewriting(x, c, y, negated, finding); negated {
 			opposites = append(opposites, r)

@@ -38,14 +38,13 @@ func UnderLicences(task proof.Task, rest proof.Rest) proof.Outcome {
 		tried []*smt.Term // the values that the last attempt offered
 	)
 	// The plain proof is often hopeless, and gets its full effort only if no flag is in use.
-	differs := roundsDifferently(e, p)
-	if model := sample(task, p, differs); model != nil {
-		found = &cegis.Failure{Model: model, Group: e.Obligations, Goal: differs}
-	} else {
-		switch found, err = cegis.Decide(task.Within(smt.Quick), e); {
-		case found == nil && err == nil:
+	if e.B.Size() <= budget.PlainTerms {
+		differs := roundsDifferently(e, p)
+		if model := sample(task, p, differs); model != nil {
+			found = &cegis.Failure{Model: model, Group: e.Obligations, Goal: differs}
+		} else if found, err = cegis.Decide(task.Within(smt.Quick), e); found == nil && err == nil {
 			return proof.Proved(e)
-		case found != nil && holdsWithoutValueFlags(task, e):
+		} else if found != nil && holdsWithoutValueFlags(task, e) {
 			return counterexample.Refute(task, e, found)
 		}
 	}
@@ -86,7 +85,7 @@ func InUse(out proof.Outcome) bool {
 // a choice of the source nor a value flag of the target explains.
 func roundsDifferently(e *proof.Encoding, p *Pair) *smt.Term {
 	b, differs := e.B, e.B.False
-	if b.Size() > budget.SampledTerms || slices.ContainsFunc(e.Src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
+	if slices.ContainsFunc(e.Src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
 		return differs
 	}
 	for _, o := range e.Obligations[1:] {
