@@ -26,15 +26,16 @@ type (
 // its records, and the answers that the unfinished ones were given in its system.
 type region struct {
 	*worker
-	system    polynomial.System
-	facts     []answer // by node and kind
-	numbers   []*value // by node
-	roundings []rounded
-	debts     []*debt
-	paying    *debt
-	depth     int        // of splits, so it stands for 2^-depth of the proof
-	setbacks  int        // times that it was put off
-	guess     *rand.Rand // if not nil, it only looks for a model, and may drop inputs
+	system      polynomial.System
+	facts       []answer // by node and kind
+	numbers     []*value // by node
+	roundings   []rounded
+	debts       []*debt
+	paying      *debt
+	differences int        // between factors, that it was split on
+	depth       int        // of splits, so it stands for 2^-depth of the proof
+	setbacks    int        // times that it was put off
+	guess       *rand.Rand // if not nil, it only looks for a model, and may drop inputs
 }
 
 // closed is the panic that ends a region in which no input is left.
@@ -88,8 +89,12 @@ func (r *region) fork(system polynomial.System) *region {
 // split answers a question about an input that no other answer bears on.
 func (r *region) split(n *node, k kind) bool {
 	if known := r.fact(n, k); *known == unasked {
-		here := r.guess != nil && r.guess.IntN(2) == 0 && (k == isNegative || n.Sort.Width() == 1)
-		*r.fork(r.system.Clone()).fact(n, k), *known = answerOf(!here), answerOf(here)
+		here := r.guess != nil && k == isNegative && r.guess.IntN(2) == 0
+		twin := r.fork(r.system.Clone())
+		*twin.fact(n, k), *known = answerOf(!here), answerOf(here)
+		if r.guess != nil && k == isNegative { // the mirror image seldom shows anything new, so it comes last
+			r.open = slices.Insert(r.open[:len(r.open)-1], 0, twin)
+		}
 	}
 	return *r.fact(n, k) == yes
 }
@@ -106,7 +111,7 @@ func (r *region) holds(p poly) bool {
 		here, there = there, here
 	}
 	if other := r.system.Clone(); other.Assume(there) {
-		if r.guess != nil && r.guess.IntN(2) == 0 {
+		if r.guess != nil && r.guess.IntN(r.weight(here)+r.weight(there)) >= r.weight(here) {
 			if r.system, other = other, r.system; other.Assume(here) {
 				r.fork(other)
 			}
@@ -116,6 +121,14 @@ func (r *region) holds(p poly) bool {
 	}
 	r.assume(here)
 	return holds
+}
+
+// weight says how much a guess favours p ≥ 0: little, if that leaves p a single value.
+func (r *region) weight(p poly) int {
+	if r.system.Bounds(p).Hi.Less(p.Varying().Content()) {
+		return 1
+	}
+	return 6
 }
 
 func (r *region) positive(p poly) bool { return r.holds(p.Strictly()) }

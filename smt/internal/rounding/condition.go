@@ -61,13 +61,45 @@ func (r *region) sameFloat(x, y *node) bool {
 	if r.nan(x) || r.nan(y) {
 		return r.nan(x) && r.nan(y)
 	}
-	if r.core(x) != r.core(y) {
+	if !r.roundAlike(r.core(x), r.core(y)) {
 		a, b := r.own(r.core(x)), r.own(r.core(y))
 		if a.infinite != b.infinite || !a.infinite && !r.equal(r.magnitude(x).number, r.magnitude(y).number) {
 			return false
 		}
 	}
 	return !r.opposed(x, y)
+}
+
+// roundAlike reports whether two cores are seen to have one magnitude before either is rounded,
+// which spares the cases of underflow.
+func (r *region) roundAlike(x, y *node) bool {
+	if x == y {
+		return true
+	}
+	if x.Sort != y.Sort || x.Mode() != y.Mode() || !term.Symmetric(x.Mode()) || !r.scales(x) || !r.scales(y) {
+		return false
+	}
+	a, _ := r.unrounded(x)
+	b, _ := r.unrounded(y)
+	if a.den != nil {
+		b.m = b.m.Mul(a.den)
+	}
+	if b.den != nil {
+		a.m = a.m.Mul(b.den)
+	}
+	p, q := r.simplify(a.number), r.simplify(b.number)
+	return near(p, q) && len(r.add(p, q.neg()).m) == 0
+}
+
+// scales reports whether n is a product or a quotient of finite operands.
+func (r *region) scales(n *node) bool {
+	switch n.Op {
+	case term.OpFMul, term.OpFDiv:
+		return !r.infinite(n.args[0]) && !r.infinite(n.args[1]) && !r.vanishes(n.args[1])
+	case term.OpScale:
+		return !r.infinite(n.args[0])
+	}
+	return false
 }
 
 func (r *region) lessFloat(x, y *node) bool {

@@ -111,6 +111,11 @@ func (r *region) define(d rounded, b linear.Bounds) poly {
 	case softfloat.Upward:
 		above = above.Strictly()
 	case softfloat.NearestEven:
+		// At a tie, an odd number times den is 2m, so every power of two in 2m is in den.
+		if d.den != nil && r.system.Bounds(d.den).Hi.Len() <= d.grain()+1 && len(d.m) > 0 {
+			above, below = above.Strictly(), below.Strictly()
+			break
+		}
 		r.debts = append(r.debts, tieIsEven(above, below, d.result.Add(d.parity)))
 	default:
 		below = below.Strictly()

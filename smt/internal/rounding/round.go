@@ -134,10 +134,26 @@ func (r *region) round(x exact, f softfloat.Format, mode softfloat.Mode, onGrid 
 		if unit := r.binade(x) - f.Prec + 1; fits(unit) {
 			x = x.inUnits(unit)
 			digits := r.integer(x, mode, linear.Between(dyadic.Pow2(f.Prec-1), dyadic.Pow2(f.Prec)))
+			if onGrid && x.isPlain() {
+				r.debts = append(r.debts, exactOnGrid(x.number, digits, leastExp(f)))
+			}
 			return r.overflow(number{digits, x.e}, f, mode).signed(negative)
 		}
 	}
 	return value{number: r.toGrid(x, leastExp(f), mode)}.signed(negative)
+}
+
+// exactOnGrid is the debt that a multiple x of 2^least is not changed by rounding it to a finer unit.
+func exactOnGrid(x number, digits poly, least int) *debt {
+	finer := x.e.Neg().Plus(least)
+	return &debt{
+		broken: func(at *polynomial.Point) bool { return at.At(finer).Sign() >= 0 && !at.At(x.m.Sub(digits)).IsZero() },
+		pay: func(r *region) {
+			if r.holds(finer) {
+				r.equate(x.m, digits)
+			}
+		},
+	}
 }
 
 // below reports true only if p ≤ 0, and false only if p ≥ 0.

@@ -4,6 +4,7 @@
 package rounding
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -34,14 +35,16 @@ type Prover struct {
 	done       float64
 	spent      int
 	probed     int // the part of spent that only looked for a model
+	wasted     int // the part of spent in turns that left a region unsettled
 	probes     uint64
+	learnt     polynomial.Hints
 	blame      []int // work by node
 }
 
 // New returns a prover for the conjunction of the conditions, which it evaluates in their order.
 // Check gets values for their variables and applications, and returns a model if they make one.
 func New(b *term.Builder, check func(*term.Model) *term.Model, conditions ...*term.Term) *Prover {
-	p := &Prover{Cores: 1, check: check}
+	p := &Prover{Cores: 1, check: check, learnt: polynomial.Hints{}}
 	p.nodes, p.conditions = compile(b, conditions)
 	for _, n := range p.nodes {
 		if n.isInput() {
@@ -97,16 +100,14 @@ func (p *Prover) Run(work int) (model *term.Model, proved bool) {
 }
 
 // nextRound deals out the newest regions, or else those that were put off longest ago. Probes get a
-// small share of the work, and half of it once the proof has met a hard region.
+// small share of the work, and as much again as the proof has wasted.
 func (p *Prover) nextRound() (workers []*worker) {
+	const probesShare = 10
 	deal := func(r *region) {
-		workers = append(workers, &worker{Prover: p, meter: linear.Meter{Stop: p.Stop}, open: []*region{r}, probe: r.guess != nil})
+		workers = append(workers, &worker{Prover: p, meter: linear.Meter{Stop: p.Stop}, open: []*region{r}, probe: r.guess != nil, hints: maps.Clone(p.learnt)})
 	}
-	turns, share := max(budget.RoundingTurns, 2*p.Cores), 8
-	if len(p.hard) > 0 || p.incomplete {
-		share = 2
-	}
-	for owed := p.spent/share - p.probed; owed > budget.RoundingProbe && len(workers) < turns/2; owed -= budget.RoundingProbe {
+	turns := max(budget.RoundingTurns, 2*p.Cores)
+	for owed := p.spent/probesShare + p.wasted - p.probed; owed > budget.RoundingProbe && len(workers) < turns/2; owed -= budget.RoundingProbe {
 		probe := p.everything()
 		if p.probes++; len(p.hard) > 0 && p.probes%2 == 0 {
 			hard := p.hard[int(p.probes/2)%len(p.hard)]
@@ -135,6 +136,10 @@ func (p *Prover) merge(w *worker) {
 		return
 	}
 	p.open, p.hard = append(p.open, w.open...), append(p.hard, w.hard...)
+	if len(w.hard) > 0 || w.incomplete {
+		p.wasted += w.meter.Spent
+	}
+	maps.Copy(p.learnt, w.hints)
 	p.done, p.incomplete = p.done+w.done, p.incomplete || w.incomplete
 	if len(p.open)+len(p.hard) > budget.RoundingRegions {
 		p.open, p.hard, p.incomplete = nil, slices.Clone(p.hard[:min(len(p.hard), budget.RoundingTurns)]), true
@@ -146,6 +151,7 @@ type worker struct {
 	*Prover
 	meter      linear.Meter
 	probe      bool
+	hints      polynomial.Hints
 	open, hard []*region
 	at         *node // that is being computed
 	model      *term.Model

@@ -39,16 +39,28 @@ func (r *region) settle() outcome {
 			d.pay(r)
 			r.paying, r.debts = nil, slices.DeleteFunc(slices.Clone(r.debts), func(other *debt) bool { return other == d })
 		}
-		at := r.solve()
-		if at == nil {
-			r.setbacks++
+		if !r.system.IsLinear() {
+			if !r.limited(func() { require(r.system.Tighten(r.hints)) }) {
+				return putOff
+			}
+			if r.relateFactors() {
+				continue
+			}
+		}
+		var at *polynomial.Point
+		if !r.limited(func() { at = r.system.Solve() }) {
 			return putOff
 		}
+		require(at != nil)
 		if r.model = r.check(r.inputsAt(at)); r.model != nil {
 			return found
 		}
-		if i := slices.IndexFunc(r.debts, func(d *debt) bool { return d.broken(at) }); i >= 0 {
-			r.paying = r.debts[i]
+		for _, d := range r.debts { // the newest, since the inputs' debts take many cases
+			if d.broken(at) {
+				r.paying = d
+			}
+		}
+		if r.paying != nil {
 			continue
 		}
 		loose := at.Loose()
@@ -61,26 +73,39 @@ func (r *region) settle() outcome {
 	}
 }
 
-// solve returns a point of the system, or nil if that takes more work than the region is due.
-func (r *region) solve() (at *polynomial.Point) {
+// limited does some work on the system, or undoes it if it takes more than the region is due.
+func (r *region) limited(work func()) (done bool) {
 	const mostDoublings = 8
-	saved := r.system.Clone()
-	left := r.meter.Limit - r.meter.Spent
+	saved, left := r.system.Clone(), r.meter.Limit-r.meter.Spent
 	r.meter.Limit = r.meter.Spent + budget.RoundingSolve<<min(r.setbacks, mostDoublings)
 	defer func() {
+		r.meter.Limit = r.meter.Spent + left
 		switch cause := recover(); cause {
 		case nil:
 		case linear.Exhausted{}:
 			r.system = saved
+			r.setbacks++
 		default:
 			panic(cause)
 		}
 	}()
-	defer func() { r.meter.Limit = r.meter.Spent + left }()
-	require(r.system.IsLinear() || r.system.Tighten())
-	at = r.system.Solve()
-	require(at != nil)
-	return at
+	work()
+	return true
+}
+
+// relateFactors makes a split that tells the products more about their factors, if a small one can.
+func (r *region) relateFactors() bool {
+	const few, most = 2, 6
+	if factor, b := r.system.Narrowest(); factor != nil && b.Width().Len() <= few {
+		r.fix(factor)
+		return true
+	}
+	if p := r.system.Difference(); p != nil && r.differences < most {
+		r.differences++
+		r.sign(p)
+		return true
+	}
+	return false
 }
 
 // narrow halves the range of the factor that has the fewest values, and reports whether many are left.

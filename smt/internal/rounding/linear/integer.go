@@ -14,7 +14,8 @@ type Slab struct {
 }
 
 // Integers finds integer unknowns within all the slabs, and returns the value of each slab's
-// function there, or nil if there are none. The slabs must bound every unknown.
+// function there, or nil if there are none. Each slab must have both ends, and
+// together they must bound every unknown.
 //
 // Rounding makes bodies that are long and thin, where branching on one unknown at a time would take
 // 2^p steps. So, as in H. W. Lenstra's method, the unknowns are first changed to ones of which the
@@ -93,28 +94,42 @@ func (p problem) eliminate(s *Slab, value num) {
 	p.fix(value.Mul(dyadic.Int(int64(s.Coef[last].Sign()))))
 }
 
-// relax uses up the equations, and returns the rest over the rationals, or nil if that is infeasible.
+// useEquations rounds the slabs inward, and removes an unknown for each that is then flat.
+// It reports false if one is empty.
+func (p problem) useEquations() bool {
+	for i := 0; i < len(p.slabs); i++ {
+		s := &p.slabs[i]
+		p.Spend(len(s.Coef))
+		step := s.step()
+		if step.IsZero() {
+			if s.Meet(Between(s.Offset, s.Offset)).Empty() {
+				return false
+			}
+			continue
+		}
+		switch steps := s.Unmap(step, s.Offset); {
+		case steps.Empty():
+			return false
+		case steps.Fixed():
+			p.eliminate(s, steps.Lo)
+			i = -1
+		default:
+			s.Bounds = steps.Map(step, s.Offset)
+		}
+	}
+	return true
+}
+
+// relax returns the problem over the rationals, or nil if that is infeasible.
 func (p problem) relax() *Tableau {
-	t := &Tableau{Meter: p.Meter}
+	t := &Tableau{Meter: p.Meter, vars: make([]variable, 0, len(p.slabs)+p.unknowns()+1), rows: make([]row, 0, len(p.slabs)+1)}
 	for range p.unknowns() {
 		t.NewVar(Bounds{})
 	}
 	for i := range p.slabs {
 		s := &p.slabs[i]
-		step := s.step()
-		if step.IsZero() {
-			if s.HasLo && s.Offset.Less(s.Lo) || s.HasHi && s.Hi.Less(s.Offset) {
-				return nil
-			}
-			continue
-		}
-		steps := s.Unmap(step, s.Offset)
-		if steps.Fixed() {
-			p.eliminate(s, steps.Lo)
-			return p.relax()
-		}
-		if !t.Restrict(t.NewSum(s.terms(step)), steps) {
-			return nil
+		if step := s.step(); !step.IsZero() {
+			t.Restrict(t.NewSum(s.terms(step)), s.Unmap(step, s.Offset))
 		}
 	}
 	if !t.Feasible() {
@@ -141,37 +156,41 @@ func (p problem) vertex(t *Tableau) (values []num) {
 	return values
 }
 
-func (p problem) solve() []num {
-	t := p.relax()
-	if t == nil {
-		return nil
-	}
-	if values := p.vertex(t); values != nil {
-		return values
-	}
-	// The true width of each slab tells the shape of the body.
+// measure narrows each slab to its true width, which tells the shape of the body.
+func (p problem) measure(t *Tableau) {
 	for i := range p.slabs {
 		s := &p.slabs[i]
-		step := s.step()
-		if step.IsZero() {
-			continue
-		}
-		terms := s.terms(step)
-		lo, hi := t.Extreme(terms, -1), t.Extreme(terms, 1)
-		if s.Bounds = Between(s.Offset.Add(lo.Mul(step)), s.Offset.Add(hi.Mul(step))); !lo.Less(hi) {
-			return p.solve()
+		if step := s.step(); !step.IsZero() {
+			terms := s.terms(step)
+			s.Bounds = Between(t.Extreme(terms, -1), t.Extreme(terms, 1)).Map(step, s.Offset)
+			if !s.Lo.Less(s.Hi) {
+				return
+			}
 		}
 	}
-	p.reduceBasis()
-	unknowns := p.unknowns()
-	if t = p.relax(); t == nil {
-		return nil
+}
+
+func (p problem) solve() []num {
+	const fewSlices = 2
+	var lo, hi num
+	for measured := false; ; measured = true {
+		if !p.useEquations() {
+			return nil
+		}
+		p.reduceBasis()
+		t := p.relax()
+		if t == nil {
+			return nil
+		}
+		if values := p.vertex(t); values != nil {
+			return values
+		}
+		last := []Term{{p.unknowns() - 1, dyadic.One}}
+		if lo, hi = t.Extreme(last, -1), t.Extreme(last, 1); measured || hi.Sub(lo).Less(dyadic.Int(fewSlices)) {
+			break
+		}
+		p.measure(t)
 	}
-	if p.unknowns() < unknowns {
-		return p.solve()
-	}
-	last := []Term{{unknowns - 1, dyadic.One}}
-	lo, hi := t.Extreme(last, -1), t.Extreme(last, 1)
 	// The slices are tried from the middle outward, where the body is widest.
 	down := lo.Add(hi).Shift(-1).Floor()
 	for up := down.Add(dyadic.One); !down.Less(lo) || !hi.Less(up); down, up = down.Sub(dyadic.One), up.Add(dyadic.One) {

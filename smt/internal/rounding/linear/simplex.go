@@ -48,6 +48,7 @@ type Tableau struct {
 	vars    []variable
 	rows    []row
 	columns []column
+	stuck   int // the row at which Feasible last failed, or -1
 }
 
 type variable struct {
@@ -79,7 +80,7 @@ func (r *row) at(j int) num {
 // Clone returns a copy that can be changed on its own.
 func (t *Tableau) Clone() Tableau {
 	t.Spend(len(t.vars))
-	return Tableau{t.Meter, roomy(t.vars), roomy(t.rows), slices.Clone(t.columns)}
+	return Tableau{t.Meter, roomy(t.vars), roomy(t.rows), slices.Clone(t.columns), -1}
 }
 
 func roomy[T any](s []T) []T { return append(make([]T, 0, len(s)+2), s...) }
@@ -178,6 +179,7 @@ func (t *Tableau) reduce(r *row) {
 // Restrict narrows v's bounds, and reports whether any value is left between them.
 func (t *Tableau) Restrict(v int, b Bounds) bool {
 	x := &t.vars[v]
+	t.stuck = -1
 	switch x.Bounds = x.Meet(b); {
 	case x.Empty():
 		return false
@@ -186,6 +188,51 @@ func (t *Tableau) Restrict(v int, b Bounds) bool {
 		t.move(x.at, x.Lo)
 	case x.HasHi && x.Hi.Less(t.columns[x.at].value):
 		t.move(x.at, x.Hi)
+	}
+	return true
+}
+
+// Slack reports whether v is at neither of its bounds.
+func (t *Tableau) Slack(v int) bool {
+	x := &t.vars[v]
+	value, den := t.Value(v)
+	return (!x.HasLo || x.Lo.Mul(den).Less(value)) && (!x.HasHi || value.Less(x.Hi.Mul(den)))
+}
+
+// Implied reports whether the other bounds keep v within its own, with room to spare.
+func (t *Tableau) Implied(v int) bool {
+	if !t.Slack(v) {
+		return false
+	}
+	b := t.vars[v].Bounds
+	for _, end := range [...]Bounds{{Hi: b.Lo, HasHi: b.HasLo}, {Lo: b.Hi, HasLo: b.HasHi}} {
+		if !end.HasLo && !end.HasHi {
+			continue
+		}
+		if trial := t.Clone(); trial.Restrict(v, end) && trial.Feasible() {
+			return false
+		}
+	}
+	return true
+}
+
+// Drop removes a sum and its bounds, unless it is a column. The later variables move down by one.
+func (t *Tableau) Drop(v int) bool {
+	x := t.vars[v]
+	if !x.basic {
+		return false
+	}
+	t.rows, t.vars = slices.Delete(t.rows, x.at, x.at+1), slices.Delete(t.vars, v, v+1)
+	for i := range t.rows {
+		if t.rows[i].variable > v {
+			t.rows[i].variable--
+		}
+		t.vars[t.rows[i].variable].at = i
+	}
+	for j := range t.columns {
+		if t.columns[j].variable > v {
+			t.columns[j].variable--
+		}
 	}
 	return true
 }
@@ -260,11 +307,21 @@ func (t *Tableau) Feasible() bool {
 		r := &t.rows[broken]
 		j := t.entering(r, direction)
 		if j < 0 {
+			t.stuck = broken
 			return false
 		}
 		to, _ := t.vars[r.variable].end(-direction)
 		t.pivot(broken, j, to)
 	}
+}
+
+// Blames reports whether v's bounds may be among those that Feasible has just found to contradict.
+func (t *Tableau) Blames(v int) bool {
+	x := &t.vars[v]
+	if t.stuck < 0 || x.basic {
+		return t.stuck < 0 || x.at == t.stuck
+	}
+	return !t.rows[t.stuck].at(x.at).IsZero()
 }
 
 // Extreme returns the greatest integer that is not above the sum's maximum, or, if direction is

@@ -78,8 +78,10 @@ func (s *System) parts() (parts []part) {
 		if row.IsConst() {
 			continue
 		}
+		all := s.interval(row.Poly)
+		row.Bounds = all.Meet(row.Bounds)
 		joined := part{rows: []bounded{row}}
-		if all := s.interval(row.Poly); all.Meet(row.Bounds) == all {
+		if row.Bounds == all {
 			if joined.rows = nil; len(row.Poly) > 1 {
 				continue
 			}

@@ -204,9 +204,14 @@ func (p Poly) Strictly() Poly {
 
 func (p Poly) hash() (h uint64) {
 	for _, t := range p {
-		h = (h ^ uint64(t.monomial) ^ uint64(t.coef.Zeros()*t.coef.Sign())<<32) * 0x9e3779b97f4a7c15
+		h = mix(h^uint64(t.monomial), t.coef.Zeros()*t.coef.Sign())
 	}
 	return h
+}
+
+func mix(h uint64, n int) uint64 {
+	h = (h ^ uint64(n)<<32) * 0x9e3779b97f4a7c15
+	return h ^ h>>29
 }
 
 func (p Poly) String() string {

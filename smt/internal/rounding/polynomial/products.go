@@ -3,6 +3,7 @@ package polynomial
 import (
 	"slices"
 
+	"fpverify/smt/internal/rounding/dyadic"
 	"fpverify/smt/internal/rounding/linear"
 )
 
@@ -10,8 +11,8 @@ import (
 // variable. The rest of this file only chooses which instances to add.
 
 const (
-	cutsForABound, cutsForAProof = 12, 60
-	mostProducts, highestDegree  = 40, 3
+	cutsForABound, cutsForAProof, cutsAtOnce = 12, 60, 8
+	mostProducts, highestDegree              = 40, 3
 )
 
 // A product is a bounded form times a variable, with all its monomials in the tableau.
@@ -85,53 +86,191 @@ func (s *System) products(wide bool) (products []product) {
 	return products
 }
 
-// brokenProduct returns the product of two bounds that the present solution makes most negative, or nil.
-func (s *System) brokenProduct(products []product) (cut Poly) {
+// A cut is the product of one bound of a product's form with one of its factor.
+type cut struct {
+	*product
+	upperForm, upperFactor bool
+}
+
+// ends returns the bounds that the cut multiplies, and the sign that makes the result positive.
+func (s *System) ends(c cut) (form, factor num, sign int, ok bool) {
+	left, right := s.tableau.Bounds(c.form), s.tableau.Bounds(c.factor)
+	form, factor, sign, ok = left.Lo, right.Lo, 1, left.HasLo
+	if c.upperForm {
+		form, sign, ok = left.Hi, -sign, left.HasHi
+	}
+	if c.upperFactor {
+		factor, sign = right.Hi, -sign
+	}
+	return form, factor, sign, ok
+}
+
+func (p *product) cuts() [4]cut {
+	return [...]cut{{p, false, false}, {p, false, true}, {p, true, false}, {p, true, true}}
+}
+
+// apply adds a cut.
+func (s *System) apply(c cut) bool {
+	a, b, sign, ok := s.ends(c)
+	if !ok {
+		return true
+	}
+	before := len(s.forms)
+	feasible := s.restrict(c.left.Sub(Const(a)).Mul(c.right.Sub(Const(b))).Mul(Int(sign)), atLeastZero, true)
+	if len(s.forms) > before {
+		s.forms[before].recipe = c.recipe()
+	}
+	return feasible
+}
+
+// brokenCut returns the cut that the present solution makes most negative.
+func (s *System) brokenCut(products []product) (worst cut, ok bool) {
 	if len(products) == 0 {
-		return nil
+		return worst, false
 	}
 	values, den := s.tableau.Values()
-	var worst int
-	for _, p := range products {
+	var worstSize int
+	for i := range products {
+		p := &products[i]
 		s.tableau.Spend(40 + 4*len(p.terms))
 		var both num
 		for _, t := range p.terms {
 			both = both.Add(t.Coef.Mul(values[t.Var]))
 		}
-		left, right := s.tableau.Bounds(p.form), s.tableau.Bounds(p.factor)
-		for i, a := range [...]num{left.Lo, left.Hi} {
-			if !([...]bool{left.HasLo, left.HasHi})[i] {
+		for _, c := range p.cuts() {
+			a, b, sign, bounded := s.ends(c)
+			if !bounded {
 				continue
 			}
-			partial, slack := both.Sub(a.Mul(values[p.factor])), values[p.form].Sub(a.Mul(den))
-			for j, b := range [...]num{right.Lo, right.Hi} {
-				sign := 1 - 2*(i^j)
-				value := partial.Sub(b.Mul(slack))
-				if value.Sign() != -sign {
-					continue
-				}
-				// The breach is measured against what the product could be, were it exact.
-				size := value.Len() - right.Width().Len() - max(slack.Len(), den.Len())
-				if cut == nil || size > worst {
-					worst, cut = size, p.left.Sub(Const(a)).Mul(p.right.Sub(Const(b))).Mul(Int(sign))
-				}
+			slack := values[p.form].Sub(a.Mul(den))
+			value := both.Sub(a.Mul(values[p.factor])).Sub(b.Mul(slack))
+			if value.Sign() != -sign {
+				continue
+			}
+			// The breach is measured against what the product could be, were it exact.
+			size := value.Len() - s.tableau.Bounds(p.factor).Width().Len() - max(slack.Len(), den.Len())
+			if !ok || size > worstSize {
+				worst, worstSize, ok = c, size, true
 			}
 		}
 	}
-	return cut
+	return worst, ok
+}
+
+// Hints remember which cuts refuted a system, by its shape. Neighbouring cases of a proof differ
+// in little but their powers of two, so the same few cuts tend to refute them too.
+type Hints map[uint64][]uint64
+
+// shape hashes a polynomial's monomials and signs.
+func (p Poly) shape() (h uint64) {
+	for _, t := range p {
+		h = mix(h^uint64(t.monomial), t.coef.Sign())
+	}
+	return h
+}
+
+func (c cut) recipe() uint64 {
+	h := mix(c.left.shape(), int(c.right[0].monomial))
+	for _, upper := range [...]bool{c.upperForm, c.upperFactor} {
+		if h = mix(h, 1); upper {
+			h++
+		}
+	}
+	return h
 }
 
 // Tighten adds products of the inequalities, for as long as the rational solution breaks some.
-func (s *System) Tighten() bool {
-	products := s.products(true)
-	for range cutsForAProof {
-		cut := s.brokenProduct(products)
-		if cut == nil {
+func (s *System) Tighten(hints Hints) bool {
+	s.prune(func(i int) bool { return !s.forms[i].derived && s.forms[i].IsLinear() && s.tableau.Implied(i) })
+	var shape uint64
+	for i, f := range s.forms {
+		if b := s.tableau.Bounds(i); !f.derived && (len(f.Poly) > 1 || !f.IsLinear()) {
+			shape += mix(mix(f.shape(), b.Lo.Sign()), b.Hi.Sign())
+		}
+	}
+	if s.addCuts(hints[shape]) {
+		return true
+	}
+	var recipes []uint64
+	for i, f := range s.forms {
+		if f.recipe != 0 && s.tableau.Blames(i) {
+			recipes = append(recipes, f.recipe)
+		}
+	}
+	hints[shape] = recipes
+	return false
+}
+
+func (s *System) addCuts(recipes []uint64) bool {
+	products, settled := s.products(true), len(s.forms)
+	for i := 0; i < len(products) && len(recipes) > 0; i++ {
+		for _, c := range products[i].cuts() {
+			if slices.Contains(recipes, c.recipe()) && !s.apply(c) {
+				return false
+			}
+		}
+	}
+	for cuts := range cutsForAProof {
+		c, ok := s.brokenCut(products)
+		if !ok {
 			break
 		}
-		if !s.restrict(cut, atLeastZero, true) {
+		if !s.apply(c) {
 			return false
+		}
+		if cuts%cutsAtOnce == cutsAtOnce-1 {
+			s.prune(func(i int) bool { return i >= settled && s.tableau.Slack(i) })
 		}
 	}
 	return true
+}
+
+// Difference returns a linear p on whose sign to split, or nil. Where u·v and w·v are about equal, up
+// to a power of two, the system knows how far apart they are. It does not know that this is a whole
+// multiple of v, until u - w is compared with the integers around it.
+func (s *System) Difference() (best Poly) {
+	const close = 3 // bits
+	factors, _ := s.factors()
+	values, _ := s.tableau.Values()
+	value := func(m monomial) num {
+		if i := s.find(single(m)); i >= 0 {
+			return values[i]
+		}
+		return num{}
+	}
+	least := dyadic.Pow2(close)
+	for _, v := range factors {
+		for i, u := range factors {
+			for _, w := range factors[:i] {
+				uv, wv := value(u.times(v)), value(w.times(v))
+				if uv.Sign() <= 0 || wv.Sign() <= 0 || value(v).Sign() <= 0 {
+					continue
+				}
+				k := uv.Add(uv.Shift(-1)).Len() - wv.Len()
+				if uv.Add(uv.Shift(-1)).Less(wv.Shift(k)) {
+					k--
+				}
+				// The unit is that of the coarser variable.
+				ku, kw := min(0, -k), min(0, k)
+				apart := uv.Shift(ku).Sub(wv.Shift(kw))
+				times := apart.Add(value(v).Shift(-1)).FloorDiv(value(v))
+				p := single(u).Shift(ku).Sub(single(w).Shift(kw)).Sub(Const(times))
+				if b := s.Bounds(p); times.Abs().Less(least) && b.Lo.Sign() <= 0 && b.Hi.Sign() >= 0 && !b.Fixed() {
+					best, least = p, times.Abs()
+				}
+			}
+		}
+	}
+	return best
+}
+
+// Narrowest returns the factor with the fewest values, and its bounds.
+func (s *System) Narrowest() (narrowest Poly, b linear.Bounds) {
+	factors, _ := s.factors()
+	for _, v := range factors {
+		if c := s.boundsOf(v); narrowest == nil || c.Width().Less(b.Width()) {
+			narrowest, b = single(v), c
+		}
+	}
+	return narrowest, b
 }

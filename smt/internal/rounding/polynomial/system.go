@@ -19,7 +19,8 @@ type System struct {
 type form struct {
 	Poly
 	hash    uint64
-	derived bool // its bounds follow from the others, so multiplying it again is seldom of use
+	recipe  uint64 // of a cut
+	derived bool   // its bounds follow from the others, so multiplying it again is seldom of use
 }
 
 // NewSystem returns a system with no variables.
@@ -105,7 +106,7 @@ func (s *System) enter(p Poly, derived bool) int {
 		}
 		s.tableau.NewSum(terms)
 	}
-	s.forms = append(s.forms, form{p, p.hash(), derived})
+	s.forms = append(s.forms, form{Poly: p, hash: p.hash(), derived: derived})
 	return len(s.forms) - 1
 }
 
@@ -155,11 +156,11 @@ func (s *System) Span(p Poly) (b linear.Bounds, ok bool) {
 	for side, direction := range [...]int{-1, 1} {
 		for cuts := 0; ; cuts++ {
 			ends[side] = s.tableau.Extreme([]linear.Term{{Var: i, Coef: dyadic.One}}, direction)
-			cut := s.brokenProduct(products)
-			if cut == nil || cuts == cutsForABound {
+			c, broken := s.brokenCut(products)
+			if !broken || cuts == cutsForABound {
 				break
 			}
-			if !s.restrict(cut, atLeastZero, true) {
+			if !s.apply(c) {
 				return b, false
 			}
 		}
@@ -196,6 +197,16 @@ func (s *System) restrict(p Poly, b linear.Bounds, derived bool) bool {
 		return s.solve(form.Sub(Const(b.Lo)))
 	}
 	return true
+}
+
+// prune drops the sums that are of no use, which loses no solution.
+func (s *System) prune(useless func(i int) bool) {
+	s.forms = slices.Clone(s.forms)
+	for i := len(s.forms) - 1; i >= 0; i-- {
+		if len(s.forms[i].Poly) > 1 && useless(i) && s.tableau.Drop(i) {
+			s.forms = slices.Delete(s.forms, i, i+1)
+		}
+	}
 }
 
 // solve uses the linear equation p = 0 to replace its newest variable with a coefficient of ±1.
