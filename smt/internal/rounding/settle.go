@@ -100,7 +100,7 @@ func (r *region) relateFactors() bool {
 		r.fix(factor)
 		return true
 	}
-	if p := r.system.Difference(); p != nil && r.differences < most {
+	if p := r.system.Cofactor(); p != nil && r.differences < most {
 		r.differences++
 		r.sign(p)
 		return true

@@ -274,14 +274,29 @@ func (t *Tableau) pivot(i, j int, to num) {
 	t.vars[old.variable].basic, t.vars[old.variable].at = false, j
 }
 
-// entering returns a column that can move r's variable in the direction, or -1.
-func (t *Tableau) entering(r *row, direction int) int {
-	best := -1
+// entering returns a column that can move r's variable in the direction, or -1. It is the one that
+// can move it furthest, until many steps have been taken; then it follows Bland's rule.
+func (t *Tableau) entering(r *row, direction, steps int) int {
+	const greedySteps, unlimited = 40, 1 << 20
+	best, bestReach := -1, 0
 	for j, c := range r.coef {
-		if col := &t.columns[j]; !c.IsZero() && (best < 0 || col.variable < t.columns[best].variable) {
-			if end, limited := t.vars[col.variable].end(direction * c.Sign()); !limited || !end.Equal(col.value) {
-				best = j
-			}
+		col := &t.columns[j]
+		if c.IsZero() {
+			continue
+		}
+		end, limited := t.vars[col.variable].end(direction * c.Sign())
+		if limited && end.Equal(col.value) {
+			continue
+		}
+		reach := unlimited + c.Zeros() - c.Len()
+		switch {
+		case steps >= greedySteps:
+			reach = -col.variable
+		case limited:
+			reach = c.Len() + end.Sub(col.value).Len()
+		}
+		if best < 0 || reach > bestReach {
+			best, bestReach = j, reach
 		}
 	}
 	return best
@@ -289,7 +304,7 @@ func (t *Tableau) entering(r *row, direction int) int {
 
 // Feasible moves to values within all bounds, and reports whether there are any.
 func (t *Tableau) Feasible() bool {
-	for {
+	for steps := 0; ; steps++ {
 		t.Spend(len(t.rows))
 		broken, direction := -1, 0
 		for i := range t.rows {
@@ -305,7 +320,7 @@ func (t *Tableau) Feasible() bool {
 			return true
 		}
 		r := &t.rows[broken]
-		j := t.entering(r, direction)
+		j := t.entering(r, direction, steps)
 		if j < 0 {
 			t.stuck = broken
 			return false
@@ -329,7 +344,11 @@ func (t *Tableau) Blames(v int) bool {
 func (t *Tableau) Extreme(terms []Term, direction int) num {
 	t.NewSum(terms)
 	last := len(t.rows) - 1
-	for j := t.entering(&t.rows[last], direction); j >= 0; j = t.entering(&t.rows[last], direction) {
+	for steps := 0; ; steps++ {
+		j := t.entering(&t.rows[last], direction, steps)
+		if j < 0 {
+			break
+		}
 		t.advance(j, direction*t.rows[last].coef[j].Sign())
 	}
 	sum := t.rows[last]

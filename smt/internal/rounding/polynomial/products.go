@@ -3,7 +3,6 @@ package polynomial
 import (
 	"slices"
 
-	"fpverify/smt/internal/rounding/dyadic"
 	"fpverify/smt/internal/rounding/linear"
 )
 
@@ -184,7 +183,7 @@ func (s *System) Tighten(hints Hints) bool {
 	s.prune(func(i int) bool { return !s.forms[i].derived && s.forms[i].IsLinear() && s.tableau.Implied(i) })
 	var shape uint64
 	for i, f := range s.forms {
-		if b := s.tableau.Bounds(i); !f.derived && (len(f.Poly) > 1 || !f.IsLinear()) {
+		if b := s.tableau.Bounds(i); !f.derived && (!f.IsLinear() || i == len(s.forms)-1) {
 			shape += mix(mix(f.shape(), b.Lo.Sign()), b.Hi.Sign())
 		}
 	}
@@ -195,6 +194,11 @@ func (s *System) Tighten(hints Hints) bool {
 	for i, f := range s.forms {
 		if f.recipe != 0 && s.tableau.Blames(i) {
 			recipes = append(recipes, f.recipe)
+		}
+	}
+	for _, old := range hints[shape] {
+		if len(recipes) < cutsAtOnce && !slices.Contains(recipes, old) {
+			recipes = append(recipes, old)
 		}
 	}
 	hints[shape] = recipes
@@ -225,52 +229,3 @@ func (s *System) addCuts(recipes []uint64) bool {
 	return true
 }
 
-// Difference returns a linear p on whose sign to split, or nil. Where u·v and w·v are about equal, up
-// to a power of two, the system knows how far apart they are. It does not know that this is a whole
-// multiple of v, until u - w is compared with the integers around it.
-func (s *System) Difference() (best Poly) {
-	const close = 3 // bits
-	factors, _ := s.factors()
-	values, _ := s.tableau.Values()
-	value := func(m monomial) num {
-		if i := s.find(single(m)); i >= 0 {
-			return values[i]
-		}
-		return num{}
-	}
-	least := dyadic.Pow2(close)
-	for _, v := range factors {
-		for i, u := range factors {
-			for _, w := range factors[:i] {
-				uv, wv := value(u.times(v)), value(w.times(v))
-				if uv.Sign() <= 0 || wv.Sign() <= 0 || value(v).Sign() <= 0 {
-					continue
-				}
-				k := uv.Add(uv.Shift(-1)).Len() - wv.Len()
-				if uv.Add(uv.Shift(-1)).Less(wv.Shift(k)) {
-					k--
-				}
-				// The unit is that of the coarser variable.
-				ku, kw := min(0, -k), min(0, k)
-				apart := uv.Shift(ku).Sub(wv.Shift(kw))
-				times := apart.Add(value(v).Shift(-1)).FloorDiv(value(v))
-				p := single(u).Shift(ku).Sub(single(w).Shift(kw)).Sub(Const(times))
-				if b := s.Bounds(p); times.Abs().Less(least) && b.Lo.Sign() <= 0 && b.Hi.Sign() >= 0 && !b.Fixed() {
-					best, least = p, times.Abs()
-				}
-			}
-		}
-	}
-	return best
-}
-
-// Narrowest returns the factor with the fewest values, and its bounds.
-func (s *System) Narrowest() (narrowest Poly, b linear.Bounds) {
-	factors, _ := s.factors()
-	for _, v := range factors {
-		if c := s.boundsOf(v); narrowest == nil || c.Width().Less(b.Width()) {
-			narrowest, b = single(v), c
-		}
-	}
-	return narrowest, b
-}
