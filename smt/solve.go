@@ -26,6 +26,8 @@ type (
 	// An Answer is a Model of the goal, or is Proved to have none, or says why that is Unknown.
 	// Its Record holds the means that settled it.
 	Answer = ladder.Answer
+	// Stuck may wrap the Err of an answer that is Unknown, to name the operations that the work went On.
+	Stuck = ladder.Stuck
 	// A Record names the Steps and the Rules by which goals were settled.
 	Record = ladder.Record
 

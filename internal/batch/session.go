@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
 	"fpverify/internal/report/display"
@@ -52,7 +53,7 @@ func (s Session) Run(ctx context.Context, plan Plan) (Totals, error) {
 		return s.Report.Fail(cause)
 	}
 	found := make(map[string]bool)
-	for event := range s.Batch.Run(ctx, plan.Inputs) {
+	for event := range s.Batch.Run(budget.Watch(ctx, s.Progress.Proving), plan.Inputs) {
 		var err error
 		if set := event.Loaded; set != nil {
 			noteNames(found, set.Pairs)

@@ -6,16 +6,19 @@ package budget
 type Pass struct {
 	// Rounds of lemmas, and SAT conflicts in each.
 	Rounds, Conflicts int
+	// Guesses are the rounds, in all passes so far, that may find no decisive lemma.
+	Guesses int
 	// Samples of a goal with TypicalGoal operations. A larger goal gets fewer.
 	Samples int
 	// Enumeration counts operations on machine words.
 	Enumeration uint64
 }
 
-// Two passes come before the solver, whose start costs as much as hundreds of typical proofs.
+// These passes come before the solver, whose start costs as much as hundreds of typical proofs.
 var (
-	Quick = Pass{Rounds: 12, Conflicts: 500, Samples: 300, Enumeration: 2e6}
-	Long  = Pass{Rounds: 48, Conflicts: 20_000, Samples: 20_000, Enumeration: 60e6}
+	Quick  = Pass{Rounds: 12, Conflicts: 500, Guesses: 3, Samples: 300, Enumeration: 2e6}
+	Middle = Pass{Rounds: 24, Conflicts: 1000, Guesses: 3}
+	Long   = Pass{Rounds: 48, Conflicts: 20_000, Guesses: 12, Samples: 20_000, Enumeration: 60e6}
 )
 
 // Deciding one goal.
@@ -100,8 +103,20 @@ const (
 	RoundingTurns, RoundingRegions = 16, 5_000
 	// RoundingTerms is the size of the largest goal that is tried.
 	RoundingTerms = 2_000
-	// RoundingQuick, RoundingLong and RoundingFull are what a goal has had in all after each of its steps.
-	RoundingQuick, RoundingLong, RoundingFull = 2_000_000, 20_000_000, 400_000_000
+	// SolverWorkBeforeCases limits the solver where a proof by cases waits to go on.
+	SolverWorkBeforeCases = 5 * SolverWork
+)
+
+// A Stage lets a proof about rounding go on until it has had that much Work in all, if its goal has
+// no more Operations that round. The cases multiply with each of those.
+type Stage struct{ Work, Operations int }
+
+// The stages, in order.
+var (
+	RoundingQuick   = Stage{Work: 2e6, Operations: 40}
+	RoundingLimited = Stage{Work: 20e6, Operations: 24}
+	RoundingLong    = Stage{Work: 160e6, Operations: 24}
+	RoundingFull    = Stage{Work: 10e9, Operations: 40}
 )
 
 // Fuzzing. Few mutants need more, and those would take most of the time.

@@ -27,6 +27,8 @@ type Progress struct {
 	shown bool
 	done  float64
 	text  string
+	// closed and open count the cases of the proof that reported last.
+	closed, open int
 }
 
 // StartProgress returns a bar that redraws itself until Stop.
@@ -53,6 +55,16 @@ func (p *Progress) Describe(done float64, text string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done, p.text = done, text
+}
+
+// Proving records the cases of a long proof. None is shown while no case is open.
+func (p *Progress) Proving(closed, open int) {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.closed, p.open = closed, open
 }
 
 // Stop removes the bar for good.
@@ -93,10 +105,14 @@ func (p *Progress) draw() {
 	if p.timer == nil {
 		return
 	}
+	cases := ""
+	if p.open > 0 {
+		cases = fmt.Sprintf("; %d cases closed, %d open", p.closed, p.open)
+	}
 	// A bar that cannot be drawn is no reason to end the run.
-	_, _ = fmt.Fprintf(p.terminal, "%s[%-*s] %3.0f%%  %s, %v", eraseLine,
+	_, _ = fmt.Fprintf(p.terminal, "%s[%-*s] %3.0f%%  %s, %v%s", eraseLine,
 		progressWidth, strings.Repeat("#", int(p.done*progressWidth)), 100*p.done,
-		p.text, time.Since(p.start).Round(time.Second))
+		p.text, time.Since(p.start).Round(time.Second), cases)
 	p.shown = true
 	p.timer.Reset(progressPeriod)
 }

@@ -61,7 +61,7 @@ func (t Task) Undecided(e *Encoding, err error) Outcome {
 	case errors.As(err, &unsupported):
 		out.Verdict = verdict.Unsupported
 	case errors.Is(err, context.DeadlineExceeded):
-		out.Reason = fmt.Sprintf("timeout after %s", t.Options.Timeout)
+		out.Reason = fmt.Sprintf("timeout after %s%s", t.Options.Timeout, e.inTheWay(err))
 	case errors.Is(err, context.Canceled):
 		out.Reason = "interrupted"
 	}

@@ -16,8 +16,9 @@ type refiner struct {
 	names      []string
 	stated     map[*term.Term]bool // lemmas, and the operations that have their basic ones
 	magnitudes []softfloat.Bits
-	claims     []claim // wrong values that models gave to the goal's operations
-	guesses    int     // rounds that found no decisive lemma
+	claims     []claim      // wrong values that models gave to the goal's operations
+	wrong      []*term.Term // the goal's operations that the last model got wrong
+	guesses    int          // rounds that found no decisive lemma
 }
 
 // abstract solves the goal with arithmetic left opaque. Each model that real arithmetic does not
@@ -28,7 +29,7 @@ func (q *query) abstract(limit budget.Pass) answer {
 	}
 	r := q.refiner
 	stop := func() bool { return q.Err() != nil || q.Ticks != nil && *q.Ticks <= 0 }
-	for round := 0; round < limit.Rounds && r.guesses <= limit.Rounds/4 && !stop(); round++ {
+	for round := 0; round < limit.Rounds && r.guesses <= limit.Guesses && !stop(); round++ {
 		r.addBasicLemmas(q.b)
 		if !q.circuit.Load(q.b, r.conditions, r.magnitudes) {
 			break
@@ -134,6 +135,7 @@ func (q *query) refute(candidate *term.Model) (decisive bool) {
 	}
 	related(lemma.Between, budget.RelatedOperations)
 	cone := b.Cone(q.goal)
+	r.wrong = slices.DeleteFunc(slices.Clone(cone), func(t *term.Term) bool { return !wrong[t] })
 	for _, t := range opaque {
 		if !wrong[t] {
 			continue

@@ -73,6 +73,7 @@ func (q *query) enumerate(limit uint64) answer {
 	if work > limit {
 		return answer{}
 	}
+	defer budget.Report(q.ctx, 0, 0)
 	const share = 64 // batches that a core takes at a time
 	var (
 		next        atomic.Uint64
@@ -89,6 +90,7 @@ func (q *query) enumerate(limit uint64) answer {
 					interrupted.Store(true)
 					return
 				}
+				budget.Report(q.ctx, int(start*term.BatchLen), int((e.batches-start)*term.BatchLen))
 				for number := start; number < min(start+share, e.batches); number++ {
 					if input, found := e.run(batch, number); found {
 						next.Store(e.batches)

@@ -25,17 +25,20 @@ var ladder = []step{
 	{Quick, abstraction, func(q *query) answer { return q.abstract(budget.Quick) }},
 	{Sampling, search, func(q *query) answer { return q.search(budget.Quick.Samples) }},
 	{Quick, enumeration, func(q *query) answer { return q.enumerate(budget.Quick.Enumeration) }},
-	{Limited, splitting, func(q *query) answer { return q.round(budget.RoundingQuick) }},
+	{Limited, abstraction, func(q *query) answer { return q.abstract(budget.Middle) }},
+	{Limited, splitting, func(q *query) answer { return q.split(budget.RoundingQuick) }},
 	{Limited, abstraction, func(q *query) answer { return q.abstract(budget.Long) }},
 	{Limited, enumeration, func(q *query) answer { return q.enumerate(budget.Long.Enumeration) }},
 	{Limited, search, func(q *query) answer { return q.search(budget.Long.Samples) }},
 	{Limited, search, (*query).bisect},
 	{Limited, search, (*query).lift},
-	{Limited, splitting, func(q *query) answer { return q.round(budget.RoundingLong) }},
+	{Limited, splitting, func(q *query) answer { return q.split(budget.RoundingLimited) }},
+	{Full, splitting, func(q *query) answer { return q.split(budget.RoundingLong) }},
 	{Limited, solving, (*query).solveInPart},
-	{Full, splitting, func(q *query) answer { return q.round(budget.RoundingFull) }},
 	{Limited, solving, (*query).solve},
 	{Full, enumeration, func(q *query) answer { return q.enumerate(budget.Enumeration) }},
+	{Full, splitting, func(q *query) answer { return q.split(budget.RoundingFull) }},
+	{Full, solving, (*query).solveAtLength},
 }
 
 var withoutShortcuts = []step{
@@ -53,15 +56,16 @@ type answer struct {
 // A query is one goal on its way up the ladder, with what the steps so far have learnt.
 type query struct {
 	Budget
-	ctx     context.Context
-	b       *term.Builder
-	goal    *term.Term
-	circuit *bitblast.Circuit
-	program *term.Program
-	refiner *refiner
-	sampler *sampler
-	rounder *rounding.Prover
-	failure error // the solver's
+	ctx      context.Context
+	b        *term.Builder
+	goal     *term.Term
+	circuit  *bitblast.Circuit
+	program  *term.Program
+	refiner  *refiner
+	sampler  *sampler
+	splitter *rounding.Prover
+	failure  error // the solver's
+	hurried  bool  // the solver was stopped so that the cases could go on
 }
 
 var circuits = sync.Pool{New: func() any { return bitblast.New() }}
@@ -93,7 +97,7 @@ func Solve(ctx context.Context, b *term.Builder, goal *term.Term, budget Budget)
 			return settled(s.method, a)
 		}
 	}
-	return Answer{Unknown: cmp.Or(q.Err(), q.failure, ErrEffort)}
+	return Answer{Unknown: q.stuck(cmp.Or(q.Err(), q.failure, ErrEffort))}
 }
 
 // Err returns why the work must stop, or nil.

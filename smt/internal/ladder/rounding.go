@@ -8,17 +8,49 @@ import (
 	"fpverify/smt/internal/term"
 )
 
-// round goes on with the proof by cases on exponents, until it has had that much work in all.
-func (q *query) round(work int) answer {
-	if q.rounder == nil {
-		cone := q.b.Cone(q.goal)
-		if len(cone) > budget.RoundingTerms || !slices.ContainsFunc(cone, func(t *term.Term) bool { return t.Op.IsArithmetic() }) {
-			return answer{}
-		}
-		applications := slices.DeleteFunc(cone, func(t *term.Term) bool { return t.Op != term.OpApply })
-		q.rounder = rounding.New(q.b, func(m *term.Model) *term.Model { return q.realModel(m, applications) }, q.goal)
-		q.rounder.Cores, q.rounder.Stop = q.cores(), func() bool { return q.Err() != nil }
+func rounds(t *term.Term) bool { return t.Op.IsArithmetic() && !t.IsExtension() }
+
+// split goes on with the proof by cases on exponents, if the goal is small enough for that stage.
+func (q *query) split(stage budget.Stage) answer {
+	cone := q.b.Cone(q.goal)
+	if operations := len(slices.DeleteFunc(slices.Clone(cone), func(t *term.Term) bool { return !rounds(t) })); operations == 0 ||
+		operations > stage.Operations || len(cone) > budget.RoundingTerms {
+		return answer{}
 	}
-	model, proved := q.rounder.Run(work)
+	if q.splitter == nil {
+		applications := slices.DeleteFunc(cone, func(t *term.Term) bool { return t.Op != term.OpApply })
+		q.splitter = rounding.New(q.b, func(m *term.Model) *term.Model { return q.realModel(m, applications) }, q.goal)
+		q.splitter.Cores, q.splitter.Stop = q.cores(), func() bool { return q.Err() != nil }
+		q.splitter.Progress = func(closed, open int) { budget.Report(q.ctx, closed, open) }
+	}
+	defer budget.Report(q.ctx, 0, 0)
+	model, proved := q.splitter.Run(stage.Work)
 	return answer{model: model, proved: proved}
+}
+
+// Stuck is why a goal was left open, with the operations that most of the work went On.
+type Stuck struct {
+	Err error
+	On  []*term.Term
+}
+
+func (s *Stuck) Error() string { return s.Err.Error() }
+
+// Unwrap returns the cause.
+func (s *Stuck) Unwrap() error { return s.Err }
+
+// stuck adds to an error the operations that the cases were split on, or else those to which the
+// abstraction last gave wrong values.
+func (q *query) stuck(err error) error {
+	const most = 4
+	var on []*term.Term
+	if q.splitter != nil {
+		on = q.splitter.Obstacles()
+	} else if q.refiner != nil {
+		on = q.refiner.wrong
+	}
+	if len(on) == 0 {
+		return err
+	}
+	return &Stuck{err, on[:min(len(on), most)]}
 }

@@ -17,15 +17,29 @@ type Solver interface {
 	Solve(context.Context, external.Query) (external.Answer, error)
 }
 
-// solve sends the exact goal to the solver. Where an enumeration can follow, the solver gets a
-// share of its work.
+// solve sends the exact goal to the solver. Where an enumeration or more cases can follow, the
+// solver gets a share of the work.
 func (q *query) solve() answer {
-	var limit uint64
-	if _, work := q.enumeration(); q.Effort == Limited {
-		limit = budget.SolverWork
-	} else if !q.NoShortcuts && work <= budget.Enumeration {
-		limit = 1 + work/uint64(q.cores())/budget.WordsPerSolverWork
+	switch _, work := q.enumeration(); {
+	case q.Effort == Limited:
+		return q.solveWithin(budget.SolverWork)
+	case !q.NoShortcuts && work <= budget.Enumeration:
+		return q.solveWithin(1 + work/uint64(q.cores())/budget.WordsPerSolverWork)
+	case q.splitter != nil && q.splitter.Unfinished():
+		q.hurried = true
+		return q.solveWithin(budget.SolverWorkBeforeCases)
 	}
+	return q.solveWithin(0)
+}
+
+func (q *query) solveAtLength() answer {
+	if !q.hurried {
+		return answer{}
+	}
+	return q.solveWithin(0)
+}
+
+func (q *query) solveWithin(limit uint64) answer {
 	a, candidate := q.ask(q.goal, nil, limit)
 	if candidate != nil {
 		q.failure = errBadModel
@@ -38,21 +52,20 @@ func (q *query) solve() answer {
 // costs the solver nothing.
 func (q *query) solveInPart() answer {
 	const fewOperations = 3
-	costly := func(t *term.Term) bool { return t.Op.IsArithmetic() && !t.IsExtension() }
 	var operations []*term.Term
 	height := map[*term.Term]int{}
 	for _, t := range q.b.Cone(q.goal) {
 		for _, arg := range t.Args {
 			height[t] = max(height[t], height[arg])
 		}
-		if costly(t) {
+		if rounds(t) {
 			operations, height[t] = append(operations, t), height[t]+1
 		}
 	}
 	slices.SortStableFunc(operations, func(t, u *term.Term) int { return height[t] - height[u] })
 	exact := map[*term.Term]bool{}
 	for len(operations) > fewOperations && len(exact) < len(operations) {
-		opaque := func(t *term.Term) bool { return costly(t) && !exact[t] }
+		opaque := func(t *term.Term) bool { return rounds(t) && !exact[t] }
 		a, candidate := q.ask(q.b.And(q.refiner.conditions...), opaque, budget.SolverWork)
 		if candidate == nil {
 			if a.proved {

@@ -33,7 +33,6 @@ type region struct {
 	debts       []*debt
 	paying      *debt
 	differences int        // between factors, that it was split on
-	depth       int        // of splits, so it stands for 2^-depth of the proof
 	setbacks    int        // times that it was put off
 	guess       *rand.Rand // if not nil, it only looks for a model, and may drop inputs
 }
@@ -80,7 +79,9 @@ func (r *region) clone(system polynomial.System) *region {
 
 // fork leaves the inputs of another system for later.
 func (r *region) fork(system polynomial.System) *region {
-	r.depth++
+	if r.at != nil {
+		r.splitAt = append(r.splitAt, r.at)
+	}
 	twin := r.clone(system)
 	r.open = append(r.open, twin)
 	return twin

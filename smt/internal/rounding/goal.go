@@ -49,6 +49,15 @@ func compile(b *term.Builder, conditions []*term.Term) (all, roots []*node) {
 
 func (n *node) isConjunction() bool { return n.Op == term.OpAnd && n.Sort == term.Bool }
 
+// multiplies reports whether n multiplies or divides by something that is not constant.
+func (n *node) multiplies() bool {
+	switch n.Op {
+	case term.OpMul, term.OpUDiv, term.OpURem, term.OpFMul, term.OpFDiv, term.OpFMA, term.OpFMod, term.OpRemainder:
+		return !n.args[1].IsConst()
+	}
+	return n.Op == term.OpSqrt
+}
+
 // ownCost ranks operations by the cases that they make, so that assumptions narrow the inputs
 // before any arithmetic is split.
 func ownCost(t *term.Term) int {

@@ -23,8 +23,8 @@ type Prover struct {
 	Cores int
 	// Stop is asked often, from any core. Once it says so, the Prover gives up for good.
 	Stop func() bool
-	// Progress, if not nil, is told now and then what share of the cases is closed.
-	Progress func(share float64)
+	// Progress, if not nil, is told now and then how many regions are closed, and how many wait.
+	Progress func(closed, open int)
 
 	conditions, inputs []*node
 	nodes              []*node
@@ -32,13 +32,13 @@ type Prover struct {
 
 	open, hard []*region
 	incomplete bool
-	done       float64
+	closed     int
 	spent      int
 	probed     int // the part of spent that only looked for a model
 	wasted     int // the part of spent in turns that left a region unsettled
 	probes     uint64
 	learnt     polynomial.Hints
-	blame      []int // work by node
+	blame      []int // by node, the splits that were made to compute it
 }
 
 // New returns a prover for the conjunction of the conditions, which it evaluates in their order.
@@ -67,7 +67,7 @@ func (p *Prover) everything() *region {
 // The turns of a round share nothing and are merged in order, so the answer does not depend on
 // which core ends first.
 func (p *Prover) Run(work int) (model *term.Model, proved bool) {
-	for len(p.open)+len(p.hard) > 0 && p.spent < work {
+	for p.Unfinished() && p.spent < work {
 		workers := p.nextRound()
 		var next atomic.Int32
 		drain := func() {
@@ -89,14 +89,36 @@ func (p *Prover) Run(work int) (model *term.Model, proved bool) {
 			}
 			p.merge(w)
 		}
-		if p.Stop != nil && p.Stop() && len(p.open)+len(p.hard) > 0 {
+		if p.Stop != nil && p.Stop() && p.Unfinished() {
 			p.open, p.hard, p.incomplete = nil, nil, true
 		}
 		if p.Progress != nil {
-			p.Progress(p.done)
+			p.Progress(p.closed, len(p.open)+len(p.hard))
 		}
 	}
-	return nil, !p.incomplete && len(p.open)+len(p.hard) == 0
+	return nil, !p.incomplete && !p.Unfinished()
+}
+
+// Unfinished reports whether more work could settle the goal. Once a region has been given up there
+// can be no proof, and the search for a model goes on only for a while.
+func (p *Prover) Unfinished() bool {
+	return len(p.open)+len(p.hard) > 0 && (!p.incomplete || p.spent < budget.RoundingLimited.Work/2)
+}
+
+// Obstacles returns the operations that the work has gone on, worst first: the products and quotients
+// if much of it was wasted, and else those that made the most cases.
+func (p *Prover) Obstacles() (obstacles []*term.Term) {
+	nodes := slices.DeleteFunc(slices.Clone(p.nodes), func(n *node) bool { return !n.Op.IsArithmetic() && !n.multiplies() })
+	slices.SortStableFunc(nodes, func(x, y *node) int { return p.blame[y.index] - p.blame[x.index] })
+	if p.wasted > p.spent/4 && slices.ContainsFunc(nodes, (*node).multiplies) {
+		nodes = slices.DeleteFunc(nodes, func(n *node) bool { return !n.multiplies() })
+	} else {
+		nodes = slices.DeleteFunc(nodes, func(n *node) bool { return p.blame[n.index] <= p.closed/100 })
+	}
+	for _, n := range nodes {
+		obstacles = append(obstacles, n.Term)
+	}
+	return obstacles
 }
 
 // nextRound deals out the newest regions, or else those that were put off longest ago. Probes get a
@@ -118,7 +140,7 @@ func (p *Prover) nextRound() (workers []*worker) {
 		probe.guess, probe.setbacks = rand.New(rand.NewPCG(p.probes, 13)), 0
 		deal(probe)
 	}
-	for len(workers) < turns && len(p.open)+len(p.hard) > 0 {
+	for len(workers) < turns && p.Unfinished() {
 		if last := len(p.open) - 1; last >= 0 {
 			deal(p.open[last])
 			p.open = p.open[:last]
@@ -140,7 +162,10 @@ func (p *Prover) merge(w *worker) {
 		p.wasted += w.meter.Spent
 	}
 	maps.Copy(p.learnt, w.hints)
-	p.done, p.incomplete = p.done+w.done, p.incomplete || w.incomplete
+	for _, n := range w.splitAt {
+		p.blame[n.index]++
+	}
+	p.closed, p.incomplete = p.closed+w.closed, p.incomplete || w.incomplete
 	if len(p.open)+len(p.hard) > budget.RoundingRegions {
 		p.open, p.hard, p.incomplete = nil, slices.Clone(p.hard[:min(len(p.hard), budget.RoundingTurns)]), true
 	}
@@ -155,7 +180,8 @@ type worker struct {
 	open, hard []*region
 	at         *node // that is being computed
 	model      *term.Model
-	done       float64
+	splitAt    []*node
+	closed     int
 	incomplete bool
 }
 
@@ -175,7 +201,7 @@ func (w *worker) takeTurn() {
 		w.meter.Limit = w.meter.Spent + budget.RoundingRegion
 		switch r.attempt() {
 		case refuted:
-			w.done += math.Ldexp(1, -r.depth)
+			w.closed++
 		case putOff:
 			w.hard = append(w.hard, r)
 		case givenUp:

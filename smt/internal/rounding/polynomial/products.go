@@ -228,4 +228,3 @@ func (s *System) addCuts(recipes []uint64) bool {
 	}
 	return true
 }
-
