@@ -53,7 +53,9 @@ func (f *frame) execute(args []Value, body func() Value) Value {
 		f.Values[p.ID] = calls.ApplyAttributes(s, args[i], p.Attrs, "argument "+p.Ref())
 	}
 	s.MakePromises()
-	return body()
+	result := body()
+	memory.At(f.At(nil)).Leave()
+	return result
 }
 
 func (f *frame) locateUnsupported() {

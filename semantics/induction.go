@@ -198,7 +198,9 @@ func (f *frame) runOnce(l *loop) {
 	h.entry[f.Side], f.run.Boundaries, f.MayEnd = entry, append(f.run.Boundaries, len(f.Choices)), true
 	start := edge{Taken: b.And(entry.Taken, b.Not(h.skipped)), State: entry.State}
 	if f.Reached = start.Taken; h.changes {
-		start.Memory, start.Position = f.memory.AnyMemory(index, entry.Memory), b.Int(int64(index+1)*2*memory.MaxEvents, memory.PositionBits)
+		f.memory.State = entry.State
+		f.memory.Forget(index, b.False, f.memory.Through(nil))
+		start.Memory, start.Position = f.memory.Memory, b.Int(int64(index+1)*2*memory.MaxEvents, memory.PositionBits)
 		f.Status = f.ForgetStatus(start.Taken, start.Taken)
 		f.ForgetRoundingMode(start.Taken, fmt.Sprint("rounding mode in loop ", index))
 	}
@@ -270,7 +272,7 @@ func (w *World) observeLoops(c *memory.Comparison) {
 		w.Links = append(w.Links, slices.DeleteFunc(links, func(l Link) bool { return l.Differs[0] == nil })...)
 		w.guessInvariants(c, h)
 	}
-	if len(w.heads) > 0 && slices.ContainsFunc(c.Target.Tagged, func(a memory.TaggedAccess) bool { return a.Mode == attr.Writes }) {
+	if len(w.heads) > 0 && slices.ContainsFunc(c.Target.Accesses, func(a memory.Access) bool { return a.Mode == attr.Writes && memory.AliasTagsOn(a.Instr) != nil }) {
 		c.TaggedAccesses()
 	}
 }

@@ -80,8 +80,5 @@ func (r *Run) Acts() *smt.Term {
 	for _, e := range r.memory.Events {
 		acts = b.Or(acts, e.Reached)
 	}
-	for _, at := range (&memory.Comparison{Objects: r.memory.Objects}).Written(r.memory.Outlives, r.memory.Memory) {
-		acts = b.Or(acts, b.And(at.When, r.memory.Outlives(at.Object)))
-	}
-	return acts
+	return b.Or(acts, r.memory.Writes(r.memory.Outlives))
 }

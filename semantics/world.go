@@ -47,6 +47,9 @@ func (w *World) ExtraPayload() *smt.Term { return nanrule.ExtraPayload(w.World) 
 // ObjectName names an object for a reader.
 func (w *World) ObjectName(id smt.Value) string { return w.objects().ObjectName(id) }
 
+// HasUnheldWrites reports whether a proof waits for Scenario.SharedNoalias.
+func (w *World) HasUnheldWrites() bool { return w.objects().UnheldWrites }
+
 func (w *World) objects() *memory.Objects { return memory.ObjectsOf(w.World) }
 
 // arguments returns any bits, or poison, for each lane of each parameter.

@@ -11,6 +11,8 @@ type (
 	Builder = term.Builder
 	// A Term is an immutable expression. Equal terms of one Builder are the same pointer.
 	Term = term.Term
+	// An Op is a term's operation.
+	Op = term.Op
 	// A Sort is a bit-vector width or a float format.
 	Sort = term.Sort
 	// A Value is the bits of a constant.

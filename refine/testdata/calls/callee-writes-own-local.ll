@@ -1,5 +1,5 @@
-; EXPECT: unknown
-; REASON: an approximation of whether %a escapes
+; EXPECT: invalid
+; KIND: value
 ; WHY: memory(none) lets a callee write its own local, so the source is defined.
 define float @inner(float %x) memory(none) {
   %a = alloca float

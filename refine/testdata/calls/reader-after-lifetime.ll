@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: an approximation of the memory that a call reads after a store of float, what a call reads after the end of a lifetime
+; REASON: an approximation of the memory that a call reads
 ; WHY: The local is dead when the callee reads it.
 declare float @rd(ptr) nounwind willreturn
 

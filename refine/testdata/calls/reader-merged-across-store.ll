@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: an approximation of the memory that a call reads after a store of float
+; REASON: an approximation of the memory that a call reads
 ; WHY: The callee may read what is stored.
 
 declare float @peek() memory(read) nounwind willreturn

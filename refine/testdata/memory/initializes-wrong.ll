@@ -1,5 +1,5 @@
-; EXPECT: unknown
-; REASON: an approximation of attribute initializes
+; EXPECT: invalid
+; KIND: poison
 ; WHY: The second is read.
 
 define float @src(ptr %p, ptr %q) {

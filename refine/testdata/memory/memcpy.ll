@@ -1,5 +1,6 @@
 ; EXPECT: valid
-; WHY: The lanes keep the poison apart.
+; FLAGS: --disable-poison-input
+; WHY: With no poison in single bytes, the lanes keep all that the copy does.
 
 define void @src(ptr %p, ptr %q) {
   call void @llvm.memcpy.p0.p0.i64(ptr align 4 %p, ptr align 4 %q, i64 8, i1 false)

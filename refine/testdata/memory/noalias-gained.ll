@@ -1,6 +1,6 @@
-; EXPECT: unknown
-; REASON: an approximation of attribute noalias on parameter 1 of the function
-; WHY: Nothing shows that the callers keep the new promise.
+; EXPECT: invalid
+; KIND: attributes
+; WHY: A caller may pass one pointer twice.
 
 define float @src(ptr %p, ptr %q, float %x) {
   store float %x, ptr %p

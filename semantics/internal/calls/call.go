@@ -47,7 +47,9 @@ func withAttributes(s *memory.Site, op core.Operation) val.Value {
 			s.Args[i] = ApplyAttributes(s, s.Args[i], passing(s, attrs), fmt.Sprintf("argument %d of the call", i+1))
 		}
 	}
+	release := s.PassByValue()
 	result := op(s.Site)
+	release()
 	for i, attrs := range c.ArgAttrs {
 		if scan.IsIntrinsic(declared.Name) && attrs.Has("returned") {
 			result = RequireReturned(s, s.Args[i], result)
@@ -77,6 +79,9 @@ func calleeOperation(s *memory.Site) core.Operation {
 		return constrained.Operation(name)
 	}
 	if op := libm.LibraryFunction(s.Site, callee); op != nil {
+		return op
+	}
+	if op := s.HeapOperation(); op != nil {
 		return op
 	}
 	if v := libm.VariantOf(s.World, s.In); v != nil {

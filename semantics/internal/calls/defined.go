@@ -34,7 +34,6 @@ func callDefined(s *memory.Site) val.Value {
 	inner := s.NewFrame(callee, s.Tag())
 	inner.Caller, inner.Call = s.Frame, s.In
 	v := s.Execute(inner, slices.Clone(s.Args))
-	s.EndLocals(inner)
 	for i, attrs := range s.In.Call.ArgAttrs {
 		if attrs.Has("returned") {
 			v = RequireReturned(s, s.Args[i], v)

@@ -151,7 +151,7 @@ func declaration(f *ir.Function) string {
 func (c *unknownCall) checkCall() {
 	for _, a := range slices.Concat(append(c.params, c.attrs)...) {
 		switch a.Name {
-		case "byval", "returns_twice":
+		case "returns_twice":
 			unsupported.Raise("attribute %s on a call to %s", a.Name, c.callee)
 		case "allockind", "allocsize", "allocptr", "allocalign":
 			c.Doubt(c.Reached, "the allocator "+c.callee)

@@ -54,7 +54,7 @@ func (c *unknownCall) startPure(kind string, args []val.Value) {
 		}
 	}
 	if c.allowed != (attr.Effects{}) {
-		version := c.withStatus(c.Version(c.Memory))
+		version := c.withStatus(c.Version(nil))
 		later := smt.Function{Name: "the memory that a call reads after other calls", Result: version.Sort, Marks: core.Input | core.Approximate}
 		c.inputs = append(c.inputs, b.Ite(b.IsZero(c.Position), version, c.Apply(later, c.Position, version)))
 	}

@@ -102,6 +102,14 @@ type Scenario struct {
 	// Induction, if not nil, takes the place of unrolling. It counts, for a lane of the source's
 	// phis, the lanes of the target's that it did not match.
 	Induction map[PhiLane]int
+	// OpaqueReads leaves unknown what a load reads through stores that it may overlap, except that the
+	// same memory gives the same. A proof stands, but a model means nothing.
+	OpaqueReads bool
+	// ArgumentsApart has each pointer argument lead to the start of an object of its own. A model
+	// stands, but a proof means nothing.
+	ArgumentsApart bool
+	// SharedNoalias lets a noalias argument point into any object, and checks each pair of accesses.
+	SharedNoalias bool
 	// Origins has each lane keep the operation that computed it, for the rewrite flags.
 	Origins bool
 }

@@ -19,7 +19,7 @@ func init() {
 			align := alignmentOf(s.In, s.In.Type, s.LayoutOf(s.Fn))
 			p := s.PointerOperand(0)
 			s.synchronize("load of "+s.In.Type.String(), val.Value{p})
-			return s.unlessVolatile(s.load(s.In.Args[0], p, s.In.Type, align, s.B.True))
+			return s.unlessVolatile(s.Load(s.In.Args[0], p, s.In.Type, align, s.B.True))
 		})},
 		"store": {Run: Operation(func(s *Site) val.Value {
 			t, p := s.In.Args[0].Type, s.PointerOperand(1)
@@ -54,96 +54,6 @@ func (s *Site) PointerOperand(i int) val.Lane {
 	return s.Rename(s.Args[i], s.Tag(), true)[0]
 }
 
-// An Access is a read or write of some bytes, where when holds.
-type Access struct {
-	Operand *ir.Value // that the pointer comes from
-	Pointer val.Lane
-	bytes   *smt.Term
-	align   int
-	Mode    attr.AccessMode
-	When    *smt.Term
-}
-
-// check makes an access undefined unless its bytes are there for it.
-func (s *Site) check(a Access) {
-	b, p := s.B, a.Pointer
-	undefined := func(cond *smt.Term, kind fault.Kind) { s.Fault(b.And(a.When, cond), kind) }
-	s.checkPointer(p.Type)
-	undefined(s.misaligned(p, a.align), fault.Misaligned)
-	outside := b.Not(s.within(p, a.bytes))
-	if s.Has(ir.Volatile) {
-		// It may be meant for a device, at an address where no object lies.
-		outside = b.And(outside, b.Not(s.SameObject(p.Object, s.ObjectID(0))))
-	}
-	undefined(outside, fault.OutsideObject)
-	undefined(s.diesBy(p.Object, s.Position), fault.Freed)
-	if a.Mode == attr.Writes {
-		undefined(s.IsReadOnly(p.Object), fault.ReadOnly)
-		undefined(s.IsDead(s.State, p.Object), fault.OutsideLifetime)
-	}
-	s.Fault(b.And(a.When, s.isOneOf(p.Object, s.BarredByTailCalls())), fault.TailCallAccess)
-	s.KeepAccessPromises(a)
-	s.keepAliasPromises(a)
-}
-
-// load reads a value through a pointer that is defined.
-func (s *Site) load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *smt.Term) val.Value {
-	if isPacked(t) {
-		return s.unpack(s.load(operand, p, ir.IntOf(s.LaneCount(t)*t.Elem.Bits), align, when)[0], t)
-	}
-	offsets, size := s.laneOffsets(t)
-	s.check(Access{operand, p, s.B.Int(int64(size), val.OffsetBits), align, attr.Reads, when})
-	at, k, dead := s.placeOf(p, align), s.Tag(), s.IsDead(s.State, p.Object)
-	r := &Reading{Site: s, key: k}
-	v := s.Fill(t, func(t *ir.Type, i int) val.Lane {
-		s.Lane = i
-		return s.PoisonIf(r.lane(s.Memory, s.plus(at, offsets[i]), t), dead)
-	})
-	return s.Rename(v, k, false)
-}
-
-// Store writes a value through a pointer that is defined.
-func (s *Site) Store(operand *ir.Value, p val.Lane, t *ir.Type, v val.Value, align int, when *smt.Term) {
-	if isPacked(t) {
-		v = val.Value{s.pack(v)}
-		t = v[0].Type
-	}
-	offsets, size := s.laneOffsets(t)
-	length, at := s.B.Int(int64(size), val.OffsetBits), s.placeOf(p, align)
-	s.check(Access{operand, p, length, align, attr.Writes, when})
-	for _, x := range v {
-		size -= s.storeSize(x.Type)
-	}
-	if size > 0 {
-		// Padding becomes undef.
-		s.divisible(size)
-		s.rewrite(operand, at, length, when, undefCell)
-	}
-	for i := range v {
-		s.Change(Memory{when: when, stored: &v[i], at: s.plus(at, offsets[i]), name: operand.Ref()})
-	}
-}
-
-func undefCell(r *Reading, _ Place) val.Lane {
-	return r.Arbitrary(r.cellType(), r.next(), true, nil, nil)
-}
-
-func (w *Objects) divisible(bytes int) {
-	if bytes%w.granule != 0 {
-		unsupported.Raise("an access of %d bytes among accesses of %d", bytes, w.granule)
-	}
-}
-
-// rewrite gives new contents to the cells in some bytes.
-func (s *Site) rewrite(operand *ir.Value, start Place, length, when *smt.Term, contents func(*Reading, Place) val.Lane) {
-	s.Change(Memory{when: when, at: start, length: length, name: operand.Ref(), Rewrite: func(r *Reading, at Place) (*smt.Term, val.Lane) {
-		if hit := r.B.And(when, r.covers(start, length, at)); hit != r.B.False {
-			return hit, contents(r, at)
-		}
-		return r.B.False, val.Lane{}
-	}})
-}
-
 // publish notes that the pointers in an operand are put in memory.
 func (s *Site) publish(operand int) {
 	for _, x := range s.Args[operand] {
@@ -152,4 +62,96 @@ func (s *Site) publish(operand int) {
 			s.Escape(x, s.B.True)
 		}
 	}
+}
+
+// An Access is a read or write of some bytes, where When holds.
+type Access struct {
+	Instr   *ir.Instr
+	Operand *ir.Value // that the pointer comes from
+	Pointer val.Lane
+	Bytes   *smt.Term // nil for those of an unknown function
+	Mode    attr.AccessMode
+	When    *smt.Term
+
+	align int
+	at    Place
+	tags
+	scopes []scope
+}
+
+// undefined is Fault, but it says nothing twice.
+func (s *Site) undefined(cond *smt.Term, kind fault.Kind, names ...string) {
+	if reached := s.B.And(s.Reached, cond); !s.faults[reached] && !s.faults[cond] {
+		s.faults[reached] = true
+		s.Fault(cond, kind, names...)
+	}
+}
+
+// check makes an access undefined unless its bytes are there for it, and returns its place.
+func (s *Site) check(a Access) Place {
+	b, p := s.B, a.Pointer
+	undefined := func(cond *smt.Term, kind fault.Kind) { s.undefined(b.And(a.When, cond), kind) }
+	s.checkPointer(p.Type)
+	undefined(s.misaligned(p, a.align), fault.Misaligned)
+	outside := b.Not(s.within(p, a.Bytes))
+	if s.Has(ir.Volatile) {
+		// It may be meant for a device, at an address where no object lies.
+		outside = b.And(outside, b.Not(s.SameObject(p.Object, s.ObjectID(0))))
+	}
+	undefined(outside, fault.OutsideObject)
+	undefined(s.diesBy(p.Object, s.Position), fault.Freed)
+	undefined(b.And(s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)), fault.Freed)
+	if a.Mode == attr.Writes {
+		undefined(s.IsReadOnly(p.Object), fault.ReadOnly)
+		undefined(s.IsDead(s.State, p.Object), fault.OutsideLifetime)
+	}
+	undefined(b.And(a.When, s.isOneOf(p.Object, s.BarredByTailCalls())), fault.TailCallAccess)
+	a.Instr, a.at, a.tags = s.In, s.placeOf(p, a.align), s.tagsHere()
+	s.KeepAccessPromises(a)
+	a.When = b.And(s.Reached, a.When)
+	s.keepAliasPromises(&a)
+	s.Accesses = append(s.Accesses, a)
+	return a.at
+}
+
+// Load reads a value, where when holds, through a pointer that is defined.
+func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *smt.Term) val.Value {
+	if isPacked(t) {
+		return s.unpack(s.Load(operand, p, ir.IntOf(s.LaneCount(t)*t.Elem.Bits), align, when)[0], t)
+	}
+	offsets, size := s.laneOffsets(t)
+	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(size)), align: align, Mode: attr.Reads, When: when})
+	r, dead := &reading{Site: s, key: s.Tag(), view: view{tags: s.tagsHere()}}, s.IsDead(s.State, p.Object)
+	return s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
+		s.Lane = i
+		at := at.plus(int64(offsets[i]))
+		return s.PoisonIf(r.lane(s.Memory, at, t), s.B.Or(dead, s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
+	}), r.key, false)
+}
+
+// Store writes a value, where when holds, through a pointer that is defined.
+func (s *Site) Store(operand *ir.Value, p val.Lane, t *ir.Type, v val.Value, align int, when *smt.Term) {
+	if isPacked(t) {
+		v = val.Value{s.pack(v)}
+		t = v[0].Type
+	}
+	offsets, size := s.laneOffsets(t)
+	length, name := s.bytes(int64(size)), operand.Ref()
+	at := s.check(Access{Operand: operand, Pointer: p, Bytes: length, align: align, Mode: attr.Writes, When: when})
+	for _, x := range v {
+		size -= s.storeSize(x.Type)
+	}
+	if size%s.granule != 0 {
+		unsupported.Raise("%d bytes of padding among accesses of %d", size, s.granule)
+	} else if size > 0 {
+		s.fill(name, at, length, when, nothingWritten())
+	}
+	for i, x := range v {
+		s.record(write{start: at.plus(int64(offsets[i])), length: s.bytes(int64(s.storeSize(x.Type))), lane: x, tags: s.tagsHere(), reached: s.Reached, name: name}, when)
+	}
+}
+
+// fill gives new contents to some bytes.
+func (s *Site) fill(name string, start Place, length, when *smt.Term, c *contents) {
+	s.record(write{start: start, length: length, contents: c, tags: s.tagsHere(), reached: s.Reached, name: name}, when)
 }

@@ -67,7 +67,7 @@ func (s *Site) isEvent() bool {
 		return true
 	}
 	local := s.In.Args[val.Btoi(s.In.Op == "store")]
-	return local.Def == nil || local.Def.Op != "alloca" || scan.Escapes(s.Fn, local)
+	return local.Def == nil || local.Def.Op != "alloca" || s.uses.FateOf(s.Fn, local).Escapes()
 }
 
 // synchronization spells a function's atomic instructions, and the calls among them.
@@ -183,7 +183,7 @@ func readModifyWrite(s *Site) val.Value {
 	align := alignmentOf(s.In, t, s.LayoutOf(s.Fn))
 	s.synchronize("atomicrmw of "+t.String(), val.Value{p})
 	s.publish(1)
-	old, result := s.unlessVolatile(s.load(operand, p, t, align, s.B.True)), s.Args[1]
+	old, result := s.unlessVolatile(s.Load(operand, p, t, align, s.B.True)), s.Args[1]
 	if s.In.Pred != "xchg" {
 		s.Args[0] = s.Rename(old, s.Tag(), false)
 		result = modification(s.In.Pred)(s.Site)
@@ -224,7 +224,7 @@ func compareAndExchange(s *Site) val.Value {
 	align := alignmentOf(s.In, t, s.LayoutOf(s.Fn))
 	s.synchronize(fmt.Sprint("cmpxchg of ", t, s.Has(ir.Weak)), val.Value{p}, s.Args[1], s.Args[2])
 	s.publish(2)
-	old, expected := s.unlessVolatile(s.load(operand, p, t, align, b.True))[0], s.Args[1][0]
+	old, expected := s.unlessVolatile(s.Load(operand, p, t, align, b.True))[0], s.Args[1][0]
 	equal := s.PoisonIf(s.Integer(b.Eq(s.bytesOf(old).Term, s.bytesOf(expected).Term)), b.Or(old.Poison, expected.Poison))
 	if s.Has(ir.Weak) {
 		equal.Term = b.And(equal.Term, b.Not(s.Unknown("a weak cmpxchg fails", smt.Bool, s.Position)))

@@ -154,6 +154,9 @@ func (r *Run) piece(x val.Lane, start, size int) val.Lane {
 
 // fromPieces returns the lane that pieces at rising addresses spell. It is poison if any of them is.
 func (r *Run) fromPieces(pieces []val.Lane, t *ir.Type) val.Lane {
+	if len(pieces) == 1 {
+		return r.Reinterpret(pieces[0], t)
+	}
 	terms := make([]*smt.Term, len(pieces))
 	for i, x := range pieces {
 		terms[i] = x.Term

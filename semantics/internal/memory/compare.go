@@ -1,7 +1,6 @@
 package memory
 
 import (
-	"fmt"
 	"slices"
 
 	"fpverify/internal/ir"
@@ -16,7 +15,6 @@ type Comparison struct {
 	*Objects
 	Source, Target *Run
 	Observations   []core.Observation
-	readings       int
 }
 
 // Agree adds an observation that two conditions are the same.
@@ -40,68 +38,6 @@ func (c *Comparison) Observe(kind, place string, when *smt.Term, source, target 
 	c.Observations = append(c.Observations, core.Observation{Kind: kind, Place: place, When: when, Type: t, Source: source, Target: target})
 }
 
-// A spot is a place that one of the runs writes.
-type spot struct {
-	Place
-	t      *ir.Type
-	When   *smt.Term
-	name   string
-	probes bool // it stands for each cell of a range of unknown length
-}
-
-// Memories compares two memories wherever either has been written, in the objects that are seen.
-func (c *Comparison) Memories(moment string, when *smt.Term, source, target *Memory, seen func(*smt.Term) *smt.Term) {
-	if when == c.B.False {
-		return
-	}
-	sourceRest, targetRest := c.parallelStores(moment, when, source, target, seen)
-	// The latest come first, since they hide the others: their lanes show best what the source must choose.
-	for _, at := range slices.Backward(c.Written(seen, sourceRest, targetRest)) {
-		place := "memory at " + at.name + moment
-		when := c.B.And(when, at.When, seen(at.Object), c.B.Not(c.isKind(at.Object, tableObject)))
-		from, pieced := c.read(c.Source, source, at.Place, at.t)
-		to, _ := c.read(c.Target, target, at.Place, at.t)
-		if at.probes && from.Marks()&core.SourceChoice != 0 {
-			unsupported.Raise("a copy of unknown length, of values that the source chooses")
-		}
-		c.Observe("memory", place, when, val.Value{from}, val.Value{to})
-		// A lane is poison as soon as one of its cells is, but the others must still agree.
-		for i := 0; pieced && i < c.storeSize(at.t); i += c.granule {
-			cell := ir.IntOf(8 * c.granule)
-			x, _ := c.read(c.Source, source, c.plus(at.Place, i), cell)
-			y, _ := c.read(c.Target, target, c.plus(at.Place, i), cell)
-			c.Observe("memory", place, c.B.And(when, from.Poison), val.Value{x}, val.Value{y})
-		}
-	}
-}
-
-// parallelStores compares the last stores of two memories for as long as they go to the same places:
-// each pair must agree unless a later one hides it. It returns the memories before those stores.
-func (c *Comparison) parallelStores(moment string, when *smt.Term, source, target *Memory, seen func(*smt.Term) *smt.Term) (_, _ *Memory) {
-	b := c.B
-	var later []*Memory
-	for ; source != nil && target != nil && source.stored != nil && target.stored != nil; source, target = source.before, target.before {
-		size := c.storeSize(source.stored.Type)
-		if c.samePlace(source.at, target.at) != b.True || source.when != target.when || size != c.storeSize(target.stored.Type) {
-			break
-		}
-		shown := b.And(when, source.when, seen(source.at.Object))
-		for _, m := range later {
-			if c.SameObject(m.at.Object, source.at.Object) != b.False && (c.storeSize(m.stored.Type) != size || !c.meetsWhole(m.at, source.at, size)) {
-				return source, target
-			}
-			shown = b.And(shown, b.Not(b.And(m.when, c.samePlace(m.at, source.at))))
-		}
-		if later = append(later, source); len(later) > maxListedCells {
-			break
-		}
-		x, y := c.Comparable(*source.stored, *target.stored, false)
-		c.readings++
-		c.Observe("memory", "memory at "+source.name+moment, shown, c.Source.run.UseAgain(val.Value{x}, -c.readings), c.Target.run.UseAgain(val.Value{y}, -c.readings))
-	}
-	return source, target
-}
-
 // Comparable returns two lanes of one size in one type: a pointer if either is or may become one.
 func (c *Comparison) Comparable(source, target val.Lane, mayBeAddress bool) (val.Lane, val.Lane) {
 	t := source.Type
@@ -115,65 +51,131 @@ func (c *Comparison) Comparable(source, target val.Lane, mayBeAddress bool) (val
 	return c.Source.Reinterpret(source, t), c.Target.Reinterpret(target, t)
 }
 
-func (c *Comparison) read(run *Run, m *Memory, at Place, t *ir.Type) (x val.Lane, pieced bool) {
-	c.readings++
-	k := core.RunKey.With(int(run.run.Side), c.readings, -4)
-	r := &Reading{Site: &Site{&core.Site{Frame: &core.Frame{Run: run.run}}, run}, key: k}
-	return r.Rename(val.Value{r.lane(m, at, t)}, k, false)[0], r.pieced
+// Memories compares two memories in the objects that are seen.
+func (c *Comparison) Memories(moment string, when *smt.Term, source, target *Memory, seen func(*smt.Term) *smt.Term) {
+	b := c.B
+	if when == b.False {
+		return
+	}
+	for _, key := range differences(source, target) {
+		from, to, o := source.get(key), target.get(key), c.byID[key]
+		object, alive := c.anyCallersObject(b.Int(0, PositionBits)), when
+		if key != callersRegion {
+			if o == nil || o.Kind == tableObject || !o.isOwnedBy(core.Source) || !o.isOwnedBy(core.Target) || seen(o.ID) == b.False {
+				continue
+			}
+			object, alive = o.ID, b.And(when, b.Not(c.OrFalse(from.flags)))
+			if lives := b.And(alive, seen(o.ID)); o.Kind == heapObject || c.Source.forgets {
+				c.Agree("memory", "lifetime of "+o.Name+moment, lives, b.False, c.OrFalse(to.flags))
+			}
+		}
+		if c.Source.forgets || c.Target.forgets {
+			grounds := map[*history]*smt.Term{}
+			same := b.Eq(c.ground(from.history, object, grounds), c.ground(to.history, object, grounds))
+			c.Agree("memory", "loop that last wrote memory"+moment, b.And(alive, seen(object)), b.True, same)
+		}
+		c.histories(moment, alive, from.history, to.history, seen)
+	}
 }
 
-// maxListedCells is the length up to which a range is compared cell by cell.
-const maxListedCells = 256
+// histories compares one region wherever either run has written it.
+func (c *Comparison) histories(moment string, when *smt.Term, source, target *history, seen func(*smt.Term) *smt.Term) {
+	b, list := c.B, c.newSpots()
+	sourceRest, targetRest := c.commonPast(source, target)
+	list.add(source, sourceRest, core.Source)
+	list.add(target, targetRest, core.Target)
+	// The latest come first, since they hide the others: their lanes show best what the source must choose.
+	for _, at := range slices.Backward(list.all) {
+		when := b.And(when, at.when, seen(at.Object))
+		if when == b.False {
+			continue
+		}
+		place := "memory at " + at.name + moment
+		poison := c.lanes(place, when, source, target, at, view{final: true}, nil)
+		if poison != b.False && c.granule > 1 && !c.NoPoisonInputs {
+			c.lanes(place+", beside a poison byte,", b.And(when, poison), source, target, at, view{final: true, bytewise: true}, poison)
+		}
+		if at.writers[core.Target] {
+			c.holdToNoalias(when, source, at)
+		}
+	}
+}
 
-// Written lists the places that the runs changed on the way to their memories.
-func (c *Comparison) Written(seen func(*smt.Term) *smt.Term, latest ...*Memory) (spots []spot) {
-	b, visited, index := c.B, map[*Memory]bool{nil: true}, map[string]int{}
-	add := func(at spot) {
-		k := fmt.Sprint(at.Object.ID, at.Offset.ID, at.align, at.t)
-		if i, ok := index[k]; ok {
-			spots[i].When = b.Or(spots[i].When, at.When)
-			return
-		}
-		index[k], spots = len(spots), append(spots, at)
+// lanes observes a spot in one view, unless the source is poison there just where it was in another.
+// It returns where that is.
+func (c *Comparison) lanes(place string, when *smt.Term, source, target *history, at spot, v view, before *smt.Term) *smt.Term {
+	read := func(run *Run, h *history, at Place, t *ir.Type) val.Lane {
+		r := run.look()
+		r.view = v
+		return r.Rename(val.Value{r.find(h, at, t)}, r.key, false)[0]
 	}
-	cell := ir.IntOf(8 * c.granule)
-	var visit func(m *Memory)
-	visit = func(m *Memory) {
-		if visited[m] || m.forgets {
-			return
-		}
-		visited[m] = true
-		visit(m.before)
-		visit(m.other)
-		switch {
-		case m.name == "" || seen(m.at.Object) == b.False:
-		case m.stored != nil:
-			add(spot{m.at, m.stored.Type, m.reached, m.name, false})
-		case m.length.IsConst() && m.length.Value.Lo <= maxListedCells*uint64(c.granule):
-			for i := 0; i < int(m.length.Value.Lo); i += c.granule {
-				add(spot{c.plus(m.at, i), cell, m.reached, m.name, false})
-			}
-		default:
-			delta := scaled(b, c.Unknown("the cell that is compared", smt.BitVec(val.OffsetBits)), c.granule)
-			at := Place{m.at.Object, b.Add(m.at.Offset, delta), c.granule}
-			add(spot{at, cell, b.And(m.reached, b.ULess(delta, m.length)), m.name, true})
+	from := read(c.Source, source, at.Place, at.t)
+	if at.probes && from.Marks()&core.SourceChoice != 0 {
+		unsupported.Raise("a copy of unknown length, of values that the source chooses")
+	}
+	if from.Poison == before && c.storeSize(at.t) == c.granule {
+		return before
+	}
+	if from.Poison != before {
+		c.Observe("memory", place, when, val.Value{from}, val.Value{read(c.Target, target, at.Place, at.t)})
+	}
+	// A lane is poison as soon as one of its granules is, but the others must still agree.
+	for i, t := 0, ir.IntOf(8*c.granule); from.Poison != c.B.False && c.granule < c.storeSize(at.t) && i < c.storeSize(at.t); i += c.granule {
+		if x := read(c.Source, source, at.plus(int64(i)), t); x.Poison != from.Poison {
+			c.Observe("memory", place, c.B.And(when, from.Poison), val.Value{x}, val.Value{read(c.Target, target, at.plus(int64(i)), t)})
 		}
 	}
-	for _, m := range latest {
-		visit(m)
+	return from.Poison
+}
+
+// commonPast returns the latest changes up to which the two histories are known to be the same.
+func (c *Comparison) commonPast(source, target *history) (_, _ *history) {
+	if !c.OpaqueReads {
+		return nil, nil
 	}
-	return spots
+	versions, from, to := map[*smt.Term]*history{}, c.Source.look(), c.Target.look()
+	for h := target; h != nil; h = h.dominator {
+		versions[to.version(h)] = h
+	}
+	for h := source; h != nil; h = h.dominator {
+		if same := versions[from.version(h)]; same != nil {
+			return h, same
+		}
+	}
+	return nil, nil
+}
+
+// holdToNoalias distrusts a write of the target, through a noalias argument, to bytes that the source
+// leaves alone: another pointer may lead to them.
+func (c *Comparison) holdToNoalias(when *smt.Term, source *history, at spot) {
+	o := c.objectOf(at.Object)
+	if o == nil || o.Kind != noaliasObject || o.writable || c.Source.forgets || len(c.Target.Events) == 0 && !slices.ContainsFunc(c.Target.Accesses, func(a Access) bool {
+		return slices.ContainsFunc(c.regionsOf(a.Pointer.Object), func(w way) bool { return w.key != o.region() && c.Outlives(w.object) != c.B.False })
+	}) {
+		return
+	}
+	r, kept := c.Source.look(), c.B.True
+	for i := 0; i < c.storeSize(at.t); i += c.granule {
+		kept = c.B.And(kept, r.isWritten(source, at.plus(int64(i)), map[*history]*smt.Term{}))
+	}
+	if unheld := c.B.And(when, c.B.Not(kept)); unheld != c.B.False {
+		c.UnheldWrites = true
+		c.Distrust(unheld, "a write through a noalias argument that the source does not make")
+	}
 }
 
 // TaggedAccesses observes that the source too makes each access that the target has alias metadata
 // on, with the same metadata. One iteration does not show which accesses overlap.
 func (c *Comparison) TaggedAccesses() {
 	b := c.B
-	for _, t := range c.Target.Tagged {
+	for _, t := range c.Target.Accesses {
+		if AliasTagsOn(t.Instr) == nil {
+			continue
+		}
 		found := b.False
-		for _, s := range c.Source.Tagged {
-			if s.Mode == t.Mode && slices.Equal(AliasTagsOn(s.in), AliasTagsOn(t.in)) {
-				found = b.Or(found, b.And(s.When, b.Eq(s.bytes, t.bytes), c.samePlace(c.placeOf(s.Pointer, 1), c.placeOf(t.Pointer, 1))))
+		for _, s := range c.Source.Accesses {
+			if s.Pointer.Type.Equal(t.Pointer.Type) && s.Mode == t.Mode && slices.Equal(AliasTagsOn(s.Instr), AliasTagsOn(t.Instr)) {
+				found = b.Or(found, b.And(s.When, b.Eq(s.Bytes, t.Bytes), c.Same(s.Pointer, t.Pointer)))
 			}
 		}
 		c.Agree("memory", "alias metadata in a loop", t.When, found, b.True)

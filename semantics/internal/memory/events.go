@@ -78,19 +78,3 @@ func (w *Objects) UnknownReach() int {
 	}
 	return val.CallerBits
 }
-
-// Clobber lets an unknown function write anything to the objects for which written holds.
-func (s *Site) Clobber(callee string, written func(object *smt.Term) *smt.Term) {
-	position := s.Position
-	s.Change(Memory{Rewrite: func(r *Reading, at Place) (*smt.Term, val.Lane) {
-		b := r.B
-		hit := b.And(written(at.Object), b.Not(r.IsReadOnly(at.Object)))
-		if hit == b.False {
-			return hit, val.Lane{}
-		}
-		hit = b.And(hit, b.Not(r.IsInvariant(at)), r.Unknown("written by a call", smt.Bool, position, at.Object, at.Offset))
-		cell := r.UnknownCell("what a call writes", r.UnknownReach(), at, position)
-		r.ShowMemory(core.Setting{Kind: core.MemoryAfterCall, When: hit, Callee: callee, Position: position}, at, cell)
-		return hit, cell
-	}})
-}

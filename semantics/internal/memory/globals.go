@@ -8,23 +8,22 @@ import (
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
-	"fpverify/smt"
 )
 
 // global returns the object of a global variable or function. The sides share it by name, and a
 // table by its contents too.
 func (w *Objects) global(v *ir.Value) *Object {
 	if v.Kind == ir.FuncRef {
-		return w.newObject(v.Ref(), 1, Object{Name: v.Ref(), constant: true})
+		return w.newObject(v.Ref(), Object{Name: v.Ref(), constant: true})
 	}
 	g, b := v.Global, w.B
-	key, first := v.Ref(), 1
+	key := v.Ref()
 	wanted := Object{Name: key, constant: g.Constant, declared: g, layout: w.Layout}
 	if scan.IsTable(g) {
-		key, first = key+" = "+spellTable(g), val.FirstPrivate
+		key += " = " + spellTable(g)
 		wanted.Kind, wanted.contents = tableObject, g.Init
 	}
-	o := w.newObject(key, first, wanted)
+	o := w.newObject(key, wanted)
 	exact, isNew := g.Init != nil && !scan.Replaceable(g.Linkage), o.size == nil
 	if old := o.declared; old != nil && old != g && (g.Constant && !old.Constant || w.alignment(g) < w.alignment(old) ||
 		w.Layout.AllocSize(g.Type) != w.Layout.AllocSize(old.Type) || g.Attrs.Has("thread_local") != old.Attrs.Has("thread_local")) {
@@ -63,7 +62,7 @@ func (w *Objects) alignment(g *ir.Global) int {
 
 // spellTable spells the contents of a table, and of the tables that it points to.
 func spellTable(g *ir.Global) string {
-	walk := surveyor{survey: &survey{}}
+	walk := surveyor{survey: &survey{}, onlyNames: true}
 	walk.operand(g.Init)
 	text := g.Init.String()
 	for _, v := range walk.globals {
@@ -85,46 +84,32 @@ func (s *Site) AddressOf(v *ir.Value) val.Lane {
 const maxTableEntries = 4096
 
 // table returns the lane at a place in a constant. An access outside it is undefined anyway.
-func (r *Reading) table(o *Object, at Place, t *ir.Type) val.Lane {
+func (r *reading) table(o *Object, at Place, t *ir.Type) val.Lane {
 	b, last := r.B, o.layout.AllocSize(o.contents.Type)-r.storeSize(t)
-	if at.Offset.IsConst() {
-		if offset := at.Offset.Value.Small(last + 1); offset <= last {
+	index := r.Offset(at)
+	if index.IsConst() {
+		if offset := index.Value.Small(last + 1); offset <= last {
 			return r.tableEntry(o, offset, t)
 		}
 		return r.Poison(t)
 	}
-	const mostZeros = 12
-	step := max(min(at.align, o.align), 1<<trailingZeros(at.Offset, mostZeros))
+	f := r.formAt(at)
+	low := f.constant | 1<<12
+	for _, p := range f.parts {
+		low |= p.times
+	}
+	step := max(min(at.align, o.align), int(low&-low))
 	if last/step >= maxTableEntries {
 		unsupported.Raise("a variable index into %s, over the limit of %d entries", o.Name, maxTableEntries)
 	}
 	x := r.Poison(t)
 	for offset := 0; offset <= last; offset += step {
-		x = r.Choose(b.Eq(at.Offset, b.Int(int64(offset), val.OffsetBits)), r.tableEntry(o, offset, t), x)
+		x = r.Choose(b.Eq(index, b.Int(int64(offset), val.OffsetBits)), r.tableEntry(o, offset, t), x)
 	}
 	return x
 }
 
-// trailingZeros returns how many of the lowest bits of x, up to limit, its shape shows to be zero.
-func trailingZeros(x *smt.Term, limit int) int {
-	switch {
-	case x.IsZero():
-		return min(limit, x.Width())
-	case x.IsConst():
-		return min(limit, int(x.Value.Big().TrailingZeroBits()))
-	case x.Op == smt.OpConcat:
-		return trailingZeros(x.Args[1], limit)
-	case x.Op == smt.OpSExt:
-		return trailingZeros(x.Args[0], limit)
-	case x.Op == smt.OpMul && x.Args[1].IsConst():
-		return trailingZeros(x.Args[1], limit)
-	case x.Op == smt.OpAdd && x.Args[1].IsConst():
-		return min(trailingZeros(x.Args[0], limit), trailingZeros(x.Args[1], limit))
-	}
-	return 0
-}
-
-func (r *Reading) tableEntry(o *Object, offset int, t *ir.Type) val.Lane {
+func (r *reading) tableEntry(o *Object, offset int, t *ir.Type) val.Lane {
 	size := r.storeSize(t)
 	if x, start, ok := r.scalarAt(o, offset); ok && start == offset && r.storeSize(x.Type) == size {
 		return r.Reinterpret(x, t)
@@ -140,7 +125,7 @@ func (r *Reading) tableEntry(o *Object, offset int, t *ir.Type) val.Lane {
 }
 
 // scalarAt returns the scalar of a table that holds the byte at offset, and where it starts.
-func (r *Reading) scalarAt(o *Object, offset int) (x val.Lane, start int, found bool) {
+func (r *reading) scalarAt(o *Object, offset int) (x val.Lane, start int, found bool) {
 	v, t := o.contents, o.contents.Type
 	for t.Kind == ir.StructType || t.Kind == ir.ArrayType || t.Kind == ir.VectorType {
 		count := t.Len

@@ -7,6 +7,7 @@ import (
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
@@ -20,51 +21,101 @@ func allocate(s *Site) val.Value {
 	}
 	b, layout := s.B, s.LayoutOf(s.Fn)
 	each := s.allocSize(layout, s.In.Elem)
-	o := Object{Kind: LocalObject, Name: s.In.Ref(), size: b.Int(int64(each), val.OffsetBits), align: cmp.Or(s.In.Align, layout.PrefAlign(s.In.Elem))}
+	o := Object{Kind: LocalObject, Name: s.In.Ref(), size: s.bytes(int64(each)), align: cmp.Or(s.In.Align, layout.PrefAlign(s.In.Elem))}
 	if len(s.Args) > 0 {
-		s.RequireDefined(s.Args[0], "the number of elements")
-		count := s.Rename(s.Args[0], s.Tag(), true)[0].Term
+		count := s.DefinedWhere(b.True, s.Args[0][0], "the number of elements").Term
 		count = b.ZExt(count, max(count.Width(), val.OffsetBits))
 		s.Fault(b.Or(b.TopBit(count), b.Not(scalesWithin(b, count, each, val.OffsetBits, true))), fault.TooLarge)
 		// Objects must fit in memory, which says nothing of the runs that do not get here.
-		if o.size = scaled(b, b.Extract(count, 0, val.OffsetBits), each); !o.size.IsConst() {
-			o.size = b.Ite(s.Reached, o.size, b.Int(0, val.OffsetBits))
+		if o.size = b.Mul(b.Extract(count, 0, val.OffsetBits), o.size); !o.size.IsConst() {
+			o.size = b.Ite(s.Reached, o.size, s.bytes(0))
 		}
 	}
-	first := val.FirstPrivate
-	if o.Escapes = scan.Escapes(s.Fn, &s.In.Value); o.Escapes {
-		first = val.FirstShared
-		s.pairLocal(&o)
-	}
-	local := s.newObject(s.Key, first, o)
-	local.owners[s.Side], local.align = true, max(local.align, o.align)
-	activationOf(s.Frame).stack = append(activationOf(s.Frame).stack, local)
-	if started := startsLater(s.Fn, s.In); started || o.Escapes && s.Caller != nil {
-		activationOf(s.Frame).dying = append(activationOf(s.Frame).dying, local)
-		s.SetDead(local, started)
+	local := s.makeObject(s.Key, o, s.uses.FateOf(s.Fn, &s.In.Value))
+	frame := activationOf(s.Frame)
+	frame.stack = append(frame.stack, local)
+	if s.started[s.In] {
+		s.setDead(local, b.True, true)
 	}
 	return val.Value{s.pointerTo(s.In.Type, local)}
 }
 
-// pairLocal lets a target's local that escapes be one of the source's, so that the two can be
-// passed to the same call. Any pairing is sound, but a wrong one would give a false mismatch.
-func (s *Site) pairLocal(wanted *Object) {
+// makeObject returns a new object of the run.
+func (s *Site) makeObject(key core.Key, wanted Object, fate scan.Fate) *Object {
+	wanted.Escapes = fate.Escapes()
+	s.pair(key, &wanted)
+	o := s.newObject(key, wanted)
+	if o.size != wanted.size && o.size.Marks&core.OfSource != 0 {
+		unsupported.Raise("an object whose size the source chooses")
+	}
+	o.owners[s.Side], o.align, o.ordered = true, max(o.align, wanted.align), o.ordered || fate&scan.Ordered != 0
+	return o
+}
+
+// pair lets an object of the target be one of the source's, so that the two can be passed to the same
+// call, or compared in a loop. Any pairing is sound, but a wrong one would give a false mismatch.
+func (s *Site) pair(key core.Key, wanted *Object) {
 	if s.Side == core.Source {
 		return
 	}
-	var free []*Object
+	var partner *Object
+	free, hasName := 0, strings.Trim(wanted.Name, "%0123456789") != ""
 	for _, o := range s.All {
-		if o.Kind == LocalObject && o.Escapes && !o.owners[core.Target] {
-			free = append(free, o)
+		if o.Kind != wanted.Kind || o.Escapes != wanted.Escapes || o.owners[core.Target] {
+			continue
+		}
+		if free++; o.size == wanted.size && o.align <= wanted.align && (partner == nil || hasName && o.Name == wanted.Name && partner.Name != o.Name) {
+			partner = o
 		}
 	}
-	fitting := slices.DeleteFunc(slices.Clone(free), func(o *Object) bool { return o.size != wanted.size || o.align > wanted.align })
-	named := slices.IndexFunc(fitting, func(o *Object) bool { return o.Name == wanted.Name })
-	if _, known := s.ids[s.Key]; !known && len(fitting) > 0 {
-		s.ids[s.Key] = int(fitting[max(named, 0)].ID.Value.Lo)
+	if _, known := s.ids[key]; !known && partner != nil {
+		s.ids[key] = int(partner.ID.Value.Lo)
 	}
-	if len(fitting) == 0 || len(free) > 1 && (named < 0 || strings.Trim(wanted.Name, "%0123456789") == "") {
+	if wanted.Escapes && (partner == nil || free > 1 && (!hasName || partner.Name != wanted.Name)) {
 		s.Doubt(s.Reached, "which of the source's locals stands for "+wanted.Name)
+	}
+}
+
+// PassByValue replaces the byval arguments of a call by pointers to copies, which release ends.
+func (s *Site) PassByValue() (release func()) {
+	var copies []*Object
+	callee := cmp.Or(s.In.Call.Callee.Func, &ir.Function{})
+	for i, attrs := range s.In.Call.ArgAttrs {
+		fate := scan.Leaks
+		if i < len(callee.Params) {
+			if attrs = append(slices.Clip(attrs), callee.Params[i].Attrs...); scan.IsInlined(callee) && callee != s.Function {
+				fate = s.uses.FateOf(callee, &callee.Params[i].Value)
+			}
+		}
+		if a := attrs.Get("byval"); a != nil {
+			o := Object{Kind: LocalObject, Name: "the copy of " + s.In.Args[i].Ref(), size: s.bytes(int64(s.Layout.AllocSize(a.Type))), align: max(s.alignmentOfCopy(attrs), s.granule)}
+			from := Access{Operand: s.In.Args[i], Pointer: s.PointerOperand(i), Bytes: o.size, align: argumentAlignment(s.In, i), Mode: attr.Reads, When: s.B.True}
+			made := s.makeObject(s.Key.With(i, -5), o, fate)
+			copies, s.Args[i] = append(copies, made), val.Value{s.pointerTo(from.Pointer.Type, made)}
+			s.fill(o.Name, s.placeOf(s.Args[i][0], o.align), o.size, s.B.True, s.copyOf(s.check(from), s.placeOf(s.Args[i][0], o.align), o.size))
+		}
+	}
+	return func() { s.release(copies) }
+}
+
+// Leave does what happens to memory when the frame's function returns.
+func (s *Site) Leave() {
+	frame := activationOf(s.Frame)
+	for _, sh := range frame.shadows {
+		s.closeShadow(sh)
+	}
+	if s.Caller != nil {
+		s.release(frame.stack)
+	}
+}
+
+func (r *Run) release(locals []*Object) {
+	for _, o := range locals {
+		if o.mortal = true; o.Escapes {
+			r.setDead(o, r.B.True, true)
+		} else {
+			r.Memory = r.Memory.remove(o.region())
+		}
 	}
 }
 
@@ -79,23 +130,6 @@ func (s *Site) BarredByTailCalls() (barred []*Object) {
 	return barred
 }
 
-func (w *Objects) isOneOf(id *smt.Term, objects []*Object) *smt.Term {
-	found := w.B.False
-	for _, o := range objects {
-		found = w.B.Or(found, w.SameObject(id, o.ID))
-	}
-	return found
-}
-
-// startsLater reports whether a marker starts the life of an alloca.
-func startsLater(f *ir.Function, alloca *ir.Instr) bool {
-	return slices.ContainsFunc(f.Blocks, func(block *ir.Block) bool {
-		return slices.ContainsFunc(block.Instrs, func(in *ir.Instr) bool {
-			return strings.HasPrefix(scan.CalleeName(in), "llvm.lifetime.start") && markedBy(in).Def == alloca
-		})
-	})
-}
-
 // markedBy returns the pointer of a lifetime marker, without the casts of older IR.
 func markedBy(marker *ir.Instr) *ir.Value {
 	v := marker.Args[len(marker.Args)-1]
@@ -105,6 +139,7 @@ func markedBy(marker *ir.Instr) *ir.Value {
 	return v
 }
 
+// lifetime starts or ends the life of an alloca. Either makes it forget its contents.
 func lifetime(start bool) func(*Site) val.Value {
 	return func(s *Site) val.Value {
 		v := markedBy(s.In)
@@ -115,33 +150,28 @@ func lifetime(start bool) func(*Site) val.Value {
 		if o == nil || v.Def == nil || v.Def.Op != "alloca" {
 			unsupported.Raise("a lifetime marker on anything but an alloca")
 		}
-		if s.SetDead(o, !start); start {
-			s.rewrite(v, Place{o.ID, s.B.Int(0, val.OffsetBits), s.granule}, o.size, s.B.True, undefCell)
+		s.Memory = s.Memory.remove(o.region())
+		if s.setDead(o, s.B.True, !start); start && o.Escapes {
+			// A callee may have written it on the other side, so it must be compared.
+			s.fill(v.Ref(), Place{o.ID, s.bytes(0), 0, s.granule}, s.B.And(o.size, s.bytes(-int64(s.granule))), s.B.True, nothingWritten())
 		}
 		return nil
 	}
 }
 
-func (r *Run) SetDead(o *Object, dead bool) {
-	b := r.B
-	if o.mortal == nil {
-		if r.mortals == maxMortals {
-			unsupported.Raise("more than %d locals with a lifetime", maxMortals)
-		}
-		o.mortal = b.Const(r.dead.Sort, smt.Value{}.WithBit(r.mortals))
-		r.mortals++
-	}
-	if r.dead = b.And(r.dead, b.Not(o.mortal)); dead {
-		r.dead = b.Xor(r.dead, o.mortal)
-	}
+// setDead ends or starts the life of an object, where when holds.
+func (r *Run) setDead(o *Object, when *smt.Term, dead bool) {
+	of := r.Memory.get(o.region())
+	o.mortal, of.flags = true, r.B.Ite(when, r.B.Truth(dead), r.OrFalse(of.flags))
+	r.Memory = r.Memory.put(o.region(), of)
 }
 
-// IsDead holds where an object is a local outside its lifetime.
+// IsDead holds where an object of the run is outside its lifetime.
 func (w *Objects) IsDead(at State, id *smt.Term) *smt.Term {
 	return w.ByObject(id, func(o *Object) *smt.Term {
-		if o.mortal == nil {
+		if !o.mortal {
 			return nil
 		}
-		return w.B.Not(w.B.IsZero(w.B.And(at.dead, o.mortal)))
+		return at.Memory.get(o.region()).flags
 	}, w.B.False)
 }

@@ -75,114 +75,6 @@ func (w *Objects) pointerTo(t *ir.Type, o *Object) val.Lane {
 	return p
 }
 
-// address returns the integer that a pointer compares as.
-func (r *Run) address(p val.Lane) *smt.Term {
-	r.checkPointer(p.Type)
-	r.place(p)
-	base := r.base(p.Type, p.Object)
-	if p.Term.Op == smt.OpSub && p.Term.Args[1] == base {
-		return p.Term.Args[0]
-	}
-	return r.B.Add(base, p.Term)
-}
-
-// compared returns two integers that compare as the pointers of an icmp do.
-func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
-	b := s.B
-	x, y = s.address(p), s.address(q)
-	for i, operand := range []val.Lane{p, q} {
-		if s.In.Args[1-i].Kind != ir.Zero {
-			s.Capture(s.In.Args[i], operand, byAddress)
-		} else {
-			// LLVM lets null stand for any pointer that equals it.
-			s.Doubt(b.And(s.Reached, b.Eq(x, y), b.Not(b.IsZero(operand.Object))), "a pointer into an object that equals null")
-		}
-	}
-	if local := b.Or(s.isKind(p.Object, LocalObject), s.isKind(q.Object, LocalObject)); local != b.False && !s.Has(ir.SameSign) && (s.In.Pred == "eq" || s.In.Pred == "ne") {
-		// This follows from where objects lie, but would be slow to find out.
-		one := b.Int(1, val.OffsetBits)
-		apart := b.And(s.within(p, one), s.within(q, one), b.Not(s.mayOverlap(p.Object, q.Object)))
-		return b.Ite(s.SameObject(p.Object, q.Object), b.Eq(p.Term, q.Term), b.And(b.Not(apart), b.Eq(x, y))), b.True
-	}
-	return x, y
-}
-
-// pointerInto returns the pointer into an object that has that address.
-func (w *Objects) pointerInto(t *ir.Type, object, address *smt.Term) val.Lane {
-	w.checkPointer(t)
-	base := w.base(t, object)
-	p := val.Lane{Type: t, Term: w.B.Sub(address, base), Poison: w.B.False, Object: object}
-	if i := slices.Index(address.Args, base); address.Op == smt.OpAdd && i >= 0 {
-		p.Term = address.Args[1-i]
-	}
-	return p
-}
-
-// pointerAt makes a pointer of an integer. As the LangRef says, it is based on the pointer that the
-// integer came from, if origin knows of one. Otherwise its object is whichever lies there.
-func (w *Objects) pointerAt(t *ir.Type, address, origin *smt.Term) val.Lane {
-	b := w.B
-	if address.Op == smt.OpIte && origin != nil && origin.Op == smt.OpIte && origin.Args[0] == address.Args[0] && address.Args[1].Op != smt.OpIte {
-		// Each arm gets its own terms back.
-		return w.Choose(address.Args[0], w.pointerAt(t, address.Args[1], origin.Args[1]), w.pointerAt(t, address.Args[2], origin.Args[2]))
-	}
-	f := smt.Function{Name: "the object that an integer points into", Result: smt.BitVec(val.SharedBits), Marks: core.Input | core.Approximate}
-	object := b.Ite(b.IsZero(address), w.ObjectID(0), b.ZExt(w.Apply(f, b.ZExt(address, val.OffsetBits)), val.ObjectBits))
-	if origin != nil {
-		object = b.Ite(w.SameObject(origin, w.ObjectID(val.NoObject)), object, origin)
-	}
-	return w.pointerInto(t, object, address)
-}
-
-// lowBits returns the bits of x that a power of two, which is at least 2, leaves as remainder.
-func lowBits(b *smt.Builder, x *smt.Term, align int) *smt.Term {
-	return b.Extract(x, 0, min(bits.TrailingZeros(uint(align)), x.Width()))
-}
-
-func (w *Objects) misaligned(p val.Lane, align int) *smt.Term {
-	b := w.B
-	if align <= 1 {
-		return b.False
-	}
-	low := lowBits(b, p.Term, align)
-	if o := w.objectOf(p.Object); o == nil || o.align < align {
-		low = b.Add(lowBits(b, w.base(p.Type, p.Object), align), low)
-	}
-	return b.Not(b.IsZero(low))
-}
-
-// within holds where the bytes from a pointer on lie in its object, dead or alive.
-func (r *Run) within(p val.Lane, bytes *smt.Term) *smt.Term {
-	r.checkPointer(p.Type)
-	b, offset := r.B, r.B.SExt(p.Term, val.OffsetBits)
-	return b.And(b.Not(b.TopBit(offset)), b.Not(b.TopBit(bytes)), b.ULessEq(b.Add(offset, bytes), r.objectSize(p)))
-}
-
-// hasConstant reports whether x is a sum with a constant. Offsets keep that at their root, where
-// two places on one base can be told apart at a glance.
-func hasConstant(x *smt.Term) bool { return x.Op == smt.OpAdd && x.Args[1].IsConst() }
-
-func addOffsets(b *smt.Builder, x, y *smt.Term) *smt.Term {
-	switch {
-	case hasConstant(x):
-		return b.Add(addOffsets(b, x.Args[0], y), x.Args[1])
-	case hasConstant(y):
-		return b.Add(b.Add(x, y.Args[0]), y.Args[1])
-	}
-	return b.Add(x, y)
-}
-
-// scaled returns n times a size.
-func scaled(b *smt.Builder, n *smt.Term, size int) *smt.Term {
-	if hasConstant(n) {
-		return b.Add(scaled(b, n.Args[0], size), scaled(b, n.Args[1], size))
-	}
-	if shift := bits.TrailingZeros(uint(size)); size == 1<<shift && shift > 0 && shift < n.Width() {
-		return b.Concat(b.Extract(n, 0, n.Width()-shift), b.Int(0, shift))
-	}
-	return b.Mul(n, b.Int(int64(size), n.Width()))
-}
-
 // scalesWithin holds where an index of any width, times a size, is a signed or unsigned offset.
 func scalesWithin(b *smt.Builder, index *smt.Term, size, width int, signed bool) *smt.Term {
 	n := b.SExt(index, max(index.Width(), width))
@@ -202,21 +94,25 @@ func scalesWithin(b *smt.Builder, index *smt.Term, size, width int, signed bool)
 
 // elementSteps returns the offset that each index of a getelementptr adds, where one of the indices
 // is not zero, and where computing them keeps the promises of the flags.
-func (s *Site) elementSteps(indices []val.Lane, width int) (steps []*smt.Term, moves, kept *smt.Term) {
+func (s *Site) elementSteps(indices []val.Lane, width int) (steps []form, moves, kept *smt.Term) {
 	b, t, layout := s.B, s.In.Elem, s.LayoutOf(s.Fn)
 	moves, kept = b.False, b.True
 	for i, index := range indices {
 		moves = b.Or(moves, b.Not(b.IsZero(index.Term)))
 		if i > 0 && t.Kind == ir.StructType {
 			field := index.Term.Value.Small(len(t.Fields) - 1)
-			steps, t = append(steps, b.Int(int64(s.elementOffset(layout, t, field)), width)), t.Fields[field]
+			steps, t = append(steps, form{constant: int64(s.elementOffset(layout, t, field))}), t.Fields[field]
 			continue
 		}
+		isLane := i > 0 && t.Kind == ir.VectorType
 		if i > 0 {
 			t = t.Elem
 		}
 		size := s.allocSize(layout, t)
-		steps = append(steps, scaled(b, b.SExt(index.Term, width), size))
+		if isLane {
+			size = s.elementOffset(layout, ir.VectorOf(2, t), 1)
+		}
+		steps = append(steps, form{}.plus(int64(size), s.indexForm(index, width), width))
 		if s.Has(ir.InBounds | ir.NUSW) {
 			kept = b.And(kept, scalesWithin(b, index.Term, size, width, true))
 		}
@@ -224,7 +120,7 @@ func (s *Site) elementSteps(indices []val.Lane, width int) (steps []*smt.Term, m
 			kept = b.And(kept, scalesWithin(b, index.Term, size, width, false))
 		}
 	}
-	return slices.DeleteFunc(steps, (*smt.Term).IsZero), moves, kept
+	return slices.DeleteFunc(steps, func(f form) bool { return f.constant == 0 && len(f.parts) == 0 }), moves, kept
 }
 
 func elementPointer(s *Site, x []val.Lane) val.Lane {
@@ -239,15 +135,18 @@ func elementPointer(s *Site, x []val.Lane) val.Lane {
 		kept = b.And(kept, b.Implies(moves, inBounds()))
 	}
 	sum := b.Int(0, width)
-	for _, step := range steps {
-		before := p
-		p.Term = addOffsets(b, p.Term, step)
+	for _, f := range steps {
+		before, step := p, f.term(b, width)
+		p.Term = s.formOf(p.Term).plus(1, f, width).term(b, width)
 		switch {
 		case s.Has(ir.InBounds):
 			// No object wraps round, so a step within one wraps only as an unsigned negative number.
-			kept = b.And(kept, inBounds(), b.Not(b.And(b.Truth(s.Has(ir.NUW)), b.TopBit(step))))
+			if kept = b.And(kept, inBounds()); s.Has(ir.NUW) {
+				kept = b.And(kept, b.Not(b.TopBit(step)))
+			}
+			continue
 		case s.Has(ir.NUSW | ir.NUW):
-			carries := b.ULess(s.address(p), s.address(before))
+			carries := b.ULess(s.loneAddress(p), s.loneAddress(before))
 			if s.Has(ir.NUSW) {
 				kept = b.And(kept, b.Eq(carries, b.TopBit(step)), ops.Fits(b, (*smt.Builder).Add, sum, step, true, false))
 			}
@@ -263,7 +162,7 @@ func (s *Site) PointerAttribute(v val.Value, name string, n uint64, what string)
 	b := s.B
 	switch name {
 	case "nonnull":
-		return s.PoisonWhere(v, func(p val.Lane) *smt.Term { return b.IsZero(s.address(p)) })
+		return s.PoisonWhere(v, func(p val.Lane) *smt.Term { return s.isNull(p) })
 	case "align":
 		return s.PoisonWhere(v, func(p val.Lane) *smt.Term { return s.misaligned(p, int(n)) })
 	case "dereferenceable", "dereferenceable_or_null":
@@ -271,7 +170,7 @@ func (s *Site) PointerAttribute(v val.Value, name string, n uint64, what string)
 		for _, p := range v {
 			bad := b.Not(b.And(s.within(p, b.Const(smt.BitVec(val.OffsetBits), smt.Uint(n))), b.Not(s.diesBy(p.Object, s.Position))))
 			if name != "dereferenceable" {
-				bad = b.And(bad, b.Not(b.IsZero(s.address(p))))
+				bad = b.And(bad, b.Not(s.isNull(p)))
 			}
 			s.Fault(b.And(b.Truth(n > 0), bad), fault.NotDereferenceable, what)
 		}

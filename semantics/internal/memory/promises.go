@@ -3,7 +3,6 @@ package memory
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fpverify/internal/fault"
@@ -22,34 +21,38 @@ type roots struct {
 	local, global bool
 }
 
-func (r *roots) add(f *ir.Function, v *ir.Value, seen []*ir.Value) []*ir.Value {
-	if v.Type.Scalar().Kind != ir.PointerType || slices.Contains(seen, v) {
-		return seen
+func (r roots) count() int { return len(r.params) + val.Btoi(r.local) + val.Btoi(r.global) }
+
+func (r *roots) add(more roots) {
+	r.local, r.global = r.local || more.local, r.global || more.global
+	for _, i := range more.params {
+		if !slices.Contains(r.params, i) {
+			r.params = append(r.params, i)
+		}
 	}
-	seen = append(seen, v)
-	switch {
-	case v.Def != nil && scan.Derives(v.Def):
-		for _, arg := range v.Def.Args {
-			seen = r.add(f, arg, seen)
-		}
-	case v.Def != nil && v.Def.Op == "alloca", v.Kind == ir.GlobalRef && v.Global.Constant:
-		r.local = true
-	case v.Kind == ir.Local && v.Def == nil:
-		if !slices.Contains(r.params, v.ID) {
-			r.params = append(r.params, v.ID)
-		}
-	case v.Def != nil:
-		// It was loaded or returned, so it may be any pointer that has escaped.
-		r.global = true
-		for _, p := range f.Params {
-			if p.Type.Kind == ir.PointerType && scan.Leaks(f, &p.Value) && !slices.Contains(r.params, p.ID) {
-				r.params = append(r.params, p.ID)
-			}
-		}
-	default:
-		r.global = true
+}
+
+func (v *survey) rootsOf(f *ir.Function, pointer *ir.Value) roots {
+	r, known := v.roots[pointer]
+	if known {
+		return r
 	}
-	return seen
+	for _, origin := range v.uses.OriginsOf(f, pointer) {
+		switch {
+		case origin.Def != nil && origin.Def.Op == "alloca", origin.Kind == ir.GlobalRef && origin.Global.Constant:
+			r.local = true
+		case origin.Kind == ir.Local && origin.Def == nil:
+			r.add(roots{params: []int{origin.ID}})
+		case origin.Def != nil:
+			r.add(v.leaked(f))
+		case origin.Kind != ir.Poison && origin.Kind != ir.Undef:
+			r.global = true
+		}
+	}
+	if pointer.Kind == ir.Local {
+		v.roots[pointer] = r
+	}
+	return r
 }
 
 // eachFrame calls visit for each function under way, from the innermost out, with the roots that a
@@ -59,24 +62,47 @@ func (s *Site) eachFrame(operand *ir.Value, visit func(*core.Frame, roots)) {
 	for f := s.Frame; f != nil && activationOf(f).promisesAboutPointers; f = f.Caller {
 		r.params = nil
 		for _, v := range operands {
-			r.add(f.Fn, v, nil)
+			r.add(s.rootsOf(f.Fn, v))
+		}
+		if r.global && f != s.Frame {
+			r.add(s.leaked(f.Fn))
 		}
 		visit(f, r)
 		if operands = nil; f.Caller != nil {
 			for _, i := range r.params {
-				operands = append(operands, f.Call.Args[i])
+				if f.ParamAttrs(i).Has("byval") {
+					r.local = true
+				} else {
+					operands = append(operands, f.Call.Args[i])
+				}
 			}
 		}
 	}
 }
 
+// leaked returns the roots of a pointer that comes out of memory or a call.
+func (v *survey) leaked(f *ir.Function) roots {
+	r := roots{global: true}
+	for _, p := range f.Params {
+		if scan.HoldsPointer(p.Type) && v.uses.FateOf(f, &p.Value)&scan.Leaks != 0 {
+			r.params = append(r.params, p.ID)
+		}
+	}
+	return r
+}
+
 // KeepAccessPromises holds an access to the attributes of the functions under way.
 func (s *Site) KeepAccessPromises(a Access) {
 	b, at := s.B, s.placeOf(a.Pointer, 1)
+	if a.Bytes == nil {
+		s.passToUnknownCode(a.Pointer)
+	}
+	s.keepInitializes(a, at)
 	own := b.False
 	s.eachFrame(a.Operand, func(f *core.Frame, r roots) {
-		own = b.Or(own, s.isOneOf(at.Object, slices.DeleteFunc(slices.Clone(activationOf(f).stack), func(o *Object) bool { return o.Kind != LocalObject })))
-		several := len(r.params)+val.Btoi(r.local)+val.Btoi(r.global) > 1
+		own = b.Or(own, s.ByObject(at.Object, func(o *Object) *smt.Term {
+			return b.Truth(o.Kind == LocalObject && (f.Caller == nil || slices.Contains(activationOf(f).stack, o) || !o.Escapes && r.local && r.count() == 1))
+		}, b.False))
 		hold := func(root string, allowed attr.AccessMode) {
 			if allowed&a.Mode != 0 {
 				return
@@ -84,10 +110,10 @@ func (s *Site) KeepAccessPromises(a Access) {
 			// Locals and constants are exempt.
 			broken := b.And(a.When, b.Not(s.isKind(at.Object, tableObject)), b.Not(own))
 			if allowed == attr.Writes {
-				broken = b.And(broken, s.Unmodelled("whether what is read of "+root+" was written before", at.Object, at.Offset))
+				broken = b.And(broken, s.Unmodelled("whether what is read of "+root+" was written before", at.Object, s.Offset(at)))
 			}
-			if several {
-				broken = b.And(broken, s.Unmodelled("whether an access is based on "+root, at.Object, at.Offset))
+			if r.count() > 1 {
+				broken = b.And(broken, s.Unmodelled("whether an access is based on "+root, at.Object, s.Offset(at)))
 			}
 			s.Fault(broken, fault.Trespass, "@"+f.Fn.Name, a.Mode.String()+" memory through "+a.Operand.Ref())
 		}
@@ -98,6 +124,16 @@ func (s *Site) KeepAccessPromises(a Access) {
 			hold("global memory", f.Effects[attr.OtherMemory])
 		}
 	})
+}
+
+// passToUnknownCode refuses an object that the survey took to stay within the run.
+func (s *Site) passToUnknownCode(p val.Lane) {
+	s.doubtNoalias()
+	for _, n := range s.reachOf(p.Object).listed {
+		if o := s.byID[n]; o != nil && o.Kind != GlobalObject && o.Kind != tableObject && !o.Escapes {
+			unsupported.Raise("a call that is not modelled, with a pointer to %s", o.Name)
+		}
+	}
 }
 
 // KeepCallPromises holds an intrinsic or a function of libm, where it accesses memory through an
@@ -156,7 +192,7 @@ func (s *Site) MakePromises() {
 	f.Effects = attr.EffectsOf(f.Attrs)
 	activationOf(f).promisesAboutPointers = f.Effects != attr.EffectsOf(nil) || f.Caller != nil && activationOf(f.Caller).promisesAboutPointers
 	for i, p := range f.Fn.Params {
-		if p.Type.Scalar().Kind == ir.PointerType && len(f.ParamAttrs(i)) > 0 {
+		if p.Type.Scalar().Kind == ir.PointerType && slices.ContainsFunc(f.ParamAttrs(i), func(a ir.Attr) bool { return a.Name != "noundef" }) || s.Caller == nil && s.Source.Params[i].Attrs.Has("byval") {
 			activationOf(f).promisesAboutPointers = true
 			s.enterPointer(i, f.Values[p.ID][0])
 		}
@@ -176,16 +212,20 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 		case "sret", "byref":
 			s.PointerAttribute(val.Value{p}, "dereferenceable", uint64(s.Layout.StoreSize(a.Type)), "an argument marked "+a.Name)
 		case "byval":
-			if !inherited {
+			if s.Caller != nil {
+				break
+			} else if !inherited {
 				unsupported.Raise("attribute byval, but for a parameter that has it on both sides")
 			}
 			activationOf(s.Frame).stack = append(activationOf(s.Frame).stack, s.objectOf(s.World.Args[i][0].Object))
 		case "initializes":
-			if !inherited {
-				s.initialize(i, p, a)
+			s.openShadows(i, p, a)
+		case "noalias":
+			if frame := activationOf(s.Frame); (!inherited || s.SharedNoalias) && !slices.Contains(frame.noalias, i) {
+				frame.noalias = append(frame.noalias, i)
 			}
-		case "noalias", "nofree":
-			s.SetAside(a, fmt.Sprint("parameter ", i+1, " of"), inherited)
+		case "nofree":
+			s.SetAside(a, fmt.Sprint("parameter ", i+1, " of"), inherited || !s.callsUnknown)
 		case "dead_on_return", "dead_on_unwind":
 			s.SetAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
 		}
@@ -195,29 +235,18 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 	}
 }
 
-// initialize checks a promise to write some bytes before reading them: it should not matter if they
-// were poison on entry. That asks too much where other pointers read them, so it is an approximation.
-func (s *Site) initialize(i int, p val.Lane, a ir.Attr) {
-	b, bounds := s.B, strings.FieldsFunc(a.Text, func(c rune) bool { return strings.ContainsRune("(), ", c) })
-	for bound := range slices.Chunk(bounds, 2) {
-		low, lowErr := strconv.Atoi(bound[0])
-		high, highErr := strconv.Atoi(bound[len(bound)-1])
-		if lowErr != nil || highErr != nil || low%s.granule != 0 || high%s.granule != 0 {
-			unsupported.Raise("attribute %s among accesses of %d bytes", a, s.granule)
-		}
-		at, length := s.plus(s.placeOf(p, s.granule), low), b.Int(int64(high-low), val.OffsetBits)
-		s.rewrite(&s.Fn.Params[i].Value, at, length, s.Unmodelled("attribute initializes"), func(r *Reading, _ Place) val.Lane { return r.Poison(r.cellType()) })
-	}
-}
-
 // SetAside treats a promise that is not modelled as one that may be broken, on both sides alike. A
 // target may thus keep it, but not gain it. One that the source itself makes is taken to be kept.
 func (s *Site) SetAside(a ir.Attr, where string, inherited bool) {
 	if !inherited {
-		function := "the function"
-		if s.Caller != nil {
-			function = "@" + s.Fn.Name
-		}
-		s.Fault(s.Unmodelled(fmt.Sprintf("attribute %s on %s %s", a, where, function)), fault.BrokenAttribute, a.Name)
+		s.Fault(s.Unmodelled(fmt.Sprintf("attribute %s on %s %s", a, where, functionName(s.Frame))), fault.BrokenAttribute, a.Name)
 	}
+}
+
+// functionName names a frame's function alike on both sides.
+func functionName(f *core.Frame) string {
+	if f.Caller == nil {
+		return "the function"
+	}
+	return "@" + f.Fn.Name
 }

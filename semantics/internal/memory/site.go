@@ -11,9 +11,18 @@ import (
 type Objects struct {
 	*core.World
 	*survey
-	All     []*Object
-	placed  []val.Lane // one pointer into each object whose address has been used
-	mortals int
+	All []*Object
+	// UnheldWrites is set if the target may write, through a noalias argument, what the source does not.
+	UnheldWrites bool
+
+	byID   map[int64]*Object
+	open   []*Object  // those that a pointer from elsewhere may lead to
+	placed []val.Lane // one pointer into each object whose address has been used
+	stated map[*smt.Term]bool
+
+	// What has been worked out before.
+	forms   map[*smt.Term]form
+	reaches map[*smt.Term]reach
 }
 
 // ObjectsOf returns the objects of a world.
@@ -25,12 +34,18 @@ type Run struct {
 	State
 	Events  []*Event
 	Escaped []Escape
-	Tagged  []TaggedAccess
+	// Accesses lists the loads, stores and transfers in the order of execution.
+	Accesses []Access
 	// Unwinding is how the run is left by an exception from a call that is no event.
 	Unwinding Exit
 
-	run          *core.Run
-	readingSteps int
+	run                 *core.Run
+	promising           map[int64][]int // by region, the indices of the Accesses with metadata or attributes about aliasing
+	faults              map[*smt.Term]bool
+	found               map[readingKey]val.Lane
+	forgets             bool
+	shadowCount         int64
+	readingSteps, looks int
 }
 
 // An Exit is the state in which a run ends, where it is Taken.
@@ -44,7 +59,8 @@ func Of(run *core.Run) *Run {
 	r := core.Part[Run](&run.RunParts)
 	if r.run == nil {
 		r.run, r.Objects = run, ObjectsOf(run.World)
-		r.State = r.InitialState()
+		r.State, r.faults, r.found = r.InitialState(), map[*smt.Term]bool{}, map[readingKey]val.Lane{}
+		r.promising = map[int64][]int{}
 		r.Unwinding = Exit{run.B.False, r.State}
 	}
 	return r
@@ -57,18 +73,12 @@ func (r *Run) Core() *core.Run { return r.run }
 type activation struct {
 	// promisesAboutPointers is set if this function or a caller has attributes that limit accesses.
 	promisesAboutPointers bool
-	dying                 []*Object // the locals that die on return
+	noalias               []int // the parameters that promise it, and have no object of their own
+	shadows               []shadow
 	stack                 []*Object // all its allocas and byval arguments
 }
 
 func activationOf(f *core.Frame) *activation { return core.Part[activation](&f.FrameParts) }
-
-// EndLocals ends the lives of the locals of a frame that has returned.
-func (r *Run) EndLocals(f *core.Frame) {
-	for _, o := range activationOf(f).dying {
-		r.SetDead(o, true)
-	}
-}
 
 // A Site is one execution of an instruction, with memory.
 type Site struct {

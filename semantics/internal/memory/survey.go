@@ -22,11 +22,22 @@ type survey struct {
 	SharesObjects bool
 	globals       []*ir.Value
 	// ids numbers the objects, so that a replay, which skips code, numbers them alike.
-	ids map[any]int
+	ids      map[any]int
+	numbered [3]int // globals, objects that escape, and others
+	// mayAccessNull is set if an access through null may be defined.
+	mayAccessNull bool
+	// declaresScopes is set if an alias scope is declared, and callsUnknown if an unknown function is called.
+	declaresScopes, callsUnknown bool
+	// started holds the allocas whose life a marker starts.
+	started map[*ir.Instr]bool
+
+	uses  *scan.Uses
+	roots map[*ir.Value]roots
+	apart map[[2]aliasNodes]string
 }
 
 func surveyOf(w *core.World) *survey {
-	v := &survey{}
+	v := &survey{ids: map[any]int{}, started: map[*ir.Instr]bool{}, uses: scan.NewUses(w.Pair), roots: map[*ir.Value]roots{}, apart: map[[2]aliasNodes]string{}}
 	for _, f := range w.Pair {
 		walk := surveyor{survey: v, world: w}
 		walk.function(f)
@@ -41,6 +52,8 @@ type surveyor struct {
 	world *core.World
 	fn    *ir.Function
 	seen  []any // functions and globals
+	// onlyNames keeps the walk out of functions.
+	onlyNames bool
 }
 
 func (v *surveyor) visits(x any) bool {
@@ -56,7 +69,7 @@ func (v *surveyor) function(f *ir.Function) {
 		return
 	}
 	defer func(outer *ir.Function) { v.fn = outer }(v.fn)
-	v.fn = f
+	v.fn, v.mayAccessNull = f, v.mayAccessNull || f.Attrs.Has("null_pointer_is_valid")
 	for _, block := range f.Blocks {
 		for _, in := range block.Instrs {
 			v.instruction(in)
@@ -73,7 +86,7 @@ func (v *surveyor) operand(x *ir.Value) {
 			v.operand(elem)
 		}
 	case ir.FuncRef:
-		if v.globals = append(v.globals, x); scan.IsInlined(x.Func) {
+		if v.globals = append(v.globals, x); scan.IsInlined(x.Func) && !v.onlyNames {
 			v.function(x.Func)
 		}
 	case ir.GlobalRef:
@@ -88,6 +101,7 @@ func (v *surveyor) operand(x *ir.Value) {
 func (v *surveyor) instruction(in *ir.Instr) {
 	for _, arg := range in.Args {
 		v.operand(arg)
+		v.mayAccessNull = v.mayAccessNull || arg.Type != nil && arg.Type.Scalar().AddrSpace != 0 || in.Flags&ir.Volatile != 0
 	}
 	switch in.Op {
 	case "load":
@@ -98,7 +112,7 @@ func (v *surveyor) instruction(in *ir.Instr) {
 	case "atomicrmw", "cmpxchg":
 		v.access(in.Args[1].Type, alignmentOf(in, in.Args[1].Type, v.world.LayoutOf(v.fn)))
 	case "alloca":
-		v.SharesObjects = v.SharesObjects || scan.Escapes(v.fn, &in.Value)
+		v.SharesObjects = v.SharesObjects || v.uses.FateOf(v.fn, &in.Value).Escapes()
 	case "inttoptr":
 		v.provenance, v.CastsIntegers = true, true
 	case "call", "invoke":
@@ -108,6 +122,18 @@ func (v *surveyor) instruction(in *ir.Instr) {
 
 func (v *surveyor) call(in *ir.Instr) {
 	callee := in.Call.Callee.Func
+	for i, attrs := range in.Call.ArgAttrs {
+		if callee != nil && i < len(callee.Params) && callee.Params[i].Attrs.Has("byval") {
+			attrs = callee.Params[i].Attrs
+		}
+		if a := attrs.Get("byval"); a != nil {
+			v.SharesObjects = true
+			v.divides(maxGranule)
+			v.divides(v.world.Layout.AllocSize(a.Type))
+			v.divides(argumentAlignment(in, i))
+		}
+	}
+	v.callsUnknown = v.callsUnknown || callee == nil || !scan.IsIntrinsic(callee.Name) && (!scan.IsInlined(callee) || slices.Contains(v.world.Pair, callee))
 	if callee == nil {
 		v.operand(in.Call.Callee)
 		return
@@ -130,6 +156,15 @@ func (v *surveyor) call(in *ir.Instr) {
 		if form, ok := maskedFormOf(in); ok {
 			v.access(form.vector, form.align)
 		}
+	case strings.HasPrefix(callee.Name, "llvm.matrix.column.major."):
+		t, _, align := matrixOf(in, v.world.LayoutOf(v.fn))
+		v.access(t, align)
+	case strings.HasPrefix(callee.Name, "llvm.lifetime.start") && len(in.Args) > 0:
+		v.started[markedBy(in).Def] = true
+	case strings.HasPrefix(callee.Name, "llvm.experimental.noalias.scope.decl"):
+		v.declaresScopes = true
+	case in.Type.Kind == ir.PointerType && allocator(v.fn, in) != "":
+		v.SharesObjects = v.SharesObjects || v.uses.FateOf(v.fn, &in.Value).Escapes()
 	case !scan.HasPointerArgument(in):
 	case strings.HasPrefix(callee.Name, "llvm.mem"), isLibraryCall(callee):
 		v.divides(1)

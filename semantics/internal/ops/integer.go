@@ -18,9 +18,9 @@ func init() {
 		return core.Lanewise(func(s *core.Site, x []val.Lane) val.Lane { return s.Integer(f(s.B, x[0].Term, x[1].Term)) })
 	}
 	Define(core.Family{
-		"add":  {Run: core.Lanewise(wrapping((*smt.Builder).Add, false))},
-		"sub":  {Run: core.Lanewise(wrapping((*smt.Builder).Sub, false))},
-		"mul":  {Run: core.Lanewise(wrapping((*smt.Builder).Mul, true))},
+		"add":  {Run: core.Lanewise(wrapping((*smt.Builder).Add, smt.OpAdd))},
+		"sub":  {Run: core.Lanewise(wrapping((*smt.Builder).Sub, smt.OpSub))},
+		"mul":  {Run: core.Lanewise(wrapping((*smt.Builder).Mul, smt.OpMul))},
 		"udiv": {Run: core.Lanewise(divide(false, false))},
 		"urem": {Run: core.Lanewise(divide(false, true))},
 		"sdiv": {Run: core.Lanewise(divide(true, false))},
@@ -31,7 +31,11 @@ func init() {
 		"and":  {Run: plain(and)},
 		"xor":  {Run: plain((*smt.Builder).Xor)},
 		"or": {Run: core.Lanewise(func(s *core.Site, x []val.Lane) val.Lane {
-			return promising(s, s.B.Or(x[0].Term, x[1].Term), ir.Disjoint, func() *smt.Term { return s.B.IsZero(s.B.And(x[0].Term, x[1].Term)) })
+			b, p, q := s.B, x[0].Term, x[1].Term
+			n := b.Or(p, q)
+			return promising(s, n, ir.Disjoint, func() *smt.Term {
+				return exactly(s, n, smt.OpAdd, p, q, true, exactly(s, n, smt.OpAdd, p, q, false, b.IsZero(b.And(p, q))))
+			})
 		})},
 		"trunc": {Run: core.Lanewise(truncateInteger)},
 		"sext":  {Run: core.Lanewise(signExtend)},
@@ -70,10 +74,22 @@ func Fits(b *smt.Builder, f binary, x, y *smt.Term, signed, doubles bool) *smt.T
 	return b.Eq(wide, extend(b, b.Extract(wide, 0, x.Width()), width, signed))
 }
 
-func wrapping(f binary, doubles bool) func(*core.Site, []val.Lane) val.Lane {
+// exactly notes that n is an operation on whole numbers where kept holds, and returns kept.
+func exactly(s *core.Site, n *smt.Term, op smt.Op, x, y *smt.Term, signed bool, kept *smt.Term) *smt.Term {
+	if op == smt.OpMul && x.IsConst() {
+		x, y = y, x
+	}
+	s.NoteExact(n, val.Exact{Op: op, X: x, Y: y, Signed: signed, Unless: s.B.Not(kept)})
+	return kept
+}
+
+func wrapping(f binary, op smt.Op) func(*core.Site, []val.Lane) val.Lane {
 	return func(s *core.Site, v []val.Lane) val.Lane {
 		x, y := v[0].Term, v[1].Term
-		return unwrapped(s, f(s.B, x, y), func(signed bool) *smt.Term { return Fits(s.B, f, x, y, signed, doubles) })
+		n := f(s.B, x, y)
+		return unwrapped(s, n, func(signed bool) *smt.Term {
+			return exactly(s, n, op, x, y, signed, Fits(s.B, f, x, y, signed, op == smt.OpMul))
+		})
 	}
 }
 
@@ -111,7 +127,9 @@ func shiftKeepsValue(b *smt.Builder, x, n *smt.Term, signed bool) *smt.Term {
 
 func shiftLeft(s *core.Site, v []val.Lane) val.Lane {
 	b, x, n := s.B, v[0].Term, v[1].Term
-	result := unwrapped(s, b.Shl(x, n), func(signed bool) *smt.Term { return shiftKeepsValue(b, x, n, signed) })
+	result := unwrapped(s, b.Shl(x, n), func(signed bool) *smt.Term {
+		return exactly(s, b.Shl(x, n), smt.OpShl, x, n, signed, shiftKeepsValue(b, x, n, signed))
+	})
 	return s.PoisonIf(result, shiftsTooFar(b, n))
 }
 

@@ -52,12 +52,25 @@ func objectRange(id *smt.Term, depth int) (least, greatest uint64) {
 // SameObject is Eq, but sees at once that most pointers cannot reach a local.
 func (w *Builder) SameObject(x, y *smt.Term) *smt.Term {
 	const depth = 6
+	if x.IsConst() {
+		x, y = y, x
+	}
 	a, b := objectRange(x, depth)
 	c, d := objectRange(y, depth)
-	if b < c || d < a {
+	switch {
+	case b < c || d < a:
 		return w.B.False
+	case x.Op != smt.OpIte || !y.IsConst():
+		return w.B.Eq(x, y)
 	}
-	return w.B.Eq(x, y)
+	k := [2]*smt.Term{x, y}
+	if w.sameObjects[k] == nil {
+		if w.sameObjects == nil {
+			w.sameObjects = map[[2]*smt.Term]*smt.Term{}
+		}
+		w.sameObjects[k] = w.B.Ite(x.Args[0], w.SameObject(x.Args[1], y), w.SameObject(x.Args[2], y))
+	}
+	return w.sameObjects[k]
 }
 
 func (w *Builder) PointerBits(t *ir.Type) int { return w.Layout.PointerBits(t.AddrSpace) }

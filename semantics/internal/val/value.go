@@ -18,7 +18,9 @@ type Builder struct {
 	// Scalable is set once a value has depended on Vscale.
 	Scalable bool
 
-	encoded map[*smt.Term]Lane // so that decoding an encoding gives the same terms back
+	encoded     map[*smt.Term]Lane // so that decoding an encoding gives the same terms back
+	sameObjects map[[2]*smt.Term]*smt.Term
+	exact       map[*smt.Term][]Exact
 }
 
 // Shape holds the parts of a scenario that say what a value consists of.

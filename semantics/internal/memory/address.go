@@ -1,0 +1,256 @@
+package memory
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// This file says where objects lie, and how large they are.
+
+// typicalSize and typicalBase are what a search for a counterexample tries first.
+func typicalSize([]smt.Value) smt.Value { return smt.Uint(1 << 15) }
+
+func typicalBase(width int) func([]smt.Value) smt.Value {
+	return func(id []smt.Value) smt.Value { return smt.Int(int64(id[0].Lo)<<16, width) }
+}
+
+func (w *Objects) unknownSize(id *smt.Term) *smt.Term {
+	return w.B.ZExt(w.Apply(smt.Function{Name: "size", Result: smt.BitVec(val.OffsetBits - 1), Guess: typicalSize}, id), val.OffsetBits)
+}
+
+// nullIsValid reports whether an object may lie at address zero.
+func nullIsValid(f *ir.Function, t *ir.Type) bool {
+	return t.AddrSpace != 0 || f.Attrs.Has("null_pointer_is_valid")
+}
+
+func (w *Objects) state(fact *smt.Term) {
+	if !w.stated[fact] {
+		w.stated[fact] = true
+		w.Given(fact)
+	}
+}
+
+// objectSize returns the bytes in a pointer's object.
+func (r *Run) objectSize(p val.Lane) *smt.Term {
+	b, width := r.B, p.Term.Width()
+	var size *smt.Term
+	if o := r.objectOf(p.Object); o != nil && o.size != nil {
+		size = o.size
+	} else {
+		size = r.ByObject(p.Object, func(o *Object) *smt.Term { return o.size }, r.unknownSize(p.Object))
+	}
+	r.state(b.ULess(size, r.bytes(sizeLimit(width))))
+	if nullIsValid(r.run.Function, p.Type) {
+		return size
+	}
+	return b.Ite(r.SameObject(p.Object, r.ObjectID(0)), r.bytes(0), size)
+}
+
+func sizeLimit(width int) int64 { return 1<<(width-1) - margin(width) }
+
+// within holds where the bytes from a pointer on lie in its object, dead or alive. The bounds of all
+// places on one base compare the same two terms with constants.
+func (r *Run) within(p val.Lane, bytes *smt.Term) *smt.Term {
+	r.checkPointer(p.Type)
+	b, at, size := r.B, r.placeOf(p, 1), r.objectSize(p)
+	room := size
+	if !at.base.IsZero() {
+		room = b.Sub(size, at.base)
+	}
+	if n, ok := smallSize(bytes); ok {
+		return b.And(b.SLessEq(r.bytes(-at.at), at.base), b.SLessEq(r.bytes(at.at+n), room))
+	}
+	room = b.Add(room, r.bytes(-at.at))
+	return b.And(b.SLessEq(r.bytes(-at.at), at.base), b.Not(b.TopBit(bytes)), b.SLessEq(bytes, room))
+}
+
+// base returns the address of an object.
+func (w *Objects) base(t *ir.Type, id *smt.Term) *smt.Term {
+	b, width := w.B, w.PointerBits(t)
+	base := w.Apply(smt.Function{Name: "base " + strconv.Itoa(t.AddrSpace), Result: smt.BitVec(width), Guess: typicalBase(width)}, id)
+	for _, o := range w.candidates(id) {
+		if o.align > 1 {
+			w.state(b.Implies(w.SameObject(id, o.ID), b.IsZero(b.Extract(base, 0, lowBits(o.align, width)))))
+		}
+	}
+	return b.Ite(w.SameObject(id, w.ObjectID(0)), b.Int(0, width), base)
+}
+
+// lowBits returns how many bits a power of two leaves as remainder.
+func lowBits(align, width int) int { return min(bits.TrailingZeros(uint(align)), width) }
+
+// choosesAddress reports whether the run is the replay of a source that makes the object. A proof
+// holds wherever it lies, but a counterexample must hold wherever the source puts it.
+func (r *Run) choosesAddress(id *smt.Term) bool {
+	o := r.objectOf(id)
+	return r.Model != nil && r.run.Side == core.Source && o != nil && o.isMade()
+}
+
+// observedBase is base for a run that looks at the address.
+func (r *Run) observedBase(t *ir.Type, id *smt.Term) *smt.Term {
+	if !r.choosesAddress(id) {
+		return r.base(t, id)
+	}
+	b, o, width := r.B, r.objectOf(id), r.PointerBits(t)
+	name := fmt.Sprint("the address of ", o.Name, core.Detail, width)
+	open := r.Apply(smt.Function{Name: name, Result: smt.BitVec(width), Marks: core.Input | core.Approximate}, id)
+	aligned := b.And(open, b.Int(-int64(max(o.align, 1)), width))
+	return b.Ite(b.IsZero(aligned), r.base(t, id), aligned)
+}
+
+func (w *Objects) misaligned(p val.Lane, align int) *smt.Term {
+	b := w.B
+	if align <= 1 {
+		return b.False
+	}
+	width := lowBits(align, p.Term.Width())
+	f := form{}.plus(1, w.formOf(p.Term), width)
+	low := form{parts: f.parts}.term(b, width)
+	if o := w.objectOf(p.Object); o == nil || o.align < align {
+		low = b.Add(b.Extract(w.base(p.Type, p.Object), 0, width), low)
+	}
+	return b.Ne(low, b.Int(-f.constant, width))
+}
+
+func (r *Run) extent(p val.Lane) (start, end *smt.Term) {
+	start = r.base(p.Type, p.Object)
+	return start, r.B.Add(start, r.B.Extract(r.objectSize(p), 0, start.Width()))
+}
+
+// loneAddress returns the integer that a pointer compares as. Its object lies neither at null nor
+// round the end.
+func (r *Run) loneAddress(p val.Lane) *smt.Term {
+	b := r.B
+	r.checkPointer(p.Type)
+	if !p.Object.IsZero() {
+		start, end := r.extent(p)
+		r.state(b.ULessEq(start, end))
+		if !slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return nullIsValid(f, p.Type) }) {
+			r.state(b.Or(r.SameObject(p.Object, r.ObjectID(0)), b.Not(b.IsZero(start))))
+		}
+	}
+	base := r.observedBase(p.Type, p.Object)
+	if sum := r.formOf(p.Term).plus(1, r.formOf(base), base.Width()); len(sum.parts) < len(r.formOf(p.Term).parts) {
+		return sum.term(b, base.Width())
+	}
+	return b.Add(base, p.Term)
+}
+
+// address is loneAddress for a pointer that may be compared with others: objects do not overlap.
+func (r *Run) address(p val.Lane) *smt.Term {
+	const mostCompared = 12
+	b, address := r.B, r.loneAddress(p)
+	if p.Object.IsZero() || slices.ContainsFunc(r.placed, func(q val.Lane) bool { return q.Object == p.Object && q.Type.Equal(p.Type) }) {
+		return address
+	}
+	start, end := r.extent(p)
+	r.Doubt(b.Truth(len(r.placed) > mostCompared), "the addresses of many objects")
+	for _, q := range r.placed[:min(len(r.placed), mostCompared)] {
+		if q.Type.Equal(p.Type) {
+			from, to := r.extent(q)
+			r.Given(b.Or(r.mayOverlap(p.Object, q.Object), b.ULessEq(end, from), b.ULessEq(to, start)))
+		}
+	}
+	r.placed = append(r.placed, p)
+	return address
+}
+
+// mayOverlap holds where two numbers may stand for the same addresses: constants may be merged,
+// dead objects reused, and a noalias argument has a number of its own whatever it points into.
+func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
+	b := w.B
+	mortal := func(id *smt.Term) *smt.Term {
+		return w.ByObject(id, func(o *Object) *smt.Term { return b.Truth(o.mortal || o.Kind == heapObject) }, b.False)
+	}
+	borrowed := func(x, y *smt.Term) *smt.Term {
+		return b.And(w.isKind(x, noaliasObject), b.Not(w.isKind(y, LocalObject, byvalObject)))
+	}
+	return b.Or(w.SameObject(x, y), b.And(w.IsReadOnly(x), w.IsReadOnly(y)), b.And(mortal(x), mortal(y)),
+		borrowed(x, y), borrowed(y, x), w.diesBy(x, nil), w.diesBy(y, nil))
+}
+
+// isNull holds where a pointer's address is zero.
+func (r *Run) isNull(p val.Lane) *smt.Term {
+	if !slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return nullIsValid(f, p.Type) }) && r.reachOf(p.Object).below == 0 {
+		if p.Term.IsZero() || r.objectOf(p.Object) != nil && r.within(p, r.bytes(0)) == r.B.True {
+			return r.B.And(r.SameObject(p.Object, r.ObjectID(0)), r.B.IsZero(p.Term))
+		}
+	}
+	return r.B.IsZero(r.loneAddress(p))
+}
+
+// compared returns two integers that compare as the pointers of an icmp do.
+func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
+	b, isEquality := s.B, !s.Has(ir.SameSign) && (s.In.Pred == "eq" || s.In.Pred == "ne")
+	for i, operand := range []val.Lane{p, q} {
+		if s.In.Args[1-i].Kind != ir.Zero {
+			s.Capture(s.In.Args[i], operand, byAddress)
+			continue
+		}
+		// LLVM lets null stand for any pointer that equals it.
+		null := s.isNull(operand)
+		if s.Doubt(b.And(s.Reached, null, b.Not(b.IsZero(operand.Object))), "a pointer into an object that equals null"); isEquality {
+			return null, b.True
+		}
+	}
+	same := s.SameObject(p.Object, q.Object)
+	if isEquality && same == b.True {
+		return p.Term, q.Term
+	}
+	x, y = s.address(p), s.address(q)
+	if !isEquality || b.Or(s.isKind(p.Object, LocalObject, heapObject), s.isKind(q.Object, LocalObject, heapObject)) == b.False {
+		return x, y
+	}
+	// This follows from where objects lie, but would be slow to find out.
+	apart := b.And(s.within(p, s.bytes(1)), s.within(q, s.bytes(1)), b.Not(s.mayOverlap(p.Object, q.Object)))
+	apart = b.Or(apart, s.ByObject(p.Object, s.avoidsOthers, b.False), s.ByObject(q.Object, s.avoidsOthers, b.False))
+	return b.Ite(same, b.Eq(p.Term, q.Term), b.And(b.Not(apart), b.Eq(x, y))), b.True
+}
+
+// avoidsOthers returns the source's choice to put an object where no pointer into another one equals a
+// pointer into it. That is open only if nothing else can be learnt of its address.
+func (s *Site) avoidsOthers(o *Object) *smt.Term {
+	if s.Side != core.Source || !o.isMade() || o.Escapes || o.ordered {
+		return nil
+	}
+	for _, c := range s.Choices {
+		if c.Subject == o.ID && c.Kind == core.Arbitrary && c.Index < 0 {
+			return c.Var
+		}
+	}
+	return s.Record(&core.Choice{Kind: core.Arbitrary, Instr: s.In, Index: -1, Subject: o.ID, Key: s.Key.With(int(o.ID.Value.Lo))}, smt.Bool, core.SourceChoice).Var
+}
+
+// pointerInto returns the pointer into an object that has that address.
+func (r *Run) pointerInto(t *ir.Type, object, address *smt.Term) val.Lane {
+	r.checkPointer(t)
+	base := r.observedBase(t, object)
+	p := val.Lane{Type: t, Term: r.B.Sub(address, base), Poison: r.B.False, Object: object}
+	if i := slices.Index(address.Args, base); address.Op == smt.OpAdd && i >= 0 {
+		p.Term = address.Args[1-i]
+	}
+	return p
+}
+
+// pointerAt makes a pointer of an integer. As the LangRef says, it is based on the pointer that the
+// integer came from, if origin knows of one. Otherwise its object is whichever lies there.
+func (r *Run) pointerAt(t *ir.Type, address, origin *smt.Term) val.Lane {
+	b := r.B
+	if address.Op == smt.OpIte && origin != nil && origin.Op == smt.OpIte && origin.Args[0] == address.Args[0] && address.Args[1].Op != smt.OpIte {
+		// Each arm gets its own terms back.
+		return r.Choose(address.Args[0], r.pointerAt(t, address.Args[1], origin.Args[1]), r.pointerAt(t, address.Args[2], origin.Args[2]))
+	}
+	f := smt.Function{Name: "the object that an integer points into", Result: smt.BitVec(val.SharedBits), Marks: core.Input | core.Approximate}
+	object := b.Ite(b.IsZero(address), r.ObjectID(0), b.ZExt(r.Apply(f, b.ZExt(address, val.OffsetBits)), val.ObjectBits))
+	if origin != nil {
+		object = b.Ite(r.SameObject(origin, r.ObjectID(val.NoObject)), object, origin)
+	}
+	return r.pointerInto(t, object, address)
+}

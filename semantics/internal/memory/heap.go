@@ -1,0 +1,89 @@
+package memory
+
+import (
+	"slices"
+
+	"fpverify/internal/fault"
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/ops"
+	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// allocator returns "malloc", "calloc" or "free" for a call to the C library's, or else "".
+func allocator(f *ir.Function, in *ir.Instr) string {
+	name := scan.CalleeName(in)
+	operands := map[string]int{"malloc": 1, "calloc": 2, "free": 1}[name]
+	if operands == 0 || in.Op != "call" || len(in.Args) != operands || in.Call.Callee.Func.IsDefinition() ||
+		in.Call.Attrs.Has("nobuiltin") || in.Call.Callee.Func.Attrs.Has("nobuiltin") || f.Attrs.Has("no-builtins") || f.Attrs.Has("no-builtin-"+name) {
+		return ""
+	}
+	isSize := func(v *ir.Value) bool { return v.Type.Kind == ir.IntType && v.Type.Bits <= val.OffsetBits }
+	if name == "free" && in.Args[0].Type.Kind == ir.PointerType && in.Type.Kind == ir.VoidType ||
+		name != "free" && in.Type.Kind == ir.PointerType && isSize(in.Args[0]) && isSize(in.Args[operands-1]) {
+		return name
+	}
+	return ""
+}
+
+// HeapOperation returns the operation of a call that makes an object, or frees one that the run has
+// made. It is nil for any other: to free what the caller made is an unknown call.
+func (s *Site) HeapOperation() core.Operation {
+	switch allocator(s.Fn, s.In) {
+	case "malloc", "calloc":
+		return Operation(allocateOnHeap)
+	case "free":
+		p := s.Use(s.In.Args[0])[0]
+		if r := s.reachOf(p.Object); r.below == 0 && !slices.ContainsFunc(r.listed, func(n int64) bool { return n != 0 && (s.byID[n] == nil || s.byID[n].Kind != heapObject) }) {
+			return Operation(free)
+		}
+	}
+	return nil
+}
+
+func (s *Site) usesHeap() {
+	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
+		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.B.True })
+	}
+}
+
+// allocateOnHeap may fail by choice, so a target may drop it, and then succeed.
+func allocateOnHeap(s *Site) val.Value {
+	b, size, fits := s.B, s.bytes(1), s.B.True
+	s.usesHeap()
+	for i, arg := range s.Args {
+		n := b.ZExt(s.DefinedWhere(b.True, arg[0], "the size").Term, val.OffsetBits)
+		if i > 0 {
+			fits = ops.Fits(b, (*smt.Builder).Mul, size, n, false, true)
+		}
+		size = b.Mul(n, size)
+	}
+	fits = b.And(fits, b.ULess(size, s.bytes(sizeLimit(s.PointerBits(s.In.Type)))))
+	size = b.Ite(fits, size, s.bytes(0))
+	o := s.makeObject(s.Key, Object{Kind: heapObject, Name: s.In.Ref(), size: size}, s.uses.FateOf(s.Fn, &s.In.Value))
+	p := s.pointerTo(s.In.Type, o)
+	if len(s.Args) == 2 {
+		s.change(o.region(), func(h *history) *history {
+			return h.then(history{when: b.True, span: &write{start: s.placeOf(p, s.granule), length: size, contents: filled(s.Zero(ir.IntOf(8))), reached: s.Reached, name: o.Name}})
+		})
+	}
+	s.Varies = b.False
+	fails := s.Decide(s.Tag(), core.Choice{Kind: core.Arbitrary, Index: -2, Subject: size}, smt.Bool, nil)
+	fails = b.Or(fails, b.Not(fits))
+	s.setDead(o, fails, true)
+	return val.Value{s.Choose(fails, s.NullPointer(p.Type), p)}
+}
+
+func free(s *Site) val.Value {
+	b, p := s.B, s.PointerOperand(0)
+	s.usesHeap()
+	s.Fault(b.Not(b.IsZero(p.Term)), fault.OutsideObject)
+	s.Fault(b.Or(s.IsDead(s.State, p.Object), b.And(s.isKind(p.Object, heapObject), s.diesBy(p.Object, s.Position))), fault.Freed)
+	for _, o := range s.candidates(p.Object) {
+		s.setDead(o, s.SameObject(p.Object, o.ID), true)
+	}
+	return nil
+}

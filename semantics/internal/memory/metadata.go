@@ -1,0 +1,146 @@
+package memory
+
+import (
+	"slices"
+
+	"fpverify/internal/fault"
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+func metadataOf(in *ir.Instr, name string) *ir.Node {
+	if i := slices.IndexFunc(in.Metadata, func(m ir.Attachment) bool { return m.Name == name }); i >= 0 {
+		return in.Metadata[i].Node()
+	}
+	return nil
+}
+
+// AliasTagsOn spells the metadata of an instruction about aliasing.
+func AliasTagsOn(in *ir.Instr) (tags []string) {
+	for _, name := range []string{"tbaa", "alias.scope", "noalias"} {
+		if n := metadataOf(in, name); n != nil {
+			tags = append(tags, in.Op+name+n.Spelling())
+		}
+	}
+	return tags
+}
+
+// aliasNodes are the metadata by which an access promises not to overlap others.
+type aliasNodes struct{ tbaa, scope, noalias *ir.Node }
+
+func aliasNodesOf(in *ir.Instr) aliasNodes {
+	if in == nil || len(in.Metadata) == 0 {
+		return aliasNodes{}
+	}
+	return aliasNodes{metadataOf(in, "tbaa"), metadataOf(in, "alias.scope"), metadataOf(in, "noalias")}
+}
+
+// KeptApartBy names the metadata by which two instructions do not alias, or returns "".
+func (v *survey) KeptApartBy(x, y *ir.Instr) string {
+	return v.keptApartBy(aliasNodesOf(x), aliasNodesOf(y))
+}
+
+func (v *survey) keptApartBy(x, y aliasNodes) string {
+	if x == (aliasNodes{}) || y == (aliasNodes{}) {
+		return ""
+	}
+	name, known := v.apart[[2]aliasNodes{x, y}]
+	if !known {
+		if x.tbaa != nil && y.tbaa != nil && typesApart(tagOf(x.tbaa), tagOf(y.tbaa)) {
+			name = "tbaa"
+		} else if outsideScopes(x.scope, y.noalias) || outsideScopes(y.scope, x.noalias) {
+			name = "noalias"
+		}
+		v.apart[[2]aliasNodes{x, y}] = name
+	}
+	return name
+}
+
+// outsideScopes reports whether, in some domain, the second list holds all the scopes of the first.
+func outsideScopes(scopes, excluded *ir.Node) bool {
+	return slices.ContainsFunc(scopes.Operands(), func(scope *ir.Node) bool {
+		return !slices.ContainsFunc(scopes.Operands(), func(other *ir.Node) bool {
+			return other.Operand(1) == scope.Operand(1) && !slices.Contains(excluded.Operands(), other)
+		})
+	})
+}
+
+// A typeTag is the operand of !tbaa: an offset in a base type.
+type typeTag struct {
+	base   *ir.Node
+	offset uint64
+}
+
+func tagOf(n *ir.Node) typeTag {
+	if !n.Operand(0).IsTuple() {
+		return typeTag{n, 0} // the oldest form names a scalar type
+	}
+	if n.Operand(0).Operand(0).IsTuple() && len(n.Operand(0).Operands()) >= 3 {
+		unsupported.Raise("metadata !tbaa with sizes")
+	}
+	return typeTag{n.Operand(0), n.Operand(2).Int()}
+}
+
+func isImmutable(tag *ir.Node) bool {
+	if !tag.Operand(0).IsTuple() {
+		return tag.Operand(2).Int() != 0
+	}
+	return tag.Operand(3).Int() != 0
+}
+
+// ancestry lists the tag, the field that it lies in, and so on up to the root.
+func (t typeTag) ancestry() (path []typeTag) {
+	const maxDepth = 256
+	for t.base != nil && len(path) < maxDepth {
+		path = append(path, t)
+		next := typeTag{}
+		for i := 1; t.base.Operand(i).IsTuple() && t.base.Operand(i) != t.base; i += 2 {
+			if start := t.base.Operand(i + 1).Int(); start <= t.offset || next.base == nil {
+				next = typeTag{t.base.Operand(i), t.offset - min(start, t.offset)}
+			}
+		}
+		t = next
+	}
+	return path
+}
+
+// typesApart reports whether two tags have one root, and neither is reached from the other.
+func typesApart(x, y typeTag) bool {
+	xs, ys := x.ancestry(), y.ancestry()
+	return xs[len(xs)-1].base == ys[len(ys)-1].base && !slices.Contains(xs, y) && !slices.Contains(ys, x)
+}
+
+// isInvariantLoad reports whether metadata says that what an instruction reads never changes.
+func isInvariantLoad(in *ir.Instr) bool {
+	if in.Op != "load" {
+		return false
+	}
+	tag := metadataOf(in, "tbaa")
+	return metadataOf(in, "invariant.load") != nil || tag != nil && isImmutable(tag)
+}
+
+// isInvariant holds where a cell never changes.
+func (w *Objects) isInvariant(cell Place) *smt.Term {
+	if !w.hasInvariants {
+		return w.B.False
+	}
+	return w.B.Or(w.IsReadOnly(cell.Object), w.Unknown("invariant", smt.Bool, cell.Object, w.Offset(cell)))
+}
+
+// keepInvariants lets an invariant load read only cells that never change, and no store write one.
+func (s *Site) keepInvariants(a Access) {
+	if !s.hasInvariants || !a.Bytes.IsConst() || a.Mode == attr.Reads && !isInvariantLoad(s.In) {
+		return
+	}
+	b, at := s.B, s.placeOf(a.Pointer, 1)
+	for i := 0; i < a.Bytes.Value.Small(maxGranule*val.MaxLanes); i += s.granule {
+		if invariant := s.isInvariant(at.plus(int64(i))); a.Mode == attr.Reads {
+			s.undefined(b.And(a.When, b.Not(invariant)), fault.NotInvariant)
+		} else {
+			s.undefined(b.And(a.When, invariant), fault.WritesInvariant)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package memory
+
+import (
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// This file gives the contents that no write of the run has made.
+
+// onEntry returns what a place holds before any change.
+func (r *reading) onEntry(at Place, t *ir.Type) val.Lane {
+	if o := r.objectOf(at.Object); o != nil {
+		switch o.Kind {
+		case LocalObject, heapObject:
+			return r.unwritten(at, t)
+		case tableObject:
+			return r.table(o, at, t)
+		}
+	}
+	x := r.fromGranules(at, t, func(at Place) val.Lane {
+		return r.unknownCell("memory", val.CallerBits, !r.NoPoisonInputs, at)
+	})
+	r.show(core.Setting{Kind: core.MemoryOnEntry, When: r.B.True}, at, x)
+	return x
+}
+
+// unwritten is undef to a load. But LLVM deletes a copy of it, whatever the destination held.
+func (r *reading) unwritten(_ Place, t *ir.Type) val.Lane {
+	if r.final && r.Side == core.Source {
+		return r.Poison(t)
+	}
+	return r.Arbitrary(t, r.next(), true, nil, nil)
+}
+
+func nothingWritten() *contents {
+	return &contents{(*reading).unwritten, func(r *reading) *smt.Term { return r.unwritten(Place{}, ir.IntOf(versionBits)).Term }}
+}
+
+// foreignCell returns where a foreign change gives a granule new contents, and which.
+func (r *reading) foreignCell(f *foreign, at Place) (hit *smt.Term, x val.Lane) {
+	b := r.B
+	if hit = f.hits(at.Object); f.callee == "" {
+		return hit, r.unknownCell("memory in a loop", val.ObjectBits, true, at, f.position, f.epoch)
+	}
+	hit = b.And(hit, b.Not(r.IsReadOnly(at.Object)), b.Not(r.isInvariant(at)), r.Unknown("written by a call", smt.Bool, f.position, at.Object, r.Offset(at)))
+	x = r.unknownCell("what a call writes", r.UnknownReach(), !r.NoPoisonInputs, at, f.position)
+	r.show(core.Setting{Kind: core.MemoryAfterCall, When: hit, Callee: f.callee, Position: f.position}, at, x)
+	return hit, x
+}
+
+// unknownCell returns a granule of any bits. A pointer there has an object of that many bits.
+func (r *reading) unknownCell(name string, reach int, mayBePoison bool, at Place, args ...*smt.Term) val.Lane {
+	b := r.B
+	args = append(args, at.Object, r.Offset(at))
+	x := r.Integer(r.Unknown(name, smt.BitVec(8*r.granule), args...))
+	if mayBePoison {
+		if x.Poison = r.Unknown("poison in "+name, smt.Bool, args...); r.bytewise {
+			x.Poison = b.And(x.Poison, b.Not(r.Unknown("a sound byte in "+name, smt.Bool, args...)))
+		}
+	}
+	if r.provenance {
+		x.BasedOn = b.ZExt(r.Unknown("object in "+name, smt.BitVec(reach), args...), val.ObjectBits)
+	}
+	return x
+}
+
+// opaqueCell returns a granule of which no more is known than the version of memory that holds it.
+func (r *reading) opaqueCell(version *smt.Term, at Place) val.Lane {
+	return r.unknownCell("a version of memory", r.UnknownReach(), true, at, version, r.B.Truth(r.final))
+}
+
+// show adds what a load reads to the report.
+func (r *reading) show(setting core.Setting, at Place, x val.Lane) {
+	if r.In != nil && !r.OpaqueReads {
+		setting.Object, setting.Offset, setting.Value = at.Object, r.Offset(at), val.Value{x}
+		r.Show(x.Term, setting)
+	}
+}
