@@ -48,7 +48,11 @@ func Run(ctx context.Context, f *ir.Function, vscale int, opts verdict.Options) 
 // Code spells an instruction with floats that people can read, such as 1.0 for 0xH3C00.
 func Code(in *ir.Instr) string {
 	code := in.String()
+	operands := slices.Clone(in.Args)
 	for _, arg := range in.Args {
+		operands = append(operands, arg.Elems...)
+	}
+	for _, arg := range operands {
 		if arg.Kind != ir.Scalar || arg.Type.Kind != ir.FloatType {
 			continue
 		}

@@ -118,7 +118,11 @@ func partingStore(source, target []event) string {
 		if strings.HasPrefix(c.place, "%") || ours != nil && theirs != nil && agrees(ours.value, theirs.value) {
 			continue // a local, or no difference
 		}
-		return fmt.Sprintf("The stores first differ at %s. %s %s", c.place, ours.mark("source"), theirs.mark("target"))
+		inSource, inTarget := ours.mark("source"), theirs.mark("target")
+		if ours != nil && theirs != nil && ours.by.iteration != "" && ours.by.iteration == theirs.by.iteration {
+			return fmt.Sprintf("The stores first differ in %s, at %s.", ours.by.iteration, c.place)
+		}
+		return fmt.Sprintf("The stores first differ at %s. %s %s", c.place, inSource, inTarget)
 	}
 	return ""
 }

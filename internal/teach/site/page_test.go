@@ -174,7 +174,7 @@ func severalPairs(b *browser) {
 func whereALoopGoesWrong(b *browser) {
 	b.open("loop")
 	b.see(badge, "✗ invalid")
-	b.see(".parting", "The source writes there in iteration 3. The target writes there in iteration 3.")
+	b.see(".parting", "The stores first differ in iteration 3")
 	b.see("details[open] summary", "iteration 3")
 	b.see(".parts", "-2.0")
 }

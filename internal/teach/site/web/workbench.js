@@ -53,7 +53,7 @@ export class Workbench {
     const option = (/** @type {Pair} */ pair) => new Option(pair.name, String(this.#examples.indexOf(pair)));
     const lists = groups.map(({ title, pairs }) => pairs.length > 0 && el("optgroup", { label: title }, ...pairs.map(option)));
     fill(this.#example, el("option", { value: "-1", hidden: true }, "your own"), ...lists);
-    fill(this.#nan, new Option("by the triple, or generic", ""), ...catalog.models.map((model) => new Option(model)));
+    fill(this.#nan, new Option("automatic", ""), ...catalog.models.map((model) => new Option(model)));
     fill(this.#denormal, new Option("as written", ""), ...catalog.denormalModes.map((mode) => new Option(mode)));
     fill(byId("dl", "model-list"), ...describeModels(catalog.models));
     byId("div", "picture").append(this.#picture.element);
