@@ -3,6 +3,7 @@ package ir
 import (
 	"math"
 	"math/big"
+	"strconv"
 	"strings"
 )
 
@@ -37,10 +38,27 @@ func (p *parser) checkAttrs(attrs Attrs, place attrUse, t *Type, pos Pos) {
 			p.failAt(pos, "'%s' is not an attribute of a %s", a.Name,
 				map[attrUse]string{onFunction: "function", onParam: "parameter", onResult: "result"}[place])
 		}
+		if a.Name == "initializes" && !a.Quoted && !validOffsets(a.Text) {
+			p.failAt(pos, "initializes needs ranges that rise, and neither meet nor overlap")
+		}
 		if use != 0 && t != nil && !a.suits(use, t) {
 			p.failAt(pos, "'%s' does not apply to type '%s'", a, t)
 		}
 	}
+}
+
+// validOffsets checks a list such as "(0, 4), (8, 12)".
+func validOffsets(text string) bool {
+	bounds := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("(), \t\n", r) })
+	var last int64
+	for i, bound := range bounds {
+		n, err := strconv.ParseInt(bound, 10, 64)
+		if err != nil || i > 0 && n <= last {
+			return false
+		}
+		last = n
+	}
+	return len(bounds) > 0 && len(bounds)%2 == 0
 }
 
 func (a *Attr) suits(use attrUse, t *Type) bool {
