@@ -12,6 +12,7 @@ var strategy = proof.Strategy{
 	{Name: "interface", Run: sameInterface},
 	{Name: "nan-models", Run: underEachNaNModel},
 	{Name: "fast-math-attributes", Run: fastmath.UnderAttributes},
+	{Name: "quiet-calls", Run: withQuietCalls},
 	{Name: "gained-flags", Run: fastmath.CheckGrants},
 	{Name: "vscale", Run: loops.AtEachVscale},
 	{Name: "assumptions", Run: withAssumptionsIfNeeded},

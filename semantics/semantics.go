@@ -9,6 +9,7 @@ import (
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
@@ -133,6 +134,10 @@ func ClassOf(t *ir.Type, bits *big.Int) softfloat.Class { return val.ClassOf(t, 
 
 // MathFunction returns C's name for the double version of the function that in calls, or "".
 func MathFunction(in *ir.Instr) string { return libm.MathFunction(in) }
+
+// QuietCalls lists the unknown callees of a function in written order, or is nil if
+// Scenario.QuietCalls makes no difference to it.
+func QuietCalls(f *ir.Function) []string { return calls.QuietCalls(f) }
 
 // MayFlush reports whether a function has a denormal mode other than ieee.
 func MayFlush(f *ir.Function) bool { return core.MayFlush(f) }

@@ -38,6 +38,8 @@ type unknownCall struct {
 	inputs  []*smt.Term
 	// opaque is set if LLVM knows more of the callee than its attributes.
 	opaque bool
+	// quiet is set if only what it writes through its arguments is compared.
+	quiet bool
 }
 
 func (c *unknownCall) does(what string) *smt.Term {
@@ -68,9 +70,10 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 		defer c.doubtOpaque(s.Reached, len(s.Faults))
 	}
 	c.allowed, kind = attr.EffectsOf(c.attrs), c.callee+kind+c.convention()
+	c.quiet = !c.opaque && isQuiet(c.attrs) && (c.QuietCalls || isUnread(c.Fn, c.Current.In))
 	noteCall(s, c.callee, " writes", c.isPure())
 	noteCall(s, c.callee, " accesses", c.allowed == attr.Effects{})
-	if c.isPure() {
+	if !c.isEvent() {
 		c.startPure(kind, args)
 	} else {
 		c.inputs = []*smt.Term{s.Position}
@@ -78,9 +81,11 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads))
 	}
 	c.keepPromises()
-	if !c.isPure() {
+	if c.isEvent() {
 		c.Clobber(c.callee, c.reach(attr.Writes))
 		c.changeStatus()
+	} else {
+		c.writeQuietly()
 	}
 	c.mayStop()
 	result := c.result()
@@ -89,7 +94,7 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 }
 
 func (c *unknownCall) positionAfter() *smt.Term {
-	return c.B.Add(c.Position, c.B.Int(int64(val.Btoi(!c.isPure())), memory.PositionBits))
+	return c.B.Add(c.Position, c.B.Int(int64(val.Btoi(c.isEvent())), memory.PositionBits))
 }
 
 func (c *unknownCall) addAttributesOf(callee *ir.Function) {

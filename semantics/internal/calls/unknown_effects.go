@@ -20,8 +20,11 @@ func (c *unknownCall) accesses(l attr.Location, mode attr.AccessMode) *smt.Term 
 
 // accessesThrough holds where the callee reads or writes through an argument.
 func (c *unknownCall) accessesThrough(i int, mode attr.AccessMode) *smt.Term {
-	allowed := c.allowed[attr.ArgumentMemory] & attr.AllowedThrough(c.params[i])
-	return c.B.And(c.B.Truth(allowed&mode != 0), c.does(fmt.Sprint(mode, " through argument ", i+1)))
+	return c.B.And(c.B.Truth(c.mayAccessThrough(i, mode)), c.does(fmt.Sprint(mode, " through argument ", i+1)))
+}
+
+func (c *unknownCall) mayAccessThrough(i int, mode attr.AccessMode) bool {
+	return c.allowed[attr.ArgumentMemory]&attr.AllowedThrough(c.params[i])&mode != 0
 }
 
 // eachPointer calls visit for each pointer among the arguments.

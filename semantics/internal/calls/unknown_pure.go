@@ -35,8 +35,12 @@ func noteCall(s *memory.Site, callee, effect string, lacks bool) {
 // startPure makes the call's behaviour a function of what it can see.
 func (c *unknownCall) startPure(kind string, args []val.Value) {
 	b := c.B
-	c.prefix = fmt.Sprint(kind, c.allowed != attr.Effects{}, " ")
+	c.prefix = fmt.Sprint(kind, c.readsMemory(), c.ignoresItsPointer(), " ")
 	for _, x := range slices.Concat(args...) {
+		if x.Object != nil && c.ignoresItsPointer() {
+			c.inputs = append(c.inputs, x.Poison, c.Same(x, c.NullPointer(x.Type)))
+			continue
+		}
 		c.inputs = append(c.inputs, x.Poison)
 		if c.Side == core.Source {
 			c.Doubt(b.And(c.Reached, x.Poison), "poison passed to "+c.callee)
@@ -53,10 +57,13 @@ func (c *unknownCall) startPure(kind string, args []val.Value) {
 			}
 		}
 	}
-	if c.allowed != (attr.Effects{}) {
+	switch {
+	case c.readsBeyondArguments():
 		version := c.withStatus(c.Version(nil))
 		later := smt.Function{Name: "the memory that a call reads after other calls", Result: version.Sort, Marks: core.Input | core.Approximate}
 		c.inputs = append(c.inputs, b.Ite(b.IsZero(c.Position), version, c.Apply(later, c.Position, version)))
+	case c.readsMemory():
+		c.inputs = append(c.inputs, c.withStatus(c.Version(c.mayRead)))
 	}
 	if old := c.Source.Module.Function(scan.CalleeName(c.In)); old != nil && !old.IsDefinition() && !c.opaque {
 		c.certain = old

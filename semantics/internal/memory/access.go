@@ -100,6 +100,7 @@ func (s *Site) check(a Access) Place {
 	}
 	undefined(outside, fault.OutsideObject)
 	undefined(s.diesBy(p.Object, s.Position), fault.Freed)
+	undefined(s.isQuietlyFreed(p.Object), fault.Freed)
 	undefined(b.And(s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)), fault.Freed)
 	if a.Mode == attr.Writes {
 		undefined(s.IsReadOnly(p.Object), fault.ReadOnly)

@@ -42,7 +42,9 @@ func surveyOf(w *core.World) *survey {
 		walk := surveyor{survey: v, world: w}
 		walk.function(f)
 	}
-	v.granule = max(v.granule, 1)
+	if w.QuietCalls || v.granule == 0 {
+		v.granule = 1
+	}
 	return v
 }
 

@@ -209,3 +209,26 @@ func onlyAccesses(in *ir.Instr, position int) bool {
 	}
 	return false
 }
+
+// OnlyWrittenBeside reports whether a pointer leads into a local that nothing but one instruction
+// reads or learns of.
+func (u *Uses) OnlyWrittenBeside(f *ir.Function, pointer *ir.Value, reader *ir.Instr) bool {
+	for pointer.Def != nil && pointer.Def.Op == "getelementptr" {
+		pointer = pointer.Def.Args[0]
+	}
+	if pointer.Def == nil || pointer.Def.Op != "alloca" {
+		return false
+	}
+	for derived := []*ir.Value{pointer}; len(derived) > 0; derived = derived[1:] {
+		for _, x := range u.of(f, derived[0]) {
+			name := CalleeName(x.in)
+			writes := x.in.Op == "store" || strings.HasPrefix(name, "llvm.mem") && x.position == 0 || strings.HasPrefix(name, "llvm.lifetime.")
+			if x.in.Op == "getelementptr" {
+				derived = append(derived, &x.in.Value)
+			} else if x.in != reader && !(writes && onlyAccesses(x.in, x.position)) {
+				return false
+			}
+		}
+	}
+	return true
+}
