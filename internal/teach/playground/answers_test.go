@@ -158,3 +158,28 @@ func TestALicensedSampleShowsTheDifference(t *testing.T) {
 		t.Errorf("got %s, %+v", f.Verdict, p)
 	}
 }
+
+func TestALoopPastItsBoundIsNotPictured(t *testing.T) {
+	const loop = `define half @f(half %x, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 1, %entry ], [ %next, %loop ]
+  %old = phi half [ %x, %entry ], [ %sum, %loop ]
+  %sum = fadd half %old, 1.0
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %i, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret half %sum
+}`
+	for _, count := range []string{"3", "1000"} {
+		f, err := patient(t).trace(t.Context(), question{Source: loop, Target: loop, Inputs: []string{"0.0", count}})
+		if err != nil || !f.Verdict.Holds() {
+			t.Fatalf("%s rounds: got %+v, %v", count, f, err)
+		}
+		if p := f.Picture; p == nil && count == "3" || p != nil && p.Target.Result[0].Meaning != count+".0" {
+			t.Errorf("%s rounds: got %+v", count, p)
+		}
+	}
+}

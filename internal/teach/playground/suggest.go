@@ -21,19 +21,28 @@ type suggestion struct {
 	Conditional bool `json:"conditional,omitempty"`
 }
 
-func (p *Playground) suggest(ctx context.Context, q question) (list []suggestion, err error) {
+// A plea asks for suggestions. One in a hurry gets those that are found at once, which spares
+// the flags the wait for a precondition.
+type plea struct {
+	question
+	Hurry bool `json:"hurry"`
+}
+
+func (p *Playground) suggest(ctx context.Context, q plea) (list []suggestion, err error) {
 	r, err := q.readOne()
 	if err != nil {
 		return nil, err
 	}
 	err = p.Schedule(ctx, func(ctx context.Context, opts verdict.Options) bool {
 		start := time.Now()
-		list = []suggestion{}
+		if list = []suggestion{}; q.Hurry {
+			opts.Timeout = min(opts.Timeout, QuickTimeout)
+		}
 		for _, m := range suggest.Suggest(ctx, r.source, r.target, r.apply(opts)) {
 			source, target := q.retype(q.Source, r.source, m.Source), q.retype(q.Target, r.target, m.Target)
 			list = append(list, suggestion{m.Description, source, target, len(m.Assumes) > 0})
 		}
-		return time.Since(start) < opts.Timeout
+		return q.Hurry || time.Since(start) < opts.Timeout
 	})
 	return list, err
 }

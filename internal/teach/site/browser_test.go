@@ -111,10 +111,10 @@ func (b *browser) soon(expression string) {
 	}
 }
 
-// until waits for an expression to hold while the page is not busy.
+// until waits for an expression to hold while the page is not busy, but for its search for mends.
 func (b *browser) until(expression string) {
 	b.Helper()
-	b.soon(`!document.querySelector('main:not([hidden]) [aria-busy="true"]') && (` + expression + ")")
+	b.soon(`!document.querySelector('main:not([hidden]) [aria-busy="true"]:not(small)') && (` + expression + ")")
 }
 
 func holds(selector, text string) string {
@@ -223,6 +223,7 @@ func (b *browser) screen(width, height int64, scheme string) {
 // look fails if the page is wider than the screen, and keeps a picture of it if asked to.
 func (b *browser) look(name string) {
 	b.Helper()
+	b.miss("#workbench:not([hidden]) #suggestions", "searching")
 	b.until("document.documentElement.scrollWidth <= innerWidth")
 	if *screenshots == "" {
 		return

@@ -107,5 +107,6 @@ func nszAlone(b *browser) {
 	b.visit(b.url)
 	b.paste(sourceEditor, pairOf("", unary("float", "%r = fadd float %x, 0.0"), "define float @f(float %x) { ret float %x }"))
 	b.see("#suggestions", "require nsz")
+	b.miss("#suggestions", "searching")
 	b.miss("#outcome", "reassoc")
 }

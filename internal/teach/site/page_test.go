@@ -180,8 +180,7 @@ func whereALoopGoesWrong(b *browser) {
 }
 
 func aPrecondition(b *browser) {
-	b.visit(b.url)
-	b.paste(sourceEditor, b.read("testdata/reciprocal.ll"))
+	b.open("reciprocal")
 	b.press("#suggestions button", "power of two")
 	b.see(sourceEditor, "llvm.assume")
 	b.see(badge, "✓ valid")

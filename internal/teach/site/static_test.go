@@ -87,7 +87,7 @@ func BenchmarkLessonCheck(b *testing.B) {
 	var times []float64
 	for b.Loop() {
 		for i := range int(page.number(`document.querySelectorAll("#example optgroup option").length`)) {
-			page.until("true")
+			page.miss("#suggestions", "searching")
 			times = append(times, page.number(fmt.Sprintf(`new Promise(resolve => {
 				const [start, list] = [performance.now(), document.querySelector("#example")];
 				new MutationObserver(() => resolve(performance.now() - start)).observe(document.querySelector("#verdict"), { childList: true });

@@ -84,6 +84,7 @@ func bitsStayPut(b *browser) {
 		b.screen(width, 900, "light")
 		b.open("vector")
 		b.see(badge, "✗ invalid")
+		b.miss("#suggestions", "searching")
 		b.enter(0, "0.0")
 		b.see(".picture h2", "Your input")
 		b.eval(`document.querySelector("#run-input-0-bit-0").scrollIntoView({ block: "center" })`)

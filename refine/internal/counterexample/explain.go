@@ -70,6 +70,9 @@ func MatchingRuns(task proof.Task, e *proof.Encoding) *verdict.Example {
 		}
 	}
 	r := newReader(e, model)
+	if r.Holds(e.Src.Cut) || r.Holds(e.Tgt.Cut) {
+		return nil // a run that was not followed to its end has no result to show
+	}
 	o := r.shownObservation()
 	example := r.example(o)
 	if o != nil {

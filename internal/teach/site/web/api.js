@@ -24,7 +24,7 @@ import { inBrowser } from "./browser.js";
  * @typedef {{models: string[], denormalModes: string[], lessons: Lesson[], verifier?: string}} Catalog
  * @typedef {{correct: boolean, comment: string, picture?: Picture}} Grade
  * @typedef {{check: [Question, Finding], trace: [Question, Finding], models: [Question, Finding[]],
- *   suggest: [Question, Suggestion[]], mark: [{lesson: string, answer: string}, Grade],
+ *   suggest: [Question & {hurry: boolean}, Suggestion[]], mark: [{lesson: string, answer: string}, Grade],
  *   split: [{text: string}, {source?: string, target?: string}],
  *   review: [Question & {link: string}, {markdown: string}]}} Endpoints
  * @typedef {(endpoint: string, request: string, signal?: AbortSignal) => Promise<any>} Send

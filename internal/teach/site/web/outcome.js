@@ -38,6 +38,7 @@ export class Outcome {
   #models = byId("div", "models");
   #suggestions = byId("div", "suggestions");
   #review = byId("button", "copy-review");
+  #mends = emptyMends();
   #actions;
 
   /** @param {Actions} actions */
@@ -81,8 +82,8 @@ export class Outcome {
     this.#show(this.#pairs, ...(pairs ? this.#pairButtons(pairs, source) : []));
     this.#review.disabled = false;
     if (verdict === "unknown" || verdict === "unsupported") this.#show(this.#models);
-    if (verdict !== "invalid") this.#show(this.#suggestions);
-    else refill(this.#suggestions, el("h3", {}, "Looking for ways to mend it…"));
+    const { heading, list } = (this.#mends = emptyMends());
+    this.#show(this.#suggestions, ...(verdict === "invalid" ? [heading, list] : []));
   }
 
   /**
@@ -154,12 +155,25 @@ export class Outcome {
     this.#show(this.#models, el("table", {}, el("caption", {}, "Under each NaN model"), el("tbody", {}, ...rows)));
   }
 
-  /** @param {Suggestion[] | Error} suggestions */
-  showSuggestions(suggestions) {
-    if (suggestions instanceof Error) return this.#show(this.#suggestions, aside(suggestions.message));
-    const buttons = suggestions.map(({ description, source, target, conditional }) =>
-      button(() => this.#actions.replace({ source, target, denormal: "" }), description, conditional && el("small", {}, " (conditional)")),
-    );
-    this.#show(this.#suggestions, el("h3", {}, buttons.length ? "Proved ways to mend it" : "No mend was found"), el("div", {}, ...buttons));
+  /**
+   * Adds those that are new. The others stay in place, as a click may be under way.
+   * @param {Suggestion[] | Error} suggestions
+   * @param {boolean} more whether the search goes on
+   */
+  addSuggestions(suggestions, more) {
+    const { heading, list, status } = this.#mends;
+    for (const { description, source, target, conditional } of suggestions instanceof Error ? [] : suggestions) {
+      if ([...list.children].some(({ firstChild }) => firstChild?.textContent === description)) continue;
+      status.before(button(() => this.#actions.replace({ source, target, denormal: "" }), description, conditional && el("small", {}, " (conditional)")));
+    }
+    if (list.querySelector("button")) heading.textContent = "Proved ways to mend it";
+    if (more) return;
+    const none = list.querySelector("button") ? "" : "None was found.";
+    Object.assign(status, { ariaBusy: "false", textContent: suggestions instanceof Error ? suggestions.message : none });
   }
+}
+
+function emptyMends() {
+  const status = el("small", { ariaBusy: "true" }, "searching…");
+  return { heading: el("h3", {}, "Ways to mend it"), list: el("div", {}, status), status };
 }

@@ -208,7 +208,10 @@ export class Workbench {
     };
     if (verdict === "unknown" || verdict === "unsupported") return;
     this.#outcome.showModels(await ask("models", question, signal).catch(excuse), nan);
-    if (verdict === "invalid") this.#outcome.showSuggestions(await ask("suggest", question, signal).catch(excuse));
+    if (verdict !== "invalid") return;
+    for (const hurry of [true, false]) {
+      this.#outcome.addSuggestions(await ask("suggest", { ...question, hurry }, signal).catch(excuse), hurry);
+    }
   }
 
   /** @param {Finding} finding */
@@ -233,7 +236,7 @@ export class Workbench {
         this.#relink();
         save();
         if (picture) this.#picture.show(picture, "Your input", reason, button);
-        else this.#picture.complain(`On this input the pair is ${verdict}, with no run to show. ${reason}`, button);
+        else this.#picture.complain(`On this input the pair is ${verdict}, but there is no run to show. ${reason || "A loop may be too long to follow."}`, button);
       },
       ({ message }) => {
         if (this.#choices.inputs === inputs) this.#choices.inputs = undefined;
