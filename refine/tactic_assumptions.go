@@ -5,7 +5,6 @@ import (
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/verdict"
-	"fpverify/refine/internal/cegis"
 	"fpverify/refine/internal/fastmath"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
@@ -34,7 +33,7 @@ func withAssumptionsIfNeeded(task proof.Task, rest proof.Rest) proof.Outcome {
 // differsInReality names a place at which a search finds the sides far apart, with every inexact
 // function correctly rounded, or returns "".
 func differsInReality(task proof.Task, e *proof.Encoding) string {
-	b, mirror := e.B, cegis.NewMirror(e)
+	b, fused, apart := e.B, e.Unchosen(e.B.True), e.Unchosen(e.B.False)
 	hasNoTrueValue := func(t *smt.Term) bool {
 		return t.Op == smt.OpApply && t.Func.Marks&semantics.Approximate != 0 && t.Func.Guess == nil
 	}
@@ -43,12 +42,12 @@ func differsInReality(task proof.Task, e *proof.Encoding) string {
 			continue
 		}
 		source, target := o.Lanes()
-		apart := b.And(o.Observation.When, b.Not(source.Poison), b.Or(target.Poison, farApart(b, source.Term, target.Term)))
-		if apart.Marks&semantics.Approximate == 0 || apart.Marks&semantics.Undefs != 0 || slices.ContainsFunc(b.Cone(apart), hasNoTrueValue) {
+		differs := b.And(o.Observation.When, b.Not(source.Poison), b.Or(target.Poison, farApart(b, source.Term, target.Term)))
+		if differs.Marks&semantics.Approximate == 0 || differs.Marks&semantics.Undefs != 0 || slices.ContainsFunc(b.Cone(differs), hasNoTrueValue) {
 			continue
 		}
-		// The source's other choices might have closed the gap, so the target makes none.
-		goal := fastmath.NewPair(e, false).Neutral(mirror.Of(b.And(apart, b.Not(e.Excuse))))
+		differs = b.And(differs, b.Not(e.Excuse))
+		goal := b.And(fused.Of(differs), apart.Of(differs))
 		if model := task.Aside().Within(smt.Sampling).Solve(b, goal).Model; model != nil {
 			if model.Forget(semantics.Approximate); model.Evaluate().Holds(goal) {
 				return o.Observation.Place

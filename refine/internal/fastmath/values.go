@@ -28,19 +28,7 @@ type Pair struct {
 // NewPair returns the pair of an encoding's runs. With everyFlag, no operation absorbs another.
 func NewPair(e *proof.Encoding, everyFlag bool) *Pair {
 	p := &Pair{World: e.World, source: e.Src, target: e.Tgt, function: e.Target, absorbs: !everyFlag, users: map[*ir.Function]map[*ir.Value][]*ir.Instr{}}
-	b := p.B
-	fused := b.Var(smt.Bool, semantics.Input)
-	p.neutral = b.Substitute(semantics.OfSource|semantics.OfTarget, func(v *smt.Term) *smt.Term {
-		switch c := p.ChoiceOf(v); {
-		case v.Op != smt.OpVar:
-			return nil
-		case c != nil && c.Kind == semantics.Fuse:
-			return fused
-		case c != nil && c.Neutral != nil:
-			return p.neutral.Of(c.Neutral)
-		}
-		return b.Zero(v.Sort)
-	})
+	p.neutral = p.Unchosen(p.B.Var(smt.Bool, semantics.Input))
 	return p
 }
 

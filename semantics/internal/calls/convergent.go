@@ -24,18 +24,7 @@ func (c *unknownCall) threads() val.Value {
 	if attrs.Has("convergent") && c.Side == core.Target && c.Source.Attrs.Has("convergent") && !c.Function.Attrs.Has("convergent") {
 		c.Fault(c.B.True, fault.Trespass, "@"+c.Function.Name, "makes a convergent call")
 	}
-	b := c.B
-	var neutral *smt.Substitution
-	neutral = b.Substitute(core.OfSource|core.OfTarget, func(v *smt.Term) *smt.Term {
-		if v.Op != smt.OpVar {
-			return nil
-		}
-		if choice := c.ChoiceOf(v); choice != nil && choice.Neutral != nil {
-			return neutral.Of(choice.Neutral)
-		}
-		return b.Zero(v.Sort)
-	})
-	path := fmt.Sprint(neutral.Of(c.Reached).ID)
+	path := fmt.Sprint(c.Unchosen(c.B.False).Of(c.Reached).ID)
 	for f := c.Frame; f != nil; f = f.Caller {
 		path += placeInLoops(f.Fn, f.Current.In)
 	}

@@ -219,3 +219,20 @@ func (r *Run) UseAgain(v val.Value, index int) val.Value {
 func (c *Choice) PerLane() bool {
 	return !c.ofScalar && c.Instr != nil && scan.IsScalable(c.Instr.Type) && c.Instr.Op != "insertelement" && c.Instr.Op != "shufflevector"
 }
+
+// Unchosen returns the substitution under which no choice of either side changes anything, and each
+// fmuladd fuses where the condition holds.
+func (w *World) Unchosen(fuses *smt.Term) (unchosen *smt.Substitution) {
+	unchosen = w.B.Substitute(OfSource|OfTarget, func(v *smt.Term) *smt.Term {
+		switch c := w.ChoiceOf(v); {
+		case v.Op != smt.OpVar:
+			return nil
+		case c != nil && c.Kind == Fuse:
+			return fuses
+		case c != nil && c.Neutral != nil:
+			return unchosen.Of(c.Neutral)
+		}
+		return w.B.Zero(v.Sort)
+	})
+	return unchosen
+}
