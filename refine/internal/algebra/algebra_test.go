@@ -270,6 +270,8 @@ func TestNeeds(t *testing.T) {
 		{ir.ARcp, "x/(y/z)", "x*z/y", ""},
 		{ir.ARcp, "x/y/z", "x/(y*z)", ""},
 		{ir.Contract, "x*y+z", "fma(x, y, z)", "contract"},
+		{ir.Contract, "x*y+y*z+z*x", "fma(x, z, fma(y, z, x*y))", "contract"},
+		{ir.Contract, "x*y+y*z+z*x", "fma(x, y, fma(y, z, x*z))", ""},
 		{ir.Contract, "tan(x)*cos(x)", "sin(x)", "contract"},
 		{ir.Contract, "x*3+x*5", "fma(x, 4, 4*x)", ""},
 		{ir.AFn, "pow(x, 3)", "x*x*x", "afn"},

@@ -164,9 +164,29 @@ func isQuotient(e *Expr) bool {
 	return leaf(e)
 }
 
-// contractsTo reports whether the target is one fma or call on the source's own operands.
+// fuses reports whether, signs aside, the target is the source with some products fused into their sums.
+func fuses(source, target *Expr) bool {
+	s, t := source.unnegated(), target.unnegated()
+	both := func(x, y []*Expr) bool {
+		return fuses(x[0], y[0]) && fuses(x[1], y[1]) || fuses(x[0], y[1]) && fuses(x[1], y[0])
+	}
+	switch {
+	case s.Op == Add && t.Op == FMA:
+		return slices.ContainsFunc([]int{0, 1}, func(i int) bool {
+			product := s.Args[i].unnegated()
+			return product.Op == Mul && both(product.Args, t.Args) && fuses(s.Args[1-i], t.Args[2])
+		})
+	case s.Op == t.Op && (s.Op == Add || s.Op == Mul):
+		return both(s.Args, t.Args)
+	}
+	return alike(s, t)
+}
+
+// contractsTo reports whether the target fuses products of the source, or is one call on its operands.
 func (s shape) contractsTo(t shape) bool {
 	switch {
+	case t.count(is(FMA)) > 1 || t.count(is(FMA)) == 1 && len(t.steps) > 1:
+		return t.negated == s.negated && !slices.ContainsFunc(t.parts, func(e *Expr) bool { return e.Op == Neg }) && fuses(s.root, t.root)
 	case len(t.steps) != 1 || len(s.steps) < 2 || t.negated != s.negated && s.flags&ir.NSZ == 0:
 		return false
 	case t.root.Op == FMA && (len(s.steps) != 2 || s.root.Op != Add || s.count(is(Mul)) != 1):

@@ -102,9 +102,9 @@ func NewMirror(e *proof.Encoding) *Mirror {
 func (m *Mirror) imitation(b *smt.Builder, c, target *semantics.Choice) *smt.Term {
 	partner := target.Var
 	switch v := c.Var; {
-	case c.Kind == semantics.ZeroSign && c.Index >= 0 && (c.Neutral.Marks|target.Neutral.Marks)&semantics.Undefs == 0:
+	case c.Kind == semantics.ZeroSign && c.Index >= 0 && (c.BlindSign.Marks|target.BlindSign.Marks)&semantics.Undefs == 0:
 		// It flips its zero where the target does, though a negation may have moved.
-		return b.Xor(partner, b.Xor(target.Neutral, m.Of(c.Neutral)))
+		return b.Xor(partner, b.Xor(target.BlindSign, m.Of(c.BlindSign)))
 	case v.Sort.IsFloat() != partner.Sort.IsFloat():
 		return nil
 	case v.Sort.IsFloat():

@@ -41,6 +41,8 @@ type Choice struct {
 	Subject, Context *smt.Term
 	// Neutral is the value that changes nothing; nil stands for zero.
 	Neutral *smt.Term
+	// BlindSign is the sign of a ZeroSign's operand where no earlier such choice changes anything.
+	BlindSign *smt.Term
 	// Likely, if not nil, is the value under which the operation disappears, as a rewrite may have made it.
 	Likely *smt.Term
 	// Offer is the NaN that a NaNCopy takes.
@@ -168,7 +170,7 @@ func (s *Site) Rename(v val.Value, k Key, fix bool) val.Value {
 			whole := c.Whole.Map(renaming.Of)
 			c.Whole = &whole
 		}
-		for _, hint := range []**smt.Term{&c.Subject, &c.Context, &c.Neutral, &c.Likely, &c.Offer.Quiet, &c.Offer.Payload, &c.Effective} {
+		for _, hint := range []**smt.Term{&c.Subject, &c.Context, &c.Neutral, &c.BlindSign, &c.Likely, &c.Offer.Quiet, &c.Offer.Payload, &c.Effective} {
 			if *hint != nil {
 				*hint = renaming.Of(*hint)
 			}

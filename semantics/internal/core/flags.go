@@ -31,7 +31,7 @@ func (s *Site) AnyZeroSign(x *smt.Term, operand int) *smt.Term {
 	if zero == b.False {
 		return b.Sign(blind)
 	}
-	c := Choice{Kind: ZeroSign, Index: operand, Subject: smt.Unsigned(blind), Neutral: b.Sign(blind)}
+	c := Choice{Kind: ZeroSign, Index: operand, Subject: smt.Unsigned(blind), Neutral: sign, BlindSign: b.Sign(blind)}
 	if x.IsConst() && operand >= 0 && (s.In.Op == "fadd" || s.In.Op == "fsub" || operand == 2) {
 		// Adding -0 changes nothing.
 		c.Likely = b.Truth(s.In.Op != "fsub" || operand == 0)
