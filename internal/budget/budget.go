@@ -29,10 +29,6 @@ const (
 	SkeletonTerms = 1500
 	// RelatedOperations of one kind are compared pair by pair.
 	RelatedOperations = 12
-	// Bisection counts the operations that are evaluated.
-	Bisection = 1_000_000
-	// LiftedModels are found in small formats, and each is stretched in Stretches ways.
-	LiftedModels, Stretches = 24, 100
 	// EnumeratedBits is room for a float and a few conditions.
 	EnumeratedBits = 36
 	// Enumeration is the most word operations for which trying every input beats waiting for a solver.

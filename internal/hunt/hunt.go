@@ -79,7 +79,7 @@ type hunter struct {
 type verifier func(ctx context.Context, src, tgt *ir.Function, options verdict.Options) verdict.Result
 
 // Kinds lists the hunts.
-var Kinds = []string{"exhaust", "sample", "fold", "run", "mutants", "laws", "llvm", "programs", "passes", "compiled", "contexts"}
+var Kinds = []string{"exhaust", "theorems", "sample", "fold", "run", "mutants", "laws", "llvm", "programs", "passes", "compiled", "contexts"}
 
 // batchSize trials share a random sequence, and a run of an LLVM tool.
 const batchSize = 100
@@ -120,7 +120,7 @@ func (h *hunter) run(kind string) (map[string]int, error) {
 	group, ctx := errgroup.WithContext(h.ctx)
 	h.ctx = ctx
 	batch := map[string]func(r *rand.Rand, count int) ([]trial, error){
-		"exhaust": h.tinyPairs, "sample": h.realPairs, "fold": h.folds, "run": h.runs, "mutants": h.mutants, "laws": h.laws, "llvm": h.optimized,
+		"exhaust": h.tinyPairs, "theorems": h.theorems, "sample": h.realPairs, "fold": h.folds, "run": h.runs, "mutants": h.mutants, "laws": h.laws, "llvm": h.optimized,
 		"programs": h.programs, "passes": h.passes, "compiled": h.compiled, "contexts": h.contexts,
 	}[kind]
 	if batch == nil {
@@ -203,7 +203,11 @@ func (h *hunter) checkWith(p Pair, pool *smt.Pool) (result verdict.Result) {
 	if h.Quick && !p.NoShortcuts {
 		effort = smt.Quick
 	}
-	return h.verify(h.ctx, src, tgt, verdict.Options{
+	ctx := h.ctx
+	if p.CasesOnly {
+		ctx = audit.WithCasesOnly(ctx)
+	}
+	return h.verify(ctx, src, tgt, verdict.Options{
 		Config: semantics.Config{
 			Formats: p.formats(), NaN: p.NaN, NSZResults: p.NSZResults, MayFlushInputs: p.MayFlushInputs,
 			UndefInputs: p.UndefInputs, NoPoisonInputs: p.NoPoisonInputs,

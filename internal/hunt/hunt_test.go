@@ -44,6 +44,7 @@ func TestHuntsFindNoWrongVerdict(t *testing.T) {
 		least int
 	}{
 		{"exhaust", 400, confirmedValid, 100},
+		{"theorems", 100, confirmedValid, 20},
 		{"sample", 100, confirmedInvalid, 20},
 		{"fold", 400, confirmedValid, 100},
 		{"run", 400, confirmedValid, 100},
@@ -114,6 +115,7 @@ func TestEachHuntCatchesAPlantedFault(t *testing.T) {
 		label  string
 	}{
 		{"exhaust", 20, accepts, "WRONG valid"},
+		{"theorems", 10, accepts, "WRONG valid"},
 		{"sample", 20, accepts, "WRONG valid"},
 		{"mutants", 10, accepts, "WRONG valid"},
 		{"fold", 20, refuses, "WRONG invalid"},

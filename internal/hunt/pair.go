@@ -24,6 +24,7 @@ type Settings struct {
 	UndefInputs    bool               `json:",omitempty"`
 	NoPoisonInputs bool               `json:",omitempty"`
 	NoShortcuts    bool               `json:",omitempty"`
+	CasesOnly      bool               `json:",omitempty"`
 }
 
 // A Pair is a module that defines @src and a module that defines @tgt.

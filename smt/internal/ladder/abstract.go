@@ -16,7 +16,6 @@ type refiner struct {
 	names      []string
 	stated     map[*term.Term]bool // lemmas, and the operations that have their basic ones
 	magnitudes []softfloat.Bits
-	claims     []claim      // wrong values that models gave to the goal's operations
 	wrong      []*term.Term // the goal's operations that the last model got wrong
 	guesses    int          // rounds that found no decisive lemma
 }
@@ -141,9 +140,6 @@ func (q *query) refute(candidate *term.Model) (decisive bool) {
 			continue
 		}
 		addBroken(lemma.About(b, t, false))
-		if t.Sort.IsFloat() && slices.Contains(cone, t) {
-			r.claims = append(r.claims, claim{t, claims.Of(t).Bits})
-		}
 		for _, y := range cone {
 			if t.Op == term.OpConvert && y != t && y.Sort.IsFloat() && (y.Op == term.OpVar || y.Op.IsArithmetic()) {
 				addBroken(lemma.RoundingKeepsOrder(b, t, y))

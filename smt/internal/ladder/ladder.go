@@ -4,10 +4,12 @@ package ladder
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
 	"fpverify/internal/budget"
+	"fpverify/internal/hunt/audit"
 	"fpverify/smt/internal/bitblast"
 	"fpverify/smt/internal/rounding"
 	"fpverify/smt/internal/term"
@@ -30,8 +32,6 @@ var ladder = []step{
 	{Limited, abstraction, func(q *query) answer { return q.abstract(budget.Long) }},
 	{Limited, enumeration, func(q *query) answer { return q.enumerate(budget.Long.Enumeration) }},
 	{Limited, search, func(q *query) answer { return q.search(budget.Long.Samples) }},
-	{Limited, search, (*query).bisect},
-	{Limited, search, (*query).lift},
 	{Limited, splitting, func(q *query) answer { return q.split(budget.RoundingLimited) }},
 	{Full, splitting, func(q *query) answer { return q.split(budget.RoundingLong) }},
 	{Limited, solving, (*query).solveInPart},
@@ -45,6 +45,8 @@ var withoutShortcuts = []step{
 	{Sampling, search, func(q *query) answer { return q.search(budget.Quick.Samples) }},
 	{Limited, solving, (*query).solve},
 }
+
+var casesOnly = []step{{Sampling, splitting, func(q *query) answer { return q.split(budget.RoundingLimited) }}}
 
 // An answer is a model of the goal, a proof that it has none, or neither.
 type answer struct {
@@ -88,6 +90,8 @@ func Solve(ctx context.Context, b *term.Builder, goal *term.Term, budget Budget)
 	steps := ladder
 	if q.NoShortcuts = q.NoShortcuts && q.Effort <= Limited; q.NoShortcuts {
 		steps = withoutShortcuts
+	} else if audit.CasesOnly(ctx) && slices.ContainsFunc(b.Cone(goal), rounds) {
+		steps = casesOnly
 	}
 	for _, s := range steps {
 		if q.Effort > s.effort || q.Err() != nil {

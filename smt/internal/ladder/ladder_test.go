@@ -42,7 +42,7 @@ func (s *spy) Solve(ctx context.Context, q external.Query) (external.Answer, err
 func TestStepsAgreeWithExhaustion(t *testing.T) {
 	const maxBits = 15
 	proofs, models := 0, 0
-	for seed := range uint64(4000) {
+	for seed := range uint64(termtest.Scaled(800, 4000)) {
 		m := termtest.Seeded(term.NewBuilder(), seed)
 		goal := m.And(m.Bool(2), m.Bool(1+int(seed/4%2)), m.Bool(1))
 		if goal.IsConst() || termtest.Bits(m.VarsOf(1, goal)) > maxBits {
@@ -63,7 +63,7 @@ func TestStepsAgreeWithExhaustion(t *testing.T) {
 			}
 		}
 	}
-	if proofs < 500 || models < 500 {
+	if least := termtest.Scaled(100, 500); proofs < least || models < least {
 		t.Errorf("only %d proofs and %d models", proofs, models)
 	}
 }
@@ -148,21 +148,35 @@ func TestOnlyWhatAModelNeedsIsMadeExact(t *testing.T) {
 	}
 }
 
-// Rounding twice goes wrong on one double in about 2^29, and in a small format on one in 2^6.
-func TestAModelIsLiftedFromASmallFormat(t *testing.T) {
-	m := termtest.New(term.NewBuilder(), softfloat.Single, softfloat.Quad, 0)
-	goal := m.Ne(m.Convert(softfloat.Single, m.Convert(softfloat.Double, m.W, nearest), nearest), m.Convert(softfloat.Single, m.W, nearest))
-	if a := newQuery(t, m.Builder, goal).lift(); a.model == nil || !a.model.Evaluate().Holds(goal) {
-		t.Errorf("%+v", a)
+// Rounding twice goes wrong on one double in about 2^29, and few squares cancel to a negative zero.
+func TestRareModelsAreFound(t *testing.T) {
+	m := termtest.New(term.NewBuilder(), softfloat.Double, softfloat.Quad, 0)
+	for _, goal := range []*term.Term{
+		m.Ne(m.Convert(softfloat.Single, m.Convert(softfloat.Double, m.W, nearest), nearest), m.Convert(softfloat.Single, m.W, nearest)),
+		m.Is(m.FMA(m.X, m.X, m.Y, nearest), softfloat.NegZero),
+	} {
+		if a := newQuery(t, m.Builder, goal).split(budget.RoundingLimited); a.model == nil || !a.model.Evaluate().Holds(goal) {
+			t.Errorf("%v: %+v", goal, a)
+		}
 	}
 }
 
-func TestBisectionReachesAClaimedValue(t *testing.T) {
+// Two corrections round a quotient rightly, but no step here can show it.
+func TestAnOpenGoalReportsItsCasesAndItsObstacles(t *testing.T) {
 	m := termtest.New(term.NewBuilder(), softfloat.Double, softfloat.Quad, 0)
-	goal := m.Is(m.FMA(m.X, m.X, m.Y, nearest), softfloat.NegZero)
-	q := newQuery(t, m.Builder, goal)
-	q.abstract(budget.Pass{Rounds: 2})
-	if a := q.bisect(); a.model == nil || !a.model.Evaluate().Holds(goal) {
+	within := func(x *term.Term) *term.Term { return m.And(m.FLess(m.Literal(1), x), m.FLess(x, m.Literal(2))) }
+	inverse := m.FDiv(m.Literal(1), m.Y, nearest)
+	correct := func(q *term.Term) *term.Term { return m.FMA(m.FMA(m.FNeg(q), m.Y, m.X, nearest), inverse, q, nearest) }
+	goal := m.And(within(m.X), within(m.Y), m.Ne(correct(correct(m.FMul(m.X, inverse, nearest))), m.FDiv(m.X, m.Y, nearest)))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	a := Solve(budget.Watch(ctx, func(_, open int) {
+		if open > 0 {
+			cancel()
+		}
+	}), m.Builder, goal, Budget{Effort: Limited})
+	var stuck *Stuck
+	if !errors.Is(a.Unknown, context.Canceled) || !errors.As(a.Unknown, &stuck) || !slices.ContainsFunc(stuck.On, func(t *term.Term) bool { return t.Op == term.OpFMA }) {
 		t.Errorf("%+v", a)
 	}
 }

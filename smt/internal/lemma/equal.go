@@ -157,29 +157,3 @@ func exactScalingComposes(b *term.Builder, r *term.Term) facts {
 	}
 	return nil
 }
-
-// Dividing by 2^k, k >= 0, is exact where the quotient reaches 1, and so is each step after it.
-func remainderByPowerOfTwo(b *term.Builder, r *term.Term) facts {
-	x, y, f := r.Args[0], r.Args[1], r.Format()
-	if !y.IsConst() {
-		return nil
-	}
-	if k, ok := f.Log2(y.Value.Bits); !ok || k < 0 {
-		return nil
-	}
-	const nearest = softfloat.NearestEven
-	multiple := b.FMul(b.Round(b.FDiv(x, y, nearest), softfloat.TowardZero), y, nearest)
-	return facts{sameMagnitude(b, r, b.FAdd(x, b.FNeg(multiple), nearest))}
-}
-
-// In binary, the root of a rounded square that is in range is the magnitude: S. Boldo, "Stupid is
-// as Stupid Does: Taking the Square Root of the Square of a Floating-Point Number" (2015).
-func rootOfSquare(b *term.Builder, r *term.Term) facts {
-	square, f := term.Unsigned(r.Args[0]), r.Format()
-	if square.Op != term.OpFMul || r.Mode() != softfloat.NearestEven || square.Mode() != r.Mode() {
-		return nil
-	}
-	x, y := square.Args[0], square.Args[1]
-	inRange := b.And(b.Is(r.Args[0], softfloat.PosNormal), smaller(b, b.Number(f, f.MinNormal()), square))
-	return facts{b.Implies(b.And(inRange, sameMagnitude(b, x, y)), b.Eq(r, b.FAbs(x)))}
-}

@@ -157,25 +157,6 @@ func integerRoundTrip(b *term.Builder, r *term.Term) facts {
 	return all
 }
 
-// A quotient m/n that is no integer lies at least 1/n below the next one, a relative distance of
-// over 1/(m+n). Rounding to nearest cannot cross that while m+n is at most 2^p.
-func integerQuotient(b *term.Builder, r *term.Term) facts {
-	x := r.Args[0]
-	quotient, f := term.Unsigned(x), x.Format()
-	if quotient.Op != term.OpFDiv || quotient.Mode() != softfloat.NearestEven {
-		return nil
-	}
-	v, w := viewOf(b, quotient.Args[0], viewDepth), viewOf(b, quotient.Args[1], viewDepth)
-	if v.n == nil || w.n == nil {
-		return nil
-	}
-	m, n := commonInt(b, v.n, w.n, 0)
-	small := b.And(within(b, m, f.Prec-1), within(b, n, f.Prec-1), b.Not(b.TopBit(m)), b.SLess(b.Zero(n.Sort), n))
-	whole, result := commonInt(b, b.UDiv(m, n), r, 1)
-	return facts{b.Implies(b.And(v.exact, w.exact, small, b.FitsInt(x, r.Width(), true)),
-		b.Eq(result, b.Ite(b.Sign(x), b.Neg(whole), whole)))}
-}
-
 // Converted integers keep their order, strictly where both are exact.
 func integerOrder(b *term.Builder, r, s *term.Term) facts {
 	x, y := common(b, r, s)

@@ -54,11 +54,8 @@ var singles = []single{
 	{"integral-neighbour", ops{term.OpRound}, false, integralNeighbour},
 	{"constant-arm", ops{term.OpFAdd, term.OpFMul, term.OpFDiv, term.OpFMod, term.OpScale, term.OpSqrt, term.OpConvert, term.OpRound, term.OpToInt}, false, constantArm},
 	{"exact-scaling-composes", ops{term.OpFMul, term.OpScale}, false, exactScalingComposes},
-	{"root-of-square", ops{term.OpSqrt}, false, rootOfSquare},
-	{"remainder-by-power-of-two", ops{term.OpFMod}, false, remainderByPowerOfTwo},
 	{"integer-arithmetic", ops{term.OpFAdd, term.OpFMul, term.OpConvert, term.OpFMod}, false, integerArithmetic},
 	{"integer-round-trip", ops{term.OpToInt, term.OpFromInt}, false, integerRoundTrip},
-	{"integer-quotient", ops{term.OpToInt}, false, integerQuotient},
 }
 
 var (

@@ -6,6 +6,7 @@ import (
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/smt/internal/bitblast"
+	"fpverify/smt/internal/sat"
 	"fpverify/smt/internal/term"
 	"fpverify/smt/internal/term/termtest"
 )
@@ -79,16 +80,7 @@ var cases = map[string]func(m maker, mode softfloat.Mode) (about facts, tooStron
 		times := func(x *term.Term, k float64) *term.Term { return m.FMul(x, m.Literal(k), mode) }
 		r := times(times(m.X, 0.5), 0.5)
 		return facts{r, times(times(m.X, 2), 3), times(times(m.X, 0.25), 0.75), times(times(m.X, 8), 12), m.Scale(m.Scale(m.X, m.M, mode), m.N, mode)},
-			m.Eq(r, times(m.X, 0.25))
-	},
-	"root-of-square": func(m maker, mode softfloat.Mode) (facts, *term.Term) {
-		r := m.Sqrt(m.FMul(m.X, m.X, mode), mode)
-		return facts{r, m.Sqrt(m.FMul(m.X, m.Y, mode), mode)}, m.Implies(m.Is(r, term.Normal), m.Eq(r, m.FAbs(m.X)))
-	},
-	"remainder-by-power-of-two": func(m maker, _ softfloat.Mode) (facts, *term.Term) {
-		by := func(k float64) *term.Term { return m.FMod(m.X, m.Literal(k)) }
-		whole := m.Round(m.FMul(m.X, m.Literal(2), nearest), softfloat.TowardZero)
-		return facts{by(1), by(4), by(0.5), by(3)}, m.Eq(m.FAbs(by(0.5)), m.FAbs(m.FAdd(m.X, m.FMul(whole, m.Literal(-0.5), nearest), nearest)))
+			m.Eq(times(times(m.X, 0.25), 0.5), times(m.X, 0.125))
 	},
 	"integer-arithmetic": func(m maker, mode softfloat.Mode) (facts, *term.Term) {
 		x, y := m.FromInt(m.Narrow, m.M, mode), m.FromInt(m.Narrow, m.N, mode)
@@ -100,12 +92,6 @@ var cases = map[string]func(m maker, mode softfloat.Mode) (about facts, tooStron
 		x := m.FromInt(m.Narrow, m.M, mode)
 		return facts{m.ToInt(x, 3), m.ToInt(m.FMul(x, m.Literal(-3), mode), 8), m.FromInt(m.Narrow, m.Extract(m.ToInt(m.W, 7), 0, 6), mode)},
 			m.Eq(m.ToInt(x, 6), m.SExt(m.M, 6))
-	},
-	"integer-quotient": func(m maker, mode softfloat.Mode) (facts, *term.Term) {
-		quotient := func(f softfloat.Format) *term.Term {
-			return m.ToInt(m.FDiv(m.FromInt(f, m.ZExt(m.M, 6), mode), m.FromInt(f, m.N, mode), mode), 6)
-		}
-		return facts{quotient(m.Narrow), quotient(m.Wide)}, m.Implies(m.SLess(m.Int(0, 5), m.N), m.Eq(quotient(m.Narrow), m.ZExt(m.UDiv(m.M, m.N), 6)))
 	},
 	"opposite-operands": func(m maker, mode softfloat.Mode) (facts, *term.Term) {
 		x, y, mirrored := m.WithSign(m.X, m.P), m.WithSign(m.Y, m.Q), mirrorImage(mode)
@@ -162,6 +148,32 @@ func allAbout(b *term.Builder, operations facts) (all []Instance) {
 	return all
 }
 
+func named(name string, lemmas []Instance) []Instance {
+	return slices.DeleteFunc(lemmas, func(l Instance) bool { return l.Name != name })
+}
+
+// missesAt runs a lemma on the operations of its near miss, as the prover would, and fails the test
+// if that proves a false claim. It reports whether the claim is false and the lemma had a say in it.
+func missesAt(t *testing.T, m maker, name string, claim *term.Term, limit int) bool {
+	t.Helper()
+	input := termtest.Breaks(m.Builder, claim, limit)
+	if input == nil {
+		return false
+	}
+	there := term.NewModel().Assign(m.Compile(claim).Inputs, input).Evaluate()
+	operations := slices.DeleteFunc(m.Cone(claim), func(t *term.Term) bool { return !t.Op.IsArithmetic() })
+	lemmas, conditions := named(name, allAbout(m.Builder, operations)), facts{m.Not(claim)}
+	for _, l := range lemmas {
+		if conditions = append(conditions, l.Fact); !there.Holds(l.Fact) {
+			t.Errorf("%v is false where the near miss is, at %x", l.Fact, input)
+		}
+	}
+	if c := bitblast.New(); !c.Load(m.Builder, conditions, nil) || c.Solve(0, nil) != sat.Sat {
+		t.Errorf("the lemma proves %v in %v, which is false at %x", claim, m.Narrow, input)
+	}
+	return len(lemmas) > 0
+}
+
 func TestEveryLemmaIsProvedAndHasANearMiss(t *testing.T) {
 	var names []string
 	for _, l := range singles {
@@ -176,24 +188,26 @@ func TestEveryLemmaIsProvedAndHasANearMiss(t *testing.T) {
 			if cases[name] == nil {
 				t.Fatal("the lemma has no cases")
 			}
-			stated, missed := 0, false
-			for _, narrow := range termtest.Tiny {
+			stated, missed := 0, 0
+			for _, narrow := range termtest.Tiny[:termtest.Scaled(2, len(termtest.Tiny))] {
 				for mode := range softfloat.TowardZero + 1 {
 					m := termtest.New(term.NewBuilder(), narrow, softfloat.Format{Exp: narrow.Exp + 1, Prec: narrow.Prec + 2}, 0)
 					about, tooStrong := cases[name](m, mode)
-					lemmas := slices.DeleteFunc(allAbout(m.Builder, about), func(l Instance) bool { return l.Name != name })
 					// Three operands are tried in full in the smallest format, and sampled in the others.
-					limit := 1 << 13
+					limit := termtest.Scaled(1<<10, 1<<13)
 					if narrow == termtest.Tiny[0] && mode == nearest {
-						limit = 1 << 18
+						limit = termtest.Scaled(1<<13, 1<<18)
 					}
+					lemmas := named(name, allAbout(m.Builder, about))
 					prove(t, m, lemmas, limit)
 					stated += len(lemmas)
-					missed = missed || termtest.Breaks(m.Builder, tooStrong, limit) != nil
+					if missesAt(t, m, name, tooStrong, limit) {
+						missed++
+					}
 				}
 			}
-			if stated == 0 || !missed {
-				t.Errorf("%d instances were stated; the near miss is false: %v", stated, missed)
+			if stated == 0 || missed == 0 {
+				t.Errorf("%d instances were stated, and the lemma ran on %d false near misses", stated, missed)
 			}
 		})
 	}
@@ -201,7 +215,7 @@ func TestEveryLemmaIsProvedAndHasANearMiss(t *testing.T) {
 
 func TestLemmasOnRandomOperations(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(1500) {
+	for seed := range uint64(termtest.Scaled(300, 1500)) {
 		m := termtest.Seeded(term.NewBuilder(), seed)
 		op := []term.Op{m.FloatOp(), m.FloatOp(), m.FloatOp(), term.OpToInt}[seed/4%4]
 		f := []softfloat.Format{m.Narrow, m.Narrow, m.Wide}[seed%3]
@@ -214,7 +228,7 @@ func TestLemmasOnRandomOperations(t *testing.T) {
 func TestCorners(t *testing.T) {
 	t.Parallel()
 	decided := 0
-	for seed := range uint64(2500) {
+	for seed := range uint64(termtest.Scaled(500, 2500)) {
 		m := termtest.Seeded(term.NewPlainBuilder(), seed)
 		mode, y := m.Mode(), []*term.Term{m.Y, m.Float(m.Narrow, 0)}[seed/4%2]
 		op := facts{
@@ -243,7 +257,7 @@ func TestCorners(t *testing.T) {
 			decided++
 		}
 	}
-	if decided < 500 {
+	if decided < termtest.Scaled(100, 500) {
 		t.Errorf("only %d corners were decisive", decided)
 	}
 }

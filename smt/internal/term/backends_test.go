@@ -78,13 +78,13 @@ func TestRemaindersInTheSolver(t *testing.T) {
 	defer pool.Close()
 	random, m := rand.New(rand.NewPCG(4, 5)), termtest.New(NewPlainBuilder(), softfloat.Half, softfloat.Single, 0)
 	for _, op := range (terms{m.FMod(m.X, m.Y), m.Remainder(m.X, m.Y)}) {
-		agrees(t, pool, m, op, func(v *Term) Value { return sample(random, v.Sort) }, 30)
+		agrees(t, pool, m, op, func(v *Term) Value { return sample(random, v.Sort) }, termtest.Scaled(2, 30))
 		agrees(t, pool, m, op, func(v *Term) Value {
 			if v == m.X {
 				return Uint(0x7bff - random.Uint64N(0x1000))
 			}
 			return Uint(1 + random.Uint64N(0x3ff))
-		}, 15)
+		}, termtest.Scaled(1, 15))
 	}
 }
 

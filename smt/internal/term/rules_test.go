@@ -315,7 +315,7 @@ func TestEveryRuleIsProvedAndHasANearMiss(t *testing.T) {
 						t.Errorf("%v: fired is %v on %v", narrow, fired, original)
 					}
 					for j := range simple {
-						if input := disagreement(ruled, plain, simple[j], original[j], 1<<17); input != nil {
+						if input := disagreement(ruled, plain, simple[j], original[j], termtest.Scaled(1<<12, 1<<17)); input != nil {
 							t.Errorf("%v: %v became %v, which differs at %v", narrow, original[j], simple[j], input)
 						}
 					}
@@ -326,7 +326,7 @@ func TestEveryRuleIsProvedAndHasANearMiss(t *testing.T) {
 }
 
 func TestRandomTermsKeepTheirValue(t *testing.T) {
-	for seed := range uint64(12000) {
+	for seed := range uint64(termtest.Scaled(2000, 12000)) {
 		ruled, plain := termtest.Seeded(NewBuilder(), seed), termtest.Seeded(NewPlainBuilder(), seed)
 		draw := func(m maker) *Term {
 			switch depth := 1 + int(seed/12%3); seed / 4 % 3 {
@@ -350,7 +350,7 @@ func TestRandomTermsKeepTheirValue(t *testing.T) {
 func TestDoubleRoundingOnBothSidesOfItsBound(t *testing.T) {
 	for _, op := range []Op{OpFAdd, OpFMul, OpFDiv, OpSqrt, OpFMA} {
 		accepted, wrong := 0, 0
-		for _, narrow := range termtest.Tiny[:3] {
+		for _, narrow := range termtest.Tiny[:termtest.Scaled(1, 3)] {
 			for exp := narrow.Exp - 1; exp <= narrow.Exp+2; exp++ {
 				for prec, run := narrow.Prec+1, 0; prec < 24 && run < 2 && (op != OpFMA || narrow.Width() == 6); prec++ {
 					wide := softfloat.Format{Exp: exp, Prec: prec}
