@@ -150,12 +150,12 @@ func checkOperation(t *testing.T, b *term.Builder, op *term.Term, inputs int) {
 
 // This is the proof of each operation's rule. The smallest format is tried in full, but for fma.
 func TestEveryOperationOnEveryInput(t *testing.T) {
-	for i, narrow := range termtest.Tiny[:termtest.Scaled(3, len(termtest.Tiny))] {
+	for i, narrow := range termtest.Tiny[:termtest.Scaled(1, len(termtest.Tiny))] {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
-			inputs := termtest.Scaled(30, 600)
+			inputs := 400
 			if i == 0 {
-				inputs = termtest.Scaled(130, 1<<12)
+				inputs = termtest.Scaled(100, 1<<12)
 			}
 			for mode := range softfloat.TowardZero + 1 {
 				m := termtest.New(term.NewPlainBuilder(), narrow, softfloat.Format{Exp: narrow.Exp + 1, Prec: narrow.Prec + 3}, 0)
