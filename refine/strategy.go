@@ -20,11 +20,11 @@ var strategy = proof.Strategy{
 	// Qualify what the rows below prove.
 	{Name: "remarks", Run: withRemarks},
 	{Name: "speculation", Run: checkSpeculation},
-	{Name: "loop-bounds", Run: loops.WithinBounds},
 	{Name: "provisos", Run: withProvisos},
 
 	// Prove or refute.
-	{Name: "induction", Run: loops.ByInduction},
+	{Name: "simulation", Run: loops.BySimulation},
+	{Name: "loop-bounds", Run: loops.WithinBounds},
 	{Name: "few-iterations", Run: loops.InFewIterations},
 	{Name: "licences", Run: fastmath.UnderLicences},
 	{Name: "undef-twice", Run: observingUndefTwice},

@@ -35,7 +35,7 @@ func checkSpeculation(task proof.Task, rest proof.Rest) proof.Outcome {
 		return out
 	case answer.Model == nil:
 		return task.Undecided(e, answer.Unknown)
-	case e.Induction != nil || e.Tgt.UB.Marks&semantics.Approximate != 0:
+	case e.Tgt.UB.Marks&semantics.Approximate != 0:
 		return proof.Open(e, "the target may not be speculatable")
 	}
 	return proof.Outcome{Encoding: e, Result: verdict.Result{

@@ -75,6 +75,10 @@ func (f *frame) locateUnsupported() {
 func (f *frame) step(in *ir.Instr) {
 	f.run.executed++
 	s := f.At(in)
+	if f.world.isRegrouped(in) {
+		f.define(in, f.regrouped(s))
+		return
+	}
 	f.define(in, calls.ApplyMetadata(s, f.traced(s, s.Evaluate())))
 	if in.Op == "store" {
 		f.run.Stores = append(f.run.Stores, Store{in, f.Reached, s.Args[0], s.Args[1], len(f.run.Steps)})

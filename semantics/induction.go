@@ -1,285 +1,286 @@
 package semantics
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/ir"
-	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
-	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
-// Scenario.Induction replaces unrolling where the loops of the two functions run in step. Each loop's body
-// runs once, from any state in which the source's phis and memory are the target's. The runs are
-// then observed to be in such a state wherever they enter the loop or go round it. That the source
-// may really hold poison where the target does not only gives it more freedom.
-
-// A Link pairs a lane of the source with one of the target. It says where their numbers differ, on
-// entering the loop and on repeating it.
-type Link struct {
-	PhiLane
-	Differs [2]*smt.Term
+// An Induction replaces unrolling. At each of its heads a run may leap to any iteration, in which
+// the phis are variables and memory is unknown. What relates the two runs there is for a proof to say.
+type Induction struct {
+	Schedules [2]Schedule // by side
+	// Regrouped holds the instructions of sums and products whose grouping is left open.
+	Regrouped map[*ir.Instr]bool
+	// Heads lists those that a run has come to, in the order of the first run that did.
+	Heads []*Head
 }
 
-// An Invariant is a guess about a phi. It may be Assumed if, with all else that is, it is Kept.
-type Invariant struct {
-	Subject       Lane
-	Assumed, Kept *smt.Term
+// A Schedule says how some loops are run. A run that is still in such a loop after its last phase is
+// cut. Other loops are unrolled.
+type Schedule []Phase
+
+// A Phase is some iterations of a loop.
+type Phase struct {
+	Loop *Loop
+	// Head, if not nil, makes them start from any iteration. Runs that do not leap there pass them by.
+	Head *Head
+	// Bodies has the schedule of the inner loops for each iteration.
+	Bodies []Schedule
 }
 
-// Proof holds what an induction adds to a world.
-type Proof struct {
-	Links      []Link
-	Invariants []Invariant
+// A Head is a loop of the target and the stretch of the source's that runs in step with it.
+type Head struct {
+	// Loops has nil for a side that has none.
+	Loops [2]*Loop
+	// Inside holds where the runs leap to an iteration. The unknown memory there depends on Epoch.
+	Inside, Epoch *smt.Term
+	// Stretches has nil for a run that does not come here.
+	Stretches [2]*Stretch
+	// Changes is set if an iteration may change memory or the status, or have an event.
+	Changes bool
 
-	heads []*head
+	index int
 }
 
-// A head is a loop of the source and the one of the target that runs in step with it.
-type head struct {
-	loops [2]*loop
-	// changes is set if a body may change memory or make events.
-	changes bool
-	// skipped ends both runs at the head, so that nothing after it can excuse what comes before.
-	skipped *smt.Term
-	// current holds the phis' lanes in the iteration under way.
-	current [2][]Lane
-	// partners gives for each lane of the source the target's, or -1.
-	partners []int
-	// namesakes says whether the two have one name, which is more than a number.
-	namesakes      []bool
-	entry, repeats [2]arrival
+// A Stretch is what one run does at a head.
+type Stretch struct {
+	// Current holds the lanes of the phis after the leap, and Phis says whose each is.
+	Current []Lane
+	Phis    []*ir.Instr
+	// Arrivals holds the one before the leap, and then one after each iteration.
+	Arrivals []Arrival
+	// Number counts the leaps that the run has made before.
+	Number int
+
+	start State
 }
 
-// An arrival is a run's state on its way into the head of a loop.
-type arrival struct {
-	edge
+// An Arrival is a run's state on its way into the header of a loop.
+type Arrival struct {
+	Taken *smt.Term
+	Lanes []Lane
+	// So much of the run's Choices, Faults, Steps and Accesses, and so many events, came before.
+	Choices, Faults, Steps, Accesses, Events int
+
+	state  State
 	status core.Status
 }
 
-// loopsOf lists a function's loops in the order in which they start to run.
-func loopsOf(f *ir.Function) (all []*loop) {
-	order := f.ReversePostorder()
-	forest := findLoops(f, order)
-	var walk func(blocks []*ir.Block, within *loop)
-	walk = func(blocks []*ir.Block, within *loop) {
-		for _, block := range blocks {
-			if l := forest.of(block); l != within && l.header == block && l.parent == within {
-				all = append(all, l)
-				walk(l.blocks, l)
-			}
+// Entry returns the arrival before the leap, and Repeat the one after the last iteration.
+func (s *Stretch) Entry() *Arrival { return &s.Arrivals[0] }
+
+// Repeat is described with Entry.
+func (s *Stretch) Repeat() *Arrival { return &s.Arrivals[len(s.Arrivals)-1] }
+
+// follow runs the phases that the schedule has for a loop, and reports whether there are any.
+func (f *frame) follow(l *loop) (scheduled bool) {
+	outer, schedule, round := f.Context, f.run.schedule, 0
+	iterate := func(body Schedule) {
+		f.Context, f.run.schedule, round = outer.With(l.header.Index, round), body, round+1
+		f.runBlocks(l.blocks, l)
+	}
+	for _, phase := range schedule {
+		if !phase.Loop.isRunBy(f, l.header) {
+			continue
 		}
-	}
-	walk(order, nil)
-	return all
-}
-
-// HasLoop reports whether a function's own blocks form a cycle.
-func HasLoop(f *ir.Function) bool {
-	if len(f.Blocks) < 2 {
-		return false
-	}
-	done := make([]bool, len(f.Blocks))
-	return slices.ContainsFunc(f.ReversePostorder(), func(block *ir.Block) bool {
-		done[block.Index] = true
-		return slices.ContainsFunc(block.Succs(), func(next *ir.Block) bool { return done[next.Index] })
-	})
-}
-
-func (w *World) startInduction() {
-	if w.Induction == nil {
-		return
-	}
-	target := w.Pair[len(w.Pair)-1]
-	sources, targets := loopsOf(w.Source), loopsOf(target)
-	if !slices.EqualFunc(sources, targets, func(s, t *loop) bool { return slices.Index(sources, s.parent) == slices.Index(targets, t.parent) }) {
-		unsupported.Raise("loops that are nested differently")
-	}
-	// Promises about pairs of accesses would have to be checked across iterations.
-	if !slices.Equal(aliasTags(w.Source), aliasTags(target)) {
-		unsupported.Raise("induction with alias metadata that changes")
-	}
-	for i, l := range sources {
-		h := &head{loops: [2]*loop{l, targets[i]}, skipped: w.Variable(core.InductionKey.With(i), smt.Bool, core.Input)}
-		h.changes = changesState(l) || changesState(targets[i])
-		w.heads = append(w.heads, h)
-		w.linkPhis(i, h)
-	}
-}
-
-func aliasTags(f *ir.Function) (tags []string) {
-	scan.HasInstr(f, func(in *ir.Instr) bool {
-		tags = append(tags, memory.AliasTagsOn(in)...)
-		return false
-	})
-	return slices.Compact(tags)
-}
-
-func changesState(l *loop) bool {
-	return slices.ContainsFunc(l.blocks, func(block *ir.Block) bool {
-		return slices.ContainsFunc(block.Instrs, func(in *ir.Instr) bool {
-			switch in.Op {
-			case "store", "atomicrmw", "cmpxchg", "alloca":
-				return true
-			case "call":
-				return !scan.IsIntrinsic(scan.CalleeName(in)) || scan.HasPointerArgument(in) || scan.ExceptionBehaviour(in) != "" ||
-					in.Type.Kind == ir.VoidType && scan.CalleeName(in) != "llvm.assume"
+		if scheduled = true; phase.Head == nil || f.entered(l.header) == f.B.False {
+			for i := 0; phase.Head == nil && i < len(phase.Bodies); i++ {
+				iterate(phase.Bodies[i])
 			}
-			return in.Flags&ir.Volatile != 0
+			continue
+		}
+		stretch, passing := f.leap(l, phase.Head)
+		for _, body := range phase.Bodies {
+			iterate(body)
+			stretch.Arrivals = append(stretch.Arrivals, f.arriving(l.header))
+		}
+		if f.Status.RoundingMode != stretch.Entry().status.RoundingMode {
+			unsupported.Raise("induction over a loop that may change the rounding mode")
+		}
+		f.pending[l.header.Index] = append(f.pending[l.header.Index], passing)
+	}
+	if f.Context, f.run.schedule = outer, schedule; scheduled {
+		f.run.Cut = f.B.Or(f.run.Cut, f.entered(l.header))
+	}
+	return scheduled
+}
+
+// leap puts the start of any iteration in the place of the edges into a loop's header, and returns the
+// edge of the runs that do not leap.
+func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
+	b, w := f.B, f.world
+	if h.Stretches[f.Side] != nil {
+		unsupported.Raise("a loop that is reached twice in an induction")
+	}
+	if h.Inside == nil {
+		h.index, w.Induction.Heads = len(w.Induction.Heads), append(w.Induction.Heads, h)
+		h.Inside = w.Variable(core.InductionKey.With(h.index, -1), smt.Bool, core.Input)
+		h.Epoch = w.Variable(core.InductionKey.With(h.index, -2), smt.BitVec(epochBits), core.Input)
+		h.Changes = slices.ContainsFunc(h.Loops[:], func(l *Loop) bool { return l != nil && l.has(changesState) })
+	}
+	passing = f.merge(f.pending[l.header.Index])
+	f.pending[l.header.Index] = []edge{passing}
+	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: f.run.leaps}
+	f.run.leaps++
+	start := edge{Taken: h.Inside, State: passing.State}
+	for i, phi := range phisOf(l.header) {
+		v := f.Fill(phi.Type, func(t *ir.Type, lane int) Lane {
+			x := w.anyPhiLane(t, core.InductionKey.With(h.index, int(f.Side), i, lane))
+			if x.Object != nil && l.keepsObject(phi) {
+				x.Object = passing.phis[i][lane].Object
+			}
+			s.Phis = append(s.Phis, phi)
+			return x
 		})
-	})
+		start.phis, s.Current = append(start.phis, v), append(s.Current, v...)
+	}
+	if f.Reached, f.MayEnd = h.Inside, true; h.Changes {
+		start.State = f.forget(h, start.State)
+	}
+	s.start, h.Stretches[f.Side] = start.State, s
+	f.pending[l.header.Index], passing.Taken = []edge{start}, b.And(passing.Taken, b.Not(h.Inside))
+	return s, passing
 }
 
-func phisOf(block *ir.Block) []*ir.Instr {
-	return block.Instrs[:slices.IndexFunc(block.Instrs, func(in *ir.Instr) bool { return in.Op != "phi" })]
+const epochBits = 2
+
+// arriving merges the edges into a block.
+func (f *frame) arriving(block *ir.Block) Arrival {
+	a := Arrival{
+		Taken: f.B.False, state: f.memory.InitialState(), status: f.Status,
+		Choices: len(f.Choices), Faults: len(f.Faults), Steps: len(f.run.Steps), Accesses: f.run.accessCount(), Events: len(f.memory.Events),
+	}
+	if edges := f.pending[block.Index]; len(edges) > 0 {
+		e := f.merge(edges)
+		a.Taken, a.Lanes, a.state = e.Taken, slices.Concat(e.phis...), e.State
+		return a
+	}
+	for _, phi := range phisOf(block) {
+		a.Lanes = append(a.Lanes, f.Fill(phi.Type, func(t *ir.Type, _ int) Lane { return f.Poison(t) })...)
+	}
+	return a
 }
 
-// linkPhis gives the target's phis any values, and the source's those of their partners.
-func (w *World) linkPhis(index int, h *head) {
-	var names [2][]string
-	for side, l := range h.loops {
-		for _, phi := range phisOf(l.header) {
-			h.current[side] = append(h.current[side], w.Fill(phi.Type, func(t *ir.Type, lane int) Lane {
-				names[side] = append(names[side], fmt.Sprint(phi.Name, " ", phi.Type, " ", lane))
-				return w.anyPhiLane(t, core.InductionKey.With(index, side, len(names[side])))
-			})...)
+// keepsObject reports whether a pointer comes round the loop only as a pointer that is based on itself.
+func (l *loop) keepsObject(phi *ir.Instr) bool {
+	seen := map[*ir.Value]bool{&phi.Value: true}
+	var based func(v *ir.Value) bool
+	based = func(v *ir.Value) bool {
+		if seen[v] {
+			return true
+		}
+		seen[v] = true
+		switch in := v.Def; {
+		case in == nil || v.Kind != ir.Local || !v.Type.Equal(phi.Type):
+			return false
+		case in.Op == "getelementptr":
+			return based(in.Args[0])
+		case in.Op == "select":
+			return based(in.Args[1]) && based(in.Args[2])
+		case in.Op == "phi":
+			inner := slices.ContainsFunc(l.blocks[1:], func(block *ir.Block) bool { return slices.Contains(phisOf(block), in) })
+			return inner && !slices.ContainsFunc(in.Args, func(arg *ir.Value) bool { return !based(arg) })
+		}
+		return false
+	}
+	for i, from := range phi.Targets {
+		if slices.Contains(l.blocks, from) && !based(phi.Args[i]) {
+			return false
 		}
 	}
-	for i, x := range h.current[core.Source] {
-		var candidates []int
-		for j, y := range h.current[core.Target] {
-			if w.Layout.SizeInBits(x.Type) == w.Layout.SizeInBits(y.Type) {
-				candidates = append(candidates, j)
-			}
-		}
-		unlikely := func(j int) int {
-			return 8*val.Btoi(names[core.Source][i] != names[core.Target][j]) + 4*val.Btoi(slices.Contains(names[core.Source], names[core.Target][j])) +
-				2*val.Btoi(!x.Type.Equal(h.current[core.Target][j].Type)) + val.Btoi(i != j)
-		}
-		slices.SortStableFunc(candidates, func(j, k int) int { return unlikely(j) - unlikely(k) })
-		partner := -1
-		if tried := w.Induction[PhiLane{Loop: index, Lane: i}]; tried < len(candidates) {
-			partner = candidates[tried]
-		}
-		h.partners = append(h.partners, partner)
-		h.namesakes = append(h.namesakes, partner >= 0 && names[core.Source][i] == names[core.Target][partner] && strings.TrimLeft(names[core.Source][i], "0123456789")[0] != ' ')
+	return true
+}
+
+// changesState reports whether an instruction may write memory or the status, or be an event.
+func changesState(in *ir.Instr) bool {
+	switch in.Op {
+	case "store", "atomicrmw", "cmpxchg", "alloca", "fence", "invoke", "va_arg":
+		return true
+	case "call":
+		return !onlyComputes(in)
+	}
+	return in.Flags&ir.Volatile != 0 || in.Ordering != ""
+}
+
+func onlyComputes(call *ir.Instr) bool {
+	switch name := scan.IntrinsicName(scan.CalleeName(call)); name {
+	case "llvm.assume", "llvm.masked.load", "llvm.masked.gather", "llvm.experimental.noalias.scope.decl":
+		return true
+	default:
+		return scan.IsIntrinsic(name) && !scan.HasPointerArgument(call) && scan.ExceptionBehaviour(call) == "" && call.Type.Kind != ir.VoidType
 	}
 }
 
+// anyPhiLane returns a lane each of whose parts is a variable, or for a wide float follows from one.
 func (w *World) anyPhiLane(t *ir.Type, k core.Key) Lane {
-	x := w.AnyLane(t, func(part int, s smt.Sort) *smt.Term { return w.Variable(k.With(part), s, core.Input) })
-	x.Poison = w.Variable(k.With(-1), smt.Bool, core.Input)
-	if x.Object != nil {
-		x.Object = w.B.ZExt(w.Variable(k.With(-2), smt.BitVec(val.ObjectBits-1), core.Input), val.ObjectBits) // any but noObject
-	} else if w.mayBeAddress(t) {
-		x.BasedOn = w.Variable(k.With(-2), smt.BitVec(val.ObjectBits), core.Input)
+	part := func(i int, s smt.Sort) *smt.Term { return w.Variable(k.With(i), s, core.Input) }
+	x := w.AnyLane(t, part)
+	x.Poison = part(-1, smt.Bool)
+	switch {
+	case x.Object != nil:
+		x.Object = part(-2, smt.BitVec(val.ObjectBits))
+	case x.IsFloat() && x.Encoding == nil:
+		x.NaN.Quiet = part(-2, smt.Bool)
+	case w.mayBeAddress(t):
+		x.BasedOn = part(-2, smt.BitVec(val.ObjectBits))
 	}
 	return x
 }
 
+// WellFormed holds where the variables of a phi's lane make up a value.
+func (w *World) WellFormed(x Lane) *smt.Term {
+	b := w.B
+	switch {
+	case x.IsFloat() && x.Encoding == nil:
+		return b.Implies(b.IsZero(x.NaN.Payload), x.NaN.Quiet)
+	case x.Object != nil:
+		return b.Ne(x.Object, b.Int(val.NoObject, val.ObjectBits))
+	}
+	return b.True
+}
+
+// Bind calls set with each variable of a phi's lane, and the term that it is where the lane is value.
+func (w *World) Bind(x, value Lane, set func(variable, term *smt.Term)) {
+	set(x.Poison, value.Poison)
+	if x.Encoding != nil {
+		set(x.Encoding, w.Encode(value))
+		return
+	}
+	set(x.Term, value.Term)
+	switch {
+	case x.IsFloat():
+		set(x.NaN.Sign, value.NaN.Sign)
+		set(x.NaN.Quiet, value.NaN.Quiet)
+		set(x.NaN.Payload, value.NaN.Payload)
+	case x.Object != nil && x.Object.Op == smt.OpVar && x.Object.ID > x.Term.ID:
+		set(x.Object, value.Object)
+	case x.BasedOn != nil:
+		set(x.BasedOn, w.basis(value))
+	}
+}
+
+func (w *World) basis(x Lane) *smt.Term {
+	if x.BasedOn == nil {
+		return w.B.Int(val.NoObject, val.ObjectBits)
+	}
+	return x.BasedOn
+}
+
+// StandsFor is Refines for the lanes of phis, where an integer may yet become a pointer again.
+func (w *World) StandsFor(source, target Lane) *smt.Term {
+	refines := w.Refines(source, target)
+	if w.mayBeAddress(source.Type) {
+		return w.B.And(refines, w.B.Or(source.Poison, w.B.Eq(w.basis(source), w.basis(target))))
+	}
+	return refines
+}
+
 func (w *World) mayBeAddress(t *ir.Type) bool {
 	return w.objects().CastsIntegers && t.Kind == ir.IntType && t.Bits == w.Layout.PointerBits(0)
-}
-
-// runOnce runs a loop's body from the state of any iteration.
-func (f *frame) runOnce(l *loop) {
-	if f.Caller != nil {
-		unsupported.Raise("induction over a loop in a callee")
-	}
-	b, index := f.B, len(f.run.Boundaries)
-	h := f.world.heads[index]
-	entry := f.arriving(l.header)
-	h.entry[f.Side], f.run.Boundaries, f.MayEnd = entry, append(f.run.Boundaries, len(f.Choices)), true
-	start := edge{Taken: b.And(entry.Taken, b.Not(h.skipped)), State: entry.State}
-	if f.Reached = start.Taken; h.changes {
-		f.memory.State = entry.State
-		f.memory.Forget(index, b.False, f.memory.Through(nil))
-		start.Memory, start.Position = f.memory.Memory, b.Int(int64(index+1)*2*memory.MaxEvents, memory.PositionBits)
-		f.Status = f.ForgetStatus(start.Taken, start.Taken)
-		f.ForgetRoundingMode(start.Taken, fmt.Sprint("rounding mode in loop ", index))
-	}
-	lanes := slices.Clone(h.current[f.Side])
-	for i, partner := range h.partners {
-		if f.Side == core.Source && partner >= 0 {
-			lanes[i] = f.memory.Reinterpret(h.current[core.Target][partner], lanes[i].Type)
-		}
-	}
-	for _, phi := range phisOf(l.header) {
-		n := f.LaneCount(phi.Type)
-		start.phis, lanes = append(start.phis, lanes[:n:n]), lanes[n:]
-	}
-	f.pending[l.header.Index] = []edge{start}
-	f.runBlocks(l.blocks, l)
-	h.repeats[f.Side] = f.arriving(l.header)
-	if f.Status.RoundingMode != entry.status.RoundingMode {
-		unsupported.Raise("induction over a loop that may change the rounding mode")
-	}
-	if h.changes && slices.ContainsFunc(f.memory.All, func(o *memory.Object) bool { return o.Kind == memory.LocalObject || o.Escapes }) {
-		unsupported.Raise("induction over a loop that may change locals")
-	}
-}
-
-// arriving merges the edges into a block.
-func (f *frame) arriving(block *ir.Block) arrival {
-	edges := f.pending[block.Index]
-	if len(edges) == 0 {
-		e := edge{Taken: f.B.False, State: f.memory.InitialState()}
-		for _, phi := range phisOf(block) {
-			e.phis = append(e.phis, f.Fill(phi.Type, func(t *ir.Type, _ int) Lane { return f.Poison(t) }))
-		}
-		return arrival{e, f.Status}
-	}
-	return arrival{f.merge(edges), f.Status}
-}
-
-// observeLoops observes that the runs enter and repeat each loop together, in states that are linked.
-func (w *World) observeLoops(c *memory.Comparison) {
-	b := c.B
-	for index, h := range w.heads {
-		first := len(c.Observations)
-		links := make([]Link, len(h.partners))
-		for moment, at := range [][2]arrival{h.entry, h.repeats} {
-			source, target := at[core.Source], at[core.Target]
-			when, from, to := b.And(source.Taken, target.Taken), slices.Concat(source.phis...), slices.Concat(target.phis...)
-			c.Agree("value", "path through a loop", b.True, source.Taken, target.Taken)
-			for i, partner := range h.partners {
-				if partner >= 0 {
-					x, y := c.Comparable(from[i], to[partner], w.mayBeAddress(from[i].Type))
-					c.Observe("value", "phi", when, Value{x}, Value{y})
-					links[i].PhiLane = PhiLane{Loop: index, Lane: i}
-					links[i].Differs[moment] = b.And(when, b.Not(x.Poison), b.Not(y.Poison), b.Ne(x.Term, y.Term))
-					if moment > 0 && h.namesakes[i] {
-						links[i].Differs[moment] = b.False // they may agree once invariants are known
-					}
-				}
-			}
-			if h.changes {
-				c.Agree("call", "number of events", when, b.True, b.Eq(source.Position, target.Position))
-				c.Memories(" in a loop", when, source.Memory, target.Memory, func(*smt.Term) *smt.Term { return b.True })
-				c.Observations = append(c.Observations, c.CompareStatus(source.status, target.status, when, " in a loop")...)
-			}
-			refuseUndef(c, to)
-		}
-		for _, o := range c.Observations[first:] {
-			refuseUndef(c, o.Target)
-		}
-		w.Links = append(w.Links, slices.DeleteFunc(links, func(l Link) bool { return l.Differs[0] == nil })...)
-		w.guessInvariants(c, h)
-	}
-	if len(w.heads) > 0 && slices.ContainsFunc(c.Target.Accesses, func(a memory.Access) bool { return a.Mode == attr.Writes && memory.AliasTagsOn(a.Instr) != nil }) {
-		c.TaggedAccesses()
-	}
-}
-
-// refuseUndef ends an induction in which the target carries undef round a loop: it is no one value.
-func refuseUndef(c *memory.Comparison, lanes []Lane) {
-	if slices.ContainsFunc(lanes, func(x Lane) bool { return x.Marks()&core.TargetUndef != 0 }) {
-		unsupported.Raise("induction over undef")
-	}
 }

@@ -6,11 +6,10 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
-	"fpverify/semantics/internal/unsupported"
 	"fpverify/smt"
 )
 
-// A loop is a natural loop.
+// A loop is a cycle with the blocks that lead round to its header. It may have other entries too.
 type loop struct {
 	header *ir.Block
 	parent *loop
@@ -54,9 +53,7 @@ func findLoops(f *ir.Function, order []*ir.Block) *loopForest {
 		l := &loop{header: header, parent: forest.of(header)}
 		forest.innermost[header.Index] = l
 		for ; len(work) > 0; work = work[1:] {
-			if block := work[0]; position[block.Index] < i {
-				unsupported.Raise("a loop with more than one entry")
-			} else if forest.of(block) != l {
+			if block := work[0]; position[block.Index] > i && forest.of(block) == l.parent {
 				forest.innermost[block.Index] = l
 				work = append(work, preds[block.Index]...)
 			}
@@ -109,9 +106,15 @@ func (f *frame) noteExits(from, to *ir.Block, taken *smt.Term) {
 }
 
 func (f *frame) runLoop(l *loop) {
-	if l.left = f.B.False; f.Induction != nil {
-		f.runOnce(l)
-	} else {
+	l.left = f.B.False
+	if slices.ContainsFunc(l.blocks[1:], func(block *ir.Block) bool { return len(f.pending[block.Index]) > 0 }) {
+		// The runs that come in by another entry go as far as the header.
+		outer, schedule := f.Context, f.run.schedule
+		f.Context, f.run.schedule = outer.With(l.header.Index, -1), nil
+		f.runBlocks(l.blocks[1:], l)
+		f.Context, f.run.schedule = outer, schedule
+	}
+	if !f.follow(l) {
 		f.unroll(l)
 	}
 	f.pending[l.header.Index] = nil

@@ -13,7 +13,6 @@ func (w *World) Observe(source, target *Run) (all []Observation, err error) {
 	all = append(all, w.CompareStatus(source.Status, target.Status, w.B.And(source.Returns, target.Returns), "")...)
 	c := &memory.Comparison{Objects: w.objects(), Source: source.memory, Target: target.memory, Observations: all}
 	calls.Effects(c, w.B.Not(target.Cut))
-	w.observeLoops(c)
 	if all = c.Observations; w.ObserveTwice {
 		for i, o := range all {
 			o.Source, o.Target = source.UseAgain(o.Source, i), target.UseAgain(o.Target, i)

@@ -22,12 +22,12 @@ type Run struct {
 	Stores []Store
 	// Loops lists those that were cut.
 	Loops []Unrolled
-	// Boundaries holds, in an induction, how many Choices there were at the head of each loop.
-	Boundaries []int
 
 	world    *World
 	memory   *memory.Run
 	executed int
+	leaps    int
+	schedule Schedule // for the loops that come next
 }
 
 // A Step is one execution of an instruction that has a result.
@@ -57,6 +57,9 @@ func (w *World) topFrame(f *ir.Function, side Side, context core.Key) *frame {
 	shared := w.NewRun(f, side)
 	r := core.Part[Run](&shared.RunParts)
 	*r = Run{Run: shared, Cut: w.B.False, world: w, memory: memory.Of(shared)}
+	if w.Induction != nil {
+		r.schedule = w.Induction.Schedules[side]
+	}
 	if side == Target {
 		w.checkSameEnvironment(f)
 		constrained.UnguardedExceptions(shared, f)

@@ -33,7 +33,6 @@ type (
 	Scenario    = core.Scenario
 	NaNModel    = core.NaNModel
 	Side        = core.Side
-	PhiLane     = core.PhiLane
 	Choice      = core.Choice
 	ChoiceKind  = core.ChoiceKind
 	Fault       = core.Fault
@@ -150,3 +149,6 @@ func IsVscale(f *ir.Function, n int) bool { return scan.IsVscale(f, n) }
 
 // KeepsLanesApart reports whether f treats each lane of its scalable vectors alike, and by itself.
 func KeepsLanesApart(f *ir.Function) bool { return scan.KeepsLanesApart(f) }
+
+// IntrinsicName returns a callee's name without its type suffixes.
+func IntrinsicName(callee string) string { return scan.IntrinsicName(callee) }

@@ -14,7 +14,8 @@ type World struct {
 	*core.World
 	// UndefArgs says, under Config.UndefInputs, for each lane of Args in turn where it is undef instead.
 	UndefArgs []*smt.Term
-	Proof
+	// Induction, if it is set before the runs, takes the place of unrolling.
+	Induction *Induction
 
 	rewritings func(Lane) []Rewriting // during RunRewritten
 }
@@ -37,7 +38,6 @@ func start(shared, original *core.World) *World {
 	w := &World{World: shared}
 	memory.Start(shared, original)
 	w.Args = w.arguments()
-	w.startInduction()
 	return w
 }
 

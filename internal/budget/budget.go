@@ -122,3 +122,11 @@ const (
 	// MutantTicks of the SAT solver take a few milliseconds.
 	MutantTicks = 150_000
 )
+
+// Proving loops by simulation.
+const (
+	// Ratio is the most iterations of the source that one of the target may stand for.
+	Ratio = 128
+	// GuessRounds drop the guesses that failed, beside two rounds for each loop.
+	GuessRounds = 10
+)

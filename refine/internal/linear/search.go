@@ -33,8 +33,6 @@ type solver struct {
 	found  uint64
 	// absurd is set once the assertions are known to contradict each other.
 	absurd bool
-	// work is what is left of the budget.
-	work int
 }
 
 // A cursor says up to where the trail and the owed gates are justified.
@@ -49,8 +47,9 @@ type level struct {
 func newSolver() *solver {
 	s := &solver{
 		sums: map[string]*variable{}, gates: map[[2]literal]literal{}, atoms: map[atomKey]literal{},
-		remainders: map[string]form{}, monomials: map[[2]int]*variable{}, work: budget.LinearWork,
+		remainders: map[string]form{}, monomials: map[[2]int]*variable{},
 	}
+	s.work = budget.LinearWork
 	s.set(s.newNode(&node{}), nil)
 	return s
 }
@@ -271,7 +270,6 @@ func (s *solver) proves(l literal) (proved bool) {
 		conflict := s.propagate()
 		if conflict == nil {
 			conflict = s.check()
-			s.work, s.pivots = s.work-s.pivots*len(s.rows)/4, 0
 		}
 		switch {
 		case conflict != nil:
@@ -280,7 +278,7 @@ func (s *solver) proves(l literal) (proved bool) {
 			continue
 		case len(s.levels) == 0 && s.holds[l]:
 			return true
-		case conflicts < 0:
+		case conflicts < 0 || s.work < 0:
 		case len(s.levels) == 0:
 			s.next = cursor{trail: len(s.trail)}
 			if s.holds[l.not()] {

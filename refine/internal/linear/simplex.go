@@ -44,10 +44,11 @@ type row struct {
 // A tableau decides bounds on sums over the rationals, by the simplex method in the form of
 // Dutertre and de Moura.
 type tableau struct {
-	rows   []*row
-	undo   []change
-	dirty  bool
-	pivots int
+	rows  []*row
+	undo  []change
+	dirty bool
+	// work is what is left of the budget.
+	work int
 }
 
 type change struct {
@@ -135,10 +136,10 @@ func (t *tableau) loosen(n int) {
 	t.undo = t.undo[:n]
 }
 
-// check finds values within all bounds, or returns literals that cannot all hold. It picks the oldest
-// variables, which by Bland's rule ends.
+// check finds values within all bounds, or returns literals that cannot all hold, unless the work runs
+// out. It picks the oldest variables, which by Bland's rule ends.
 func (t *tableau) check() (conflict []literal) {
-	for t.dirty {
+	for t.dirty && t.work >= 0 {
 		broken, side := t.brokenRow()
 		if broken == nil {
 			t.dirty = false
@@ -182,7 +183,7 @@ func (t *tableau) brokenRow() (broken *row, side int) {
 
 // pivot solves a row for one variable of its sum.
 func (t *tableau) pivot(r *row, v *variable) {
-	t.pivots++
+	t.work -= len(t.rows) / 4
 	k, sign := r.coefficient(v), int64(1)
 	if k < 0 {
 		sign = -1
@@ -195,6 +196,7 @@ func (t *tableau) pivot(r *row, v *variable) {
 		if k := other.coefficient(v); k != 0 {
 			other.replace(k, r)
 			other.retotal()
+			t.work -= len(other.sum)
 		}
 	}
 }

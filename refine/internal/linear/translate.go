@@ -88,7 +88,8 @@ func (c *Context) equal(x, y *smt.Term) (literal, bool) {
 			return c.ite(cond, c.condition(c.b.Eq(x.Args[1], y)), c.condition(c.b.Eq(x.Args[2], y))), true
 		}
 	}
-	if !isInteger(x) {
+	// The payloads of NaNs are never counted with, and would only weigh on the tableau.
+	if isMoved := func(t *smt.Term) bool { return t.Op == smt.OpVar || t.Op == smt.OpApply }; !isInteger(x) || x.Width()%8 != 0 && x.Width() > 8 && (isMoved(x) || isMoved(y)) {
 		return never, false
 	}
 	return c.divisible(c.sum(c.residue(x), -1, c.residue(y)), x.Width()), true
@@ -196,6 +197,8 @@ func (c *Context) withConstant(t, x *smt.Term, k smt.Value) number {
 	case smt.OpUDiv, smt.OpURem:
 		divisor := k.Small(1 << 30)
 		switch shift := bits.TrailingZeros(uint(divisor)); {
+		case divisor == 1 && t.Op == smt.OpUDiv:
+			return c.residue(x)
 		case divisor < 2 || divisor == 1<<30:
 		case divisor == 1<<shift && t.Op == smt.OpURem:
 			return c.wrapped(c.residue(x), shift, integer{})

@@ -1,4 +1,3 @@
-// Package loops holds the tactics for loops and for scalable vectors.
 package loops
 
 import (
@@ -15,7 +14,7 @@ import (
 // InFewIterations looks for a counterexample that needs little unrolling, and so is quick to find and to read.
 func InFewIterations(task proof.Task, rest proof.Rest) proof.Outcome {
 	const few = 1
-	if task.Origins || task.Unroll == few || task.Options.Inputs != nil || !semantics.HasLoop(task.Source) {
+	if task.Origins || task.Unroll == few || task.Options.Inputs != nil || len(semantics.LoopsOf(task.Source)) == 0 {
 		return rest(task)
 	}
 	trial := task.Trial().Within(smt.Limited)

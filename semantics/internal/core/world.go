@@ -99,9 +99,6 @@ type Scenario struct {
 	Assume bool
 	// ObserveTwice uses each observed value twice, which tells undef from a fixed value.
 	ObserveTwice bool
-	// Induction, if not nil, takes the place of unrolling. It counts, for a lane of the source's
-	// phis, the lanes of the target's that it did not match.
-	Induction map[PhiLane]int
 	// OpaqueReads leaves unknown what a load reads through stores that it may overlap, except that the
 	// same memory gives the same. A proof stands, but a model means nothing.
 	OpaqueReads bool
@@ -220,6 +217,3 @@ func (w *World) Apply(f smt.Function, args ...*smt.Term) *smt.Term {
 	}
 	return w.B.Apply(known, args...)
 }
-
-// A PhiLane is one lane of the phis at the head of a loop.
-type PhiLane struct{ Loop, Lane int }

@@ -1,0 +1,220 @@
+package loops
+
+import (
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// Alias metadata is a promise about every two accesses of a run, and the encoding shows only those of
+// one iteration. So a promise of the target must be the source's, or else be proved of any two
+// iterations.
+
+const scopesPerRun = "alias scopes that a run-time check guards hold for one run of their loop"
+
+// aliasGoals returns the goals that keep the target's alias metadata true between iterations.
+func (s *simulation) aliasGoals() (goals []goal) {
+	heritage := s.newHeritage()
+	accesses := heritage.accesses[semantics.Target]
+	inherits := make([]bool, len(accesses))
+	others := map[*head]*smt.Substitution{}
+	for i, x := range accesses {
+		home := s.homeOf(i)
+		for j, y := range accesses {
+			// Two accesses outside loops meet in the encoding. In one loop either may be the other one.
+			if home == nil || j < i && s.homeOf(j) != nil || !x.Writes && !y.Writes || s.SameObject(x.Object, y.Object) == s.b.False {
+				continue
+			}
+			switch promise := heritage.promiseOf(x.Instr, y.Instr); {
+			case promise == mayOverlap:
+			case promise == inherited:
+				inherits[i], inherits[j] = true, true
+			case j < home.arrival(semantics.Target, entering).Accesses:
+				goals = append(goals, s.apart(x, y, x.When, y.When))
+			default:
+				if others[home] == nil {
+					others[home] = s.otherIteration(home)
+				}
+				other := others[home].Of
+				moved := semantics.Access{Object: other(x.Object), Offset: other(x.Offset), Bytes: other(x.Bytes)}
+				goals = append(goals, s.apart(y, moved, y.When, other(s.b.And(s.invariant(home), x.When))))
+				if home.parent != nil && !slices.Contains(s.assumes, scopesPerRun) {
+					s.assumes = append(slices.Clip(s.assumes), scopesPerRun)
+				}
+			}
+		}
+	}
+	for i, x := range accesses {
+		if inherits[i] {
+			goals = append(goals, heritage.goalsFor(x)...)
+		}
+	}
+	return goals
+}
+
+// homeOf returns the innermost head in whose iteration the target makes an access, or nil.
+func (s *simulation) homeOf(access int) *head {
+	for _, h := range slices.Backward(s.heads) {
+		if h.arrival(semantics.Target, entering).Accesses <= access && access < h.arrival(semantics.Target, repeating).Accesses {
+			return h
+		}
+	}
+	return nil
+}
+
+func (s *simulation) apart(x, y semantics.Access, where, also *smt.Term) goal {
+	b := s.b
+	overlap := b.Or(b.ULess(b.Sub(x.Offset, y.Offset), y.Bytes), b.ULess(b.Sub(y.Offset, x.Offset), x.Bytes))
+	return goal{Obligation: proof.Obligation{Holds: b.Not(b.And(where, also, s.SameObject(x.Object, y.Object), overlap))}, where: where, note: "apart"}
+}
+
+// otherIteration returns the substitution that gives all that varies in a loop other values.
+func (s *simulation) otherIteration(h *head) (other *smt.Substitution) {
+	events := h.hasEvents(semantics.Source) || h.hasEvents(semantics.Target)
+	other = s.b.Substitute(^smt.Marks(0), func(v *smt.Term) *smt.Term {
+		switch {
+		case !s.owner[v].within(h) && (v.Op != smt.OpApply || !events || v.ID < h.Inside.ID), v == h.Inside:
+			return nil
+		case s.definitions[v] != nil:
+			return other.Of(s.definitions[v])
+		}
+		return s.b.Var(v.Sort, semantics.Input)
+	})
+	return other
+}
+
+// A tag is a set of alias metadata, on an instruction of the function itself or of a callee.
+type tag struct {
+	types, scopes, excluded *ir.Node
+	own                     bool
+}
+
+// A heritage says which of the source's promises the target's may stand for.
+type heritage struct {
+	*simulation
+	accesses [2][]semantics.Access
+	tags     map[*ir.Instr]tag
+	// examples has an instruction for each tag, and ancestors the source's tags for each of the target's.
+	examples  map[tag]*ir.Instr
+	ancestors map[tag][]tag
+	verdicts  map[[2]tag]promise
+}
+
+// A promise is what the metadata of two accesses says of them.
+type promise uint8
+
+const (
+	mayOverlap promise = iota + 1
+	inherited
+	gained
+)
+
+func (s *simulation) newHeritage() *heritage {
+	h := &heritage{
+		simulation: s, accesses: [2][]semantics.Access{s.Src.Accesses(), s.Tgt.Accesses()},
+		tags: map[*ir.Instr]tag{}, examples: map[tag]*ir.Instr{}, ancestors: map[tag][]tag{}, verdicts: map[[2]tag]promise{},
+	}
+	var all [2][]tag
+	for side, f := range []*ir.Function{s.Source, s.Target} {
+		own := slices.Collect(f.Instructions())
+		for _, a := range h.accesses[side] {
+			if _, known := h.tags[a.Instr]; !known {
+				h.tags[a.Instr] = tag{nodeOf(a.Instr, "tbaa"), nodeOf(a.Instr, "alias.scope"), nodeOf(a.Instr, "noalias"), slices.Contains(own, a.Instr)}
+			}
+			if t := h.tags[a.Instr]; !slices.Contains(all[side], t) {
+				all[side], h.examples[t] = append(all[side], t), a.Instr
+			}
+		}
+	}
+	for _, t := range all[semantics.Target] {
+		h.ancestors[t] = slices.DeleteFunc(slices.Clone(all[semantics.Source]), func(old tag) bool { return !t.mayComeFrom(old) })
+	}
+	return h
+}
+
+func nodeOf(in *ir.Instr, name string) *ir.Node {
+	if i := slices.IndexFunc(in.Metadata, func(m ir.Attachment) bool { return m.Name == name }); i >= 0 {
+		return in.Metadata[i].Node()
+	}
+	return nil
+}
+
+// mayComeFrom proposes a tag of the source: the same type, or a field of it, and the same scopes.
+func (t tag) mayComeFrom(old tag) bool {
+	isScalar := t.types.Operand(0) == t.types.Operand(1)
+	return (t.types == nil || t.types.Spelling() == old.types.Spelling() || isScalar && t.types.Operand(1).Spelling() == old.types.Operand(1).Spelling()) &&
+		(old.scopes == nil && old.excluded == nil || t.scopes.Spelling() == old.scopes.Spelling() && t.excluded.Spelling() == old.excluded.Spelling())
+}
+
+// promiseOf says whether the metadata keeps two accesses of the target apart, and whether it does any
+// two accesses of the source that they may come from.
+func (h *heritage) promiseOf(x, y *ir.Instr) promise {
+	pair := [2]tag{h.tags[x], h.tags[y]}
+	if h.verdicts[pair] != 0 {
+		return h.verdicts[pair]
+	}
+	verdict := inherited
+	if len(h.ancestors[pair[0]]) == 0 || len(h.ancestors[pair[1]]) == 0 {
+		verdict = gained
+	}
+	for _, first := range h.ancestors[pair[0]] {
+		for _, second := range h.ancestors[pair[1]] {
+			name := semantics.KeptApartBy(h.examples[first], h.examples[second])
+			if name == "" || name != "tbaa" && (first.own != pair[0].own || second.own != pair[1].own || !h.declaresAlike()) {
+				verdict = gained
+			}
+		}
+	}
+	if semantics.KeptApartBy(x, y) == "" {
+		verdict = mayOverlap
+	}
+	h.verdicts[pair] = verdict
+	return verdict
+}
+
+// declaresAlike reports whether the two sides start scopes anew in the same loops, or in none.
+func (h *heritage) declaresAlike() bool {
+	return !slices.ContainsFunc(h.heads, func(at *head) bool {
+		var declared [2]int
+		for side, l := range at.Loops {
+			for in := range instructions(l) {
+				if in.Call != nil && in.Call.Callee.Name == "llvm.experimental.noalias.scope.decl" {
+					declared[side]++
+				}
+			}
+		}
+		return declared[semantics.Source]*at.ratio() != declared[semantics.Target]
+	})
+}
+
+// goalsFor returns the goals that the source too accesses each piece of an access, under a tag that
+// the target's comes from.
+func (h *heritage) goalsFor(x semantics.Access) (goals []goal) {
+	b, size := h.b, x.Bytes
+	candidates := slices.DeleteFunc(slices.Clone(h.accesses[semantics.Source]), func(a semantics.Access) bool {
+		return x.Writes && !a.Writes || !slices.Contains(h.ancestors[h.tags[x.Instr]], h.tags[a.Instr]) || h.SameObject(a.Object, x.Object) == b.False
+	})
+	const mostPieces = 256
+	pieces := 1
+	for _, a := range candidates {
+		whole, part := x.Bytes.Value.Small(1<<20), a.Bytes.Value.Small(1<<20)
+		if x.Bytes.IsConst() && a.Bytes.IsConst() && whole < 1<<20 && part > 0 && whole%part == 0 && whole/part > pieces && whole/part <= mostPieces {
+			size, pieces = a.Bytes, whole/part
+		}
+	}
+	for i := range pieces {
+		offset, found := b.Add(x.Offset, b.Mul(size, b.Int(int64(i), size.Width()))), b.False
+		for _, a := range candidates {
+			holds := b.And(b.ULessEq(size, a.Bytes), b.ULessEq(b.Sub(offset, a.Offset), b.Sub(a.Bytes, size)))
+			if a.Bytes == size {
+				holds = b.Eq(offset, a.Offset)
+			}
+			found = b.Or(found, b.And(a.When, h.SameObject(a.Object, x.Object), holds))
+		}
+		goals = append(goals, goal{Obligation: proof.Obligation{Holds: b.Implies(x.When, found)}, where: x.When, note: "inherits"})
+	}
+	return goals
+}

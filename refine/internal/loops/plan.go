@@ -1,0 +1,214 @@
+package loops
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"slices"
+
+	"fpverify/internal/budget"
+	"fpverify/semantics"
+)
+
+// A plan says which loops run in step. It is only a proposal: a wrong one leads to no proof.
+type plan struct {
+	loops    [2][]*semantics.Loop
+	pairings []*pairing
+	licence  *licence
+	// lookahead lets the source go on for some iterations after each loop of the target.
+	lookahead bool
+	// summarizes has the source run alone through the loops that the target lacks, and not unroll them.
+	summarizes bool
+}
+
+// A pairing has one iteration of the target's loop stand for ratio of the source's, after that has
+// made peeled by itself.
+type pairing struct {
+	source, target *semantics.Loop
+	ratio, peeled  int
+	inner          []*pairing
+	// head is that of the latest encoding.
+	head *semantics.Head
+	// otherRatio and otherPeeled are the next best guesses.
+	otherRatio, otherPeeled int
+}
+
+func pairLoops(sources, targets []*semantics.Loop) (all []*pairing) {
+	if len(sources) == 0 {
+		return nil
+	}
+	for i, origin := range origins(sources, targets) {
+		source, target := sources[origin], targets[i]
+		all = append(all, &pairing{source: source, target: target, ratio: 1, otherRatio: 1, inner: pairLoops(source.Inner, target.Inner)})
+	}
+	return all
+}
+
+// every lists the pairings with their inner ones.
+func every(pairings []*pairing) (all []*pairing) {
+	for _, p := range pairings {
+		all = append(append(all, p), every(p.inner)...)
+	}
+	return all
+}
+
+// induction returns the schedules of the plan, and for each head the one that it lies in.
+func (p *plan) induction() (*semantics.Induction, map[*semantics.Head]*semantics.Head) {
+	parents := map[*semantics.Head]*semantics.Head{}
+	induction := &semantics.Induction{Schedules: p.schedules(p.loops[semantics.Source], p.pairings, nil, parents)}
+	if p.licence != nil {
+		induction.Regrouped = p.licence.regrouped
+	}
+	return induction, parents
+}
+
+func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent *semantics.Head, parents map[*semantics.Head]*semantics.Head) (all [2]semantics.Schedule) {
+	add := func(side semantics.Side, l *semantics.Loop, h *semantics.Head, count int, body semantics.Schedule) {
+		all[side] = append(all[side], semantics.Phase{Loop: l, Head: h, Bodies: slices.Repeat([]semantics.Schedule{body}, count)})
+	}
+	for _, source := range sources {
+		tail, paired := 0, false
+		for _, pair := range pairings {
+			if pair.source != source {
+				continue
+			}
+			pair.head, paired = &semantics.Head{Loops: [2]*semantics.Loop{source, pair.target}}, true
+			parents[pair.head] = parent
+			var inner [2]semantics.Schedule
+			if pair.ratio == 1 {
+				inner = p.schedules(source.Inner, pair.inner, pair.head, parents)
+			}
+			add(semantics.Source, source, nil, pair.peeled, glance(pair.inner))
+			add(semantics.Source, source, pair.head, pair.ratio, inner[semantics.Source])
+			add(semantics.Target, pair.target, pair.head, 1, inner[semantics.Target])
+			if tail = 0; p.lookahead {
+				tail = pair.ratio
+			} else if !sameExits(source, pair.target) {
+				tail = 1
+			}
+		}
+		if paired {
+			add(semantics.Source, source, nil, tail, glance(every(pairings)))
+		} else if p.summarizes {
+			h := &semantics.Head{Loops: [2]*semantics.Loop{semantics.Source: source}}
+			parents[h] = parent
+			add(semantics.Source, source, h, 1, nil)
+		}
+	}
+	return all
+}
+
+// glance returns the schedule that goes into the source's paired loops for one iteration only.
+func glance(pairings []*pairing) (schedule semantics.Schedule) {
+	for i, p := range pairings {
+		if !slices.ContainsFunc(pairings[:i], func(other *pairing) bool { return other.source == p.source }) {
+			schedule = append(schedule, semantics.Phase{Loop: p.source, Bodies: []semantics.Schedule{glance(p.inner)}})
+		}
+	}
+	return schedule
+}
+
+// leavesLoops reports whether the source has a loop that is in no pairing.
+func leavesLoops(sources []*semantics.Loop, pairings []*pairing) bool {
+	return slices.ContainsFunc(sources, func(l *semantics.Loop) bool {
+		return !slices.ContainsFunc(pairings, func(p *pairing) bool { return p.source == l })
+	}) || slices.ContainsFunc(pairings, func(p *pairing) bool { return leavesLoops(p.source.Inner, p.inner) })
+}
+
+// measure sets the ratios and the peeled iterations by the induction variables of an encoding that has
+// none of either. It reports whether that changes the plan.
+func (p *plan) measure(s *simulation) (changed bool) {
+	seen := map[*semantics.Loop]bool{}
+	for _, pair := range every(p.pairings) {
+		i := slices.IndexFunc(s.heads, func(h *head) bool { return h.Head == pair.head })
+		if i < 0 {
+			continue
+		}
+		if ratios := s.ratiosOf(s.heads[i]); len(ratios) > 0 {
+			pair.ratio, pair.otherRatio = ratios[0], ratios[min(1, len(ratios)-1)]
+		}
+		if !seen[pair.source] {
+			pair.peeled, pair.otherPeeled = s.peeledOf(s.heads[i])
+		}
+		seen[pair.source], changed = true, changed || pair.ratio > 1 || pair.peeled > 0
+	}
+	return changed
+}
+
+// reconsider takes the next best guesses, and reports whether any differ.
+func (p *plan) reconsider() (changed bool) {
+	for _, pair := range every(p.pairings) {
+		changed = changed || pair.otherRatio != pair.ratio || pair.otherPeeled != pair.peeled
+		pair.ratio, pair.peeled = pair.otherRatio, pair.otherPeeled
+	}
+	return changed
+}
+
+// constantSteps returns the sizes of a side's steps by lane, with 0 for the lanes that have none.
+func (s *simulation) constantSteps(h *head, side semantics.Side) []int64 {
+	sizes := make([]int64, len(h.steps[side]))
+	for i, step := range h.steps[side] {
+		if step != nil && step.IsConst() && step.Value.Signed(step.Width()).BitLen() < 32 {
+			sizes[i] = step.Value.Signed(step.Width()).Int64()
+		}
+	}
+	return sizes
+}
+
+// ratiosOf lists the ratios that the steps suggest, the nearest to that of the loops' work first.
+func (s *simulation) ratiosOf(h *head) []int {
+	work := workIn(h.Loops[semantics.Target], s.Vscale) / workIn(h.Loops[semantics.Source], s.Vscale)
+	votes, from, to := map[int]float64{1: 0}, s.constantSteps(h, semantics.Source), s.constantSteps(h, semantics.Target)
+	vote := func(n, by int64, weight float64) {
+		if n, by = max(n, -n), max(by, -by); n > 0 && by > 0 && n%by == 0 && n/by <= budget.Ratio {
+			votes[int(n/by)] = max(votes[int(n/by)], weight)
+		}
+	}
+	partners := h.namesakes()
+	for j, step := range to {
+		vote(step, 1, 0)
+		if h.Stretches[semantics.Target].Phis[j].Name == "index" {
+			vote(step, 1, 1)
+		}
+		for i, other := range from {
+			if vote(step, other, 0); partners[i] == j {
+				vote(step, other, 1)
+			}
+		}
+	}
+	var ratios []int
+	for ratio := range votes {
+		ratios = append(ratios, ratio)
+	}
+	distance := func(ratio int) float64 { return math.Abs(math.Log2(float64(ratio)/work)) - 2*votes[ratio] }
+	slices.SortFunc(ratios, func(x, y int) int { return cmp.Or(cmp.Compare(distance(x), distance(y)), x-y) })
+	const doubt = 1.1
+	limit := distance(ratios[0]) + doubt
+	return slices.DeleteFunc(ratios, func(ratio int) bool { return distance(ratio) > limit })
+}
+
+// peeledOf returns by how many iterations an induction variable of the target starts later than its
+// namesake in the source, and than any other.
+func (s *simulation) peeledOf(h *head) (likeliest, other int) {
+	partners, steps := h.namesakes(), s.constantSteps(h, semantics.Source)
+	for i, x := range h.arrival(semantics.Source, entering).Lanes {
+		for j, y := range h.arrival(semantics.Target, entering).Lanes {
+			if steps[i] == 0 || h.steps[semantics.Target][j] == nil || !x.Type.Equal(y.Type) || x.IsFloat() {
+				continue
+			}
+			ahead := s.constantOf(s.b.Sub(y.Term, x.Term))
+			if ahead == nil {
+				continue
+			}
+			if n, rest := new(big.Int).QuoRem(ahead, big.NewInt(steps[i]), new(big.Int)); rest.Sign() == 0 && n.Sign() > 0 && n.BitLen() <= 4 {
+				if other = int(n.Int64()); partners[i] == j {
+					likeliest = other
+				}
+			}
+		}
+	}
+	if likeliest > 0 {
+		return likeliest, 0
+	}
+	return 0, other
+}

@@ -1,0 +1,118 @@
+package loops
+
+import (
+	"math/big"
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/linear"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// A course describes the iterations of one loop of the source by their number.
+type course struct {
+	*simulation
+	*head
+	// last is the number of the iteration that leaves the loop.
+	last *smt.Term
+}
+
+// iteration returns, for the iteration with that number, where it goes round again and the faults
+// that it may have. What does not follow from the number is left open.
+func (c course) iteration(number *smt.Term) (again *smt.Term, faults []*smt.Term) {
+	stretch, at := c.Stretches[semantics.Source], c.atIteration(c.head, semantics.Source, number)
+	for _, f := range c.Src.Faults[stretch.Entry().Faults:stretch.Arrivals[1].Faults] {
+		faults = append(faults, at.Of(f.When))
+	}
+	return at.Of(stretch.Arrivals[1].Taken), faults
+}
+
+// courseOf finds the number of iterations of a stretch's loop, and proves that the source makes them
+// all or has undefined behaviour, whatever its other values are and whatever it chooses.
+func (s *simulation) courseOf(h *head) (c course, ok bool) {
+	b, stretch := s.b, h.Stretches[semantics.Source]
+	if len(h.Loops[semantics.Source].Inner) > 0 || h.hasEvents(semantics.Source) {
+		return c, false
+	}
+	for _, t := range s.testsOf(h, semantics.Source) {
+		if c = (course{s, h, s.lastIteration(h, semantics.Source, t)}); c.last == nil {
+			continue
+		}
+		again, faults := c.iteration(h.counter)
+		next, at := b.Add(h.counter, b.Int(1, 64)), s.atIteration(h, semantics.Source, h.counter)
+		for i, x := range stretch.Arrivals[1].Lanes {
+			if expected, counts := s.advanced(h, semantics.Source, i, next); counts {
+				again = b.And(again, s.StandsFor(x.Map(at.Of), expected))
+			}
+		}
+		context := linear.New(b, b.ULess(h.counter, c.last), stretch.Entry().Taken, b.Not(b.Or(faults...)))
+		if context.Proves(context.Simplify(again)) {
+			return c, true
+		}
+	}
+	return c, false
+}
+
+// prophesy returns what follows if the source's loop runs to its end without undefined behaviour, or
+// nil. A run-time check of the target relies on that: the arrays do not wrap round.
+func (s *simulation) prophesy(h *head) *smt.Term {
+	c, ok := s.courseOf(h)
+	if !ok {
+		return nil
+	}
+	b, all := s.b, s.b.True
+	numbers := []*smt.Term{b.Int(0, 64), c.last}
+	// An address that is not inbounds may wrap, but half way round it is outside every object.
+	for _, stride := range s.stridesOf(c) {
+		numbers = append(numbers, b.BigInt(new(big.Int).Div(new(big.Int).Add(new(big.Int).Lsh(big.NewInt(1), 63), big.NewInt(stride-1)), big.NewInt(stride)), 64))
+	}
+	for _, number := range numbers {
+		_, faults := c.iteration(number)
+		faults = slices.DeleteFunc(faults, func(f *smt.Term) bool { return s.varies(f, h) })
+		all = b.And(all, b.Implies(b.ULessEq(number, c.last), b.Not(b.Or(faults...))))
+	}
+	return b.Implies(h.arrival(semantics.Source, entering).Taken, all)
+}
+
+// stridesOf lists the bytes by which the loop's accesses that are not inbounds move in an iteration.
+func (s *simulation) stridesOf(c course) (strides []int64) {
+	stretch := c.Stretches[semantics.Source]
+	first, second := s.atIteration(c.head, semantics.Source, s.b.Int(0, 64)), s.atIteration(c.head, semantics.Source, s.b.Int(1, 64))
+	for _, step := range s.Src.Steps[stretch.Entry().Steps:stretch.Arrivals[1].Steps] {
+		if step.Instr.Op != "getelementptr" || step.Instr.Flags&ir.InBounds != 0 {
+			continue
+		}
+		offset := step.Value[0].Term
+		if n := s.constantOf(s.b.Sub(second.Of(offset), first.Of(offset))); n != nil && n.Sign() != 0 && n.BitLen() < 32 {
+			if stride := n.Abs(n).Int64(); !slices.Contains(strides, stride) {
+				strides = append(strides, stride)
+			}
+		}
+	}
+	return strides
+}
+
+// summarize describes the last iteration of a loop that the source runs alone, and reports whether
+// the loop is known to end.
+func (s *simulation) summarize(h *head) bool {
+	b, stretch := s.b, h.Stretches[semantics.Source]
+	h.summary = b.Not(stretch.Repeat().Taken)
+	h.options[semantics.Source] = make([][]definition, len(stretch.Current))
+	if h.Changes {
+		return false
+	}
+	if c, ok := s.courseOf(h); ok {
+		again, faults := c.iteration(c.last)
+		if linear.New(b, stretch.Entry().Taken, b.Not(b.Or(faults...))).Proves(b.Not(again)) {
+			for i := range stretch.Current {
+				if x, counts := s.advanced(h, semantics.Source, i, c.last); counts {
+					h.options[semantics.Source][i] = []definition{func(moment) semantics.Lane { return x }}
+				}
+			}
+			return true
+		}
+	}
+	l := h.Loops[semantics.Source]
+	return (l.MustProgress || l.WillReturn) && len(l.Inner) == 0
+}

@@ -1,0 +1,216 @@
+package loops
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// A licence is the reassoc on the sums and products that a pair carries round its loops.
+type licence struct {
+	regrouped map[*ir.Instr]bool
+	// anyZero is set if the source's sums have nsz.
+	anyZero bool
+	// spreads is set if the target keeps partial results, so that no plain proof is worth trying.
+	spreads bool
+	assumes []string
+}
+
+// licenceOf returns the licence of a pair, or nil if it has none or the target exceeds it.
+func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
+	source, target := chainsOf(p.Source, loops[semantics.Source]), chainsOf(p.Target, loops[semantics.Target])
+	l, common, fuses := &licence{regrouped: map[*ir.Instr]bool{}}, ^ir.Flags(0), false
+	var first *ir.Instr
+	for _, in := range source {
+		if l.regrouped[in] = true; grouping(in) != semantics.Ungrouped {
+			common, first, fuses = common&in.Flags, cmp.Or(first, in), fuses || len(in.Args) == 3
+		}
+	}
+	if first == nil || len(target) == 0 {
+		return nil
+	}
+	for _, in := range target {
+		isFused := grouping(in) != semantics.Ungrouped && len(in.Args) == 3
+		if l.regrouped[in] = true; in.Flags&ir.ValueFlags&^common != 0 || isFused && !fuses && common&ir.Contract == 0 {
+			return nil
+		}
+	}
+	l.spreads = partsIn(target, loops[semantics.Target]) > partsIn(source, loops[semantics.Source])
+	l.anyZero = common&ir.NSZ != 0
+	l.assumes = []string{fmt.Sprintf("reassoc lets the reduction of %s be regrouped, which may change its rounding, an overflow, a NaN or a zero's sign", first.Ref())}
+	return l
+}
+
+// partsIn returns the most partial results that one loop keeps.
+func partsIn(chains []*ir.Instr, loops []*semantics.Loop) (most int) {
+	for l := range everyLoop(loops) {
+		parts := 0
+		for in := range instructions(l) {
+			if slices.Contains(chains, in) && (slices.Contains(l.Phis(), in) || in.Call != nil && len(in.Args) == 2) {
+				parts += lanesIn(in.Type)
+			}
+		}
+		most = max(most, parts)
+	}
+	return most
+}
+
+func grouping(in *ir.Instr) semantics.Grouping {
+	g, _ := semantics.GroupingOf(in)
+	return g
+}
+
+// carried returns the operands that an instruction hands on, or adds or multiplies under reassoc.
+func carried(in *ir.Instr) []*ir.Value {
+	if in.Type.Scalar().Kind != ir.FloatType {
+		return nil
+	}
+	switch in.Op {
+	case "phi", "shufflevector", "insertelement", "extractelement", "select":
+		return slices.DeleteFunc(slices.Clone(in.Args), func(v *ir.Value) bool { return v.Type.Scalar().Kind != ir.FloatType })
+	}
+	_, operands := semantics.GroupingOf(in)
+	return operands
+}
+
+// chainsOf lists the instructions that carry a sum or a product round a loop, those that go on with it,
+// and those that serve nothing but it.
+func chainsOf(f *ir.Function, loops []*semantics.Loop) (all []*ir.Instr) {
+	users := map[*ir.Instr][]*ir.Instr{}
+	for in := range f.Instructions() {
+		for _, arg := range in.Args {
+			users[arg.Def] = append(users[arg.Def], in)
+		}
+	}
+	carries := func(user, in *ir.Instr, g semantics.Grouping) bool {
+		return cmp.Or(grouping(user), g) == g && slices.Contains(carried(user), &in.Value)
+	}
+	onward := func(phi *ir.Instr, g semantics.Grouping) (chain []*ir.Instr) {
+		for work := []*ir.Instr{phi}; len(work) > 0; work = work[1:] {
+			for _, user := range users[work[0]] {
+				if carries(user, work[0], g) && !slices.Contains(chain, user) {
+					chain, work = append(chain, user), append(work, user)
+				}
+			}
+		}
+		return chain
+	}
+	for l := range everyLoop(loops) {
+		for _, phi := range l.Phis() {
+			for _, g := range []semantics.Grouping{semantics.Sum, semantics.Product} {
+				chain := onward(phi, g)
+				if !slices.Contains(chain, phi) || !slices.ContainsFunc(chain, func(in *ir.Instr) bool { return grouping(in) == g && slices.Contains(onward(in, g), phi) }) {
+					continue
+				}
+				for i := 0; i < len(chain); i++ {
+					for _, arg := range carried(chain[i]) {
+						in := arg.Def
+						if in != nil && len(carried(in)) > 0 && cmp.Or(grouping(in), g) == g && !slices.Contains(chain, in) &&
+							!slices.ContainsFunc(users[in], func(user *ir.Instr) bool { return !slices.Contains(chain, user) || !carries(user, in, g) }) {
+							chain = append(chain, in)
+						}
+					}
+				}
+				all = append(all, chain...)
+			}
+		}
+	}
+	return all
+}
+
+// A grouper brings regrouped sums and products to a normal form: a list of operands in a fixed order,
+// each of which counts under some condition.
+type grouper struct {
+	*simulation
+	done map[*smt.Term]*smt.Term
+}
+
+type operand struct{ when, value *smt.Term }
+
+func (s *simulation) newGrouper() grouper { return grouper{s, map[*smt.Term]*smt.Term{}} }
+
+func (r grouper) normal(t *smt.Term) *smt.Term {
+	if r.licence == nil || t.Marks&semantics.Approximate == 0 {
+		return t
+	}
+	if r.done[t] == nil {
+		args := make([]*smt.Term, len(t.Args))
+		for i, arg := range t.Args {
+			args[i] = r.normal(arg)
+		}
+		normal := r.b.Rebuild(t, args...)
+		if g := groupingAt(normal); g != semantics.Ungrouped {
+			normal = r.joined(g, normal, r.operands(g, normal))
+		}
+		r.done[t], r.done[normal] = normal, normal
+	}
+	return r.done[t]
+}
+
+func groupingAt(t *smt.Term) semantics.Grouping {
+	if t.Op == smt.OpIte {
+		return cmp.Or(semantics.GroupedBy(t.Args[1]), semantics.GroupedBy(t.Args[2]))
+	}
+	return semantics.GroupedBy(t)
+}
+
+func (r grouper) neutral(g semantics.Grouping, f smt.Format) *smt.Term {
+	if g == semantics.Product {
+		return r.b.Number(f, f.One())
+	}
+	return r.b.FNeg(r.b.Zero(smt.Float(f)))
+}
+
+// maxOperands ends the flattening of a sum that doubles again and again.
+const maxOperands = 2000
+
+func (r grouper) operands(g semantics.Grouping, t *smt.Term) (all []operand) {
+	b := r.b
+	switch {
+	case t == r.neutral(g, t.Format()), g == semantics.Sum && t.IsZero() && r.licence.anyZero:
+		return nil
+	case semantics.GroupedBy(t) == g:
+		all = append(r.operands(g, t.Args[0]), r.operands(g, t.Args[1])...)
+	case t.Op == smt.OpIte:
+		others := r.operands(g, t.Args[2])
+		for _, x := range r.operands(g, t.Args[1]) {
+			if i := slices.IndexFunc(others, func(y operand) bool { return y.value == x.value }); i >= 0 {
+				x.when, others = b.Ite(t.Args[0], x.when, others[i].when), slices.Delete(others, i, i+1)
+			} else {
+				x.when = b.And(t.Args[0], x.when)
+			}
+			all = append(all, x)
+		}
+		for _, y := range others {
+			all = append(all, operand{b.And(b.Not(t.Args[0]), y.when), y.value})
+		}
+	default:
+		return []operand{{b.True, t}}
+	}
+	if len(all) > maxOperands {
+		return []operand{{b.True, t}}
+	}
+	return all
+}
+
+func (r grouper) joined(g semantics.Grouping, t *smt.Term, operands []operand) *smt.Term {
+	slices.SortFunc(operands, func(x, y operand) int { return int(cmp.Or(x.value.ID-y.value.ID, x.when.ID-y.when.ID)) })
+	neutral := r.neutral(g, t.Format())
+	if len(operands) == 0 && g == semantics.Sum && r.licence.anyZero {
+		return r.b.Zero(t.Sort)
+	}
+	all := neutral
+	for i, x := range operands {
+		if value := r.b.Ite(x.when, x.value, neutral); i == 0 {
+			all = value
+		} else {
+			all = r.Group(g, all, value)
+		}
+	}
+	return all
+}

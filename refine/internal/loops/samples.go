@@ -1,0 +1,197 @@
+package loops
+
+import (
+	"hash/fnv"
+	"slices"
+
+	"fpverify/internal/float/softfloat"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// A sample gives ordinary values to all that a term depends on. It only proposes guesses.
+type sample struct {
+	*simulation
+	seed   uint64
+	model  *smt.Model
+	values *smt.Evaluation
+	// alias gives a variable the value of a term.
+	alias map[*smt.Term]*smt.Term
+	seen  map[*smt.Term]bool
+}
+
+func (s *simulation) newSample(seed uint64) *sample {
+	model := smt.NewModel()
+	return &sample{s, seed, model, model.Evaluate(), map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}}
+}
+
+func mix(x uint64, more ...uint64) uint64 {
+	for _, y := range more {
+		x = (x ^ x>>31 ^ y) * 0x9e3779b97f4a7c15
+		x = (x ^ x>>29) * 0xbf58476d1ce4e5b9
+	}
+	return x ^ x>>32
+}
+
+func hashOf(f *smt.Function, args []smt.Value) uint64 {
+	name := fnv.New64()
+	_, _ = name.Write([]byte(f.Name)) // a hash takes all that it is given
+	x := name.Sum64()
+	for _, arg := range args {
+		x = mix(x, arg.Lo, arg.Hi)
+	}
+	return x
+}
+
+func (m *sample) of(t *smt.Term) smt.Value {
+	if !m.seen[t] {
+		m.seen[t] = true
+		for _, arg := range t.Args {
+			m.of(arg)
+		}
+		switch {
+		case m.alias[t] != nil:
+			m.model.Vars[t] = m.of(m.alias[t])
+		case t.Op == smt.OpVar && t.Marks&semantics.Input != 0 && t.Sort.IsFloat():
+			m.model.Vars[t] = ordinary(t.Sort, mix(m.seed, uint64(t.ID)))
+		case t.Op == smt.OpVar && t.Marks&semantics.Input != 0 && t.Width() > 1:
+			m.model.Vars[t] = smt.Int(int64(1+mix(m.seed, uint64(t.ID))%101), t.Width())
+		case t.Op == smt.OpApply && t.Func.Guess == nil:
+			m.model.Vars[t] = ordinary(t.Sort, mix(m.seed, hashOf(t.Func, m.values.Args(t))))
+		}
+	}
+	return m.values.Of(t)
+}
+
+// ordinary returns false, a float near one, or bits that read as such.
+func ordinary(s smt.Sort, noise uint64) smt.Value {
+	f, isFloat := map[int]softfloat.Format{16: softfloat.Half, 32: softfloat.Single, 64: softfloat.Double}[s.Width()]
+	switch {
+	case s.IsFloat():
+		f = s.Format()
+	case s.Width() == 8:
+		return smt.Uint(0x3d + noise%4)
+	case !isFloat:
+		return smt.Int(int64(noise%2)*int64(min(s.Width()-1, 1)), s.Width())
+	}
+	return smt.Value{Bits: f.FromFloat64(float64(int64(noise%2001)-1000) / 256)}
+}
+
+// A member is a lane whose partner is looked for, with its number on each arrival.
+type member struct {
+	head   *head
+	side   semantics.Side
+	index  int
+	values [2]*smt.Term
+	// class is the first member that no sample has told it from.
+	class *member
+}
+
+func (x *member) lane() semantics.Lane { return x.head.Stretches[x.side].Current[x.index] }
+
+// pairBySamples pairs the lanes of the source that have no definition. It starts with all lanes of a
+// type taken to be equal, and parts those that samples show to differ, until none do.
+func (s *simulation) pairBySamples(heads []*head) {
+	var members []*member
+	for _, h := range heads {
+		h.paired = true
+		first := len(members)
+		for _, side := range []semantics.Side{semantics.Target, semantics.Source} {
+			for i, options := range h.options[side] {
+				if side == semantics.Source && h.steps[side][i] == nil {
+					h.options[side][i], options = nil, nil
+				}
+				if len(options) == 0 {
+					x := &member{head: h, side: side, index: i}
+					members = append(members, x)
+					x.class = members[first+slices.IndexFunc(members[first:], func(y *member) bool { return y.lane().Type.Equal(x.lane().Type) })]
+				}
+			}
+		}
+	}
+	s.bind()
+	s.findArrivals(members)
+	for s.part(members) {
+	}
+	for _, x := range members {
+		for _, y := range members {
+			if x.side == semantics.Source && y.side == semantics.Target && x.class == y.class {
+				options := &x.head.options[x.side][x.index]
+				if *options = append(*options, partner(y.index)); rankIn(members, x) == rankIn(members, y) {
+					slices.Reverse(*options)
+				}
+			}
+		}
+	}
+	s.guessReductions(members)
+}
+
+// rankIn counts the members of the same side and class that come before one.
+func rankIn(members []*member, x *member) (rank int) {
+	for _, y := range members[:slices.Index(members, x)] {
+		if y.side == x.side && y.class == x.class {
+			rank++
+		}
+	}
+	return rank
+}
+
+// findArrivals gives each member its values, as they are on some path that leads to its head.
+func (s *simulation) findArrivals(members []*member) {
+	for _, from := range append([]*head{nil}, s.heads...) {
+		g := s.newSegment(from)
+		for _, end := range g.endings() {
+			wanted := func(x *member) bool { return x.head == end.head && x.values[end.moment] == nil }
+			if !slices.ContainsFunc(members, wanted) {
+				continue
+			}
+			context := g.contextOf(end.taken, g.Of(end.head.arrival(semantics.Source, end.moment).Taken))
+			for _, x := range members {
+				if wanted(x) && !context.Absurd() {
+					x.values[end.moment] = context.Simplify(g.Of(x.head.arrival(x.side, end.moment).Lanes[x.index].Term))
+				}
+			}
+		}
+	}
+}
+
+// sampleOf returns a sample in which the members of each class are equal.
+func (s *simulation) sampleOf(members []*member, seed uint64) *sample {
+	m := s.newSample(seed)
+	for _, x := range members {
+		if x.class != x {
+			s.Bind(x.lane(), x.class.lane(), func(v, term *smt.Term) { m.alias[v] = term })
+		}
+	}
+	return m
+}
+
+const samples = 4
+
+// part splits the classes by their members' values in some samples, and reports whether any was split.
+func (s *simulation) part(members []*member) (split bool) {
+	type trace struct {
+		class  *member
+		values [samples][2]smt.Value
+	}
+	traces := make([]trace, len(members))
+	for seed := range samples {
+		m := s.sampleOf(members, uint64(seed))
+		for i, x := range members {
+			for at, value := range x.values {
+				if traces[i].class = x.class; value != nil {
+					traces[i].values[seed][at] = m.of(value)
+				}
+			}
+		}
+	}
+	classes := map[trace]*member{}
+	for i, x := range members {
+		if classes[traces[i]] == nil {
+			classes[traces[i]] = x
+		}
+		split = split || x.class != classes[traces[i]]
+		x.class = classes[traces[i]]
+	}
+	return split
+}

@@ -1,0 +1,155 @@
+// Package loops holds the tactics for loops and for scalable vectors.
+package loops
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// BySimulation proves a pair for every number of iterations. A failure may start from a state that no
+// run reaches, so it shows nothing.
+func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
+	loops := [2][]*semantics.Loop{semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)}
+	if task.Options.Inputs != nil || len(loops[semantics.Source]) == 0 || task.Target.Attrs.Has("speculatable") && !task.Source.Attrs.Has("speculatable") {
+		return rest(task)
+	}
+	devErr = nil
+	search := &search{task: task, plan: plan{loops: loops, pairings: pairLoops(loops[semantics.Source], loops[semantics.Target])}}
+	if search.first() || search.others() || search.atFullEffort() {
+		return search.outcome()
+	}
+	if os.Getenv("LOOPS_ONLY") != "" { // DEV
+		return proof.Open(nil, "no simulation %v", devErr) // DEV
+	} // DEV
+	return rest(task)
+}
+
+// A search tries plans, the cheapest and likeliest first.
+type search struct {
+	task proof.Task
+	plan
+	licence *licence
+	// latest is the encoding of the plan, or nil.
+	latest *simulation
+	// promising holds the attempts that only the prover's effort ended.
+	promising []attempt
+	stopped   bool
+}
+
+type attempt struct {
+	plan
+	thorough bool
+}
+
+func (s *search) outcome() proof.Outcome {
+	s.task.Record.Add(*s.latest.task.Record)
+	s.task.Credit("induction")
+	return proof.Proved(s.latest.Encoding).Assuming(s.latest.assumes...)
+}
+
+func (s *search) encode(effort smt.Effort) bool {
+	latest, err := newSimulation(s.task.Trial().Within(effort), &s.plan)
+	if s.latest = latest; err != nil {
+		trace("encoding: %v", err)
+		devErr = err
+		s.latest, s.stopped = nil, s.task.Err() != nil
+	}
+	return err == nil
+}
+
+// prove tries the latest encoding.
+func (s *search) prove(thorough bool) bool {
+	if s.latest == nil || s.stopped {
+		return false
+	}
+	if tracing {
+		for _, p := range every(s.pairings) {
+			trace("%s ~ %s: ratio %d, peeled %d", p.source.Blocks[0].Name, p.target.Blocks[0].Name, p.ratio, p.peeled)
+		}
+		trace("attempt: thorough %v, lookahead %v, licence %v, summarizes %v", thorough, s.lookahead, s.plan.licence != nil, s.summarizes)
+	}
+	var err error
+	if s.latest.goals == nil {
+		err = s.latest.stateGoals()
+	}
+	if err == nil {
+		err = s.latest.prove(thorough)
+	}
+	if err != nil && !errors.Is(err, errNoSimulation) {
+		trace("proof: %v", err)
+		devErr = err
+		s.stopped = true
+	}
+	if err != nil && s.latest.unsettled {
+		s.promising = append(s.promising, attempt{s.plan.clone(), thorough})
+	}
+	return err == nil
+}
+
+func (p plan) clone() plan {
+	p.pairings = slices.Clone(p.pairings)
+	for i, pair := range p.pairings {
+		copied := *pair
+		copied.inner = plan{pairings: pair.inner}.clone().pairings
+		p.pairings[i] = &copied
+	}
+	return p
+}
+
+// first tries the likeliest plan with the fewest guesses.
+func (s *search) first() bool {
+	if s.task.Origins {
+		s.licence = licenceOf(s.task.Pair, s.loops)
+	}
+	if s.licence != nil && s.licence.spreads {
+		s.plan.licence = s.licence
+	}
+	s.summarizes = leavesLoops(s.loops[semantics.Source], s.pairings) && !s.mayBeUnrolled()
+	if len(s.pairings) == 0 && !s.summarizes || !s.encode(smt.Quick) {
+		s.stopped = true
+		return false
+	}
+	if s.measure(s.latest) {
+		s.encode(smt.Quick)
+	}
+	return s.prove(false)
+}
+
+// mayBeUnrolled reports whether the target seems to do the work of the source's loops that it lacks.
+func (s *search) mayBeUnrolled() bool {
+	paired := every(s.pairings)
+	for l := range everyLoop(s.loops[semantics.Source]) {
+		if !slices.ContainsFunc(paired, func(p *pairing) bool { return p.source == l }) && workIn(l, 1) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// others tries more guesses, and then other plans.
+func (s *search) others() bool {
+	retry := func(change func() bool) bool {
+		return !s.stopped && change() && s.encode(smt.Quick) && (s.prove(false) || s.prove(true))
+	}
+	return retry(func() bool { s.lookahead = true; return true }) ||
+		retry(func() bool { s.licence, s.plan.licence = s.plan.licence, s.licence; return s.licence != s.plan.licence }) ||
+		retry(func() bool {
+			s.summarizes = !s.summarizes
+			return leavesLoops(s.loops[semantics.Source], s.pairings)
+		}) ||
+		retry(s.reconsider)
+}
+
+// atFullEffort repeats the first attempt that no model ended.
+func (s *search) atFullEffort() bool {
+	if s.stopped || len(s.promising) == 0 {
+		return false
+	}
+	s.plan = s.promising[0].plan
+	return s.encode(smt.Limited) && (s.prove(false) || s.promising[0].thorough && s.prove(true))
+}

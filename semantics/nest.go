@@ -1,0 +1,116 @@
+package semantics
+
+import (
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/scan"
+)
+
+// A Loop is a cycle of blocks that a function runs: its own, or one in a function that it calls.
+type Loop struct {
+	Function *ir.Function
+	// Calls lead to the function, the outermost first.
+	Calls []*ir.Instr
+	// Blocks are in reverse postorder, with those of inner loops. The first is the header.
+	Blocks []*ir.Block
+	Inner  []*Loop
+	// MustProgress is set if attributes or metadata rule out that it runs for ever without events,
+	// and WillReturn if they rule out that it runs for ever at all.
+	MustProgress, WillReturn bool
+}
+
+// Phis returns those of the header.
+func (l *Loop) Phis() []*ir.Instr { return phisOf(l.Blocks[0]) }
+
+func phisOf(block *ir.Block) []*ir.Instr {
+	return block.Instrs[:slices.IndexFunc(block.Instrs, func(in *ir.Instr) bool { return in.Op != "phi" })]
+}
+
+// maxNestedCalls and maxCalls limit the search for loops in callees. The loops beyond are unrolled.
+const maxNestedCalls, maxCalls = 16, 2000
+
+// LoopsOf lists the outermost loops of a function, in the order in which they start to run.
+func LoopsOf(f *ir.Function) []*Loop {
+	left := maxCalls
+	return loopsWithin(Loop{Function: f}, &left)
+}
+
+// loopsWithin lists the loops of one call, which outer describes.
+func loopsWithin(outer Loop, callsLeft *int) []*Loop {
+	f := outer.Function
+	outer.promise(f.Attrs)
+	order := f.Blocks
+	var forest *loopForest
+	if len(order) > 1 {
+		order = f.ReversePostorder()
+		forest = findLoops(f, order)
+	}
+	var walk func(blocks []*ir.Block, within *loop, outer Loop) []*Loop
+	walk = func(blocks []*ir.Block, within *loop, outer Loop) (all []*Loop) {
+		for _, block := range blocks {
+			switch l := forest.of(block); {
+			case l == within:
+				for _, in := range block.Instrs {
+					if callee := definedCallee(in); callee != nil && len(outer.Calls) < maxNestedCalls && *callsLeft > 0 {
+						*callsLeft--
+						called := outer
+						called.Function, called.Calls = callee, append(slices.Clip(outer.Calls), in)
+						called.promise(in.Call.Attrs)
+						all = append(all, loopsWithin(called, callsLeft)...)
+					}
+				}
+			case l.header == block && l.parent == within:
+				found := outer
+				found.Blocks, found.MustProgress = l.blocks, outer.MustProgress || l.saysMustProgress()
+				found.Inner = walk(l.blocks, l, found)
+				all = append(all, &found)
+			}
+		}
+		return all
+	}
+	return walk(order, nil, outer)
+}
+
+func definedCallee(in *ir.Instr) *ir.Function {
+	if in.Call == nil || in.Call.Callee.Func == nil || !scan.IsInlined(in.Call.Callee.Func) {
+		return nil
+	}
+	return in.Call.Callee.Func
+}
+
+func (l *Loop) promise(attrs ir.Attrs) {
+	l.MustProgress = l.MustProgress || attrs.Has("mustprogress")
+	l.WillReturn = l.WillReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
+}
+
+// saysMustProgress reports whether a branch back to the header has llvm.loop.mustprogress.
+func (l *loop) saysMustProgress() bool {
+	progresses := func(n *ir.Node) bool { return strings.Contains(n.Operand(0).Spelling(), "llvm.loop.mustprogress") }
+	return slices.ContainsFunc(l.blocks, func(block *ir.Block) bool {
+		return slices.Contains(block.Succs(), l.header) && slices.ContainsFunc(block.Instrs[len(block.Instrs)-1].Metadata, func(m ir.Attachment) bool {
+			return m.Name == "llvm.loop" && slices.ContainsFunc(m.Node().Operands(), progresses)
+		})
+	})
+}
+
+// isRunBy reports whether the loop is the one with that header in a frame.
+func (l *Loop) isRunBy(f *frame, header *ir.Block) bool {
+	at := f.Frame
+	for _, call := range slices.Backward(l.Calls) {
+		if at.Call != call {
+			return false
+		}
+		at = at.Caller
+	}
+	return at.Caller == nil && l.Blocks[0] == header
+}
+
+// has reports whether an instruction of the loop, or of a function that it calls, satisfies test.
+func (l *Loop) has(test func(*ir.Instr) bool) bool {
+	return slices.ContainsFunc(l.Blocks, func(block *ir.Block) bool { return slices.ContainsFunc(block.Instrs, test) })
+}
+
+// HasLoop reports whether a function, or one that it calls, has a loop.
+func HasLoop(f *ir.Function) bool { return len(LoopsOf(f)) > 0 }

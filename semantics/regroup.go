@@ -1,0 +1,103 @@
+package semantics
+
+import (
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
+	"fpverify/smt"
+)
+
+// Under Induction.Regrouped a sum or product with reassoc has no one grouping. It is an uninterpreted
+// function, which a proof may treat as associative and commutative. Its value flags, and the bits of
+// its NaNs, are left out on both sides, so a proof that uses it is conditional.
+
+// A Grouping is the operation of such a sum or product.
+type Grouping uint8
+
+// The groupings.
+const (
+	Ungrouped Grouping = iota
+	Sum
+	Product
+)
+
+// GroupingOf returns the grouping that an instruction can be part of, and the operands that are in it.
+func GroupingOf(in *ir.Instr) (Grouping, []*ir.Value) {
+	if in.Flags&ir.Reassoc == 0 || in.Type.Scalar().Kind != ir.FloatType || in.Type.Scalar().Bits > 64 {
+		return Ungrouped, nil
+	}
+	switch name := scan.IntrinsicName(scan.CalleeName(in)); {
+	case in.Op == "fadd", name == "llvm.vector.reduce.fadd":
+		return Sum, in.Args
+	case in.Op == "fsub":
+		return Sum, in.Args[:1]
+	case name == "llvm.fmuladd":
+		return Sum, in.Args[2:]
+	case in.Op == "fmul", name == "llvm.vector.reduce.fmul":
+		return Product, in.Args
+	}
+	return Ungrouped, nil
+}
+
+var groupingNames = [...]string{Sum: "a regrouped sum", Product: "a regrouped product"}
+
+// GroupedBy returns the grouping at the root of a term.
+func GroupedBy(t *smt.Term) Grouping {
+	for g := Sum; t.Op == smt.OpApply && g <= Product; g++ {
+		if name := groupingNames[g]; len(t.Func.Name) > len(name) && t.Func.Name[:len(name)] == name {
+			return g
+		}
+	}
+	return Ungrouped
+}
+
+// Group returns the sum or product of two numbers.
+func (w *World) Group(g Grouping, x, y *smt.Term) *smt.Term {
+	f, operate := x.Format(), smt.Format.Add
+	if g == Product {
+		operate = smt.Format.Mul
+	}
+	return w.Apply(smt.Function{
+		Name: groupingNames[g] + string(rune('0'+f.Prec)), Result: x.Sort, Marks: core.Input | core.Approximate,
+		Guess: func(args []smt.Value) smt.Value {
+			result, _ := operate(f, args[0].Bits, args[1].Bits, smt.RNE)
+			return smt.Number(f, result)
+		},
+	}, x, y)
+}
+
+// GroupLanes returns the sum or product of some lanes.
+func (w *World) GroupLanes(g Grouping, lanes ...Lane) Lane {
+	b, x := w.B, Lane{Type: lanes[0].Type, Term: lanes[0].Term, Poison: w.AnyPoison(lanes)}
+	for _, y := range lanes[1:] {
+		x.Term = w.Group(g, x.Term, y.Term)
+	}
+	x.NaN = NaNBits{Sign: b.False, Quiet: b.True, Payload: b.Zero(lanes[0].NaN.Payload.Sort)}
+	return x
+}
+
+// regrouped evaluates an instruction of Induction.Regrouped.
+func (f *frame) regrouped(s *core.Site) Value {
+	in := s.In
+	g, _ := GroupingOf(in)
+	if g == Ungrouped {
+		return s.As(nil, func(in *ir.Instr) { in.Flags &^= ir.ValueFlags }).Evaluate()
+	}
+	var args []Value
+	for _, arg := range in.Args {
+		args = append(args, s.Use(arg))
+	}
+	switch {
+	case len(args) == 3:
+		args = []Value{args[2], s.As(nil, func(in *ir.Instr) { in.Op, in.Args, in.Call = "fmul", in.Args[:2], nil }).Evaluate()}
+	case in.Op == "fsub":
+		args[1] = s.As(nil, func(in *ir.Instr) { in.Op, in.Args, in.Flags = "fneg", in.Args[1:], 0 }).Evaluate()
+	case in.Call != nil:
+		return Value{f.world.GroupLanes(g, append(Value{args[0][0]}, args[1]...)...)}
+	}
+	return s.Fill(in.Type, func(_ *ir.Type, i int) Lane { return f.world.GroupLanes(g, args[0][i], args[1][i]) })
+}
+
+func (w *World) isRegrouped(in *ir.Instr) bool {
+	return w.Induction != nil && w.Induction.Regrouped[in]
+}
