@@ -5,6 +5,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
@@ -45,6 +46,11 @@ type Head struct {
 	// Changes is set if an iteration may change memory or the status, or have an event.
 	Changes bool
 
+	// Promoted lists stores of the source to one place, which the target's loop leaves for later. Cells
+	// has those that do go to one place. The memories need not agree there.
+	Promoted []*ir.Instr
+	Cells    []Access
+
 	index int
 }
 
@@ -57,8 +63,13 @@ type Stretch struct {
 	Arrivals []Arrival
 	// Number counts the leaps that the run has made before.
 	Number int
+	// Start is the state just after the leap.
+	Start Arrival
 
-	start State
+	// forgotten holds of the objects whose contents are unknown there, and made lists the run's own.
+	forgotten func(object *smt.Term) *smt.Term
+	made      []*memory.Object
+	run       *Run
 }
 
 // An Arrival is a run's state on its way into the header of a loop.
@@ -100,9 +111,7 @@ func (f *frame) follow(l *loop) (scheduled bool) {
 			iterate(body)
 			stretch.Arrivals = append(stretch.Arrivals, f.arriving(l.header))
 		}
-		if f.Status.RoundingMode != stretch.Entry().status.RoundingMode {
-			unsupported.Raise("induction over a loop that may change the rounding mode")
-		}
+		f.checkForgotten(phase.Head, stretch)
 		f.pending[l.header.Index] = append(f.pending[l.header.Index], passing)
 	}
 	if f.Context, f.run.schedule = outer, schedule; scheduled {
@@ -126,7 +135,7 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 	}
 	passing = f.merge(f.pending[l.header.Index])
 	f.pending[l.header.Index] = []edge{passing}
-	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: f.run.leaps}
+	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: f.run.leaps, run: f.run}
 	f.run.leaps++
 	start := edge{Taken: h.Inside, State: passing.State}
 	for i, phi := range phisOf(l.header) {
@@ -141,10 +150,10 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 		start.phis, s.Current = append(start.phis, v), append(s.Current, v...)
 	}
 	if f.Reached, f.MayEnd = h.Inside, true; h.Changes {
-		start.State = f.forget(h, start.State)
+		start.State = f.forget(h, s, start.State)
 	}
-	s.start, h.Stretches[f.Side] = start.State, s
 	f.pending[l.header.Index], passing.Taken = []edge{start}, b.And(passing.Taken, b.Not(h.Inside))
+	s.Start, h.Stretches[f.Side] = f.arriving(l.header), s
 	return s, passing
 }
 
@@ -154,7 +163,7 @@ const epochBits = 2
 func (f *frame) arriving(block *ir.Block) Arrival {
 	a := Arrival{
 		Taken: f.B.False, state: f.memory.InitialState(), status: f.Status,
-		Choices: len(f.Choices), Faults: len(f.Faults), Steps: len(f.run.Steps), Accesses: f.run.accessCount(), Events: len(f.memory.Events),
+		Choices: len(f.Choices), Faults: len(f.Faults), Steps: len(f.run.Steps), Accesses: len(f.memory.Accesses), Events: len(f.memory.Events),
 	}
 	if edges := f.pending[block.Index]; len(edges) > 0 {
 		e := f.merge(edges)

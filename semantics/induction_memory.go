@@ -6,19 +6,107 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/smt"
 )
 
 // forget returns the state of any iteration of a loop that may change it.
-func (f *frame) forget(h *Head, before State) State {
-	after := before
-	after.Memory = f.memory.AnyMemory(h.index, h.Epoch, before.Memory)
-	after.Position = f.B.Int(int64(h.index+1)*2*memory.MaxEvents, memory.PositionBits)
+func (f *frame) forget(h *Head, s *Stretch, before State) State {
+	f.memory.State, s.forgotten, s.made = before, f.written(h), f.memory.Made()
+	f.memory.Forget(h.index, h.Epoch, s.forgotten)
+	f.memory.Position = f.B.Int(int64(h.index+1)*2*memory.MaxEvents, memory.PositionBits)
 	f.Status = f.ForgetStatus(h.Inside, h.Inside)
 	f.ForgetRoundingMode(h.Inside, fmt.Sprint("rounding mode in loop ", h.index))
-	return after
+	if f.Side == Target {
+		f.findCells(h)
+	}
+	return f.memory.State
+}
+
+// written proposes the objects that either loop of a head writes. checkForgotten holds a run to that.
+func (f *frame) written(h *Head) func(object *smt.Term) *smt.Term {
+	var pointers []Lane
+	anywhere := false
+	for side, l := range h.Loops {
+		for _, origin := range l.originsWritten(f.memory.Objects) {
+			switch isOwn := Side(side) == f.Side; {
+			case origin == nil, origin.Kind != ir.Local:
+				anywhere = true
+			case isOwn && f.Values[origin.ID] != nil && !l.has(func(in *ir.Instr) bool { return in == origin.Def }):
+				pointers = append(pointers, f.Values[origin.ID]...)
+			case origin.Def == nil && len(l.Calls) == 0:
+				pointers = append(pointers, f.Args[origin.ID]...)
+			case origin.Def == nil || origin.Def.Op != "alloca":
+				anywhere = true
+			}
+		}
+	}
+	return f.memory.Through(slices.DeleteFunc(pointers, func(x Lane) bool { return x.Object == nil }), anywhere)
+}
+
+// originsWritten lists what the pointers that a loop may write through are derived from. It has nil for
+// the code that it calls.
+func (l *Loop) originsWritten(objects *memory.Objects) (origins []*ir.Value) {
+	if l == nil {
+		return nil
+	}
+	l.has(func(in *ir.Instr) bool {
+		pointers := in.Args
+		switch name := scan.IntrinsicName(scan.CalleeName(in)); {
+		case !changesState(in):
+			return false
+		case in.Op == "store" && in.Ordering == "", name == "llvm.masked.store", name == "llvm.masked.scatter":
+			pointers = in.Args[1:2]
+		case name == "llvm.memcpy", name == "llvm.memmove":
+			pointers = in.Args[:1]
+		case !scan.IsIntrinsic(name) && MathFunction(in) == "":
+			origins = append(origins, nil)
+		}
+		for _, p := range pointers {
+			origins = append(origins, objects.OriginsOf(l.Function, p)...)
+		}
+		return false
+	})
+	return origins
+}
+
+// checkForgotten refuses an iteration that changes what its leap has kept.
+func (f *frame) checkForgotten(h *Head, s *Stretch) {
+	if f.Status.RoundingMode != s.Start.status.RoundingMode || s.Start.status.RoundingMode != s.Entry().status.RoundingMode {
+		unsupported.Raise("induction over a loop that may change the rounding mode")
+	}
+	end, forgotten := s.Repeat(), s.forgotten
+	if !h.Changes {
+		forgotten = f.memory.Through(nil, false)
+	}
+	if end.Taken != f.B.False && (f.memory.Overlooked(s.Start.state.Memory, end.state.Memory, s.made, forgotten) || !h.Changes && end.Events != s.Start.Events) {
+		unsupported.Raise("induction over a loop that makes objects, or writes where it did not seem to")
+	}
+}
+
+// findCells gives the target any contents at the places that only the source's loop keeps up to date.
+func (f *frame) findCells(h *Head) {
+	source := h.Stretches[Source]
+	if source == nil {
+		return
+	}
+	for i, a := range source.run.Accesses(source.Start.Accesses, source.Arrivals[1].Accesses) {
+		if !slices.Contains(h.Promoted, a.Instr) || a.Type == nil || f.memory.IsSourcesOwn(a.Object) {
+			continue
+		}
+		moves := slices.ContainsFunc(f.B.Cone(a.Object, a.Offset), func(t *smt.Term) bool {
+			return t.ID >= h.Inside.ID && (t.Op == smt.OpVar || t.Op == smt.OpApply) || t.Marks&OfSource != 0
+		})
+		if !moves {
+			h.Cells = append(h.Cells, a)
+			f.memory.Poke(a.Pointer, a.Type, f.Fill(a.Type, func(t *ir.Type, lane int) Lane {
+				return f.world.anyPhiLane(t, core.InductionKey.With(h.index, -3, i, lane))
+			}), a.Instr.Args[1].Ref())
+		}
+	}
 }
 
 // ObserveAt lists what must agree, beside the phis, where two runs arrive at a head together.
@@ -28,27 +116,61 @@ func (w *World) ObserveAt(h *Head, source, target *Run, from, to *Arrival) (_ []
 	if !h.Changes {
 		return nil, nil
 	}
-	if slices.ContainsFunc(c.All, func(o *memory.Object) bool { return o.Kind == memory.LocalObject || o.Escapes }) {
-		unsupported.Raise("induction over a loop that may change locals")
+	forgotten := func(id *smt.Term) *smt.Term {
+		return b.Or(h.Stretches[Source].forgotten(id), h.Stretches[Target].forgotten(id))
 	}
 	c.Agree("call", "number of events", to.Taken, b.True, b.Eq(from.state.Position, to.state.Position))
-	c.Memories(" in a loop", to.Taken, from.state.Memory, to.state.Memory, func(*smt.Term) *smt.Term { return b.True })
+	c.Memories(" in a loop", to.Taken, source.without(h.Cells, from), target.without(h.Cells, to), forgotten)
 	return append(c.Observations, w.CompareStatus(from.status, to.status, to.Taken, " in a loop")...), nil
 }
 
-// An Access is a read or write with alias metadata.
-type Access struct {
-	Instr                       *ir.Instr
-	When, Object, Offset, Bytes *smt.Term
-	Writes                      bool
+// without returns the memory of an arrival with poison in some cells.
+func (r *Run) without(cells []Access, at *Arrival) *memory.Memory {
+	defer func(state State, reached *smt.Term) { r.memory.State, r.Reached = state, reached }(r.memory.State, r.Reached)
+	r.memory.State, r.Reached = at.state, at.Taken
+	for _, a := range cells {
+		r.memory.Poke(a.Pointer, a.Type, r.Fill(a.Type, func(t *ir.Type, _ int) Lane { return r.Poison(t) }), a.Instr.Args[1].Ref())
+	}
+	return r.memory.Memory
 }
 
-func (r *Run) accessCount() int { return len(r.memory.Tagged) }
+// Peek returns what a load would give on an arrival, or nil if that is not modelled.
+func (r *Run) Peek(at *Arrival, p Lane, t *ir.Type) (v Value) {
+	var err error
+	defer unsupported.Catch(&err)
+	return r.memory.Peek(at.state.Memory, p, t)
+}
 
-// Accesses lists those of the run that have alias metadata, in order.
-func (r *Run) Accesses() (all []Access) {
-	for _, a := range r.memory.Tagged {
-		all = append(all, Access{a.Instr(), a.When, a.Pointer.Object, r.B.SExt(a.Pointer.Term, a.Bytes().Width()), a.Bytes(), a.Mode&attr.Writes != 0})
+// An Access is a read or write of some bytes.
+type Access struct {
+	Instr *ir.Instr
+	// Type is that of a plain load or store, or nil.
+	Type                        *ir.Type
+	Pointer                     Lane
+	When, Object, Offset, Bytes *smt.Term
+	Writes                      bool
+	// Promises is set if metadata or a noalias parameter keeps it apart from some others. Restrictions
+	// lists the latter: each ends in "+" if the access is based on it, "-" if not, and else in "?".
+	Promises     bool
+	Restrictions []string
+}
+
+// Accesses lists those of the run from the first to the last, which is left out.
+func (r *Run) Accesses(first, last int) (all []Access) {
+	for _, a := range r.memory.Accesses[first:min(last, len(r.memory.Accesses))] {
+		x := Access{Instr: a.Instr, Pointer: a.Pointer, When: a.When, Object: a.Pointer.Object, Bytes: a.Bytes, Writes: a.Mode&attr.Writes != 0}
+		if a.Bytes != nil {
+			x.Offset, x.Restrictions = r.memory.Start(a), a.Restrictions()
+			x.Promises = a.HasTags() || x.Restrictions != nil
+		}
+		switch in := a.Instr; {
+		case in == nil || in.Flags&ir.Volatile != 0 || in.Ordering != "":
+		case in.Op == "load":
+			x.Type = in.Type
+		case in.Op == "store":
+			x.Type = in.Args[0].Type
+		}
+		all = append(all, x)
 	}
 	return all
 }
@@ -56,5 +178,11 @@ func (r *Run) Accesses() (all []Access) {
 // SameObject holds where two numbers are one object's.
 func (w *World) SameObject(x, y *smt.Term) *smt.Term { return w.objects().SameObject(x, y) }
 
+// IsSourcesOwn reports whether an object is a local that only the source has.
+func (w *World) IsSourcesOwn(object *smt.Term) bool { return w.objects().IsSourcesOwn(object) }
+
+// Granule returns the size in bytes of the pieces that memory is kept in.
+func (w *World) Granule() int { return w.objects().Granule() }
+
 // KeptApartBy names the metadata by which two instructions do not alias, or returns "".
-func KeptApartBy(x, y *ir.Instr) string { return memory.KeptApartBy(x, y) }
+func (w *World) KeptApartBy(x, y *ir.Instr) string { return w.objects().KeptApartBy(x, y) }

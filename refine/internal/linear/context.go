@@ -55,6 +55,15 @@ func (c *Context) assume(fact *smt.Term) {
 	c.assert(c.condition(fact))
 }
 
+// Equate has Simplify put one term in the place of an application that the facts make equal to it. It
+// must come before that application is simplified.
+func (c *Context) Equate(application, term *smt.Term) {
+	if application.Op == smt.OpApply {
+		simple := c.Simplify(term)
+		c.simplified[c.rebuilt(application)], c.equated[c.rebuilt(application)] = simple, simple
+	}
+}
+
 // Proves reports whether the facts are found to imply a condition.
 func (c *Context) Proves(cond *smt.Term) bool { return c.proves(c.condition(cond)) }
 

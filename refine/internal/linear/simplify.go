@@ -14,6 +14,7 @@ type simplifier struct {
 	chosen         map[smt.Sort][]choice
 	representative map[*smt.Term]*smt.Term
 	counts         map[*smt.Term]bool
+	equated        map[*smt.Term]*smt.Term
 }
 
 type choice struct {
@@ -22,7 +23,7 @@ type choice struct {
 }
 
 func (c *Context) restart() {
-	c.simplifier = simplifier{map[*smt.Term]*smt.Term{}, map[smt.Sort][]choice{}, map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}}
+	c.simplifier = simplifier{map[*smt.Term]*smt.Term{}, map[smt.Sort][]choice{}, map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}, map[*smt.Term]*smt.Term{}}
 }
 
 // Simplify returns a term that equals t wherever the facts hold. Conditions that they settle are
@@ -35,6 +36,9 @@ func (c *Context) Simplify(t *smt.Term) *smt.Term {
 	if simple == nil {
 		if simple = c.known(t); simple == t {
 			simple = c.rebuilt(t)
+		}
+		if equal := c.equated[simple]; equal != nil {
+			simple = equal
 		}
 		if simple.Sort == smt.Bool && c.simplified[simple] != simple {
 			simple = c.decided(simple)

@@ -1,7 +1,9 @@
 package loops
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/refine/internal/proof"
@@ -23,12 +25,13 @@ func (s *simulation) aliasGoals() (goals []goal) {
 	others := map[*head]*smt.Substitution{}
 	for i, x := range accesses {
 		home := s.homeOf(i)
-		for j, y := range accesses {
+		for j := 0; j < len(accesses) && x.Promises; j++ {
+			y := accesses[j]
 			// Two accesses outside loops meet in the encoding. In one loop either may be the other one.
-			if home == nil || j < i && s.homeOf(j) != nil || !x.Writes && !y.Writes || s.SameObject(x.Object, y.Object) == s.b.False {
+			if home == nil || !y.Promises || j < i && s.homeOf(j) != nil || !x.Writes && !y.Writes || s.SameObject(x.Object, y.Object) == s.b.False {
 				continue
 			}
-			switch promise := heritage.promiseOf(x.Instr, y.Instr); {
+			switch promise := heritage.promiseOf(x, y); {
 			case promise == mayOverlap:
 			case promise == inherited:
 				inherits[i], inherits[j] = true, true
@@ -66,9 +69,12 @@ func (s *simulation) homeOf(access int) *head {
 }
 
 func (s *simulation) apart(x, y semantics.Access, where, also *smt.Term) goal {
+	return goal{Obligation: proof.Obligation{Holds: s.b.Not(s.b.And(where, also, s.overlap(x, y)))}, where: where, note: "apart"}
+}
+
+func (s *simulation) overlap(x, y semantics.Access) *smt.Term {
 	b := s.b
-	overlap := b.Or(b.ULess(b.Sub(x.Offset, y.Offset), y.Bytes), b.ULess(b.Sub(y.Offset, x.Offset), x.Bytes))
-	return goal{Obligation: proof.Obligation{Holds: b.Not(b.And(where, also, s.SameObject(x.Object, y.Object), overlap))}, where: where, note: "apart"}
+	return b.And(s.SameObject(x.Object, y.Object), b.Or(b.ULess(b.Sub(x.Offset, y.Offset), y.Bytes), b.ULess(b.Sub(y.Offset, x.Offset), x.Bytes)))
 }
 
 // otherIteration returns the substitution that gives all that varies in a loop other values.
@@ -90,15 +96,16 @@ func (s *simulation) otherIteration(h *head) (other *smt.Substitution) {
 type tag struct {
 	types, scopes, excluded *ir.Node
 	own                     bool
+	restrictions            string
 }
 
 // A heritage says which of the source's promises the target's may stand for.
 type heritage struct {
 	*simulation
 	accesses [2][]semantics.Access
-	tags     map[*ir.Instr]tag
+	own      map[*ir.Instr]bool
 	// examples has an instruction for each tag, and ancestors the source's tags for each of the target's.
-	examples  map[tag]*ir.Instr
+	examples  map[tag]semantics.Access
 	ancestors map[tag][]tag
 	verdicts  map[[2]tag]promise
 }
@@ -114,18 +121,17 @@ const (
 
 func (s *simulation) newHeritage() *heritage {
 	h := &heritage{
-		simulation: s, accesses: [2][]semantics.Access{s.Src.Accesses(), s.Tgt.Accesses()},
-		tags: map[*ir.Instr]tag{}, examples: map[tag]*ir.Instr{}, ancestors: map[tag][]tag{}, verdicts: map[[2]tag]promise{},
+		simulation: s, accesses: [2][]semantics.Access{s.Src.Accesses(0, math.MaxInt), s.Tgt.Accesses(0, math.MaxInt)},
+		own: map[*ir.Instr]bool{}, examples: map[tag]semantics.Access{}, ancestors: map[tag][]tag{}, verdicts: map[[2]tag]promise{},
 	}
 	var all [2][]tag
 	for side, f := range []*ir.Function{s.Source, s.Target} {
-		own := slices.Collect(f.Instructions())
+		for in := range f.Instructions() {
+			h.own[in] = true
+		}
 		for _, a := range h.accesses[side] {
-			if _, known := h.tags[a.Instr]; !known {
-				h.tags[a.Instr] = tag{nodeOf(a.Instr, "tbaa"), nodeOf(a.Instr, "alias.scope"), nodeOf(a.Instr, "noalias"), slices.Contains(own, a.Instr)}
-			}
-			if t := h.tags[a.Instr]; !slices.Contains(all[side], t) {
-				all[side], h.examples[t] = append(all[side], t), a.Instr
+			if a.Promises && !slices.Contains(all[side], h.tagOf(a)) {
+				all[side], h.examples[h.tagOf(a)] = append(all[side], h.tagOf(a)), a
 			}
 		}
 	}
@@ -133,6 +139,25 @@ func (s *simulation) newHeritage() *heritage {
 		h.ancestors[t] = slices.DeleteFunc(slices.Clone(all[semantics.Source]), func(old tag) bool { return !t.mayComeFrom(old) })
 	}
 	return h
+}
+
+func (h *heritage) tagOf(a semantics.Access) tag {
+	return tag{nodeOf(a.Instr, "tbaa"), nodeOf(a.Instr, "alias.scope"), nodeOf(a.Instr, "noalias"), h.own[a.Instr], strings.Join(a.Restrictions, ",")}
+}
+
+// keptApartBy names the metadata or attribute by which two accesses may be held not to overlap, or returns "".
+func (h *heritage) keptApartBy(x, y semantics.Access) string {
+	if name := h.KeptApartBy(x.Instr, y.Instr); name != "" {
+		return name
+	}
+	for _, first := range x.Restrictions {
+		for _, second := range y.Restrictions {
+			if last := len(first) - 1; first[:last] == second[:len(second)-1] && (first != second || first[last] == '?') {
+				return "attribute"
+			}
+		}
+	}
+	return ""
 }
 
 func nodeOf(in *ir.Instr, name string) *ir.Node {
@@ -145,14 +170,14 @@ func nodeOf(in *ir.Instr, name string) *ir.Node {
 // mayComeFrom proposes a tag of the source: the same type, or a field of it, and the same scopes.
 func (t tag) mayComeFrom(old tag) bool {
 	isScalar := t.types.Operand(0) == t.types.Operand(1)
-	return (t.types == nil || t.types.Spelling() == old.types.Spelling() || isScalar && t.types.Operand(1).Spelling() == old.types.Operand(1).Spelling()) &&
+	return t.restrictions == old.restrictions && (t.types == nil || t.types.Spelling() == old.types.Spelling() || isScalar && t.types.Operand(1).Spelling() == old.types.Operand(1).Spelling()) &&
 		(old.scopes == nil && old.excluded == nil || t.scopes.Spelling() == old.scopes.Spelling() && t.excluded.Spelling() == old.excluded.Spelling())
 }
 
 // promiseOf says whether the metadata keeps two accesses of the target apart, and whether it does any
 // two accesses of the source that they may come from.
-func (h *heritage) promiseOf(x, y *ir.Instr) promise {
-	pair := [2]tag{h.tags[x], h.tags[y]}
+func (h *heritage) promiseOf(x, y semantics.Access) promise {
+	pair := [2]tag{h.tagOf(x), h.tagOf(y)}
 	if h.verdicts[pair] != 0 {
 		return h.verdicts[pair]
 	}
@@ -162,13 +187,13 @@ func (h *heritage) promiseOf(x, y *ir.Instr) promise {
 	}
 	for _, first := range h.ancestors[pair[0]] {
 		for _, second := range h.ancestors[pair[1]] {
-			name := semantics.KeptApartBy(h.examples[first], h.examples[second])
+			name := h.keptApartBy(h.examples[first], h.examples[second])
 			if name == "" || name != "tbaa" && (first.own != pair[0].own || second.own != pair[1].own || !h.declaresAlike()) {
 				verdict = gained
 			}
 		}
 	}
-	if semantics.KeptApartBy(x, y) == "" {
+	if h.keptApartBy(x, y) == "" {
 		verdict = mayOverlap
 	}
 	h.verdicts[pair] = verdict
@@ -193,9 +218,9 @@ func (h *heritage) declaresAlike() bool {
 // goalsFor returns the goals that the source too accesses each piece of an access, under a tag that
 // the target's comes from.
 func (h *heritage) goalsFor(x semantics.Access) (goals []goal) {
-	b, size := h.b, x.Bytes
+	b, size, ancestors := h.b, x.Bytes, h.ancestors[h.tagOf(x)]
 	candidates := slices.DeleteFunc(slices.Clone(h.accesses[semantics.Source]), func(a semantics.Access) bool {
-		return x.Writes && !a.Writes || !slices.Contains(h.ancestors[h.tags[x.Instr]], h.tags[a.Instr]) || h.SameObject(a.Object, x.Object) == b.False
+		return !a.Promises || x.Writes && !a.Writes || h.SameObject(a.Object, x.Object) == b.False || !slices.Contains(ancestors, h.tagOf(a))
 	})
 	const mostPieces = 256
 	pieces := 1

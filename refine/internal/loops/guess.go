@@ -18,6 +18,8 @@ type guesses struct {
 	properties []*property
 	// counted is set if induction variables are defined by the counter.
 	counted bool
+	// held lists the cells of the source's memory that lanes of the target stand for.
+	held []cell
 	// paired is set once samples have been asked which lanes are equal.
 	paired bool
 	// prophecy holds unless the source has undefined behaviour in some iteration.
@@ -42,8 +44,10 @@ type definition func(moment) semantics.Lane
 
 // A property is a condition that may hold at every moment.
 type property struct {
-	holds   func(moment) *smt.Term
-	dropped bool
+	holds func(moment) *smt.Term
+	// equations are pairs of terms that it makes equal. The second is to take the place of the first.
+	equations [][2]*smt.Term
+	dropped   bool
 }
 
 func (s *simulation) current(h *head) moment {
@@ -118,6 +122,7 @@ func (s *simulation) guess() {
 	}
 	s.bind()
 	for _, h := range s.heads {
+		s.guessUnchanged(h)
 		if h.counted {
 			s.guessBounds(h)
 		}
@@ -172,7 +177,7 @@ func isNamed(name string) bool { return strings.TrimLeft(name, "0123456789") != 
 func (s *simulation) define() {
 	var unpaired []*head
 	for _, h := range s.heads {
-		if !h.paired && slices.ContainsFunc(h.options[semantics.Source], func(o []definition) bool { return len(o) == 0 }) {
+		if !h.paired && slices.ContainsFunc(h.options[semantics.Source], func(o []definition) bool { return len(o) == 0 }) || !h.paired && h.gainsLanes() {
 			unpaired = append(unpaired, h)
 		}
 	}
@@ -181,6 +186,17 @@ func (s *simulation) define() {
 	}
 	s.bind()
 	s.aliasing = s.aliasGoals()
+}
+
+// gainsLanes reports whether the target has more lanes to be defined than the source.
+func (h *head) gainsLanes() bool {
+	open := 0
+	for i, options := range h.options[semantics.Target] {
+		if len(options) == 0 && !slices.Contains(h.namesakes(), i) {
+			open++
+		}
+	}
+	return open > 0
 }
 
 // bind gives the variables of the defined lanes their terms.
@@ -229,6 +245,7 @@ func (s *simulation) claims(h *head, at int) (goals []goal) {
 			goals = append(goals, goal{Obligation: holds, cheap: true, drop: func() { p.dropped, h.weakened = true, true }, note: "property"})
 		}
 	}
+	goals = append(goals, goal{Obligation: proof.Obligation{Holds: s.b.Implies(taken, s.cellsApart(m, h.held))}})
 	for side, lanes := range h.options {
 		for i, options := range lanes {
 			if len(options) == 0 {
@@ -243,7 +260,7 @@ func (s *simulation) claims(h *head, at int) (goals []goal) {
 			}
 			claim := s.refined(taken, weaker, stronger)
 			claim.note = h.Stretches[side].Phis[i].Name
-			claim.cheap, claim.drop = side == int(semantics.Target), func() { lanes[i], h.redefined = options[1:], true }
+			claim.cheap, claim.drop = side == int(semantics.Target) && h.steps[side][i] != nil && h.counted, func() { lanes[i], h.redefined = options[1:], true }
 			goals = append(goals, claim)
 		}
 	}

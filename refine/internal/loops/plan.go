@@ -72,7 +72,7 @@ func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent 
 			if pair.source != source {
 				continue
 			}
-			pair.head, paired = &semantics.Head{Loops: [2]*semantics.Loop{source, pair.target}}, true
+			pair.head, paired = &semantics.Head{Loops: [2]*semantics.Loop{source, pair.target}, Promoted: promotedIn(source, pair.target)}, true
 			parents[pair.head] = parent
 			var inner [2]semantics.Schedule
 			if pair.ratio == 1 {

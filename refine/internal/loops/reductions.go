@@ -14,7 +14,7 @@ type fold func(lanes []semantics.Lane) semantics.Lane
 // guessReductions defines a lane of the source that has no partner as a fold of lanes of the target.
 func (s *simulation) guessReductions(members []*member) {
 	for _, x := range members {
-		if x.side != semantics.Source || x.values[repeating] == nil || x.class.side == semantics.Target && !s.isRegrouped(x) {
+		if x.side != semantics.Source || x.values[repeating] == nil || x.class.side != semantics.Source && !s.isRegrouped(x) {
 			continue
 		}
 		for _, group := range groupsFor(members, x) {

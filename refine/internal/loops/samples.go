@@ -77,17 +77,23 @@ func ordinary(s smt.Sort, noise uint64) smt.Value {
 	return smt.Value{Bits: f.FromFloat64(float64(int64(noise%2001)-1000) / 256)}
 }
 
+// memory is the side of a member that is a cell.
+const memory = semantics.Target + 1
+
 // A member is a lane whose partner is looked for, with its number on each arrival.
 type member struct {
-	head   *head
-	side   semantics.Side
-	index  int
-	values [2]*smt.Term
+	head  *head
+	side  semantics.Side
+	index int
+	// cell, if not nil, takes the place of a phi's lane.
+	cell    *cell
+	current semantics.Lane
+	values  [2]*smt.Term
 	// class is the first member that no sample has told it from.
 	class *member
 }
 
-func (x *member) lane() semantics.Lane { return x.head.Stretches[x.side].Current[x.index] }
+func (x *member) lane() semantics.Lane { return x.current }
 
 // pairBySamples pairs the lanes of the source that have no definition. It starts with all lanes of a
 // type taken to be equal, and parts those that samples show to differ, until none do.
@@ -96,15 +102,22 @@ func (s *simulation) pairBySamples(heads []*head) {
 	for _, h := range heads {
 		h.paired = true
 		first := len(members)
+		add := func(x *member) {
+			members = append(members, x)
+			x.class = members[first+slices.IndexFunc(members[first:], func(y *member) bool { return y.lane().Type.Equal(x.lane().Type) })]
+		}
+		if h.gainsLanes() && h.ratio() == 1 {
+			for _, c := range s.cellsOf(h) {
+				add(&member{head: h, side: memory, cell: &c, current: s.current(h).peek(c)})
+			}
+		}
 		for _, side := range []semantics.Side{semantics.Target, semantics.Source} {
 			for i, options := range h.options[side] {
 				if side == semantics.Source && h.steps[side][i] == nil {
 					h.options[side][i], options = nil, nil
 				}
 				if len(options) == 0 {
-					x := &member{head: h, side: side, index: i}
-					members = append(members, x)
-					x.class = members[first+slices.IndexFunc(members[first:], func(y *member) bool { return y.lane().Type.Equal(x.lane().Type) })]
+					add(&member{head: h, side: side, index: i, current: h.Stretches[side].Current[i]})
 				}
 			}
 		}
@@ -123,7 +136,30 @@ func (s *simulation) pairBySamples(heads []*head) {
 			}
 		}
 	}
+	s.guessCopies(members)
 	s.guessReductions(members)
+}
+
+// guessCopies defines a lane of the target as a cell or as another lane, where it has no partner.
+func (s *simulation) guessCopies(members []*member) {
+	for _, x := range members {
+		if x.side != semantics.Target {
+			continue
+		}
+		inClass := func(side semantics.Side) []*member {
+			return slices.DeleteFunc(slices.Clone(members), func(y *member) bool { return y.side != side || y.class != x.class })
+		}
+		options, cells, rank := &x.head.options[x.side][x.index], inClass(memory), rankIn(members, x)
+		switch {
+		case rank < len(cells) && (len(inClass(semantics.Source)) == 0 || cells[rank].cell.side == semantics.Source):
+			c := *cells[rank].cell
+			if *options = []definition{func(m moment) semantics.Lane { return m.peek(c) }}; c.side == semantics.Source {
+				x.head.held = append(x.head.held, c)
+			}
+		case rank > 0 && rank >= len(inClass(semantics.Source)) && !s.isRegrouped(x):
+			*options = []definition{partner(inClass(semantics.Target)[0].index)}
+		}
+	}
 }
 
 // rankIn counts the members of the same side and class that come before one.
@@ -147,7 +183,11 @@ func (s *simulation) findArrivals(members []*member) {
 			}
 			context := g.contextOf(end.taken, g.Of(end.head.arrival(semantics.Source, end.moment).Taken))
 			for _, x := range members {
-				if wanted(x) && !context.Absurd() {
+				switch {
+				case !wanted(x) || context.Absurd():
+				case x.cell != nil:
+					x.values[end.moment] = context.Simplify(g.Of(s.arriving(x.head, end.moment).peek(*x.cell).Term))
+				default:
 					x.values[end.moment] = context.Simplify(g.Of(x.head.arrival(x.side, end.moment).Lanes[x.index].Term))
 				}
 			}
@@ -159,8 +199,12 @@ func (s *simulation) findArrivals(members []*member) {
 func (s *simulation) sampleOf(members []*member, seed uint64) *sample {
 	m := s.newSample(seed)
 	for _, x := range members {
-		if x.class != x {
+		switch {
+		case x.class == x:
+		case x.cell == nil:
 			s.Bind(x.lane(), x.class.lane(), func(v, term *smt.Term) { m.alias[v] = term })
+		case x.current.Term != x.class.current.Term && s.varies(x.current.Term, x.head) && x.current.Term.ID > x.class.current.Term.ID:
+			m.alias[x.current.Term] = x.class.current.Term
 		}
 	}
 	return m

@@ -174,5 +174,18 @@ func (o goal) obligation(f func(*smt.Term) *smt.Term) proof.Obligation {
 
 // contextOf returns the segment's facts with some more.
 func (g *segment) contextOf(more ...*smt.Term) *linear.Context {
-	return linear.New(g.b, slices.Concat(more, g.facts, g.defined)...)
+	return g.newContext(slices.Concat(more, g.facts, g.defined))
+}
+
+// newContext returns one for facts that include the segment's.
+func (g *segment) newContext(facts []*smt.Term) *linear.Context {
+	context := linear.New(g.b, facts...)
+	for h := g.from; h != nil; h = h.parent {
+		for _, p := range h.properties {
+			for i := 0; i < len(p.equations) && !p.dropped; i++ {
+				context.Equate(g.Of(p.equations[i][0]), g.Of(p.equations[i][1]))
+			}
+		}
+	}
+	return context
 }

@@ -248,10 +248,23 @@ func (s *simulation) refined(when *smt.Term, source, target semantics.Lane) goal
 
 // withoutUndef makes a lane of the target poison if it may be undef. The next iteration sees one value.
 func (s *simulation) withoutUndef(x semantics.Lane) semantics.Lane {
-	if x.Marks()&semantics.TargetUndef != 0 {
-		x.Poison = s.b.True
+	known := map[*smt.Term]*smt.Term{}
+	var isUndef func(t *smt.Term) *smt.Term
+	isUndef = func(t *smt.Term) *smt.Term {
+		if t.Marks&semantics.TargetUndef == 0 || t.Op != smt.OpIte || t.Args[0].Marks&semantics.TargetUndef != 0 {
+			return s.b.Truth(t.Marks&semantics.TargetUndef != 0)
+		}
+		if known[t] == nil {
+			known[t] = s.b.Ite(t.Args[0], isUndef(t.Args[1]), isUndef(t.Args[2]))
+		}
+		return known[t]
 	}
-	return x
+	undef := s.b.False
+	x.Map(func(t *smt.Term) *smt.Term {
+		undef = s.b.Or(undef, isUndef(t))
+		return t
+	})
+	return s.PoisonIf(x, undef)
 }
 
 // gainsProgress reports whether the target's loop promises to end where the source's need not.

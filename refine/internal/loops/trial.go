@@ -140,7 +140,7 @@ func (t *trial) prove() (failed []goal) {
 	if len(t.goals) == 0 {
 		return nil
 	}
-	context, groups := linear.New(b, t.facts...), t.newGrouper()
+	context, groups := t.newContext(t.facts), t.newGrouper()
 	if context.Absurd() {
 		return nil
 	}

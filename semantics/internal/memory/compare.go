@@ -149,7 +149,7 @@ func (c *Comparison) commonPast(source, target *history) (_, _ *history) {
 // leaves alone: another pointer may lead to them.
 func (c *Comparison) holdToNoalias(when *smt.Term, source *history, at spot) {
 	o := c.objectOf(at.Object)
-	if o == nil || o.Kind != noaliasObject || o.writable || c.Source.forgets || len(c.Target.Events) == 0 && !slices.ContainsFunc(c.Target.Accesses, func(a Access) bool {
+	if o == nil || o.Kind != noaliasObject || o.writable || len(c.Target.Events) == 0 && !slices.ContainsFunc(c.Target.Accesses, func(a Access) bool {
 		return slices.ContainsFunc(c.regionsOf(a.Pointer.Object), func(w way) bool { return w.key != o.region() && c.Outlives(w.object) != c.B.False })
 	}) {
 		return
@@ -158,26 +158,10 @@ func (c *Comparison) holdToNoalias(when *smt.Term, source *history, at spot) {
 	for i := 0; i < c.storeSize(at.t); i += c.granule {
 		kept = c.B.And(kept, r.isWritten(source, at.plus(int64(i)), map[*history]*smt.Term{}))
 	}
-	if unheld := c.B.And(when, c.B.Not(kept)); unheld != c.B.False {
+	if unheld := c.B.And(when, c.B.Not(kept)); c.Source.forgets {
+		c.Agree("memory", "write through a noalias argument", unheld, c.B.False, c.B.True)
+	} else if unheld != c.B.False {
 		c.UnheldWrites = true
 		c.Distrust(unheld, "a write through a noalias argument that the source does not make")
-	}
-}
-
-// TaggedAccesses observes that the source too makes each access that the target has alias metadata
-// on, with the same metadata. One iteration does not show which accesses overlap.
-func (c *Comparison) TaggedAccesses() {
-	b := c.B
-	for _, t := range c.Target.Accesses {
-		if AliasTagsOn(t.Instr) == nil {
-			continue
-		}
-		found := b.False
-		for _, s := range c.Source.Accesses {
-			if s.Pointer.Type.Equal(t.Pointer.Type) && s.Mode == t.Mode && slices.Equal(AliasTagsOn(s.Instr), AliasTagsOn(t.Instr)) {
-				found = b.Or(found, b.And(s.When, b.Eq(s.Bytes, t.Bytes), c.Same(s.Pointer, t.Pointer)))
-			}
-		}
-		c.Agree("memory", "alias metadata in a loop", t.When, found, b.True)
 	}
 }

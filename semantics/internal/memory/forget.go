@@ -1,6 +1,9 @@
 package memory
 
 import (
+	"fmt"
+	"slices"
+
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/val"
@@ -9,16 +12,71 @@ import (
 
 // This file serves proofs about loops.
 
-// Through returns the condition that one of the pointers leads into an object; for nil, any does.
-func (w *Objects) Through(pointers []val.Lane) func(object *smt.Term) *smt.Term {
-	return func(id *smt.Term) *smt.Term {
-		found := w.B.Truth(pointers == nil)
-		for _, p := range pointers {
-			found = w.B.Or(found, w.SameObject(p.Object, id))
+// Through returns the condition that an object may be written through one of the pointers. If anywhere
+// is set, so may each that unknown code can reach. The caller's objects that may overlap count as one.
+func (w *Objects) Through(pointers []val.Lane, anywhere bool) func(object *smt.Term) *smt.Term {
+	regions := map[int64]bool{callersRegion: anywhere}
+	for _, p := range pointers {
+		for _, way := range w.regionsOf(p.Object) {
+			// Nothing is written through null, which a noalias argument may be.
+			if !way.object.IsZero() {
+				regions[way.key] = true
+			}
 		}
-		return found
+	}
+	return func(id *smt.Term) *smt.Term {
+		return w.ByObject(id, func(o *Object) *smt.Term {
+			return w.B.Truth(regions[o.region()] || anywhere && o.Escapes)
+		}, w.B.Truth(regions[callersRegion]))
 	}
 }
+
+// OriginsOf lists the values of f that a pointer may be derived from.
+func (w *Objects) OriginsOf(f *ir.Function, pointer *ir.Value) []*ir.Value { return w.uses.OriginsOf(f, pointer) }
+
+// Overlooked reports whether a run has changed an object for which hits does not hold since it had
+// the first memory, when it had made no more than those objects, or has made one that outlasts the second.
+func (r *Run) Overlooked(first, second *Memory, made []*Object, hits func(object *smt.Term) *smt.Term) bool {
+	return slices.ContainsFunc(differences(first, second), func(key int64) bool {
+		switch o := r.byID[key]; {
+		case key == callersRegion:
+			return hits(r.anyCallersObject(r.Position)) != r.B.True
+		case o == nil:
+			return false
+		default:
+			return hits(o.ID) != r.B.True || o.isMade() && !slices.Contains(made, o)
+		}
+	})
+}
+
+// Made lists the objects that the run has made so far.
+func (r *Run) Made() []*Object {
+	return slices.DeleteFunc(slices.Clone(r.All), func(o *Object) bool { return !o.isMade() || !o.owners[r.run.Side] })
+}
+
+// IsSourcesOwn reports whether an object is a local that only the source has.
+func (w *Objects) IsSourcesOwn(id *smt.Term) bool {
+	o := w.objectOf(id)
+	return o != nil && o.Kind == LocalObject && !o.owners[core.Target]
+}
+
+// Granule returns the size of the pieces that memory is kept in.
+func (w *Objects) Granule() int { return w.granule }
+
+// Restrictions lists the noalias parameters of callees, and those that the source lacks, that an access
+// is held to: each with "+" if the access is based on it, "-" if not, and "?" if that is not known.
+func (a Access) Restrictions() (all []string) {
+	for _, s := range a.scopes {
+		all = append(all, fmt.Sprint(functionName(s.frame), " ", s.param, " ", "-+?"[val.Btoi(s.based)+val.Btoi(s.perhaps):][:1]))
+	}
+	return all
+}
+
+// HasTags reports whether an access has metadata about aliasing.
+func (a Access) HasTags() bool { return a.aliasNodes != aliasNodes{} }
+
+// Start returns the offset of an access in its object.
+func (w *Objects) Start(a Access) *smt.Term { return w.Offset(a.at) }
 
 // Forget gives any contents, and any state of life, to the objects for which hits holds. They are the
 // same for both runs at the loop with that number, in one epoch.

@@ -18,16 +18,6 @@ func metadataOf(in *ir.Instr, name string) *ir.Node {
 	return nil
 }
 
-// AliasTagsOn spells the metadata of an instruction about aliasing.
-func AliasTagsOn(in *ir.Instr) (tags []string) {
-	for _, name := range []string{"tbaa", "alias.scope", "noalias"} {
-		if n := metadataOf(in, name); n != nil {
-			tags = append(tags, in.Op+name+n.Spelling())
-		}
-	}
-	return tags
-}
-
 // aliasNodes are the metadata by which an access promises not to overlap others.
 type aliasNodes struct{ tbaa, scope, noalias *ir.Node }
 
