@@ -243,44 +243,38 @@ func (t *trial) prover(o goal) proof.Task {
 	return t.task
 }
 
-// bearingOn returns conjunctions of ever more facts that may help to prove a goal: those that share a
-// float with it, and those that share any variable.
+// bearingOn returns conjunctions of ever more facts that may help to prove some goals: those that share
+// a float with them or settle one condition, and all.
 func (t *trial) bearingOn(facts []*smt.Term, goals ...*smt.Term) []*smt.Term {
-	b, shares := t.b, map[*smt.Term]int{}
-	const variable, float = 1, 2
+	b, shares := t.b, map[*smt.Term]bool{}
 	for _, part := range b.Cone(goals...) {
-		if part.Sort.IsFloat() && !part.IsConst() {
-			shares[part] = float
-		} else if part.Op == smt.OpVar || part.Op == smt.OpApply {
-			shares[part] = variable
-		}
+		shares[part] = part.Sort.IsFloat() && !part.IsConst()
 	}
 	for _, part := range b.Cone(facts...) {
-		for _, arg := range part.Args {
-			if shares[arg] > shares[part] {
-				shares[part] = shares[arg]
-			}
-		}
+		shares[part] = shares[part] || slices.ContainsFunc(part.Args, func(arg *smt.Term) bool { return shares[arg] })
 	}
-	given, seen := []*smt.Term{b.True, b.True}, map[*smt.Term]bool{}
+	near, seen := b.True, map[*smt.Term]bool{}
 	var add func(fact *smt.Term)
 	add = func(fact *smt.Term) {
-		if seen[fact] {
-			return
-		}
-		if seen[fact] = true; fact.Op == smt.OpAnd {
+		switch atom := fact; {
+		case seen[fact]:
+		case fact.Op == smt.OpAnd:
 			add(fact.Args[0])
 			add(fact.Args[1])
-			return
+		default:
+			if atom.Op == smt.OpNot {
+				atom = atom.Args[0]
+			}
+			if shares[fact] || atom.Op == smt.OpVar {
+				near = b.And(near, fact)
+			}
 		}
-		for i := float - shares[fact]; i < len(given); i++ {
-			given[i] = b.And(given[i], fact)
-		}
+		seen[fact] = true
 	}
 	for _, fact := range facts {
 		add(fact)
 	}
-	return slices.Compact(given)
+	return slices.Compact([]*smt.Term{near, b.And(facts...)})
 }
 
 // search lets cegis find other choices than the target's, for all the goals that have any.

@@ -32,7 +32,9 @@ func (w *Objects) Through(pointers []val.Lane, anywhere bool) func(object *smt.T
 }
 
 // OriginsOf lists the values of f that a pointer may be derived from.
-func (w *Objects) OriginsOf(f *ir.Function, pointer *ir.Value) []*ir.Value { return w.uses.OriginsOf(f, pointer) }
+func (w *Objects) OriginsOf(f *ir.Function, pointer *ir.Value) []*ir.Value {
+	return w.uses.OriginsOf(f, pointer)
+}
 
 // Overlooked reports whether a run has changed an object for which hits does not hold since it had
 // the first memory, when it had made no more than those objects, or has made one that outlasts the second.
