@@ -81,14 +81,14 @@ func (f *frame) step(in *ir.Instr) {
 	}
 	f.define(in, calls.ApplyMetadata(s, f.traced(s, s.Evaluate())))
 	if in.Op == "store" {
-		f.run.Stores = append(f.run.Stores, Store{in, f.Reached, s.Args[0], s.Args[1], len(f.run.Steps)})
+		f.run.Stores = append(f.run.Stores, Store{in, f.Reached, s.Args[0], s.Args[1], len(f.run.Steps), len(f.run.Faults)})
 	}
 }
 
 func (f *frame) define(in *ir.Instr, v Value) {
 	f.Values[in.ID] = v
 	if in.Type.Kind != ir.VoidType {
-		f.run.Steps = append(f.run.Steps, Step{in, f.Reached, v})
+		f.run.Steps = append(f.run.Steps, Step{in, f.Reached, v, len(f.run.Faults)})
 		f.keepForLoopExit(in, v)
 	}
 }

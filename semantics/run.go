@@ -35,6 +35,8 @@ type Step struct {
 	Instr   *ir.Instr
 	Reached *smt.Term
 	Value   Value
+	// Faults counts those of the run up to here, the step's own included.
+	Faults int
 }
 
 // A Store is one execution of a store instruction, which follows the first After of the Steps.
@@ -42,7 +44,7 @@ type Store struct {
 	Instr          *ir.Instr
 	Reached        *smt.Term
 	Value, Address Value
-	After          int
+	After, Faults  int
 }
 
 // Run executes f, which must have the source's signature, on the world's arguments.

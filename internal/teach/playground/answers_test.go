@@ -183,3 +183,15 @@ exit:
 		}
 	}
 }
+
+func TestARunEndsInTheIterationOfItsFault(t *testing.T) {
+	source := strings.NewReplacer("NAME", "src", "STEP", "1.0").Replace(nest)
+	target := strings.NewReplacer("@src", "@tgt", "  %j1 =", "  %left = sub i8 1, %i\n  %q = udiv i8 1, %left\n  %j1 =").Replace(source)
+	f := checkWhole(t, source+target)
+	if f.Picture == nil || f.Picture.Target.UB == "" {
+		t.Fatalf("got %+v", f)
+	}
+	if last := f.Picture.Target.Steps[len(f.Picture.Target.Steps)-1]; last.Iteration != "iteration 2.1 of %inner" || !strings.HasPrefix(last.Code, "%left") {
+		t.Errorf("the run ends at %+v", last)
+	}
+}

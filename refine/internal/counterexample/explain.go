@@ -136,24 +136,25 @@ func leadingHex(v smt.Value, width int) string {
 
 func (r *reader) run(run *semantics.Run) verdict.Run {
 	var out verdict.Run
-	var faulty *ir.Instr
+	harmless := 0 // the faults before the first that happens
 	for _, f := range run.Faults {
 		if r.Holds(f.When) {
-			if out.UB, faulty = f.String(), f.Instr; f.Instr != nil {
+			if out.UB = f.String(); f.Instr != nil {
 				out.UB = fmt.Sprintf("%s (line %d)", f.String(), f.Instr.Pos.Line)
 			}
 			break
 		}
+		harmless++
 	}
 	stores := run.Stores
 	for i := range len(run.Steps) + 1 {
 		for ; len(stores) > 0 && stores[0].After == i; stores = stores[1:] {
-			if s := stores[0]; r.Holds(s.Reached) && s.Instr != faulty {
+			if s := stores[0]; r.Holds(s.Reached) && s.Faults <= harmless {
 				value, address := r.value(s.Instr.Args[0].Type, s.Value), r.value(s.Instr.Args[1].Type, s.Address)
 				out.Stores = append(out.Stores, verdict.Store{Instr: s.Instr, Value: value, Address: address, After: len(out.Steps)})
 			}
 		}
-		if i == len(run.Steps) || run.Steps[i].Instr == faulty {
+		if i == len(run.Steps) || run.Steps[i].Faults > harmless {
 			break
 		}
 		if s := run.Steps[i]; r.Holds(s.Reached) {
