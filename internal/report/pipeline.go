@@ -61,6 +61,9 @@ func (p *page) stop(s *pipeline.Stop, inFull bool) {
 	p.styled(color.Bold, fmt.Sprintf("Step %d, %s, is %s", s.Number, s.Pass, state))
 	p.changed("  - ", s.Removed)
 	p.changed("  + ", s.Added)
+	if len(s.Removed)+len(s.Added) == 0 {
+		p.line("  It changes only attributes, metadata, globals, or the order of instructions and operands.")
+	}
 	if inFull {
 		p.gap()
 		p.line("This step alone:")
