@@ -56,8 +56,8 @@ func (a *attempt) prove(ctx context.Context, steps []*step, blame bool) []*step 
 		return done
 	}
 	for i, s := range slow {
-		// One share stays for merging, and for the whole.
-		if slice := a.left() / time.Duration(len(slow)-i+1); slice > s.had {
+		// A quarter stays for merging and for the whole, which are seldom easier.
+		if slice := a.left() / 4 * 3 / time.Duration(len(slow)-i); slice > s.had {
 			a.try(ctx, s, slice)
 		}
 	}

@@ -44,7 +44,7 @@ func traceOf(steps []*step) *Trace {
 		switch {
 		case s.settled():
 			t.Proved += len(s.versions)
-		case s.Verdict != "":
+		case s.had > 0:
 			before, after := instructions(s.before), instructions(s.after())
 			t.Stops = append(t.Stops, Stop{t.Steps + 1, s.name(), s.Result, without(before, after), without(after, before)})
 		}
