@@ -3,6 +3,7 @@ package refine
 import (
 	"fpverify/refine/internal/fastmath"
 	"fpverify/refine/internal/loops"
+	"fpverify/refine/internal/match"
 	"fpverify/refine/internal/proof"
 )
 
@@ -26,6 +27,8 @@ var strategy = proof.Strategy{
 	{Name: "simulation", Run: loops.BySimulation},
 	{Name: "loop-bounds", Run: loops.WithinBounds},
 	{Name: "few-iterations", Run: loops.InFewIterations},
+	{Name: "shared-noalias", Run: withSharedNoalias},
+	{Name: "matching", Run: match.Prove},
 	{Name: "licences", Run: fastmath.UnderLicences},
 	{Name: "undef-twice", Run: observingUndefTwice},
 	{Name: "direct", Run: directly},

@@ -130,3 +130,16 @@ const (
 	// GuessRounds drop the guesses that failed, beside two rounds for each loop.
 	GuessRounds = 10
 )
+
+// Matching the values of two functions.
+const (
+	// MatchedInstructions is the size of a pair from which matching pays. An access counts as four.
+	MatchedInstructions = 30
+	// MatchCandidates are tried for one lane, and FailedMatches end the search in a function.
+	MatchCandidates, FailedMatches = 2, 40
+	// ShallowTerms is the size of a goal from which its deep terms are first cut off.
+	ShallowTerms = 150
+)
+
+// Shallow limits the attempt on a goal whose deep terms are cut off.
+var Shallow = Pass{Rounds: 3, Conflicts: 2000}

@@ -49,11 +49,21 @@ type Choice struct {
 	Offer val.NaNBits
 	// Whole is the lane that an Arbitrary choice is a part of, or nil.
 	Whole *val.Lane
+	// Reached holds where it is made.
+	Reached *smt.Term
 	// Effective holds where the choice makes a difference; nil stands for always.
 	Effective *smt.Term
 
 	Key      Key
 	ofScalar bool // an undef operand that is no scalable vector, whatever its instruction is
+}
+
+// A Guide steers a run of the source. Whatever it does, the run must stay one that the source allows.
+type Guide interface {
+	// Choose returns a term to stand for a choice that is made once, or nil to leave it open.
+	Choose(c *Choice, s smt.Sort) *smt.Term
+	// Value returns an instruction's result, or one that refines it wherever the run gets there.
+	Value(run *Run, in *ir.Instr, v val.Value) val.Value
 }
 
 // ChoiceOf returns the choice that v decides, or nil.
@@ -69,9 +79,14 @@ func (r *Run) Marks() (once, undef smt.Marks) {
 
 // Record gives a choice its variable.
 func (r *Run) Record(c *Choice, s smt.Sort, marks smt.Marks) *Choice {
-	c.Var = r.Variable(c.Key, s, marks)
-	if !c.Var.IsConst() {
-		r.choices[c.Var] = c
+	c.Var, c.Reached = nil, r.Reached
+	if r.Guide != nil && marks == SourceChoice {
+		c.Var = r.Guide.Choose(c, s)
+	}
+	if c.Var == nil {
+		if c.Var = r.Variable(c.Key, s, marks); !c.Var.IsConst() {
+			r.choices[c.Var] = c
+		}
 	}
 	r.Choices = append(r.Choices, c)
 	return c

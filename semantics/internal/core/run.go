@@ -24,6 +24,8 @@ type Run struct {
 	Status  Status
 	// MayEnd is set if the run may end without returning and without undefined behaviour.
 	MayEnd bool
+	// Guide is nil unless the run is steered.
+	Guide Guide
 	// RunParts are kept by other packages.
 	RunParts Parts
 }

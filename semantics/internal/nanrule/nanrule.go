@@ -39,7 +39,7 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 		x := operands[sources[0]]
 		keptSign, keep = b.Xor(x.NaN.Sign, b.Truth(x.Term != number)), b.True
 	}
-	sign := core.Choice{Kind: core.NaNSign, Index: -1, Context: context, Likely: keptSign}
+	sign := core.Choice{Kind: core.NaNSign, Index: -1, Subject: number, Context: context, Likely: keptSign}
 	result.NaN.Sign = s.Decide(tag, sign, smt.Bool, func(*smt.Term) *smt.Term { return nan })
 
 	// Each offer is tried in turn, and the preferred payload is what remains.

@@ -24,6 +24,8 @@ type step struct {
 
 var ladder = []step{
 	{Quick, abstraction, (*query).skeleton},
+	{Quick, abstraction, func(q *query) answer { return q.shallow(0) }},
+	{Quick, abstraction, func(q *query) answer { return q.shallow(3) }},
 	{Quick, abstraction, func(q *query) answer { return q.abstract(budget.Quick) }},
 	{Sampling, search, func(q *query) answer { return q.search(budget.Quick.Samples) }},
 	{Quick, enumeration, func(q *query) answer { return q.enumerate(budget.Quick.Enumeration) }},

@@ -1,0 +1,221 @@
+package match
+
+import (
+	"maps"
+	"slices"
+
+	"fpverify/internal/budget"
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/cegis"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// A guide steers the source along the target's run.
+type guide struct {
+	task proof.Task
+	e    *proof.Encoding
+	// undefined holds where the source has undefined behaviour, for choices that may be any.
+	undefined *smt.Term
+
+	partners map[role][]*semantics.Choice
+	taken    map[*semantics.Choice]bool
+	// bound gives terms to the open choices of the source that a replacement has relied on.
+	bound    map[*smt.Term]*smt.Term
+	settled  *smt.Substitution
+	replaced bool
+
+	lanes    []*candidate // of the target and of the arguments, in order
+	byTerm   map[*smt.Term][]*candidate
+	byParts  map[parts]*candidate
+	samples  *samples
+	failures int
+}
+
+// A role is what a choice has in common with one of the same operation on the same operands.
+type role struct {
+	kind                      semantics.ChoiceKind
+	sort                      smt.Sort
+	index                     int
+	subject, context, neutral *smt.Term
+}
+
+func roleOf(c *semantics.Choice, sort smt.Sort) role {
+	r := role{c.Kind, sort, min(c.Index, 0), c.Subject, c.Context, c.Neutral}
+	if c.Kind == semantics.Arbitrary {
+		r.index = c.Index
+	}
+	return r
+}
+
+// A candidate is a lane that may stand for one of the source's.
+type candidate struct {
+	semantics.Lane
+	name      string
+	matched   bool
+	signature *signature
+}
+
+type parts struct {
+	term, poison, object *smt.Term
+	nan                  semantics.NaNBits
+}
+
+func partsOf(x semantics.Lane) parts { return parts{x.Term, x.Poison, x.Object, x.NaN} }
+
+func newGuide(task proof.Task, e *proof.Encoding, undefined *smt.Term) *guide {
+	g := &guide{
+		task: task.Within(smt.Quick), e: e, undefined: undefined, partners: map[role][]*semantics.Choice{}, taken: map[*semantics.Choice]bool{},
+		bound: map[*smt.Term]*smt.Term{}, byTerm: map[*smt.Term][]*candidate{}, byParts: make(map[parts]*candidate, len(e.Tgt.Steps)),
+	}
+	for _, c := range e.Tgt.Choices {
+		if c.Var.Marks == semantics.TargetChoice {
+			r := roleOf(c, c.Var.Sort)
+			g.partners[r] = append(g.partners[r], c)
+		}
+	}
+	for _, arg := range e.Args {
+		g.offer(arg, "")
+	}
+	for _, step := range e.Tgt.Steps {
+		g.offer(step.Value, step.Instr.Name)
+	}
+	return g
+}
+
+func (g *guide) offer(v semantics.Value, name string) {
+	for _, y := range v {
+		// The source makes its choices before the target's undef is read.
+		if y.Marks()&semantics.Undefs == 0 && g.byParts[partsOf(y)] == nil {
+			c := &candidate{Lane: y, name: name}
+			g.lanes, g.byParts[partsOf(y)], g.byTerm[y.Term] = append(g.lanes, c), c, append(g.byTerm[y.Term], c)
+		}
+	}
+}
+
+// Choose takes the target's choice in the same role: one on the same path if there is one, and each in turn.
+func (g *guide) Choose(c *semantics.Choice, sort smt.Sort) *smt.Term {
+	var best *semantics.Choice
+	rank := func(p *semantics.Choice) (n int) {
+		if p.Reached == c.Reached {
+			n += 2
+		}
+		if !g.taken[p] {
+			n++
+		}
+		return n
+	}
+	for _, p := range g.partners[roleOf(c, sort)] {
+		if best == nil || rank(p) > rank(best) {
+			best = p
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	g.taken[best] = true
+	return best.Var
+}
+
+// Value replaces each lane that the target does not have by one of the target's that refines it.
+func (g *guide) Value(run *semantics.Progress, in *ir.Instr, v semantics.Value) semantics.Value {
+	result := v
+	for i, x := range v {
+		y := x
+		if g.settled != nil && x.Marks()&semantics.SourceChoice != 0 {
+			y = x.Map(g.settled.Of)
+		}
+		if y = g.counterpart(run, in, y); partsOf(y) != partsOf(x) {
+			if &result[0] == &v[0] {
+				result = slices.Clone(v)
+			}
+			result[i] = y
+		}
+	}
+	return result
+}
+
+func (g *guide) counterpart(run *semantics.Progress, in *ir.Instr, x semantics.Lane) semantics.Lane {
+	if same := g.byParts[partsOf(x)]; same != nil {
+		same.matched = true
+		return x
+	}
+	if x.Term.IsConst() || x.Poison == g.e.B.True || x.Marks()&semantics.Undefs != 0 || g.failures > budget.FailedMatches {
+		return x
+	}
+	candidates := g.byTerm[x.Term]
+	if candidates == nil {
+		candidates = g.lookalikes(x, run.Reached, in.Name)
+	} else if x.Object != nil {
+		return x // its poison matters to little but undefined behaviour
+	}
+	for _, y := range candidates[:min(len(candidates), budget.MatchCandidates)] {
+		if y.Type.Equal(x.Type) && g.proves(run, x, y.Lane) {
+			y.matched, g.replaced = true, true
+			return y.Lane
+		}
+		g.failures++
+	}
+	return x
+}
+
+// proves reports whether y refines x where the run is, and then binds the choices that this takes.
+func (g *guide) proves(run *semantics.Progress, x, y semantics.Lane) bool {
+	b, chosen := g.e.B, map[*smt.Term]*smt.Term{}
+	differs := b.Not(g.e.Refines(x, y))
+	if open := b.VarsOf(semantics.SourceChoice, differs); len(open) > 0 {
+		aim := cegis.Aim(g.e, x, y)
+		for _, v := range open {
+			if chosen[v] = aim(v); chosen[v].Marks&(semantics.OfSource|semantics.Undefs) != 0 {
+				return false
+			}
+		}
+		differs = b.Substitute(semantics.SourceChoice, func(v *smt.Term) *smt.Term { return chosen[v] }).Of(differs)
+	}
+	if differs = b.And(g.current(run.Reached), differs); !g.impossible(differs) {
+		if g.undefined == b.False || !g.impossible(b.And(differs, b.Not(g.undefined), b.Not(g.current(run.UB)), b.Not(g.e.Impossible))) {
+			return false
+		}
+	}
+	if len(chosen) > 0 {
+		maps.Copy(g.bound, chosen)
+		g.settled = b.Substitute(semantics.SourceChoice, func(v *smt.Term) *smt.Term { return g.bound[v] })
+	}
+	return true
+}
+
+func (g *guide) impossible(cond *smt.Term) bool {
+	answer := g.task.Trial().Solve(g.e.B, cond)
+	if answer.Proved {
+		g.task.Record.Add(answer.Record)
+	}
+	return answer.Proved
+}
+
+// current returns t with the choices that are bound so far.
+func (g *guide) current(t *smt.Term) *smt.Term {
+	if g.settled == nil {
+		return t
+	}
+	return g.settled.Of(t)
+}
+
+// settle makes the whole encoding keep to the choices that are bound.
+func (g *guide) settle(e *proof.Encoding) {
+	e.Src.Choices = slices.DeleteFunc(e.Src.Choices, func(c *semantics.Choice) bool {
+		return c.Var.Marks&semantics.OfSource == 0 || g.bound[c.Var] != nil
+	})
+	if g.settled == nil {
+		return
+	}
+	e.Excuse = g.current(e.Excuse)
+	for i, o := range e.Obligations {
+		if e.Obligations[i].Holds = g.current(o.Holds); o.Observation != nil {
+			if o.Lane == 0 {
+				o.Observation.Source = slices.Clone(o.Observation.Source)
+			}
+			o.Observation.Source[o.Lane] = o.Observation.Source[o.Lane].Map(g.current)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+// Package match makes the cost of a proof follow the change, as a hardware equivalence checker does.
+//
+// The source runs after the target, and takes the target's choices wherever it does the same. Where it
+// computes a value in another way, a small proof shows that the target's value refines it, and the run
+// goes on with that. So all that was not rewritten gets the same terms on both sides, and cancels.
+package match
+
+import (
+	"slices"
+
+	"fpverify/internal/budget"
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
+	"fpverify/refine/internal/cegis"
+	"fpverify/refine/internal/counterexample"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// Prove is the tactic. Memory stays opaque to it, so it refutes nothing itself.
+func Prove(task proof.Task, rest proof.Rest) proof.Outcome {
+	if task.Options.NoShortcuts || task.Options.Inputs != nil || task.Induction != nil || isSmall(task.Pair) {
+		return rest(task)
+	}
+	e, hasFailure := attempt(task, smt.Quick)
+	if e == nil && !task.Origins {
+		if out, refuted := refuteApart(task); refuted {
+			return out
+		}
+		if !hasFailure && task.Budget.Effort < smt.Quick {
+			e, _ = attempt(task, smt.Limited)
+		}
+	}
+	if e != nil {
+		return proof.Proved(e)
+	}
+	return rest(task)
+}
+
+func isSmall(p proof.Pair) bool {
+	weight := 0
+	for _, f := range []*ir.Function{p.Source, p.Target} {
+		for in := range f.Instructions() {
+			if weight++; in.Op == "load" || in.Op == "store" {
+				weight += 3
+			} else if in.Call != nil && in.Call.Callee.Func != nil {
+				weight += in.Call.Callee.Func.Locals
+			}
+		}
+	}
+	return weight < budget.MatchedInstructions
+}
+
+// attempt returns an encoding whose obligations hold, or else whether more effort would be in vain.
+func attempt(task proof.Task, effort smt.Effort) (_ *proof.Encoding, hopeless bool) {
+	trial := task.Trial().Within(effort)
+	trial.OpaqueReads, trial.Origins = true, false
+	e, err := encode(trial)
+	if err != nil {
+		return nil, true
+	}
+	if found, err := cegis.Decide(trial, e); found != nil || err != nil {
+		return nil, found != nil
+	}
+	task.Record.Add(*trial.Record)
+	return e, false
+}
+
+func encode(task proof.Task) (*proof.Encoding, error) {
+	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
+	if err != nil {
+		return nil, err
+	}
+	e := &proof.Encoding{Pair: task.Pair, World: w}
+	plain, err := w.Run(task.Source, semantics.Source)
+	if err != nil {
+		return nil, err
+	}
+	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
+		return nil, err
+	}
+	g := newGuide(task, e, plain.UB)
+	if e.Src, err = w.RunGuided(g); err != nil {
+		return nil, err
+	}
+	// A value that was replaced may have been the poison that made the source undefined.
+	for _, f := range plain.Faults {
+		if g.replaced && f.When.Marks&semantics.OfSource == 0 {
+			e.Src.UB, e.Src.Faults = w.B.Or(e.Src.UB, f.When), append(e.Src.Faults, f)
+		}
+	}
+	if err := e.Relate(); err != nil {
+		return nil, err
+	}
+	g.settle(e)
+	return e, nil
+}
+
+// refuteApart looks for a counterexample in which no two arguments point into one object. Every
+// address is then known, so that is quick, and it is the easiest kind to read.
+func refuteApart(task proof.Task) (proof.Outcome, bool) {
+	if !slices.ContainsFunc(task.Source.Params, func(p *ir.Param) bool { return p.Type.Kind == ir.PointerType }) {
+		return proof.Outcome{}, false
+	}
+	trial := task.Trial()
+	trial.ArgumentsApart = true
+	e, err := trial.Encode()
+	if err != nil {
+		return proof.Outcome{}, false
+	}
+	found, _ := cegis.Decide(trial.Within(smt.Quick), e)
+	if found == nil {
+		return proof.Outcome{}, false
+	}
+	out := counterexample.Refute(trial, e, found)
+	if out.Verdict == verdict.Invalid {
+		task.Record.Add(*trial.Record)
+	}
+	return out, out.Verdict == verdict.Invalid
+}
