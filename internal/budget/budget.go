@@ -137,6 +137,8 @@ const (
 	MatchedInstructions = 30
 	// MatchCandidates are tried for one lane, and FailedMatches end the search in a function.
 	MatchCandidates, FailedMatches = 2, 40
+	// LongMatches may fail with more than the quick steps.
+	LongMatches = 1
 	// ShallowTerms is the size of a goal from which its deep terms are first cut off.
 	ShallowTerms = 150
 )

@@ -14,7 +14,7 @@ import (
 
 // A guide steers the source along the target's run.
 type guide struct {
-	task proof.Task
+	task, longer proof.Task
 	e    *proof.Encoding
 	// undefined holds where the source has undefined behaviour, for choices that may be any.
 	undefined *smt.Term
@@ -30,7 +30,7 @@ type guide struct {
 	byTerm   map[*smt.Term][]*candidate
 	byParts  map[parts]*candidate
 	samples  *samples
-	failures int
+	failures, longFailures int
 }
 
 // A role is what a choice has in common with one of the same operation on the same operands.
@@ -39,10 +39,14 @@ type role struct {
 	sort                      smt.Sort
 	index                     int
 	subject, context, neutral *smt.Term
+	op                        string
 }
 
 func roleOf(c *semantics.Choice, sort smt.Sort) role {
-	r := role{c.Kind, sort, min(c.Index, 0), c.Subject, c.Context, c.Neutral}
+	r := role{c.Kind, sort, min(c.Index, 0), c.Subject, c.Context, c.Neutral, ""}
+	if c.Instr != nil {
+		r.op = c.Instr.Op
+	}
 	if c.Kind == semantics.Arbitrary {
 		r.index = c.Index
 	}
@@ -66,7 +70,7 @@ func partsOf(x semantics.Lane) parts { return parts{x.Term, x.Poison, x.Object, 
 
 func newGuide(task proof.Task, e *proof.Encoding, undefined *smt.Term) *guide {
 	g := &guide{
-		task: task.Within(smt.Quick), e: e, undefined: undefined, partners: map[role][]*semantics.Choice{}, taken: map[*semantics.Choice]bool{},
+		task: task, longer: task.Trial().Within(smt.Limited), e: e, undefined: undefined, partners: map[role][]*semantics.Choice{}, taken: map[*semantics.Choice]bool{},
 		bound: map[*smt.Term]*smt.Term{}, byTerm: map[*smt.Term][]*candidate{}, byParts: make(map[parts]*candidate, len(e.Tgt.Steps)),
 	}
 	for _, c := range e.Tgt.Choices {
@@ -173,10 +177,9 @@ func (g *guide) proves(run *semantics.Progress, x, y semantics.Lane) bool {
 		}
 		differs = b.Substitute(semantics.SourceChoice, func(v *smt.Term) *smt.Term { return chosen[v] }).Of(differs)
 	}
-	if differs = b.And(g.current(run.Reached), differs); !g.impossible(differs) {
-		if g.undefined == b.False || !g.impossible(b.And(differs, b.Not(g.undefined), b.Not(g.current(run.UB)), b.Not(g.e.Impossible))) {
-			return false
-		}
+	differs = b.And(g.current(run.Reached), differs)
+	if !g.impossible(differs, b.And(b.Not(g.undefined), b.Not(g.current(run.UB)), b.Not(g.e.Impossible))) {
+		return false
 	}
 	if len(chosen) > 0 {
 		maps.Copy(g.bound, chosen)
@@ -185,8 +188,18 @@ func (g *guide) proves(run *semantics.Progress, x, y semantics.Lane) bool {
 	return true
 }
 
-func (g *guide) impossible(cond *smt.Term) bool {
-	answer := g.task.Trial().Solve(g.e.B, cond)
+// impossible tries the condition alone before it adds the context, which is far larger.
+func (g *guide) impossible(cond, context *smt.Term) bool {
+	b, quick := g.e.B, g.task.Trial().Within(smt.Quick)
+	answer := quick.Solve(b, cond)
+	if answer.Unknown != nil && g.longFailures < budget.LongMatches {
+		if answer = g.longer.Solve(b, cond); !answer.Proved {
+			g.longFailures++
+		}
+	}
+	if !answer.Proved && context != b.True {
+		answer = quick.Solve(b, b.And(cond, context))
+	}
 	if answer.Proved {
 		g.task.Record.Add(answer.Record)
 	}

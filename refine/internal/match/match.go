@@ -54,13 +54,13 @@ func isSmall(p proof.Pair) bool {
 
 // attempt returns an encoding whose obligations hold, or else whether more effort would be in vain.
 func attempt(task proof.Task, effort smt.Effort) (_ *proof.Encoding, hopeless bool) {
-	trial := task.Trial().Within(effort)
+	trial := task.Trial()
 	trial.OpaqueReads, trial.Origins = true, false
 	e, err := encode(trial)
 	if err != nil {
 		return nil, true
 	}
-	if found, err := cegis.Decide(trial, e); found != nil || err != nil {
+	if found, err := cegis.Decide(trial.Within(effort), e); found != nil || err != nil {
 		return nil, found != nil
 	}
 	task.Record.Add(*trial.Record)

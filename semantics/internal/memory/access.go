@@ -122,12 +122,28 @@ func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *
 	}
 	offsets, size := s.laneOffsets(t)
 	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(size)), align: align, Mode: attr.Reads, When: when})
+	s.doubtAfterVolatile()
 	r, dead := &reading{Site: s, key: s.Tag(), view: view{tags: s.tagsHere()}}, s.IsDead(s.State, p.Object)
 	return s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
 		s.Lane = i
 		at := at.plus(int64(offsets[i]))
 		return s.PoisonIf(r.lane(s.Memory, at, t), s.B.Or(dead, s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
 	}), r.key, false)
+}
+
+// doubtAfterVolatile doubts a plain load of the source where a volatile one has been, since LLVM may
+// give it the value of that.
+func (s *Site) doubtAfterVolatile() {
+	last := len(s.Accesses) - 1
+	if s.Has(ir.Volatile) {
+		s.volatileLoads = append(s.volatileLoads, last)
+	} else if s.Side == core.Source {
+		for _, i := range s.volatileLoads {
+			s.eachOverlap(&s.Accesses[i], &s.Accesses[last], func(overlap *smt.Term) {
+				s.Doubt(s.B.And(s.Accesses[last].When, overlap), "a plain load of what a volatile one has read")
+			})
+		}
+	}
 }
 
 // Store writes a value, where when holds, through a pointer that is defined.
