@@ -15,7 +15,7 @@ import (
 // A guide steers the source along the target's run.
 type guide struct {
 	task, longer proof.Task
-	e    *proof.Encoding
+	e            *proof.Encoding
 	// undefined holds where the source has undefined behaviour, for choices that may be any.
 	undefined *smt.Term
 
@@ -26,10 +26,10 @@ type guide struct {
 	settled  *smt.Substitution
 	replaced bool
 
-	lanes    []*candidate // of the target and of the arguments, in order
-	byTerm   map[*smt.Term][]*candidate
-	byParts  map[parts]*candidate
-	samples  *samples
+	lanes                  []*candidate // of the target and of the arguments, in order
+	byTerm                 map[*smt.Term][]*candidate
+	byParts                map[parts]*candidate
+	samples                *samples
 	failures, longFailures int
 }
 

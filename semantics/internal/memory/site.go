@@ -41,7 +41,7 @@ type Run struct {
 
 	run                 *core.Run
 	promising           map[int64][]int // by region, the indices of the Accesses with metadata or attributes about aliasing
-	volatileLoads []int // likewise
+	volatileLoads       []int           // likewise
 	faults              map[*smt.Term]bool
 	found               map[readingKey]val.Lane
 	forgets             bool
