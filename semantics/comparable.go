@@ -45,6 +45,12 @@ func uncheckedPromises(f *ir.Function) (names []string) {
 				if m.Name == "llvm.loop" && !f.Attrs.Has("mustprogress") && slices.ContainsFunc(m.Node().Operands(), progresses) {
 					names = append(names, "metadata !llvm.loop.mustprogress")
 				}
+				// These let the vectorizer reorder accesses, and floating-point operations.
+				for _, name := range [...]string{"llvm.loop.parallel_accesses", `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"} {
+					if m.Name == "llvm.loop" && strings.Contains(m.Node().Spelling(), name) {
+						names = append(names, "metadata !"+strings.Split(name, `"`)[0])
+					}
+				}
 			}
 		}
 	}

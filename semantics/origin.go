@@ -45,7 +45,7 @@ func (w *World) RunAside(f *ir.Function, side core.Side) (*Run, error) {
 func tracedOperation(s *core.Site) string {
 	in := s.In
 	switch in.Op {
-	case "fadd", "fsub", "fmul", "fdiv", "fneg", "fpext", "sitofp", "uitofp", "select", "add", "sub", "mul", "shl", "sext", "zext":
+	case "fadd", "fsub", "fmul", "fdiv", "frem", "fneg", "fpext", "fptrunc", "fcmp", "sitofp", "uitofp", "select", "add", "sub", "mul", "shl", "sext", "zext":
 		return in.Op
 	}
 	// A strict environment has rounding modes and exceptions that no flag speaks of.

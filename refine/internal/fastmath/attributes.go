@@ -64,7 +64,15 @@ func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 			return out
 		}
 	}
-	task.Pair = loose
+	if task.Pair = loose; isSet(task.Source, noSignedZeros) {
+		// With no such choice on either side, code that has not changed gives the same terms.
+		fixed := task.Trial()
+		fixed.FixedZeros, fixed.Options.VerdictOnly = true, true
+		if out := rest(fixed); out.Verdict.Holds() {
+			task.Record.Add(*fixed.Record)
+			return out.Assuming(assumptions...)
+		}
+	}
 	return rest(task).Assuming(assumptions...)
 }
 
@@ -77,7 +85,7 @@ func computes(in *ir.Instr) bool {
 		return true
 	case "call":
 		return in.Type.Scalar().Kind == ir.FloatType && in.Call.Callee.Func != nil &&
-			(semantics.MathFunction(in) != "" || mayRound(in))
+			(semantics.MathFunction(in) != "" || isFlaggable(in))
 	}
 	return false
 }

@@ -24,7 +24,7 @@ type gain struct {
 type audit struct {
 	*Pair
 	grant
-	compared map[[2]*semantics.Origin]*smt.Term
+	compared map[[3]*semantics.Origin]*smt.Term
 	visited  map[*semantics.Origin]bool
 	found    []gain
 }
@@ -44,11 +44,11 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 	p, b := NewPair(l.Encoding, task.Options.EveryFlag), e.B
 	p.index()
 	for _, g := range grants {
-		a := &audit{Pair: p, grant: g, compared: map[[2]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}}
+		a := &audit{Pair: p, grant: g, compared: map[[3]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}}
 		gained := b.False
 		for _, o := range l.Obligations {
 			if o.Observation != nil {
-				gained = b.Or(gained, b.And(p.Neutral(o.Observation.When), a.compare(o.Lanes())))
+				gained = b.Or(gained, b.And(p.Neutral(o.Observation.When), a.compareObserved(o.Lanes())))
 			}
 		}
 		if gained = b.Or(gained, a.compareUnvisited()); gained == b.False {
@@ -77,12 +77,12 @@ func (a *audit) note(when *smt.Term, format string, args ...any) *smt.Term {
 type part struct {
 	semantics.Lane
 	when *smt.Term
-	// user is the nearest operation above it that rounds, or nil.
+	// user is the nearest operation above it that does more than choose it or change its sign, or nil.
 	user *semantics.Origin
 }
 
 // expression returns the operations from a root down to the values that the other side has, and those.
-func (a *audit) expression(root semantics.Lane, shared map[*smt.Term]bool) (inner, leaves []part) {
+func (a *audit) expression(root part, shared map[*smt.Term]bool) (inner, leaves []part) {
 	b, index := a.B, map[*semantics.Origin]int{}
 	isInner := func(x, user semantics.Lane) bool {
 		key, _ := a.key(x.Term)
@@ -101,14 +101,14 @@ func (a *audit) expression(root semantics.Lane, shared map[*smt.Term]bool) (inne
 		}
 		index[x.Origin()], inner = len(inner), append(inner, part{Lane: x, when: b.False})
 	}
-	if !isInner(root, root) {
+	if !isInner(root.Lane, root.Lane) {
 		return nil, nil
 	}
-	visit(root)
-	inner[len(inner)-1].when = b.True
+	visit(root.Lane)
+	inner[len(inner)-1].when, inner[len(inner)-1].user = b.True, root.user
 	for n := len(inner) - 1; n >= 0; n-- {
 		x, o := inner[n], inner[n].Origin()
-		if a.visited[o] = true; rounds(o) {
+		if a.visited[o] = true; o.Op != "select" && !isExact(o) {
 			x.user = o
 		}
 		for i, operand := range o.Operands {
@@ -142,12 +142,18 @@ func (a *audit) actsOn(o *semantics.Origin) bool { return rounds(o) && a.isOn(o.
 
 // justifies reports whether an operation of the source passes the grant on to what replaces it.
 func (a *audit) justifies(o *semantics.Origin) bool {
-	return a.isOn(o.Instr) && (a.absorbs || rounds(o))
+	return a.isOn(o.Instr) && (a.absorbs || mayReadFlags(o.Op))
 }
 
 // compare holds where the expression of the target's value gains the grant, or a shared one below it.
-func (a *audit) compare(source, target semantics.Lane) *smt.Term {
-	b, pair := a.B, [2]*semantics.Origin{source.Origin(), target.Origin()}
+func (a *audit) compare(source, target part) *smt.Term {
+	b, pair := a.B, [3]*semantics.Origin{source.Origin(), target.Origin(), target.user}
+	if f := fenceAt(source.Lane); f != nil && fenceAt(target.Lane) == nil && target.user != nil && a.actsOn(target.user) {
+		return a.note(b.True, "The target has %s, and drops the fence %s below it", a.on(target.user), f.Instr.Ref())
+	}
+	if o := target.Origin(); o != nil && o.Op != "select" && !isExact(o) {
+		pair[2] = nil // it shields what lies below from its user
+	}
 	if known := a.compared[pair]; known != nil {
 		return known
 	}
@@ -162,16 +168,16 @@ func (a *audit) compare(source, target semantics.Lane) *smt.Term {
 		justified = b.Or(justified, b.Not(a.where(from, rounds)))
 	}
 	for _, y := range slices.Backward(to) {
-		if o := y.Origin(); a.actsOn(o) && pair[0] != nil {
-			gained = b.Or(gained, a.note(b.And(y.when, b.Not(justified)),
-				"The target has %s on %s at line %d, and the source computes that value without it", a.grant, o.Instr.Ref(), o.Instr.Pos.Line))
+		// LLVM passes flags freely to a new comparison or cast, so only one that stays is held to its own.
+		if o := y.Origin(); pair[0] != nil && (a.actsOn(o) || o == pair[1] && o.Op == pair[0].Op && mayReadFlags(o.Op) && a.isOn(o.Instr)) {
+			gained = b.Or(gained, a.note(b.And(y.when, b.Not(justified)), "The target has %s, and the source computes that value without it", a.on(o)))
 		}
 	}
 	for _, x := range fromLeaves {
-		gained = b.Or(gained, a.againstAll(x, toLeaves, func(y part) *smt.Term { return a.compareLeaves(x, y) }))
+		gained = b.Or(gained, a.againstAll(x, toLeaves, func(y part) *smt.Term { return a.compare(x, y) }))
 	}
 	for _, y := range toLeaves {
-		gained = b.Or(gained, a.againstAll(y, fromLeaves, func(x part) *smt.Term { return a.compareLeaves(x, y) }))
+		gained = b.Or(gained, a.againstAll(y, fromLeaves, func(x part) *smt.Term { return a.compare(x, y) }))
 	}
 	a.compared[pair] = gained
 	return gained
@@ -197,11 +203,16 @@ func (a *audit) againstAll(x part, among []part, gains func(part) *smt.Term) *sm
 	return b.And(some, all)
 }
 
-func (a *audit) compareLeaves(x, y part) *smt.Term {
-	if f := fenceAt(x.Lane); f != nil && fenceAt(y.Lane) == nil && y.user != nil && a.isOn(y.user.Instr) {
-		return a.note(a.B.True, "The target has %s on %s at line %d, and drops the fence %s below it", a.grant, y.user.Instr.Ref(), y.user.Instr.Pos.Line, f.Instr.Ref())
+// compareObserved is compare for values that leave the function, where flagged code may use them.
+func (a *audit) compareObserved(source, target semantics.Lane) *smt.Term {
+	if f, o := fenceAt(source), target.Origin(); f != nil && o != nil && a.actsOn(o) {
+		return a.note(a.B.True, "The target has %s, and drops the fence %s above it", a.on(o), f.Instr.Ref())
 	}
-	return a.compare(x.Lane, y.Lane)
+	return a.compare(part{Lane: source}, part{Lane: target})
+}
+
+func (a *audit) on(o *semantics.Origin) string {
+	return fmt.Sprintf("%s on %s at line %d", a.grant, o.Instr.Ref(), o.Instr.Pos.Line)
 }
 
 // fenceAt returns the fence that a value comes from with no rounding between, or nil.
@@ -224,7 +235,7 @@ func (a *audit) compareUnvisited() *smt.Term {
 		byKey = map[*smt.Term][]part{}
 		for _, step := range run.Steps {
 			for _, x := range step.Value {
-				if o := x.Origin(); o != nil && o.Instr == step.Instr && !a.visited[o] && len(a.usersOf(o)) > 0 {
+				if o := x.Origin(); o != nil && o.Instr == step.Instr && (run == a.target || !a.visited[o]) && len(a.usersOf(o)) > 0 {
 					key, _ := a.key(x.Term)
 					byKey[key], keys = append(byKey[key], part{Lane: x, when: a.Neutral(step.Reached)}), append(keys, key)
 				}
@@ -232,11 +243,11 @@ func (a *audit) compareUnvisited() *smt.Term {
 		}
 		return byKey, keys
 	}
-	sources, _ := steps(a.source)
-	targets, keys := steps(a.target)
+	sources, keys := steps(a.source)
+	targets, _ := steps(a.target)
 	for _, key := range keys {
 		for _, x := range slices.Backward(sources[key]) {
-			gained = b.Or(gained, a.againstAll(x, targets[key], func(y part) *smt.Term { return a.compare(x.Lane, y.Lane) }))
+			gained = b.Or(gained, a.againstAll(x, targets[key], func(y part) *smt.Term { return a.compare(x, y) }))
 			if a.justifies(x.Origin()) && !rounds(x.Origin()) {
 				break
 			}

@@ -104,7 +104,7 @@ func findGain(task proof.Task) (string, error) {
 			if seen = append(seen, g); !slices.ContainsFunc(source, g.isOn) {
 				return fmt.Sprintf("The target has %s at line %d, and the source has it nowhere", g, in.Pos.Line), nil
 			}
-			if slices.ContainsFunc(source, func(in *ir.Instr) bool { return mayRound(in) && !g.isOn(in) || isFence(in) }) {
+			if slices.ContainsFunc(source, func(in *ir.Instr) bool { return isFlaggable(in) && !g.isOn(in) || isFence(in) }) {
 				uneven = append(uneven, g)
 			}
 		}
@@ -115,13 +115,17 @@ func findGain(task proof.Task) (string, error) {
 	return findGainByValue(task, uneven)
 }
 
-// mayRound reports whether a rewrite flag can act on an instruction.
-func mayRound(in *ir.Instr) bool {
+// isFlaggable reports whether a rewrite flag can act on an instruction.
+func isFlaggable(in *ir.Instr) bool {
 	op := in.Op
 	if in.Call != nil && in.Call.Callee.Func != nil {
 		op = cmp.Or(semantics.MathFunction(in), in.Call.Callee.Func.Intrinsic)
 	}
-	return isRounding(op)
+	return mayReadFlags(op)
+}
+
+func mayReadFlags(op string) bool {
+	return isRounding(op) || op == "frem" || op == "fptrunc" || op == "fcmp"
 }
 
 func isFence(in *ir.Instr) bool {

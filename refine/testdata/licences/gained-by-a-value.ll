@@ -187,3 +187,149 @@ define float @tgt_attribute(float %x, float %y, float %z) "no-nans-fp-math"="tru
   %r = fadd float %x, %y
   ret float %r
 }
+
+define float @src_loop_gain(float %x, float %y, ptr %p, i64 noundef %n) {
+s:
+  br label %l
+l:
+  %i = phi i64 [0,%s],[%j,%l]
+  %a = phi float [%x,%s],[%b,%l]
+  %m = fmul reassoc float %y, %y
+  store float %m, ptr %p
+  %b = fadd float %a, %y
+  %j = add i64 %i, 1
+  %c = icmp ult i64 %j, %n
+  br i1 %c, label %l, label %e
+e:
+  ret float %b
+}
+
+define float @tgt_loop_gain(float %x, float %y, ptr %p, i64 noundef %n) {
+s:
+  br label %l
+l:
+  %i = phi i64 [0,%s],[%j,%l]
+  %a = phi float [%x,%s],[%b,%l]
+  %m = fmul reassoc float %y, %y
+  store float %m, ptr %p
+  %b = fadd reassoc float %a, %y
+  %j = add i64 %i, 1
+  %c = icmp ult i64 %j, %n
+  br i1 %c, label %l, label %e
+e:
+  ret float %b
+}
+
+define half @src_through_fptrunc(float %x, float %y, ptr %p) {
+  %a = fadd reassoc float %x, %y
+  store float %a, ptr %p
+  %b = fadd float %x, %y
+  %r = fptrunc float %b to half
+  ret half %r
+}
+
+define half @tgt_through_fptrunc(float %x, float %y, ptr %p) {
+  %a = fadd reassoc float %x, %y
+  store float %a, ptr %p
+  %r = fptrunc float %a to half
+  ret half %r
+}
+
+define i1 @src_through_cmp(float %x, float %y, ptr %p) {
+  %a = fadd reassoc float %x, %y
+  store float %a, ptr %p
+  %b = fadd float %x, %y
+  %r = fcmp olt float %b, %x
+  ret i1 %r
+}
+
+define i1 @tgt_through_cmp(float %x, float %y, ptr %p) {
+  %a = fadd reassoc float %x, %y
+  store float %a, ptr %p
+  %r = fcmp olt float %a, %x
+  ret i1 %r
+}
+
+define i1 @src_fcmp_gain(float %x, float %y, ptr %p) {
+  %a = fadd reassoc float %x, %y
+  store float %a, ptr %p
+  %b = fsub float %x, %y
+  %r = fcmp olt float %b, 0.0
+  ret i1 %r
+}
+
+define i1 @tgt_fcmp_gain(float %x, float %y, ptr %p) {
+  %a = fadd reassoc float %x, %y
+  store float %a, ptr %p
+  %b = fsub float %x, %y
+  %r = fcmp reassoc olt float %b, 0.0
+  ret i1 %r
+}
+
+define float @src_frem_gain(float %x, float %y, ptr %p) {
+  %a = fadd fast float %x, %y
+  store float %a, ptr %p
+  %r = frem float %x, %y
+  ret float %r
+}
+
+define float @tgt_frem_gain(float %x, float %y, ptr %p) {
+  %a = fadd fast float %x, %y
+  store float %a, ptr %p
+  %r = frem afn float %x, %y
+  ret float %r
+}
+
+define float @src_fence_ret(float %x, float %y) {
+  %a = fadd reassoc float %x, %y
+  %f = call float @llvm.arithmetic.fence(float %a)
+  ret float %f
+}
+
+define float @tgt_fence_ret(float %x, float %y) {
+  %a = fadd reassoc float %x, %y
+  ret float %a
+}
+
+define float @src_fence_select(float %x, float %y, float %z, i1 %c) {
+  %a = fadd reassoc float %x, %y
+  %f = call float @llvm.arithmetic.fence(float %a)
+  %s = select i1 %c, float %f, float %z
+  %r = fsub reassoc float %s, %x
+  ret float %r
+}
+
+define float @tgt_fence_select(float %x, float %y, float %z, i1 %c) {
+  %a = fadd reassoc float %x, %y
+  %s = select i1 %c, float %a, float %z
+  %r = fsub reassoc float %s, %x
+  ret float %r
+}
+
+define float @src_fence_two_operands(float %x, float %y, float %z) {
+  %a = fadd reassoc float %x, %y
+  %f = call float @llvm.arithmetic.fence(float %a)
+  %r = fsub reassoc float %f, %a
+  ret float %r
+}
+
+define float @tgt_fence_two_operands(float %x, float %y, float %z) {
+  %a = fadd reassoc float %x, %y
+  %r = fsub reassoc float %a, %a
+  ret float %r
+}
+
+define float @src_fence_regrouped(float %x, float %y, float %z) {
+  %a = fadd reassoc float %x, %y
+  %b = fadd reassoc float %a, %z
+  %f = call float @llvm.arithmetic.fence(float %b)
+  %r = fmul reassoc float %f, %x
+  ret float %r
+}
+
+define float @tgt_fence_regrouped(float %x, float %y, float %z) {
+  %a = fadd reassoc float %z, %y
+  %b = fadd reassoc float %a, %x
+  %r = fmul reassoc float %b, %x
+  ret float %r
+}

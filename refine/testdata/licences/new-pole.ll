@@ -39,3 +39,15 @@ define float @tgt_power(float %x) {
   %r = fdiv float %q, %s
   ret float %r
 }
+
+define float @src_pole_tan(float %x) {
+  %r = call afn float @llvm.cos(float %x)
+  ret float %r
+}
+
+define float @tgt_pole_tan(float %x) {
+  %s = call afn float @llvm.sin(float %x)
+  %t = call afn float @llvm.tan(float %x)
+  %r = fdiv float %s, %t
+  ret float %r
+}

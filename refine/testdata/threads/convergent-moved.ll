@@ -49,3 +49,29 @@ define float @tgt_merged_with_dominator(float noundef %x, i1 noundef %c) {
 
 declare float @wave(float) convergent memory(none) nounwind willreturn
 declare void @barrier() convergent nounwind willreturn
+
+define float @src_conv_loop_hoist(float noundef %x, i64 noundef %n) {
+s:
+  br label %l
+l:
+  %i = phi i64 [0,%s],[%j,%l]
+  %w = call float @wave(float %x)
+  %j = add i64 %i, 1
+  %c = icmp ult i64 %j, %n
+  br i1 %c, label %l, label %e
+e:
+  ret float %w
+}
+
+define float @tgt_conv_loop_hoist(float noundef %x, i64 noundef %n) {
+s:
+  %w = call float @wave(float %x)
+  br label %l
+l:
+  %i = phi i64 [0,%s],[%j,%l]
+  %j = add i64 %i, 1
+  %c = icmp ult i64 %j, %n
+  br i1 %c, label %l, label %e
+e:
+  ret float %w
+}

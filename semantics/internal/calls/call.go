@@ -103,7 +103,7 @@ func calleeOperation(s *memory.Site) core.Operation {
 		}
 	}
 	s.Fault(s.B.Truth(s.In.Call.CallConv != callee.CallConv), fault.OtherConvention, "@"+callee.Name)
-	if scan.IsInlined(callee) && callee != s.Function {
+	if scan.IsInlined(callee) && !scan.Same(callee, s.Function) {
 		return memory.Operation(callDefined)
 	}
 	return unknown

@@ -108,7 +108,7 @@ func (c *unknownCall) declaredAs(callee *ir.Function) {
 	c.callee = "@" + callee.Name
 	c.addAttributesOf(callee)
 	switch {
-	case callee == c.Function:
+	case scan.Same(callee, c.Function):
 		// By induction on the depth, the two functions agree on the calls to themselves.
 		c.callee = "the function itself"
 		c.Doubt(c.Reached, "a recursive call")

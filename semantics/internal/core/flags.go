@@ -23,6 +23,9 @@ func (s *Site) BreaksFlags(x val.Lane) *smt.Term {
 	return s.B.Or(barred(ir.NNaN, smt.NaN), barred(ir.NInf, smt.Inf))
 }
 
+// FlipsZeros reports whether nsz lets the instruction choose the sign of a zero.
+func (s *Site) FlipsZeros() bool { return s.Has(ir.NSZ) && (s.Side == Target || !s.FixedZeros) }
+
 // AnyZeroSign returns the sign that nsz lets x be read with. operand is its position, or -1.
 func (s *Site) AnyZeroSign(x *smt.Term, operand int) *smt.Term {
 	b, tag := s.B, s.Tag()
@@ -41,7 +44,7 @@ func (s *Site) AnyZeroSign(x *smt.Term, operand int) *smt.Term {
 
 // UnderNSZ returns a float operand, or the result if operand is -1, with the sign that nsz allows.
 func (s *Site) UnderNSZ(x val.Lane, operand int) val.Lane {
-	if !s.Has(ir.NSZ) || !x.IsFloat() || operand < 0 && !s.NSZResults {
+	if !s.FlipsZeros() || !x.IsFloat() || operand < 0 && !s.NSZResults {
 		return x
 	}
 	sign, blind := s.AnyZeroSign(x.Term, operand), s.ZeroBlind(x.Term)

@@ -107,6 +107,8 @@ type Scenario struct {
 	ArgumentsApart bool
 	// SharedNoalias lets a noalias argument point into any object, and checks each pair of accesses.
 	SharedNoalias bool
+	// FixedZeros has the source make no use of nsz, so that only a proof counts.
+	FixedZeros bool
 	// QuietCalls makes no event of a call that only writes through its arguments, and always returns.
 	QuietCalls bool
 	// Origins has each lane keep the operation that computed it, for the rewrite flags.

@@ -83,7 +83,7 @@ func (s *Site) PassByValue() (release func()) {
 	for i, attrs := range s.In.Call.ArgAttrs {
 		fate := scan.Leaks
 		if i < len(callee.Params) {
-			if attrs = append(slices.Clip(attrs), callee.Params[i].Attrs...); scan.IsInlined(callee) && callee != s.Function {
+			if attrs = append(slices.Clip(attrs), callee.Params[i].Attrs...); scan.IsInlined(callee) && !scan.Same(callee, s.Function) {
 				fate = s.uses.FateOf(callee, &callee.Params[i].Value)
 			}
 		}

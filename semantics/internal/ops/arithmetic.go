@@ -80,7 +80,7 @@ func describeChoices(s *core.Site, first int, operands []val.Lane) {
 // Read returns operand i as arithmetic sees it: flushed, and then with the sign that nsz allows.
 func Read(s *core.Site, x val.Lane, i int) *smt.Term {
 	n := ReadFlushed(s, x, i)
-	if s.Has(ir.NSZ) && x.IsFloat() && !x.Partial {
+	if s.FlipsZeros() && x.IsFloat() && !x.Partial {
 		n = s.WithAnyZeroSign(n, i)
 	}
 	return n
@@ -126,7 +126,7 @@ func canonicalize(s *core.Site, x []val.Lane) val.Lane {
 	refusePPC(t)
 	mode := s.DenormalMode(t)
 	n := s.Flush(x[0].Term, mode.Input, true, 0)
-	if s.Has(ir.NSZ) {
+	if s.FlipsZeros() {
 		n = s.WithAnyZeroSign(n, 0)
 	}
 	s.Quiets = true

@@ -54,7 +54,7 @@ func extremum(greatest bool, policy nanPolicy) func(*core.Site, []val.Lane) val.
 // tieSign returns the sign that wins between opposite zeros, which nsz leaves free.
 func tieSign(s *core.Site, greatest bool, x, y, zeros *smt.Term) *smt.Term {
 	b, tag, ordered := s.B, s.Tag(), s.B.Truth(!greatest)
-	if !s.Has(ir.NSZ) || zeros == b.False {
+	if !s.FlipsZeros() || zeros == b.False {
 		return ordered
 	}
 	c := core.Choice{Kind: core.ZeroSign, Index: -1, Subject: smt.Unsigned(x), Context: smt.Unsigned(y), Neutral: ordered}
@@ -69,7 +69,7 @@ func NanIfSignalled(s *core.Site, number *smt.Term, operands ...val.Lane) *smt.T
 	for _, x := range operands {
 		signals = b.Or(signals, s.Signalling(x))
 	}
-	if signals == b.False {
+	if signals == b.False || s.Has(ir.NNaN) {
 		return number
 	}
 	c := core.Choice{Kind: core.Signal, Index: -1, Context: number}

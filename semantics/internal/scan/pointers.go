@@ -89,7 +89,7 @@ func (u *Uses) inlined(in *ir.Instr) *ir.Function {
 	if in.Call == nil {
 		return nil
 	}
-	if f := in.Call.Callee.Func; f != nil && IsInlined(f) && len(f.Blocks) > 0 && !slices.Contains(u.pair, f) && len(f.Params) == len(in.Args) {
+	if f := in.Call.Callee.Func; f != nil && IsInlined(f) && len(f.Blocks) > 0 && !slices.ContainsFunc(u.pair, func(g *ir.Function) bool { return Same(f, g) }) && len(f.Params) == len(in.Args) {
 		return f
 	}
 	return nil

@@ -44,6 +44,9 @@ func HasInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
 	return false
 }
 
+// Same reports whether two functions are one, or copies of one that a tactic has changed.
+func Same(f, g *ir.Function) bool { return f.Module == g.Module && f.Name == g.Name }
+
 // Reached returns f and the defined functions that it calls, directly or through others.
 func Reached(f *ir.Function) []*ir.Function {
 	all := []*ir.Function{f}
