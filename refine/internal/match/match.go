@@ -20,7 +20,7 @@ import (
 
 // Prove is the tactic. Memory stays opaque to it, so it refutes nothing itself.
 func Prove(task proof.Task, rest proof.Rest) proof.Outcome {
-	if task.Options.NoShortcuts || task.Options.Inputs != nil || task.Induction != nil || isSmall(task.Pair) {
+	if task.Options.NoShortcuts || task.Options.Inputs != nil || isSmall(task.Pair) {
 		return rest(task)
 	}
 	e, hasFailure := attempt(task, smt.Quick)
