@@ -120,7 +120,7 @@ const (
 	// MutantTerms, and MutantTermsPerValue for each of a mutant's values, limit its terms.
 	MutantTerms, MutantTermsPerValue = 2500, 100
 	// MutantTicks of the SAT solver take a few milliseconds.
-	MutantTicks = 150_000
+	MutantTicks = 100_000
 )
 
 // Proving loops by simulation.

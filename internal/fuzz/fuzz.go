@@ -6,6 +6,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/rand/v2"
@@ -20,9 +21,11 @@ import (
 )
 
 const (
-	// A round has mutantsPerSeed for each of its seeds, and at least leastRound, which pays for the
-	// starts of opt.
-	mutantsPerSeed, leastRound = 32, 384
+	// Each sweep over the groups gives each seed mutantsPerSeed. A group saves them up until it has
+	// leastRound, which pays for the starts of opt.
+	mutantsPerSeed, leastRound = 40, 1000
+	// leastRounds are played in a short run too, so that it does not stay with one test.
+	leastRounds = 16
 	// roundsAhead is how far each job may run ahead of a slow round.
 	roundsAhead = 4
 )
@@ -107,20 +110,29 @@ func (c Campaign) schedule(groups []*group) iter.Seq[round] {
 	for _, g := range groups {
 		seeds += len(g.seeds)
 	}
+	perSeed, least := mutantsPerSeed, leastRound
+	if c.Count > 0 {
+		perSeed, least = min(perSeed, c.Count/max(seeds, 1)+1), min(least, c.Count/leastRounds+1)
+	}
 	return func(yield func(round) bool) {
-		shuffler, shards := rand.New(rand.NewPCG(c.Seed, 0)), max(c.Shard.Count, 1)
+		random, saved := rand.New(rand.NewPCG(c.Seed, 0)), make([]int, len(groups))
+		for i := range saved {
+			saved[i] = random.IntN(least)
+		}
+		var previous *group
 		for number, planned := 0, 0; len(groups) > 0; {
-			order := shuffler.Perm(len(groups))
-			for n, i := range order {
-				size := max(leastRound, mutantsPerSeed*len(groups[i].seeds))
-				if c.Count > 0 { // a short run still reaches every group
-					size = min(size, (c.Count*len(groups[i].seeds)+seeds-1)/seeds, c.Count-planned)
+			for _, i := range random.Perm(len(groups)) {
+				if saved[i] += perSeed * len(groups[i].seeds); saved[i] < least {
+					continue
 				}
-				r := round{groups[i], groups[order[max(n-1, 0)]], size, rand.New(rand.NewPCG(c.Seed, uint64(number)+1))}
-				if size == 0 || number%shards == c.Shard.Index && !yield(r) {
+				r := round{groups[i], cmp.Or(previous, groups[i]), saved[i], rand.New(rand.NewPCG(c.Seed, uint64(number)+1))}
+				if c.Count > 0 {
+					r.size = min(r.size, c.Count-planned)
+				}
+				if r.size == 0 || number%max(c.Shard.Count, 1) == c.Shard.Index && !yield(r) {
 					return
 				}
-				number, planned = number+1, planned+size
+				number, planned, previous, saved[i] = number+1, planned+r.size, r.group, 0
 			}
 		}
 	}

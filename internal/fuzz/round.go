@@ -14,9 +14,11 @@ const (
 	// generations of mutants make up a round. Each starts from those before it that opt changed.
 	generations = 3
 	// leastGeneration is worth a start of opt.
-	leastGeneration = 32
+	leastGeneration = 200
 	// draws bounds the search for each new mutant, as a small function may have few.
 	draws = 20
+	// A generation has one mutant more in each spareShare, as some of its mutants are malformed.
+	spareShare = 16
 )
 
 // A round makes a number of mutants from one group's seeds.
@@ -40,11 +42,16 @@ func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial)
 	parents, rewrites, made := slices.Clone(r.usable), map[string]int{}, map[string]bool{}
 	// Where opt refuses mutants, further generations make up for them.
 	for generation := 0; generation < 2*generations && tally.Mutants < r.size && parents != nil && ctx.Err() == nil; generation++ {
-		size := min(max(leastGeneration, r.size/generations+r.size/50), r.size-tally.Mutants)
-		if generation == generations-1 {
-			size = r.size - tally.Mutants
+		size := r.size - tally.Mutants
+		if share := size / max(generations-generation, 1); share >= leastGeneration {
+			size = share
+		} else if size >= 2*leastGeneration {
+			size /= 2
 		}
-		for t := range l.trials(ctx, r.run, l.breed(r.Rand, mutations, parents, size, made)) {
+		for t := range l.trials(ctx, r.run, l.breed(r.Rand, mutations, parents, size+size/spareShare+1, made)) {
+			if tally.Mutants == r.size {
+				break
+			}
 			if t.refusal != nil {
 				continue
 			}
