@@ -17,7 +17,6 @@ import (
 	"fpverify/internal/report/display"
 	"fpverify/internal/system/tool"
 	"fpverify/internal/verdict"
-	"fpverify/refine"
 	"fpverify/smt"
 )
 
@@ -33,11 +32,6 @@ func (c Campaign) Explain(ctx context.Context, cause *Cause) (*report.Entry, rep
 	}
 	finding.Test = "; RUN: " + t.command("opt", "%s") + "\n; " + display.Line(cause.Name) + "\n\n" + finding.IR
 	if t.fault == "" {
-		opts := c.Verify
-		opts.Effort = smt.Quick
-		if r := refine.Pair(context.WithoutCancel(ctx), t.source, t.target, opts); r.Verdict == verdict.Invalid {
-			entry.Result = r
-		}
 		finding.Shown, finding.LLI = c.runLLI(ctx, &entry.Result)
 	}
 	entry.Sections = []report.Section{finding.Section()}

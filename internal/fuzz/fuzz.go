@@ -81,7 +81,9 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 			for i, s := range fresh {
 				firsts[i] = s.first
 			}
-			found.explain(fresh, l.reduce(ctx, firsts, essence))
+			for i, t := range l.reduce(ctx, firsts, essence) {
+				found.explain(fresh[i], l.detailed(ctx, t.alone()))
+			}
 			<-cores
 			found.tell(c.Progress)
 			return nil
@@ -93,7 +95,7 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 		if !cause.Known {
 			rounds.Go(func() error {
 				cores <- struct{}{}
-				cause.example = l.polish(ctx, cause.example)
+				cause.example = l.detailed(ctx, l.polish(ctx, cause.example))
 				<-cores
 				return nil
 			})

@@ -124,6 +124,18 @@ func (l *lab) check(ctx context.Context, o output, config semantics.Config) verd
 	return refine.Pair(ctx, o.source, o.target, opts)
 }
 
+// detailed gives a failure all that a report says of a counterexample, even if ctx has ended.
+func (l *lab) detailed(ctx context.Context, t trial) trial {
+	if t.fault == "" {
+		opts := l.Verify
+		opts.Effort = smt.Quick
+		if r := refine.Pair(context.WithoutCancel(ctx), t.source, t.target, opts); r.Verdict == verdict.Invalid {
+			t.result = r
+		}
+	}
+	return t
+}
+
 // switches are the other readings of the points that LLVM leaves open.
 var switches = []struct {
 	flag string

@@ -105,7 +105,7 @@ func candidates(t trial, accepts func(before, after *ir.Function) bool) (list []
 // sizeOf weighs what a reader has to take in.
 func sizeOf(f *ir.Function) int {
 	const instruction, attribute, constant, rareType, lane = 1000, 40, 10, 4, 5
-	size := attribute * (len(f.Attrs) + len(f.RetAttrs))
+	size := len(features(f)) + attribute*(len(f.Attrs)+len(f.RetAttrs))
 	for _, param := range f.Params {
 		size += 1 + attribute*len(param.Attrs)
 	}

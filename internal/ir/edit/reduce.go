@@ -85,6 +85,12 @@ func Simplified(f *ir.Function) (list []*ir.Function) {
 	for _, flags := range []ir.Flags{^ir.Flags(0), ir.RewriteFlags, ir.ValueFlags, ir.FastMath &^ ir.Reassoc, ir.FastMath &^ (ir.Reassoc | ir.NSZ)} {
 		add(func(g *ir.Function) { DropFlags(g, flags) })
 	}
+	add(func(g *ir.Function) { SetDenormalMode(g, "preserve-sign,preserve-sign") })
+	add(func(g *ir.Function) {
+		for _, attrs := range attributeLists(g) {
+			Exclude(attrs, 0)
+		}
+	})
 	for lane := range 4 {
 		for _, lanes := range []int{0, 2} {
 			if g := f.Clone(); setLanes(g, lanes, lane) {
