@@ -11,6 +11,19 @@ type Suggestion struct {
 	Source, Target *ir.Function
 	// Assumes is what the proof rests on, if it is conditional.
 	Assumes []string
+	// Precondition is set if the change is an assumption about the arguments.
+	Precondition *Precondition
+}
+
+// A Precondition is a condition on some parameters that an input is known to meet.
+type Precondition struct {
+	About []string `json:"about"`
+	Words string   `json:"words"`
+	// IR holds the instructions that assume it, for the top of the source.
+	IR []string `json:"ir"`
+	// Weakest is set if, for all other values of these parameters, the rewrite is proved to fail
+	// on some input, or the source to be poison or undefined on every input.
+	Weakest bool `json:"weakest"`
 }
 
 // Placed is some flags on the instruction that At names.

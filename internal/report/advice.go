@@ -15,23 +15,39 @@ func SuggestionSection(e *Entry, suggestions []advice.Suggestion, opts Options) 
 		Assumes     []string `json:"assumes"`
 		Source      string   `json:"source"`
 		Target      string   `json:"target"`
+
+		Precondition *advice.Precondition `json:"precondition,omitempty"`
 	}
 	section := Section{Key: "suggestions", Data: listOf(suggestions, func(s advice.Suggestion) record {
-		return record{s.Description, stringList(s.Assumes), s.Source.String(), s.Target.String()}
+		return record{s.Description, stringList(s.Assumes), s.Source.String(), s.Target.String(), s.Precondition}
 	})}
 	for _, s := range suggestions {
 		section.Lines = append(section.Lines, "Suggestion (proved): "+s.Description)
 		for _, assumption := range s.Assumes {
 			section.Lines = append(section.Lines, "  assumes: "+assumption)
 		}
-		if !opts.Quiet {
+		if s.Precondition != nil {
+			section.Lines = append(section.Lines, preconditionLines(s.Precondition, opts)...)
+		} else if !opts.Quiet {
 			section.Lines = slices.Concat(section.Lines, newLines("source", e.Source, s.Source), newLines("target", e.Target, s.Target))
 		}
 	}
 	if len(suggestions) == 0 {
-		section.Lines = []string{"No suggestion: no change of flags, attributes or denormal mode, and no freeze, was found to mend it"}
+		section.Lines = []string{"No suggestion: no change of flags, attributes or denormal mode, no freeze and no precondition was found to mend it"}
 	}
 	return section
+}
+
+func preconditionLines(p *advice.Precondition, opts Options) []string {
+	lines := []string{"  It is not proved to be the weakest condition on " + strings.Join(p.About, " and ") + "."}
+	if p.Weakest {
+		lines[0] = "  It is proved to be the weakest condition on " + strings.Join(p.About, " and ") + "."
+	}
+	if opts.Quiet {
+		return lines
+	}
+	lines[0] += " Put this at the top of the source:"
+	return append(lines, listOf(p.IR, func(line string) string { return "    " + line })...)
 }
 
 func newLines(side string, before, after *ir.Function) (lines []string) {

@@ -32,12 +32,12 @@ func StudyFlags(ctx context.Context, source, target *ir.Function, opts verdict.O
 	spare := without(slices.Concat(inSource.written, inSource.absent), needs)
 	for _, e := range inTarget.all {
 		part, possible := s.least(slices.Concat(needs, []change{e}), spare)
-		if possible && len(part) > 0 && !s.meaningful(s.with(slices.Concat(needs, part)).source) {
+		if possible && len(part) > 0 && !s.Meaningful(s.with(slices.Concat(needs, part)).source) {
 			part, possible = nil, false
 		}
 		study.Allowances = append(study.Allowances, advice.Allowance{Placed: inTarget.placed([]change{e})[0], Possible: possible, If: inSource.placed(part)})
 	}
-	study.Needs, study.Strongest, study.Incomplete = inSource.placed(needs), inTarget.placed(strongest), s.undecided
+	study.Needs, study.Strongest, study.Incomplete = inSource.placed(needs), inTarget.placed(strongest), s.Undecided
 	return study, true
 }
 

@@ -1,47 +1,30 @@
 package suggest
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
-	"fpverify/internal/ir"
+	"fpverify/internal/advice/attempt"
 	"fpverify/internal/verdict"
-	"fpverify/refine"
 )
-
-// attemptsInTime is how many attempts may time out before a search has used up its time.
-const attemptsInTime = 4
 
 // A search tries changes of one rewrite.
 type search struct {
 	rewrite
-	ctx  context.Context
-	opts verdict.Options
-	// undecided is set once an attempt has ended without a proof or a counterexample.
-	undecided bool
+	*attempt.Series
 }
 
 // newSearch gives the whole search the time of one check. The caller must call stop.
 func newSearch(ctx context.Context, r rewrite, opts verdict.Options) (s *search, stop func()) {
-	timeout := cmp.Or(opts.Timeout, verdict.DefaultTimeout)
-	ctx, stop = context.WithTimeout(ctx, timeout)
-	opts.Timeout, opts.VerdictOnly, opts.DumpSMT, opts.Inputs = timeout/attemptsInTime, true, "", nil
-	return &search{rewrite: r, ctx: ctx, opts: opts}, stop
+	series, stop := attempt.Start(ctx, opts)
+	return &search{r, series}, stop
 }
 
-func (s *search) check(r rewrite) verdict.Result {
-	result := verdict.Result{Verdict: verdict.Unknown}
-	if s.ctx.Err() == nil {
-		result = refine.Pair(s.ctx, r.source, r.target, s.opts)
-	}
-	s.undecided = s.undecided || !result.Verdict.Holds() && result.Verdict != verdict.Invalid
-	return result
-}
+func (s *search) check(r rewrite) verdict.Result { return s.Check(r.source, r.target) }
 
 func (s *search) holds(changes []change) bool {
-	if s.ctx.Err() != nil {
-		s.undecided = true
+	if s.Over() {
+		s.Undecided = true
 		return false
 	}
 	return s.check(s.with(changes)).Verdict.Holds()
@@ -67,26 +50,4 @@ func (s *search) shrink(base, changes []change) []change {
 	early, late := changes[:len(changes)/2], changes[len(changes)/2:]
 	late = s.shrink(slices.Concat(base, early), late)
 	return slices.Concat(s.shrink(slices.Concat(base, late), early), late)
-}
-
-// meaningful reports whether some input is known for which the source gives more than poison,
-// which is so if the source is not refined by a copy that gives nothing else. A function that
-// gives no value at all must be able to return.
-func (s *search) meaningful(source *ir.Function) bool {
-	void, gives := source.Ret.Kind == ir.VoidType, false
-	spoiled := source.Clone()
-	for in := range spoiled.Instructions() {
-		escapes := in.Op == "store" || in.Call != nil && (in.Call.Callee.Func == nil || in.Call.Callee.Func.Intrinsic == "")
-		for i, v := range in.Args {
-			if in.Op == "ret" || void && escapes && v.Type.Kind != ir.PointerType {
-				in.Args[i], gives = &ir.Value{Kind: ir.Poison, Type: v.Type}, true
-			}
-		}
-	}
-	for in := range spoiled.Instructions() {
-		if in.Op == "ret" && !gives {
-			in.Op = "unreachable"
-		}
-	}
-	return s.check(rewrite{source, spoiled}).Verdict == verdict.Invalid
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fpverify/internal/advice"
+	"fpverify/internal/advice/precondition"
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
@@ -15,12 +16,23 @@ import (
 // alternatives is how many suggestions of one kind are looked for.
 const alternatives = 2
 
+// remedyShare is the part of the time that changes of flags and attributes may take.
+const remedyShare = 0.4
+
 // Suggest returns ways to mend an invalid rewrite. Those that change only the target come first,
 // as they keep the rewrite for all its inputs. None leaves a source that is always poison or
 // undefined. The whole search takes at most opts.Timeout.
 func Suggest(ctx context.Context, source, target *ir.Function, opts verdict.Options) []advice.Suggestion {
 	s, stop := newSearch(ctx, rewrite{source, target}, opts)
 	defer stop()
+	remedies, end := s.Part(remedyShare)
+	defer end()
+	found := (&search{s.rewrite, remedies}).remedies()
+	return append(found, precondition.Find(s.Series, source, target)...)
+}
+
+// remedies changes flags, attributes and modes.
+func (s *search) remedies() []advice.Suggestion {
 	drops, freezes, flags := s.droppedPromises(), s.freezes(), s.requiredFlags(ir.ValueFlags)
 	special := s.requiredClasses(specialClasses)
 	negative := s.requiredClasses(specialClasses | uint64(softfloat.NegNormal))
@@ -53,7 +65,7 @@ func (s *search) fromFirst(lists ...[]change) (found []advice.Suggestion) {
 				break
 			}
 			mended := s.with(part)
-			if result := s.check(mended); result.Verdict.Holds() && s.meaningful(mended.source) {
+			if result := s.check(mended); result.Verdict.Holds() && s.Meaningful(mended.source) {
 				found = append(found, advice.Suggestion{Description: describe(part), Source: mended.source, Target: mended.target, Assumes: result.Assumes})
 			}
 			changes = without(changes, part)

@@ -130,9 +130,12 @@ func Exclude(attrs *ir.Attrs, mask uint64) {
 	}
 }
 
+// IsDenormalMode reports whether an attribute says how subnormals are treated.
+func IsDenormalMode(a ir.Attr) bool { return strings.HasPrefix(a.Name, "denormal") }
+
 // SetDenormalMode gives all types of f one mode, such as "preserve-sign,ieee".
 func SetDenormalMode(f *ir.Function, mode string) {
-	f.Attrs = slices.DeleteFunc(f.Attrs, func(a ir.Attr) bool { return strings.HasPrefix(a.Name, "denormal") })
+	f.Attrs = slices.DeleteFunc(f.Attrs, IsDenormalMode)
 	f.Attrs = append(f.Attrs, ir.Attr{Name: "denormal-fp-math", Quoted: true, Text: mode})
 }
 
