@@ -145,3 +145,6 @@ const (
 
 // Shallow limits the attempt on a goal whose deep terms are cut off.
 var Shallow = Pass{Rounds: 3, Conflicts: 2000}
+
+// AdviceTicks of the SAT solver go to each of the hundreds of guesses at a precondition.
+const AdviceTicks = 100_000

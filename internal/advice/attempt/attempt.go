@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine"
@@ -46,7 +47,9 @@ func (s *Series) With(change func(*verdict.Options)) *Series {
 }
 
 // Quick returns the series for attempts that look for a counterexample, and for no more than an easy proof.
-func (s *Series) Quick() *Series { return s.With(func(o *verdict.Options) { o.Effort = smt.Quick }) }
+func (s *Series) Quick() *Series {
+	return s.With(func(o *verdict.Options) { o.Effort, o.Ticks = smt.Quick, budget.AdviceTicks })
+}
 
 // Brief returns the series for attempts that are worth a quarter of the usual time.
 func (s *Series) Brief() *Series {

@@ -86,8 +86,14 @@ func (v vocabulary) condition(clauses ...clause) condition {
 				parts = append(parts, s.in(c.sets[i]))
 			}
 		}
+		stated := slices.Clone(c.facts)
+		for _, sum := range v.sums {
+			if stated[sum[1]] && stated[sum[2]] {
+				stated[sum[0]], stated[sum[1]], stated[sum[2]] = true, false, false
+			}
+		}
 		for i, fact := range v.facts {
-			if c.facts[i] {
+			if stated[i] {
 				parts = append(parts, fact)
 			}
 		}

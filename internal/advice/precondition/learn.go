@@ -14,6 +14,8 @@ const (
 	maxRefinements = 12
 	// recentWitnesses are run again at each new bound.
 	recentWitnesses = 3
+	// typicalNeighbours must hold for a point to be more than lucky.
+	typicalNeighbours = 12
 )
 
 // A learner finds clauses under which a pair holds. It starts at a point where the pair is not
@@ -135,21 +137,46 @@ func (l *learner) narrowest(p point) clause {
 }
 
 // generalise prefers a clause of bounds and classes alone. If that stays narrow, it starts again
-// with all that is true at the point: the facts, and the class of each computed value.
+// from the richest.
 func (l *learner) generalise(p point) clause {
 	plain := l.weaken(l.narrowest(p), p)
 	if l.isBroad(plain) && !l.endsAtOther(plain, p) || l.isSpecial(p) {
 		return plain
 	}
-	rich := l.narrowest(p)
-	rich.facts = p.facts
+	if rich := l.weaken(l.richest(p), p); !l.implies(rich, plain) {
+		return rich
+	}
+	return plain
+}
+
+// richest is narrowest with all else that is true at the point: the facts, and the class of each
+// computed value.
+func (l *learner) richest(p point) clause {
+	c := l.narrowest(p)
+	c.facts = p.facts
 	for i := len(l.params); i < len(p.numbers); i++ {
-		rich.sets[i] = classes(p.numbers[i].Type, classOf(p.numbers[i]))
+		c.sets[i] = classes(p.numbers[i].Type, classOf(p.numbers[i]))
 	}
-	if rich = l.weaken(rich, p); l.implies(rich, plain) {
-		return plain
+	return c
+}
+
+// isTypical reports whether the pair holds at the points near p of which the same facts are true.
+func (l *learner) isTypical(p point) bool {
+	like, tried := l.richest(p), 0
+	for i := range l.params {
+		like.sets[i] = everything(l.subjects[i].t)
 	}
-	return rich
+	for params := range neighbours(p.numbers[:len(l.params)]) {
+		if q, ok := l.pointAt(params); ok && like.contains(q) {
+			if l.refutedAt(l.quick, params) {
+				return false
+			}
+			if tried++; tried == typicalNeighbours {
+				break
+			}
+		}
+	}
+	return true
 }
 
 // endsAtOther reports whether, of several parameters, one is bounded by an ordinary number. That
@@ -164,8 +191,10 @@ func (l *learner) endsAtOther(c clause, p point) bool {
 }
 
 // isSpecial reports whether all parameters are zeros, infinities or NaNs.
-func (l *learner) isSpecial(p point) bool {
-	return !slices.ContainsFunc(p.numbers[:len(l.params)], func(n attempt.Number) bool {
+func (l *learner) isSpecial(p point) bool { return isSpecial(p.numbers[:len(l.params)]) }
+
+func isSpecial(params []attempt.Number) bool {
+	return !slices.ContainsFunc(params, func(n attempt.Number) bool {
 		return n.Type.Kind == ir.IntType || classOf(n)&(normals|subnormals) != 0
 	})
 }

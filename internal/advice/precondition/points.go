@@ -1,6 +1,7 @@
 package precondition
 
 import (
+	"iter"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -116,6 +117,36 @@ func (l *learner) samples() (list [][]attempt.Number) {
 		list = append(list, sample)
 	}
 	return list
+}
+
+// neighbours yields values within a binade or two of the given ones: with other last digits, with
+// one more leading digit, or scaled. Magnitudes that were equal stay equal.
+func neighbours(params []attempt.Number) iter.Seq[[]attempt.Number] {
+	const count = 80
+	return func(yield func([]attempt.Number) bool) {
+		random := rand.New(rand.NewPCG(3, 4))
+		for range count {
+			near := slices.Clone(params)
+			for i, n := range params {
+				step := big.NewInt(random.Int64N(3) - 1)
+				if n.Type.Kind == ir.FloatType {
+					fraction := edit.Format(n.Type.Float).Prec - 1
+					digits := []int{0, 0, 1, 2, min(fraction, 40)}[random.IntN(5)]
+					step.Lsh(big.NewInt(random.Int64N(2<<digits+1)-1<<digits), uint(fraction-digits))
+				}
+				moved := attempt.Number{Type: n.Type, Negative: n.Negative, Magnitude: step.Add(step, n.Magnitude)}
+				if twin := slices.IndexFunc(params[:i], func(m attempt.Number) bool { return m.Magnitude.Cmp(n.Magnitude) == 0 }); twin >= 0 {
+					moved.Magnitude = near[twin].Magnitude
+				}
+				if ordered(n.Type).holds(only(moved)) {
+					near[i] = moved
+				}
+			}
+			if !yield(near) {
+				return
+			}
+		}
+	}
 }
 
 // landmarks lists numbers of every kind that a fold may ask for, and the pair's own constants.

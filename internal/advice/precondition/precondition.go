@@ -18,6 +18,10 @@ const (
 	maxParams, maxClauses = 4, 6
 	// maxVariableClauses are shown about other parameters, which a fold can seldom test so closely.
 	maxVariableClauses = 2
+	// learningShare of the time that is left goes to the clauses, and the rest to their proof as one.
+	learningShare = 0.7
+	// maxExtras are the most facts and computed values in one clause.
+	maxExtras = 4
 	// maxSetbacks are the points that may lead to no clause.
 	maxSetbacks = 3
 	// maxSpurned clauses may be learnt and not be worth adding.
@@ -33,8 +37,11 @@ func Find(series *attempt.Series, source, target *ir.Function) (found []advice.S
 	}
 	choices, named := choicesOf(source)
 	for i, params := range choices {
-		l := &learner{vocabulary: vocabularyOf(source, target, params), source: source, target: target, series: series, quick: series.Quick()}
+		learning, stop := series.Part(learningShare)
+		l := &learner{vocabulary: vocabularyOf(source, target, params), source: source, target: target, series: learning, quick: learning.Quick()}
 		clauses := l.find()
+		stop()
+		l.series, l.quick = series, series.Quick()
 		some := func(test func(clause) bool) bool { return slices.ContainsFunc(clauses, test) }
 		if !some(l.isBroad) && (i >= named || !some(func(c clause) bool { return !l.admitsOnly(c, nans) })) {
 			continue
@@ -79,17 +86,34 @@ func choicesOf(f *ir.Function) (choices [][]int, named int) {
 	return choices, named
 }
 
-// find returns proved clauses, the most ordinary first.
-func (l *learner) find() (clauses []clause) {
+// find returns proved clauses, the most ordinary first. A fold may hold at many points by luck, so
+// those that stand alone come only if no rule was found.
+func (l *learner) find() []clause {
+	// All samples are tried first, so that those which fail can stop a clause from growing over them.
+	unrefuted := slices.DeleteFunc(l.samples(), func(params []attempt.Number) bool { return l.refutedAt(l.quick, params) })
+	clauses, alone := l.learnAt(unrefuted, nil, true)
+	if slices.ContainsFunc(clauses, l.isBroad) {
+		alone = slices.DeleteFunc(alone, func(params []attempt.Number) bool { return !isSpecial(params) })
+	}
+	clauses, _ = l.learnAt(alone, clauses, false)
+	return clauses
+}
+
+// learnAt adds clauses for the samples at which the pair holds. It returns those that it has put off.
+func (l *learner) learnAt(samples [][]attempt.Number, clauses []clause, typicalOnly bool) (_ []clause, alone [][]attempt.Number) {
 	var spurned []clause
 	setbacks := 0
-	for _, params := range l.samples() {
+	for _, params := range samples {
 		if len(clauses) == maxClauses || setbacks == maxSetbacks || len(spurned) == maxSpurned || l.series.Closing() {
 			break
 		}
 		p, ok := l.pointAt(params)
-		if !ok || slices.ContainsFunc(slices.Concat(clauses, spurned), func(c clause) bool { return c.contains(p) }) || l.refutedAt(l.quick, params) ||
+		if !ok || slices.ContainsFunc(slices.Concat(clauses, spurned), func(c clause) bool { return c.contains(p) }) ||
 			!l.quick.Meaningful(l.substitute(l.source.Clone(), params)) {
+			continue
+		}
+		if typicalOnly && (isSpecial(params) || !l.isTypical(p)) {
+			alone = append(alone, params)
 			continue
 		}
 		series := l.series
@@ -106,12 +130,15 @@ func (l *learner) find() (clauses []clause) {
 			setbacks++
 		}
 	}
-	return clauses
+	return clauses, alone
 }
 
 // isWorthAdding keeps out the alternatives that would only make a rule harder to read.
 func (l *learner) isWorthAdding(clauses []clause, c clause, p point) bool {
 	main := slices.IndexFunc(clauses, l.isBroad)
+	if l.extras(c) > maxExtras {
+		return false
+	}
 	return main < 0 || len(or(clauses, c)) <= len(clauses) && l.extras(c) == 0 && l.isBroad(c) ||
 		l.extras(c) <= l.extras(clauses[main]) && (l.isBroad(c) || l.isSpecial(p) && len(l.params) == 1)
 }

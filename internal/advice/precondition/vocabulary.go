@@ -36,6 +36,8 @@ type vocabulary struct {
 	params   []int
 	// facts has the stronger of two related ones first.
 	facts []condition
+	// sums holds the index of a fact, and those of two that together mean the same.
+	sums [][3]int
 }
 
 func vocabularyOf(source, target *ir.Function, params []int) (v vocabulary) {
@@ -56,7 +58,7 @@ func vocabularyOf(source, target *ir.Function, params []int) (v vocabulary) {
 		v.facts = append(v.facts, properties(s, floatTypes(source, target))...)
 		for _, other := range v.subjects[:i] {
 			if other.t.Equal(s.t) {
-				v.facts = append(v.facts, relations(other, s)...)
+				v.relate(other, s)
 			}
 		}
 	}
@@ -183,23 +185,28 @@ func exactness(s *subject) []condition {
 	}}}
 }
 
-// relations lists how two parameters of one type may compare.
-func relations(a, b *subject) (facts []condition) {
-	relate := func(a, b *subject, relations ...string) {
-		for _, r := range relations {
-			facts = append(facts, condition{words: a.words + " " + r + " " + b.words, write: func(w *writer) *ir.Value { return w.compare(r, w.value(a), w.value(b)) }})
+// relate adds the ways in which two parameters of one type may compare.
+func (v *vocabulary) relate(a, b *subject) {
+	compared := func(a *subject, relation string, b *subject) condition {
+		return condition{words: a.words + " " + relation + " " + b.words, write: func(w *writer) *ir.Value { return w.compare(relation, w.value(a), w.value(b)) }}
+	}
+	order := func(a, b *subject) {
+		n := len(v.facts)
+		for _, relation := range []string{"==", "<", ">", "!=", "<=", ">="} {
+			v.facts = append(v.facts, compared(a, relation, b))
 		}
+		v.sums = append(v.sums, [3]int{n, n + 4, n + 5}, [3]int{n + 1, n + 3, n + 4}, [3]int{n + 2, n + 3, n + 5})
 	}
 	if a.t.Kind == ir.FloatType {
-		relate(a, &subject{words: "-" + b.words, t: b.t, write: func(w *writer) *ir.Value { return w.op("fneg", w.value(b)) }}, "==")
-		relate(a.magnitude(), b.magnitude(), "<", ">", "<=", ">=")
+		negated := &subject{words: "-" + b.words, t: b.t, write: func(w *writer) *ir.Value { return w.op("fneg", w.value(b)) }}
+		v.facts = append(v.facts, compared(a, "==", negated))
 		for _, sign := range [][2]string{{">=", "the same sign"}, {"<", "opposite signs"}} {
-			facts = append(facts, condition{words: a.words + " and " + b.words + " have " + sign[1], write: func(w *writer) *ir.Value {
+			v.facts = append(v.facts, condition{words: a.words + " and " + b.words + " have " + sign[1], write: func(w *writer) *ir.Value {
 				bits := ir.IntOf(a.t.Bits)
 				return w.compare(sign[0], w.op("xor", w.cast("bitcast", bits, w.value(a)), w.cast("bitcast", bits, w.value(b))), edit.Int(bits, 0))
 			}})
 		}
+		order(a.magnitude(), b.magnitude())
 	}
-	relate(a, b, "==", "<", ">", "<=", ">=", "!=")
-	return facts
+	order(a, b)
 }
