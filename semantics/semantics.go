@@ -11,6 +11,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/intrinsics"
 	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
@@ -148,7 +149,15 @@ func VscaleRange(f *ir.Function) (least, greatest int) { return scan.VscaleRange
 func IsVscale(f *ir.Function, n int) bool { return scan.IsVscale(f, n) }
 
 // KeepsLanesApart reports whether f treats each lane of its scalable vectors alike, and by itself.
-func KeepsLanesApart(f *ir.Function) bool { return scan.KeepsLanesApart(f) }
+func KeepsLanesApart(f *ir.Function) bool {
+	return scan.KeepsLanesApart(f) && !scan.HasInstr(f, intrinsics.CrossesGranules)
+}
+
+// MaxSVEScale is the greatest vscale of Arm's SVE, where it is a power of two.
+const MaxSVEScale = intrinsics.MaxSVEScale
+
+// UsesSVE reports whether f calls an intrinsic of SVE.
+func UsesSVE(f *ir.Function) bool { return intrinsics.UsesSVE(f) }
 
 // IntrinsicName returns a callee's name without its type suffixes.
 func IntrinsicName(callee string) string { return scan.IntrinsicName(callee) }

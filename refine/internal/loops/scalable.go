@@ -23,8 +23,13 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 		return out
 	}
 	bound := max(least, cmp.Or(task.MaxVscale, semantics.DefaultMaxVscale))
+	sve := semantics.UsesSVE(task.Source)
+	if sve {
+		greatest = min(greatest, semantics.MaxSVEScale)
+		bound = max(least, cmp.Or(task.MaxVscale, greatest))
+	}
 	for task.Vscale++; task.Vscale <= min(bound, greatest) && out.Verdict != verdict.Invalid; task.Vscale++ {
-		if semantics.IsVscale(task.Source, task.Vscale) {
+		if semantics.IsVscale(task.Source, task.Vscale) && (!sve || task.Vscale&(task.Vscale-1) == 0) {
 			out = out.And(rest(task))
 		}
 	}

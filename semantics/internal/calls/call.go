@@ -13,6 +13,7 @@ import (
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/constrained"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/intrinsics"
 	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
@@ -94,7 +95,7 @@ func calleeOperation(s *memory.Site) core.Operation {
 		if d := core.Described(scan.IntrinsicName(callee.Name)); d != nil && d.Run != nil {
 			return d.Run
 		}
-		return unknown
+		return intrinsics.Operation(s.Site, unknown)
 	}
 	if !s.In.Call.Type.Equal(callee.Signature()) {
 		// What the callee makes of such a call is up to the target, unless attributes tell.

@@ -168,6 +168,8 @@ func (v *surveyor) call(in *ir.Instr) {
 	case in.Type.Kind == ir.PointerType && allocator(v.fn, in) != "":
 		v.SharesObjects = v.SharesObjects || v.uses.FateOf(v.fn, &in.Value).Escapes()
 	case !scan.HasPointerArgument(in):
+	case scan.AccessesLanes(in):
+		v.laneAccess(in)
 	case strings.HasPrefix(callee.Name, "llvm.mem"), isLibraryCall(callee):
 		v.divides(1)
 	}
@@ -212,4 +214,20 @@ func (v *survey) divides(n int) {
 	for n != 0 {
 		v.granule, n = n, v.granule%n
 	}
+}
+
+// laneAccess notes the vector that a predicated intrinsic, or a target's, loads or stores.
+func (v *surveyor) laneAccess(in *ir.Instr) {
+	data, align := in.Type, 1
+	for i, arg := range in.Args {
+		if t := arg.Type.Scalar(); t.Kind == ir.PointerType {
+			align = argumentAlignment(in, i)
+		} else if in.Type.Kind == ir.VoidType && arg.Type.Kind == ir.VectorType && t.Bits > 1 {
+			data = arg.Type
+		}
+	}
+	if data.Kind != ir.VectorType {
+		data, align = ir.IntOf(8), 1
+	}
+	v.access(data, align)
 }

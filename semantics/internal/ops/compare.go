@@ -11,7 +11,7 @@ import (
 
 func init() {
 	compare := core.Lanewise(func(s *core.Site, x []val.Lane) val.Lane {
-		return s.Integer(compareFloats(s.World, s.In.Pred, s.ZeroBlind(ReadFlushed(s, x[0], 0)), s.ZeroBlind(ReadFlushed(s, x[1], 1))))
+		return s.Integer(CompareFloats(s.World, s.In.Pred, s.ZeroBlind(ReadFlushed(s, x[0], 0)), s.ZeroBlind(ReadFlushed(s, x[1], 1))))
 	})
 	Define(core.Family{
 		"fcmp": {Run: compare, Type: "B:FFt", Constrained: "x"},
@@ -23,7 +23,8 @@ func init() {
 	})
 }
 
-func compareFloats(w *core.World, predicate string, x, y *smt.Term) *smt.Term {
+// CompareFloats applies a predicate of fcmp.
+func CompareFloats(w *core.World, predicate string, x, y *smt.Term) *smt.Term {
 	b := w.B
 	switch predicate {
 	case "true", "false":
@@ -47,7 +48,7 @@ func compareFloats(w *core.World, predicate string, x, y *smt.Term) *smt.Term {
 		{"uno", "ord"}, {"une", "oeq"}, {"ueq", "one"}, {"uge", "olt"}, {"ule", "ogt"}, {"ugt", "ole"}, {"ult", "oge"},
 	} {
 		if predicate == pair[0] {
-			return b.Not(compareFloats(w, pair[1], x, y))
+			return b.Not(CompareFloats(w, pair[1], x, y))
 		}
 	}
 	unsupported.Raise("predicate %s", predicate)

@@ -91,3 +91,14 @@ func isTypeSuffix(word string) bool {
 	}
 	return strings.HasPrefix(word, "sl_")
 }
+
+// AccessesLanes reports whether a call is a masked load or store of llvm.vp or of a target.
+func AccessesLanes(in *ir.Instr) bool {
+	switch name := IntrinsicName(CalleeName(in)); name {
+	case "llvm.vp.load", "llvm.vp.store", "llvm.vp.gather", "llvm.vp.scatter",
+		"llvm.aarch64.sve.ld1", "llvm.aarch64.sve.ldnt1", "llvm.aarch64.sve.st1", "llvm.aarch64.sve.stnt1":
+		return true
+	default:
+		return strings.HasPrefix(name, "llvm.x86.avx") && (strings.Contains(name, ".maskload.") || strings.Contains(name, ".maskstore."))
+	}
+}

@@ -1,0 +1,75 @@
+package intrinsics
+
+import (
+	"fmt"
+	"strings"
+
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// The threads of a wave run the same function on their own inputs. So a value in another thread is
+// this thread's term, with each input replaced by that thread's.
+
+const (
+	inThread   = "a value in another thread of the wave"
+	threadBits = 6
+)
+
+func amdWave() []row {
+	return []row{
+		{"readfirstlane", "A:A", acrossThreads((*call).firstThread)},
+		{"readlane", "A:An", acrossThreads(func(c *call) val.Lane {
+			index := c.inThread(c.firstThread().Term, c.Args[1])[0]
+			return c.derived(c.B.Extract(c.B.ZExt(index.Term, 64), 0, threadBits), index)
+		})},
+	}
+}
+
+func acrossThreads(thread func(c *call) val.Lane) operation {
+	return func(c *call) val.Value {
+		if c.Repeats || c.Caller != nil {
+			return c.opaque(c.Site)
+		}
+		// What is uniform, and what the other thread's undefined behaviour rules out, is not known.
+		c.Doubt(c.Reached, inThread)
+		t := thread(c)
+		v := c.inThread(t.Term, c.Args[0])
+		return c.moved(func(i int) val.Lane { return c.PoisonIf(v[i], t.Poison) })
+	}
+}
+
+// firstThread returns the first of the threads that are active here. They depend on the branches
+// taken, and on the calls so far, which may have switched some off.
+func (c *call) firstThread() val.Lane {
+	f := smt.Function{Name: inThread + core.Detail + "first", Result: smt.BitVec(threadBits), Marks: core.Input | core.Approximate}
+	return c.Integer(c.Apply(f, c.TextNumber(fmt.Sprint("threads ", c.Reached.ID, " ", memory.At(c.Site).Position.ID))))
+}
+
+func (c *call) inThread(thread *smt.Term, v val.Value) val.Value {
+	b, chooses := c.B, false
+	// A variable or an unknown function is known by its term, which both runs share. What was read
+	// from one thread is the same in all.
+	other := b.Substitute(^smt.Marks(0), func(t *smt.Term) *smt.Term {
+		switch {
+		case t.Op != smt.OpVar && t.Op != smt.OpApply:
+			return nil
+		case t.Op == smt.OpVar && c.ChoiceOf(t) != nil:
+			chooses = true
+			return t
+		case t.Op == smt.OpApply && (strings.HasPrefix(t.Func.Name, inThread) || strings.HasPrefix(t.Func.Name, "whether ")):
+			return t
+		}
+		return c.Apply(smt.Function{Name: fmt.Sprint(inThread, core.Detail, t.ID, t.Sort), Result: t.Sort, Marks: core.Input | core.Approximate}, thread)
+	})
+	result := make(val.Value, len(v))
+	for i, x := range v {
+		result[i] = x.Map(other.Of)
+	}
+	if chooses {
+		c.Distrust(b.And(c.Reached, b.Not(c.Supposing("the threads of a wave choose alike where LLVM leaves a choice"))), inThread)
+	}
+	return result
+}

@@ -1,0 +1,141 @@
+package intrinsics
+
+import (
+	"slices"
+
+	"fpverify/internal/fault"
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// predicated holds llvm.vp.*: LLVM's own operations on the lanes that a mask and a length enable.
+func predicated() []row {
+	return []row{
+		{"add sub mul and or xor shl lshr ashr {s,u}{div,rem}", "I:IImn", enabledLanes("")},
+		{"fadd fsub fmul fdiv frem", "F:FFmn", enabledLanes("")},
+		{"fneg", "F:Fmn", enabledLanes("")},
+		{"trunc zext sext", "I:Jmn", enabledLanes("")},
+		{"fpext fptrunc", "F:Gmn", enabledLanes("")},
+		{"fpto{s,u}i", "I:Fmn", enabledLanes("")},
+		{"{s,u}itofp", "F:Imn", enabledLanes("")},
+		{"ptrtoint", "I:pmn", enabledLanes("")},
+		{"inttoptr", "p:Imn", enabledLanes("")},
+		{"fcmp", "m:FFtmn", enabledLanes("")},
+		{"icmp", "m:IItmn", enabledLanes("")},
+
+		{"{s,u}{min,max} {s,u}{add,sub}.sat", "I:IImn", enabledLanes("llvm.")},
+		{"bitreverse bswap ctpop", "I:Imn", enabledLanes("llvm.")},
+		{"abs ctlz cttz", "I:Ikmn", enabledLanes("llvm.")},
+		{"fshl fshr", "I:IIImn", enabledLanes("llvm.")},
+		{"fabs sqrt ceil floor round roundeven roundtozero rint nearbyint", "F:Fmn", enabledLanes("llvm.")},
+		{"copysign {min,max}{num,imum}", "F:FFmn", enabledLanes("llvm.")},
+		{"fma fmuladd", "F:FFFmn", enabledLanes("llvm.")},
+		{"lrint llrint", "I:Fmn", enabledLanes("llvm.")},
+		{"is.fpclass", "m:Fkmn", enabledLanes("llvm.")},
+
+		{"select merge", "?:mssn", selectEnabled},
+		{"reduce.{add,mul,and,or,xor,smin,smax,umin,umax}", "n:sImn", reduceEnabled},
+		{"reduce.{fadd,fmul,fmin,fmax,fminimum,fmaximum}", "e:eFmn", reduceEnabled},
+		{"load gather", "?:pmn", func(c *call) val.Value {
+			return c.load(c.aligned(0, c.In.Type), c.enabled(), c.Poison)
+		}},
+		{"store scatter", "v:?pmn", func(c *call) val.Value {
+			return c.store(c.argument(0), c.aligned(1, c.In.Args[0].Type), c.enabled())
+		}},
+	}
+}
+
+// belowLength tells which lanes lie below the explicit length. That may not exceed their number.
+func (c *call) belowLength() func(i int) *smt.Term {
+	b, last := c.B, len(c.Args)-1
+	length := c.DefinedWhere(b.True, c.Args[last][0], "the vector length").Term
+	length = b.ZExt(length, max(length.Width(), 32))
+	c.Fault(b.ULess(b.Int(int64(len(c.operand("m"))), length.Width()), length), fault.BadVectorLength)
+	return func(i int) *smt.Term { return b.ULess(b.Int(int64(i), length.Width()), length) }
+}
+
+func (c *call) enabled() func(i int) val.Lane {
+	below := c.belowLength()
+	return func(i int) val.Lane { return c.choose(c.Integer(below(i)), c.active(i), c.Integer(c.B.False)) }
+}
+
+// enabledLanes runs the operation whose name has that prefix. The other lanes are poison.
+func enabledLanes(prefix string) operation {
+	return func(c *call) val.Value {
+		enabled, name, count := c.enabled(), c.name, len(c.Args)-2
+		if name == "roundtozero" {
+			name = "trunc"
+		}
+		args := slices.Clone(c.Args[:count])
+		c.require(len(args[0]) == c.LaneCount(c.In.Type))
+		if c.says("sdiv", "udiv", "srem", "urem") {
+			// A lane that is off cannot trap.
+			for operand := range args {
+				args[operand] = c.fill(func(i int) val.Lane {
+					return c.choose(enabled(i), c.Args[operand][i], c.Integer(c.B.Int(1, c.element().Bits)))
+				})
+			}
+		}
+		v := core.Described(prefix + name).Run(c.As(args, func(in *ir.Instr) {
+			if in.Args = in.Args[:count]; prefix == "" {
+				in.Op, in.Call = name, nil
+			}
+			if c.says("fcmp", "icmp") {
+				in.Pred = in.Args[count-1].Name
+			}
+		}))
+		return c.fill(func(i int) val.Lane { return c.choose(enabled(i), v[i], c.Poison(c.element())) })
+	}
+}
+
+// selectEnabled gives poison beyond the length, or for merge the second value.
+func selectEnabled(c *call) val.Value {
+	below := c.belowLength()
+	return c.moved(func(i int) val.Lane {
+		beyond := c.Args[2][i]
+		if c.says("select") {
+			beyond = c.Poison(c.element())
+		}
+		return c.Choose(below(i), c.choose(c.active(i), c.Args[1][i], c.Args[2][i]), beyond)
+	})
+}
+
+// reduceEnabled puts a neutral value in the lanes that are off. For a minimum and its like the start
+// value is one.
+func reduceEnabled(c *call) val.Value {
+	enabled, start, t := c.enabled(), c.Args[0][0], c.In.Type
+	c.require(c.Args[1][0].Type.Equal(t))
+	neutral := start
+	switch c.words[1] {
+	case "add", "xor":
+		neutral = c.Zero(t)
+	case "mul":
+		neutral = c.Integer(c.B.Int(1, t.Bits))
+	case "fadd":
+		neutral = c.negated(c.Zero(t))
+	case "fmul":
+		neutral = c.Zero(t)
+		neutral.Term = c.number(neutral.Term, 1)
+	}
+	lanes := val.Value{start}
+	for i, x := range c.Args[1] {
+		if on := enabled(i); on.Term != c.B.False || on.Poison != c.B.False {
+			lanes = append(lanes, c.choose(on, x, neutral))
+		}
+	}
+	return c.generic("llvm.vector."+c.name, made(ir.VectorOf(len(lanes), t), lanes...))
+}
+
+// aligned returns a pointer operand. Without an alignment of its own it has that of what it points to.
+func (c *call) aligned(i int, t *ir.Type) argument {
+	pointer := c.argument(i)
+	if pointer.Type.Kind == ir.VectorType {
+		t = t.Scalar()
+	}
+	if !pointer.attrs.Has("align") {
+		pointer.attrs = append(slices.Clone(pointer.attrs), ir.Attr{Name: "align", Int: uint64(c.LayoutOf(c.Fn).Align(t))})
+	}
+	return pointer
+}
