@@ -50,6 +50,8 @@ func switchNotes(task proof.Task, x *verdict.Example) (notes []string) {
 	nsz := task.Has(func(in *ir.Instr) bool { return in.Flags&ir.NSZ != 0 })
 	try(nsz && !task.NSZResults, "--nsz=results, the rule of LLVM 22", func(c *semantics.Config) { c.NSZResults = true })
 	try(semantics.MayFlush(task.Source) && !task.MayFlushInputs, "--flush-inputs=may", func(c *semantics.Config) { c.MayFlushInputs = true })
+	scalable := slices.ContainsFunc(x.Environment, func(s verdict.Setting) bool { return s.Name == "vscale" })
+	try(scalable && !task.VscalePowerOfTwo, "--vscales=power-of-two, the rule of LLVM's trunk", func(c *semantics.Config) { c.VscalePowerOfTwo = true })
 	if slices.ContainsFunc(slices.Concat(x.Source.Choices, x.Target.Choices), verdict.Choice.IsPayload) {
 		models := []semantics.NaNModel{semantics.X86, semantics.AnyPayload}
 		if task.NaN == semantics.DropPayload {

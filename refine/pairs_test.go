@@ -34,6 +34,7 @@ func optionsOf(t *testing.T, flags string) verdict.Options {
 	set := pflag.NewFlagSet("FLAGS", pflag.ContinueOnError)
 	nan, nsz, flush := set.String("nan", "", ""), set.String("nsz", "", ""), set.String("flush-inputs", "", "")
 	rewriteFlags := set.String("rewrite-flags", "", "")
+	vscale := set.String("vscales", "", "")
 	set.BoolVar(&opts.UndefInputs, "undef-inputs", false, "")
 	set.BoolVar(&opts.NoPoisonInputs, "disable-poison-input", false, "")
 	set.BoolVar(&opts.NoShortcuts, "no-shortcuts", false, "")
@@ -48,6 +49,7 @@ func optionsOf(t *testing.T, flags string) verdict.Options {
 	}
 	opts.NSZResults, opts.MayFlushInputs = *nsz == "results", *flush == "may"
 	opts.EveryFlag = *rewriteFlags == "every"
+	opts.VscalePowerOfTwo = *vscale == "power-of-two"
 	return opts
 }
 

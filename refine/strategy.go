@@ -25,6 +25,8 @@ var strategy = proof.Strategy{
 
 	// Prove or refute.
 	{Name: "simulation", Run: loops.BySimulation},
+	{Name: "concrete-runs", Run: loops.ByRunning},
+	{Name: "wider-simulation", Run: loops.ByWiderSimulation},
 	{Name: "loop-bounds", Run: loops.WithinBounds},
 	{Name: "few-iterations", Run: loops.InFewIterations},
 	{Name: "shared-noalias", Run: withSharedNoalias},

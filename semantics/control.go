@@ -179,6 +179,7 @@ func (f *frame) jump(s *core.Site, from, to *ir.Block, cond *smt.Term) {
 		}
 	}
 	f.noteExits(from, to, e.Taken)
+	f.run.Jumps = append(f.run.Jumps, Jump{f.Fn, from, to, e.Taken})
 	f.pending[to.Index] = append(f.pending[to.Index], e)
 }
 

@@ -70,13 +70,17 @@ func findLoops(f *ir.Function, order []*ir.Block) *loopForest {
 // An Unrolled loop says where its unrolling is cut short, and where it is left before that.
 type Unrolled struct{ Cut, Left *smt.Term }
 
-// maxExecuted limits the instructions that a run spends on loops with a constant trip count.
-const maxExecuted = 20_000
+// maxExecuted limits the instructions that a run spends on loops with a constant trip count, and
+// maxSampled those of a concrete run.
+const maxExecuted, maxSampled = 20_000, 160_000
 
 // unroll goes round a loop up to Config.Unroll times, and then may still leave. Iterations that
 // cannot leave do not count, so that a constant trip count is followed to its end.
 func (f *frame) unroll(l *loop) {
-	outer, counted := f.Context, 0
+	outer, counted, limit := f.Context, 0, maxExecuted
+	if f.Sample != nil {
+		limit = maxSampled
+	}
 	for round := 0; f.entered(l.header) != f.B.False; round++ {
 		if counted > f.Unroll {
 			f.run.Cut, f.run.Loops = f.B.Or(f.run.Cut, f.entered(l.header)), append(f.run.Loops, Unrolled{f.entered(l.header), l.left})
@@ -85,7 +89,7 @@ func (f *frame) unroll(l *loop) {
 		f.Context, f.run.executed = outer.With(l.header.Index, round), f.run.executed+1
 		left := l.left
 		f.runBlocks(l.blocks, l)
-		if l.left != left || !l.hasExit() || f.run.executed > maxExecuted || len(f.memory.Events) > memory.MaxEvents/2 || f.B.Size() > core.MaxTerms*2/5 {
+		if l.left != left || !l.hasExit() || f.run.executed > limit || len(f.memory.Events) > memory.MaxEvents/2 || f.B.Size() > core.MaxTerms*2/5 {
 			counted++
 		}
 	}

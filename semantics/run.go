@@ -20,6 +20,8 @@ type Run struct {
 	Steps []Step
 	// Stores lists the store instructions, for a picture of the run.
 	Stores []Store
+	// Jumps lists the branches that may be taken.
+	Jumps []Jump
 	// Loops lists those that were cut.
 	Loops []Unrolled
 
@@ -28,6 +30,13 @@ type Run struct {
 	executed int
 	leaps    int
 	schedule Schedule // for the loops that come next
+}
+
+// A Jump is one execution of an edge between blocks.
+type Jump struct {
+	Function *ir.Function
+	From, To *ir.Block
+	Taken    *smt.Term
 }
 
 // A Step is one execution of an instruction that has a result.
@@ -71,6 +80,9 @@ func (w *World) topFrame(f *ir.Function, side Side, context core.Key) *frame {
 
 // Shared returns the world that the run is in.
 func (r *Run) Shared() *World { return r.world }
+
+// Events lists the calls of unknown functions and the volatile accesses.
+func (r *Run) Events() []*memory.Event { return r.memory.Events }
 
 // HasEvents reports whether the run may call an unknown function or make a volatile access.
 func (r *Run) HasEvents() bool { return len(r.memory.Events) > 0 }

@@ -33,6 +33,7 @@ type (
 	Config      = core.Config
 	Scenario    = core.Scenario
 	NaNModel    = core.NaNModel
+	Sample      = core.Sample
 	Side        = core.Side
 	Choice      = core.Choice
 	ChoiceKind  = core.ChoiceKind

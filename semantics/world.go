@@ -6,6 +6,7 @@ import (
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/nanrule"
 	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -57,6 +58,9 @@ func (w *World) arguments() []Value {
 	args := make([]Value, len(w.Source.Params))
 	for i, p := range w.Source.Params {
 		args[i] = w.Fill(p.Type, func(t *ir.Type, lane int) Lane {
+			if w.Sample != nil {
+				return w.sampledArgument(i, lane, t)
+			}
 			k := core.ArgumentKey.With(i, lane)
 			x := w.AnyLane(t, func(part int, s smt.Sort) *smt.Term { return w.Variable(k.With(part), s, core.Input) })
 			if !w.NoPoisonInputs {
@@ -73,7 +77,27 @@ func (w *World) arguments() []Value {
 	return args
 }
 
-// ownarguments returns the arguments with this run's variables for the lanes that are undef.
+func (w *World) sampledArgument(index, lane int, t *ir.Type) Lane {
+	s := w.Sample
+	switch noise := s.Noise(uint64(index), uint64(lane)); {
+	case t.Kind == ir.PointerType:
+		x := w.NullPointer(t)
+		x.Object = w.ObjectID(val.FirstShared/2 + index%(val.FirstShared/2))
+		return w.objects().SampledPointer(index, w.objects().Separate(index, w.Source.Params[index], x))
+	case t.Kind == ir.IntType && t.Bits > 1 && s.Small>>index&1 == 0:
+		return w.Decode(t, w.B.Int(s.Count, t.Bits))
+	case t.Kind == ir.IntType:
+		return w.Decode(t, w.B.Int(int64(1+noise%3), t.Bits))
+	default:
+		bits := w.Scalar(t, noise)
+		for i := uint64(0); bits.Sign() == 0 && i < 8; i++ {
+			bits = w.Scalar(t, s.Noise(noise, i))
+		}
+		return w.Decode(t, w.B.BigInt(bits, w.Width(t)))
+	}
+}
+
+// ownArguments returns the arguments with this run's variables for the lanes that are undef.
 func (f *frame) ownArguments() []Value {
 	if !f.UndefInputs {
 		return f.Args

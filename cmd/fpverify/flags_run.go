@@ -25,6 +25,7 @@ type runFlags struct {
 	shard         batch.Shard
 	bidirectional bool
 	exitOnError   bool
+	strict        bool
 
 	report        report.Options
 	json          bool
@@ -42,6 +43,7 @@ func (r *runFlags) register(cmd *cobra.Command) {
 	r.advice.register(cmd)
 	flags.BoolVar(&r.bidirectional, "bidirectional", false, "also check that the source refines the target")
 	flags.BoolVar(&r.exitOnError, "exit-on-error", false, "stop at the first invalid pair")
+	flags.BoolVar(&r.strict, "strict", false, "exit with status 3 if a proof is conditional")
 	flags.Var(shard(&r.shard), "shard", "check only part `I/N` of the pairs")
 	flags.BoolVar(&r.json, "json", false, "same as --format=json")
 	choiceFlag(cmd, "format", "text", "`kind` of report", report.Formats(), func(word string) { r.format = word })

@@ -33,6 +33,8 @@ func addSemanticsFlags(cmd *cobra.Command, opts *verdict.Options) {
 		func(word string) { opts.MayFlushInputs = word == "may" })
 	choiceFlag(cmd, "rewrite-flags", "outer", "which `instructions` of a rewritten expression need the flag", []string{"outer", "every"},
 		func(word string) { opts.EveryFlag = word == "every" })
+	choiceFlag(cmd, "vscales", "any", "which `values` vscale may have without a vscale_range", []string{"any", "power-of-two"},
+		func(word string) { opts.VscalePowerOfTwo = word == "power-of-two" })
 	flags := cmd.Flags()
 	flags.BoolVar(&opts.UndefInputs, "undef-inputs", false, "let arguments be undef")
 	flags.BoolVar(&opts.NoPoisonInputs, "disable-poison-input", false, "assume that no argument is poison")

@@ -72,6 +72,8 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 		return fmt.Errorf("cannot write the report: %w", err)
 	case r.asAlive:
 		return aliveStatus(totals)
+	case r.strict && totals.Conditional > 0 && statusOf(totals) == exitProved:
+		return exitUndecided
 	}
 	return statusOf(totals)
 }

@@ -148,3 +148,15 @@ var Shallow = Pass{Rounds: 3, Conflicts: 2000}
 
 // AdviceTicks of the SAT solver go to each of the hundreds of guesses at a precondition.
 const AdviceTicks = 100_000
+
+// Running and unrolling loops.
+const (
+	// SampledCount is the greatest constant of a pair that a concrete run takes as its trip count.
+	SampledCount = 2100
+	// SampledSteps are executed in all concrete runs of a pair, but for the one under way.
+	SampledSteps = 120_000
+	// LongRun counts the operations of one side in a run of millions of iterations.
+	LongRun = 1_000_000_000
+	// RaisedUnroll and RaisedVscale limit the bounds that a pair's own constants lead to.
+	RaisedUnroll, RaisedVscale = 32, 16
+)

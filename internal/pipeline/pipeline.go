@@ -13,7 +13,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"fpverify/internal/input/pairs"
@@ -81,7 +80,7 @@ type outcome struct {
 }
 
 // settled reports whether the outcome is a proof for every run.
-func (o outcome) settled() bool { return o.Verdict.Holds() && !isBounded(o.Result) }
+func (o outcome) settled() bool { return o.Verdict.Holds() && !o.Bounded }
 
 func (a *attempt) check(ctx context.Context, source, target *ir.Function, opts verdict.Options, slice time.Duration) outcome {
 	if opts.Timeout = min(slice, a.left()); opts.Timeout <= 0 || ctx.Err() != nil {
@@ -145,13 +144,13 @@ func (a *attempt) conclude(ctx context.Context, whole outcome, steps []*step) ve
 	chain, complete := chained(steps)
 	if whole.Verdict == verdict.Invalid {
 		// Rewrites that are each licensed may add up to one that no single rule derives.
-		if !complete || chain.Verdict != verdict.Conditional || isBounded(chain) {
+		if !complete || chain.Verdict != verdict.Conditional || chain.Bounded {
 			return a.again(ctx, whole).Result
 		}
 		chain.Warnings = append(chain.Warnings, "each pass holds under these assumptions, but taken as one step the pipeline does not: "+whole.Reason)
 		return chain
 	}
-	if complete && !isBounded(chain) {
+	if complete && !chain.Bounded {
 		return chain
 	}
 	if refuted := firstRefuted(steps); refuted != nil {
@@ -191,6 +190,7 @@ func chained(steps []*step) (chain verdict.Result, complete bool) {
 			return chain, false
 		}
 		chain = chain.Assuming(s.Assumes...)
+		chain.Bounded = chain.Bounded || s.Bounded
 		chain.Steps, chain.Rules = union(chain.Steps, s.Steps), union(chain.Rules, s.Rules)
 		chain.Warnings = union(chain.Warnings, s.Warnings)
 	}
@@ -227,10 +227,4 @@ func (a *attempt) stopped(steps []*step, whole verdict.Result) verdict.Result {
 	}
 	result.Verdict, result.Reason = steps[at].Verdict, a.unexplained(steps[at].outcome).Reason+", at "+steps[at].name()
 	return result
-}
-
-func isBounded(r verdict.Result) bool {
-	return slices.ContainsFunc(r.Assumes, func(a string) bool {
-		return strings.Contains(a, "repeats at most") || strings.Contains(a, "vscale is at most")
-	})
 }

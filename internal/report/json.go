@@ -75,6 +75,7 @@ type jsonResult struct {
 	Method   string          `json:"method"`
 	NaN      string          `json:"nan"`
 	Assumes  []string        `json:"assumes"`
+	Bounded  bool            `json:"bounded"`
 	Warnings []string        `json:"warnings"`
 	Reason   string          `json:"reason"`
 	Tactic   string          `json:"tactic,omitempty"`
@@ -145,7 +146,7 @@ func stringList(items []string) []string { return append([]string{}, items...) }
 func resultJSON(r *verdict.Result) jsonResult {
 	result := jsonResult{
 		Verdict: r.Verdict, Kind: r.Kind, MS: milliseconds(r), Method: r.Method, NaN: r.NaN, Reason: r.Reason,
-		Assumes: stringList(r.Assumes), Warnings: stringList(r.Warnings),
+		Assumes: stringList(r.Assumes), Bounded: r.Bounded, Warnings: stringList(r.Warnings),
 		Tactic: r.Tactic, Steps: stringList(r.Steps), Rules: stringList(r.Rules), Notes: stringList(r.Notes),
 	}
 	if r.Example != nil {

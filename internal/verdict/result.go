@@ -45,14 +45,16 @@ type Result struct {
 	Verdict        Verdict
 	Kind           Kind // of an invalid pair
 	// Reason says why a pair is undecided, or in one sentence why it is invalid.
-	Reason   string
-	Elapsed  time.Duration
-	NaN      string   // the NaN model that was used
-	Tactic   string   // the one that gave the verdict
-	Method   string   // the highest step of the ladder that was needed
-	Steps    []string // every step that was needed
-	Rules    []string // the rewrite rules and lemmas that were used
-	Assumes  []string // what a conditional verdict rests on
+	Reason  string
+	Elapsed time.Duration
+	NaN     string   // the NaN model that was used
+	Tactic  string   // the one that gave the verdict
+	Method  string   // the highest step of the ladder that was needed
+	Steps   []string // every step that was needed
+	Rules   []string // the rewrite rules and lemmas that were used
+	Assumes []string // what a conditional verdict rests on
+	// Bounded is set if one of those is a bound on loops or on vscale.
+	Bounded  bool
 	Warnings []string
 	// Notes are remarks for a reader, such as the switch that would change the verdict.
 	Notes []string

@@ -27,6 +27,7 @@ func settings(c *verdict.Options) ([]toggle, []bound) {
 		{"--nsz=results", &c.NSZResults},
 		{"--flush-inputs=may", &c.MayFlushInputs},
 		{"--rewrite-flags=every", &c.EveryFlag},
+		{"--vscales=power-of-two", &c.VscalePowerOfTwo},
 		{"--undef-inputs", &c.UndefInputs},
 		{"--disable-poison-input", &c.NoPoisonInputs},
 	}

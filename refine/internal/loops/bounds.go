@@ -1,8 +1,12 @@
 package loops
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
+	"fpverify/internal/budget"
+	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/cegis"
 	"fpverify/refine/internal/counterexample"
@@ -14,7 +18,7 @@ import (
 // InFewIterations looks for a counterexample that needs little unrolling, and so is quick to find and to read.
 func InFewIterations(task proof.Task, rest proof.Rest) proof.Outcome {
 	const few = 1
-	if task.Origins || task.Unroll == few || task.Options.Inputs != nil || len(semantics.LoopsOf(task.Source)) == 0 {
+	if task.Origins || task.Unroll == few || task.Options.Inputs != nil || !semantics.HasLoop(task.Source) {
 		return rest(task)
 	}
 	trial := task.Trial().Within(smt.Limited)
@@ -32,39 +36,160 @@ func InFewIterations(task proof.Task, rest proof.Rest) proof.Outcome {
 
 // WithinBounds qualifies a proof that covers only the runs whose loops were unrolled to their end.
 func WithinBounds(task proof.Task, rest proof.Rest) proof.Outcome {
+	var unrun error
+	if task.Options.Inputs == nil && hasLoop(task.Pair) {
+		var long proof.Outcome
+		if long, unrun = runLong(task); long.Verdict == verdict.Invalid {
+			return long
+		}
+	}
 	out := rest(task)
-	if !out.Verdict.Holds() {
+	if !out.Verdict.Holds() || !isCut(task, out.Encoding) {
 		return out
 	}
+	// What the pair compares a count with should lie within the bound, twice over for a vector loop.
+	if counts := landmarks(task.Pair, budget.RaisedUnroll); task.Unroll == 0 && len(counts) > 0 && 2*slices.Max(counts) > semantics.DefaultUnroll {
+		raised := task.Within(smt.Quick)
+		raised.Unroll = min(2*int(slices.Max(counts)), budget.RaisedUnroll) + 1
+		if out = rest(raised); out.Verdict == verdict.Unknown || out.Verdict == verdict.Unsupported {
+			out = rest(task)
+		}
+		if !out.Verdict.Holds() || !isCut(task, out.Encoding) {
+			return out
+		}
+	}
+	if out = bounded(task, out); out.Verdict.Holds() && unrun != nil {
+		return proof.Open(out.Encoding, "it holds for up to %d iterations (--unroll), but %v", out.Encoding.Unroll, unrun)
+	}
+	return out
+}
+
+// isCut reports whether a run that counts may go on past the bound.
+func isCut(task proof.Task, e *proof.Encoding) bool {
+	b := e.B
+	return !task.Impossible(b, b.And(b.Not(b.Or(e.Src.UB, e.Impossible)), b.Or(e.Src.Cut, e.Tgt.Cut)))
+}
+
+// bounded returns the verdict of a proof within the bound.
+func bounded(task proof.Task, out proof.Outcome) proof.Outcome {
 	e, b := out.Encoding, out.Encoding.B
-	defined := b.Not(b.Or(e.Src.UB, e.Impossible))
-	if task.Impossible(b, b.And(defined, b.Or(e.Src.Cut, e.Tgt.Cut))) {
-		return out
-	}
-	if gainsTermination(e) {
+	mirror, defined := cegis.NewMirror(e), b.Not(b.Or(e.Src.UB, e.Impossible))
+	complete := mirror.Of(b.And(defined, b.Not(e.Src.Cut)))
+	switch {
+	case gainsTermination(e):
 		return proof.Open(e, "the target promises to return, but its loops may repeat more than %d times (--unroll)", e.Unroll)
+	case !task.Impossible(b, b.And(defined, e.Src.Cut, b.Not(mirror.Of(e.Src.Cut)))):
+		return proof.Open(e, "the source may choose to repeat a loop more than %d times (--unroll)", e.Unroll)
+	case e.Tgt.Cut != e.Src.Cut && !task.Aside().Solve(b, b.And(complete, e.Tgt.Cut)).Proved:
+		return proof.Open(e, "a loop of the target may go on past %d iterations (--unroll) where the source's have ended", e.Unroll)
 	}
+	witnesses := &witnesses{task: task.Aside().Within(smt.Limited), b: b, given: complete}
 	for _, l := range e.Src.Loops {
-		if task.Aside().Solve(b, b.And(defined, l.Left)).Model == nil && !task.Impossible(b, b.And(defined, l.Cut)) {
+		if !witnesses.show(mirror.Of(l.Left)) && !task.Impossible(b, b.And(defined, l.Cut)) {
 			return proof.Open(e, "no run leaves a loop within %d iterations (--unroll)", e.Unroll)
 		}
 	}
-	if e.Tgt.Cut != e.Src.Cut && !task.Aside().Solve(b, cegis.NewMirror(e).Of(b.And(defined, b.Not(e.Src.Cut), e.Tgt.Cut))).Proved {
-		return proof.Open(e, "a loop of the target may go on past %d iterations (--unroll) where the source's have ended", e.Unroll)
+	if task.Options.Inputs == nil {
+		if err := unexamined(e, witnesses.show); err != nil {
+			return proof.Open(e, "%v within %d iterations (--unroll)", err, e.Unroll)
+		}
 	}
-	return out.Assuming(fmt.Sprintf("each loop repeats at most %d times", e.Unroll))
+	out = out.Assuming(fmt.Sprintf("each loop repeats at most %d times", e.Unroll))
+	out.Bounded = true
+	return out
 }
 
-// gainsTermination reports whether the target's attributes rule out endless loops that the source's allow.
-func gainsTermination(e *proof.Encoding) bool {
-	promise := func(run *semantics.Run) int {
-		switch attrs := run.Function.Attrs; {
-		case attrs.Has("willreturn"), attrs.Has("speculatable"), attrs.Has("mustprogress") && !run.HasEvents():
-			return 2
-		case attrs.Has("mustprogress"):
-			return 1
-		}
-		return 0
-	}
-	return promise(e.Tgt) > promise(e.Src)
+// witnesses are runs that the proof has covered.
+type witnesses struct {
+	task  proof.Task
+	b     *smt.Builder
+	given *smt.Term
+	found []*smt.Evaluation
 }
+
+// show reports whether such a run is found in which a condition holds.
+func (w *witnesses) show(cond *smt.Term) bool {
+	if slices.ContainsFunc(w.found, func(values *smt.Evaluation) bool { return values.Holds(cond) }) {
+		return true
+	}
+	model := w.task.Solve(w.b, w.b.And(w.given, cond)).Model
+	if model != nil {
+		w.found = append(w.found, model.Evaluate())
+	}
+	return model != nil
+}
+
+// unexamined names a block or a back edge of the target for which shown fails, or returns nil.
+func unexamined(e *proof.Encoding, shown func(taken *smt.Term) bool) error {
+	taken, functions := map[[2]*ir.Block]*smt.Term{}, []*ir.Function{e.Target}
+	for _, j := range e.Tgt.Jumps {
+		for _, key := range [][2]*ir.Block{{j.From, j.To}, {nil, j.To}} {
+			taken[key] = e.B.Or(e.OrFalse(taken[key]), j.Taken)
+		}
+		if !slices.Contains(functions, j.Function) {
+			functions = append(functions, j.Function)
+		}
+	}
+	for _, f := range functions {
+		for _, edge := range liveEdges(f) {
+			switch line := edge[1].Instrs[0].Pos.Line; {
+			case shown(e.OrFalse(taken[edge])):
+			case edge[0] == nil:
+				return fmt.Errorf("no run reaches the target's block at line %d", line)
+			default:
+				return fmt.Errorf("no run repeats the target's loop at line %d", line)
+			}
+		}
+	}
+	return nil
+}
+
+// liveEdges lists the back edges of a function, and its blocks as edges from nil, but for those that a
+// branch on a constant rules out.
+func liveEdges(f *ir.Function) (edges [][2]*ir.Block) {
+	live, passed := map[*ir.Block]bool{f.Blocks[0]: true}, map[*ir.Block]bool{}
+	for _, block := range f.ReversePostorder() {
+		if passed[block] = true; !live[block] {
+			continue
+		}
+		next := block.Succs()
+		if in := block.Instrs[len(block.Instrs)-1]; in.Op == "br" && len(in.Args) == 1 && in.Args[0].Kind == ir.Scalar {
+			next = next[1-in.Args[0].Bits.Int64():][:1]
+		}
+		for _, to := range next {
+			switch {
+			case passed[to]:
+				edges = append(edges, [2]*ir.Block{block, to})
+			case !live[to]:
+				edges = append(edges, [2]*ir.Block{nil, to})
+			}
+			live[to] = true
+		}
+	}
+	return edges
+}
+
+// gainsTermination reports whether the target rules out endless loops that the source allows.
+func gainsTermination(e *proof.Encoding) bool {
+	promises := func(run *semantics.Run) (all []int) {
+		for l := range everyLoop(semantics.LoopsOf(run.Function)) {
+			all = append(all, progressOf(l, run.HasEvents()))
+		}
+		return all
+	}
+	source, target := promises(e.Src), promises(e.Tgt)
+	return len(source) > 0 && len(target) > 0 && slices.Max(target) > slices.Max(source)
+}
+
+// progressOf ranks what a loop promises about its end.
+func progressOf(l *semantics.Loop, hasEvents bool) int {
+	switch {
+	case l.WillReturn, l.MustProgress && !hasEvents:
+		return 2
+	case l.MustProgress:
+		return 1
+	}
+	return 0
+}
+
+var errNoLongRun = errors.New("a float counts, and no run could be made that is long enough for it to round")

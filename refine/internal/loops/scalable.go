@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"fpverify/internal/budget"
+	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
@@ -23,20 +25,70 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 		return out
 	}
 	bound := max(least, cmp.Or(task.MaxVscale, semantics.DefaultMaxVscale))
-	sve := semantics.UsesSVE(task.Source)
-	if sve {
-		greatest = min(greatest, semantics.MaxSVEScale)
-		bound = max(least, cmp.Or(task.MaxVscale, greatest))
+	if semantics.UsesSVE(task.Source) {
+		greatest, task.VscalePowerOfTwo = min(greatest, semantics.MaxSVEScale), true
 	}
+	if task.MaxVscale == 0 && greatest <= budget.RaisedVscale {
+		bound = greatest
+	}
+	reached := map[[2]*ir.Block]bool{}
+	noteJumps(out, reached)
 	for task.Vscale++; task.Vscale <= min(bound, greatest) && out.Verdict != verdict.Invalid; task.Vscale++ {
-		if semantics.IsVscale(task.Source, task.Vscale) && (!sve || task.Vscale&(task.Vscale-1) == 0) {
-			out = out.And(rest(task))
+		if isVscale(task) {
+			next := rest(task)
+			noteJumps(next, reached)
+			if out = out.And(next); out.Verdict.Holds() {
+				out.Encoding = next.Encoding
+			}
 		}
 	}
-	if greatest > bound {
-		return out.Assuming(fmt.Sprintf("vscale is at most %d", bound))
+	if greatest <= bound || !out.Verdict.Holds() {
+		return out
 	}
+	// Beyond the bound there are only concrete runs.
+	for _, task.Vscale = range largeVscales(task, bound, greatest) {
+		if isVscale(task) && task.Options.Inputs == nil {
+			if refuted := refuteByRunning(task, []semantics.Sample{{Count: int64(8*task.Vscale + 3), Range: 9, Step: 1}}); refuted.Verdict == verdict.Invalid {
+				return refuted
+			}
+		}
+	}
+	for _, edge := range liveEdges(task.Target) {
+		if !reached[edge] && task.Options.Inputs == nil {
+			return proof.Open(nil, "no run reaches the target's block at line %d while vscale is at most %d (--max-vscale)", edge[1].Instrs[0].Pos.Line, bound)
+		}
+	}
+	out = out.Assuming(fmt.Sprintf("vscale is at most %d", bound))
+	out.Bounded = true
 	return out
+}
+
+func isVscale(task proof.Task) bool {
+	return semantics.IsVscale(task.Source, task.Vscale) && (!task.VscalePowerOfTwo || task.Vscale&(task.Vscale-1) == 0)
+}
+
+// noteJumps adds the edges that the target may take, and its blocks as edges from nil.
+func noteJumps(out proof.Outcome, reached map[[2]*ir.Block]bool) {
+	for i := 0; out.Encoding != nil && i < len(out.Encoding.Tgt.Jumps); i++ {
+		j := out.Encoding.Tgt.Jumps[i]
+		reached[[2]*ir.Block{j.From, j.To}], reached[[2]*ir.Block{nil, j.To}] = true, true
+	}
+}
+
+// largeVscales lists values past the bound: powers of two, and those next to the pair's constants.
+func largeVscales(task proof.Task, bound, greatest int) (all []int) {
+	const most = 256
+	for n := 8; n <= most; n *= 2 {
+		all = append(all, n)
+	}
+	for _, c := range landmarks(task.Pair, most) {
+		all = append(all, int(c), int(c)+1)
+	}
+	slices.Sort(all)
+	if hasLoop(task.Pair) {
+		greatest = min(greatest, budget.RaisedVscale)
+	}
+	return slices.DeleteFunc(slices.Compact(all), func(n int) bool { return n <= bound || n > greatest })
 }
 
 // sameAtEveryVscale reports whether each lane is computed alone, and no choice of the source ties

@@ -269,15 +269,7 @@ func (s *simulation) withoutUndef(x semantics.Lane) semantics.Lane {
 
 // gainsProgress reports whether the target's loop promises to end where the source's need not.
 func (s *simulation) gainsProgress(h *head) bool {
-	promise := func(side semantics.Side) int {
-		switch l := h.Loops[side]; {
-		case l.WillReturn, l.MustProgress && !h.hasEvents(side):
-			return 2
-		case l.MustProgress:
-			return 1
-		}
-		return 0
-	}
+	promise := func(side semantics.Side) int { return progressOf(h.Loops[side], h.hasEvents(side)) }
 	return promise(semantics.Target) > promise(semantics.Source)
 }
 

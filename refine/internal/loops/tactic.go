@@ -14,16 +14,19 @@ import (
 // BySimulation proves a pair for every number of iterations. A failure may start from a state that no
 // run reaches, so it shows nothing.
 func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	loops := [2][]*semantics.Loop{semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)}
-	if task.Options.Inputs != nil || len(loops[semantics.Source]) == 0 || task.Target.Attrs.Has("speculatable") && !task.Source.Attrs.Has("speculatable") {
-		return rest(task)
+	if s := newSearch(task); s != nil && s.prove(false) {
+		return s.outcome()
 	}
+	return rest(task)
+}
+
+// ByWiderSimulation tries the guesses and plans that are too costly to come before concrete runs.
+func ByWiderSimulation(task proof.Task, rest proof.Rest) proof.Outcome {
 	devErr = nil
-	search := &search{task: task, plan: plan{loops: loops, pairings: pairLoops(loops[semantics.Source], loops[semantics.Target])}}
-	if search.first() || search.others() || search.atFullEffort() {
-		return search.outcome()
+	if s := newSearch(task); s != nil && (s.others() || s.atFullEffort()) {
+		return s.outcome()
 	}
-	if os.Getenv("LOOPS_ONLY") != "" { // DEV
+	if os.Getenv("LOOPS_ONLY") != "" && hasLoop(task.Pair) { // DEV
 		return proof.Open(nil, "no simulation %v", devErr) // DEV
 	} // DEV
 	return rest(task)
@@ -101,23 +104,28 @@ func (p plan) clone() plan {
 	return p
 }
 
-// first tries the likeliest plan with the fewest guesses.
-func (s *search) first() bool {
-	if s.task.Origins {
-		s.licence = licenceOf(s.task.Pair, s.loops)
+// newSearch encodes the likeliest plan, or returns nil.
+func newSearch(task proof.Task) *search {
+	sources := semantics.LoopsOf(task.Source)
+	if task.Options.Inputs != nil || len(sources) == 0 || task.Target.Attrs.Has("speculatable") && !task.Source.Attrs.Has("speculatable") {
+		return nil
+	}
+	targets := semantics.LoopsOf(task.Target)
+	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
+	if task.Origins {
+		s.licence = licenceOf(task.Pair, s.loops)
 	}
 	if s.licence != nil && s.licence.spreads {
 		s.plan.licence = s.licence
 	}
-	s.summarizes = leavesLoops(s.loops[semantics.Source], s.pairings) && !s.mayBeUnrolled()
+	s.summarizes = leavesLoops(sources, s.pairings) && !s.mayBeUnrolled()
 	if len(s.pairings) == 0 && !s.summarizes || !s.encode(smt.Quick) {
-		s.stopped = true
-		return false
+		return nil
 	}
 	if s.measure(s.latest) {
 		s.encode(smt.Quick)
 	}
-	return s.prove(false)
+	return s
 }
 
 // mayBeUnrolled reports whether the target seems to do the work of the source's loops that it lacks.
@@ -137,12 +145,22 @@ func (s *search) others() bool {
 		return !s.stopped && change() && s.encode(smt.Quick) && (s.prove(false) || s.prove(true))
 	}
 	return retry(func() bool { s.lookahead = true; return true }) ||
-		retry(func() bool { s.licence, s.plan.licence = s.plan.licence, s.licence; return s.licence != s.plan.licence }) ||
+		retry(s.switchLicence) ||
 		retry(func() bool {
 			s.summarizes = !s.summarizes
 			return leavesLoops(s.loops[semantics.Source], s.pairings)
 		}) ||
 		retry(s.reconsider)
+}
+
+// switchLicence gives the plan the pair's licence or takes it away, and reports whether there is one.
+func (s *search) switchLicence() bool {
+	if s.plan.licence == nil {
+		s.plan.licence = s.licence
+	} else {
+		s.plan.licence = nil
+	}
+	return s.licence != nil
 }
 
 // atFullEffort repeats the first attempt that no model ended.

@@ -89,6 +89,7 @@ func (o Outcome) And(second Outcome) Outcome {
 		return second
 	case o.Verdict.Holds():
 		o.Warnings = slices.DeleteFunc(o.Warnings, func(w string) bool { return !slices.Contains(second.Warnings, w) })
+		o.Bounded = o.Bounded || second.Bounded
 		return o.Assuming(second.Assumes...)
 	}
 	return o

@@ -39,7 +39,9 @@ type Config struct {
 	UndefInputs    bool
 	NoPoisonInputs bool
 	Unroll         int
-	MaxVscale      int
+	// VscalePowerOfTwo follows trunk, where vscale is one even without vscale_range.
+	VscalePowerOfTwo bool
+	MaxVscale        int
 	// Formats replaces the formats of IEEE types, so that tests can try every value.
 	Formats map[ir.FloatKind]softfloat.Format
 }

@@ -111,6 +111,8 @@ type Scenario struct {
 	FixedZeros bool
 	// QuietCalls makes no event of a call that only writes through its arguments, and always returns.
 	QuietCalls bool
+	// Sample, if not nil, makes the runs concrete. It needs ArgumentsApart.
+	Sample *Sample
 	// Origins has each lane keep the operation that computed it, for the rewrite flags.
 	Origins bool
 }
@@ -213,6 +215,9 @@ func (w *World) Apply(f smt.Function, args ...*smt.Term) *smt.Term {
 		f.Marks = cmp.Or(f.Marks, Input)
 		known = &f
 		w.functions[f.Name] = known
+	}
+	if w.Sample != nil && known.Marks&Approximate == 0 {
+		return w.sampled(known, args)
 	}
 	if w.Model != nil && known.Marks&Approximate == 0 {
 		return w.Model.Table(w.B, known, args)

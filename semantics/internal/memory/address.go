@@ -22,7 +22,7 @@ func typicalBase(width int) func([]smt.Value) smt.Value {
 }
 
 func (w *Objects) unknownSize(id *smt.Term) *smt.Term {
-	return w.B.ZExt(w.Apply(smt.Function{Name: "size", Result: smt.BitVec(val.OffsetBits - 1), Guess: typicalSize}, id), val.OffsetBits)
+	return w.B.ZExt(w.Apply(smt.Function{Name: "size", Result: smt.BitVec(val.OffsetBits - 1), Guess: w.sizeGuess()}, id), val.OffsetBits)
 }
 
 // nullIsValid reports whether an object may lie at address zero.
@@ -74,7 +74,7 @@ func (r *Run) within(p val.Lane, bytes *smt.Term) *smt.Term {
 // base returns the address of an object.
 func (w *Objects) base(t *ir.Type, id *smt.Term) *smt.Term {
 	b, width := w.B, w.PointerBits(t)
-	base := w.Apply(smt.Function{Name: "base " + strconv.Itoa(t.AddrSpace), Result: smt.BitVec(width), Guess: typicalBase(width)}, id)
+	base := w.Apply(smt.Function{Name: "base " + strconv.Itoa(t.AddrSpace), Result: smt.BitVec(width), Guess: w.baseGuess(width)}, id)
 	for _, o := range w.candidates(id) {
 		if o.align > 1 {
 			w.state(b.Implies(w.SameObject(id, o.ID), b.IsZero(b.Extract(base, 0, lowBits(o.align, width)))))

@@ -169,6 +169,9 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			switch {
 			case !limited, how == byAddress && slices.Contains(strings.Split(allowed, ", "), "address"):
 				continue
+			case how == byAddress && f.Caller == nil && s.Side == core.Target && hidesAddress(s.Source.Params[i].Attrs):
+				// The address can get out only by what the target does, which is compared with a source that hides it.
+				continue
 			case how == ByReturn && (f != s.Frame || strings.HasSuffix(allowed, "address, provenance")):
 				continue
 			}
@@ -181,6 +184,11 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			s.Fault(s.B.And(cond, used), fault.Capture, "@"+f.Fn.Name, f.Fn.Params[i].Ref(), how)
 		}
 	})
+}
+
+func hidesAddress(attrs ir.Attrs) bool {
+	allowed, limited := attr.Capturing(attrs)
+	return limited && !strings.Contains(allowed, "address")
 }
 
 // MakePromises reads the attributes of a function that is entered, and of the call, if any.

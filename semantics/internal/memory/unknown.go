@@ -19,8 +19,13 @@ func (r *reading) onEntry(at Place, t *ir.Type) val.Lane {
 			return r.table(o, at, t)
 		}
 	}
-	x := r.fromGranules(at, t, func(at Place) val.Lane {
-		return r.unknownCell("memory", val.CallerBits, !r.NoPoisonInputs, at)
+	x := r.fromGranules(at, t, func(cell Place) val.Lane {
+		if r.Sample != nil {
+			if x, known := r.sampledCell(at, cell, t); known {
+				return x
+			}
+		}
+		return r.unknownCell("memory", val.CallerBits, !r.NoPoisonInputs, cell)
 	})
 	r.show(core.Setting{Kind: core.MemoryOnEntry, When: r.B.True}, at, x)
 	return x

@@ -1,0 +1,123 @@
+package loops
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"fpverify/internal/float/softfloat"
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/fastmath"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// A rounding is an operation of a concrete run whose result is not the real one.
+type rounding struct {
+	op       string
+	operands [2]smt.Value
+}
+
+// roundingsOf returns those of a run with the sizes of their results.
+func roundingsOf(run *semantics.Run, values *smt.Evaluation) map[rounding]float64 {
+	found := map[rounding]float64{}
+	for _, step := range run.Steps {
+		if !values.Holds(step.Reached) {
+			continue
+		}
+		for _, x := range step.Value {
+			o := x.Origin()
+			if o == nil || !x.IsFloat() || values.Holds(x.Poison) {
+				continue
+			}
+			f := x.Term.Format()
+			apply := func(op string, operate func(softfloat.Format, softfloat.Bits, softfloat.Bits, softfloat.Mode) (softfloat.Bits, softfloat.Flags), p, q smt.Value) smt.Value {
+				result, flags := operate(f, p.Bits, q.Bits, smt.RNE)
+				if flags != 0 || f.IsNaN(result) || f.IsInf(result) {
+					if op != "fdiv" && q.Less(p) {
+						p, q = q, p
+					}
+					found[rounding{op, [2]smt.Value{p, q}}] = math.Abs(f.Float64(result))
+				}
+				return smt.Value{Bits: result}
+			}
+			operand := func(i int) smt.Value { return values.Of(o.Operands[min(i, len(o.Operands)-1)].Term) }
+			switch op := strings.TrimPrefix(o.Op, "vector.reduce."); op {
+			case "fadd", "fmul":
+				operate, all := map[string]func(softfloat.Format, softfloat.Bits, softfloat.Bits, softfloat.Mode) (softfloat.Bits, softfloat.Flags){"fadd": softfloat.Format.Add, "fmul": softfloat.Format.Mul}[op], operand(0)
+				for i := 1; i < len(o.Operands); i++ {
+					all = apply(op, operate, all, operand(i))
+				}
+			case "fsub":
+				apply("fadd", softfloat.Format.Add, operand(0), smt.Value{Bits: f.Neg(operand(1).Bits)})
+			case "fdiv":
+				apply(op, softfloat.Format.Div, operand(0), operand(1))
+			case "fma", "fmuladd":
+				apply("fadd", softfloat.Format.Add, apply("fmul", softfloat.Format.Mul, operand(0), operand(1)), operand(2))
+			default:
+				if o.Instr.Call != nil && !isExactFunction(op) {
+					found[rounding{op, [2]smt.Value{operand(0), operand(1)}}] = math.Abs(f.Float64(values.Of(x.Term).Bits))
+				}
+			}
+		}
+	}
+	return found
+}
+
+func isExactFunction(name string) bool {
+	return slices.ContainsFunc([]string{"fabs", "min", "max", "copysign", "floor", "ceil", "trunc", "round", "rint", "nearbyint", "masked."}, func(stem string) bool {
+		return strings.Contains(name, stem)
+	})
+}
+
+// beyondLicence returns those of the broken obligations of a concrete run that no rewrite flag mends.
+// Where both runs round alike, no flag has been used. Otherwise the results must be far apart, and
+// nothing may turn a small difference into a large one.
+func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obligation) []proof.Obligation {
+	source, target := roundingsOf(e.Src, values), roundingsOf(e.Tgt, values)
+	alike, largest := true, 1.0
+	for _, sides := range [][2]map[rounding]float64{{source, target}, {target, source}} {
+		for r, size := range sides[0] {
+			if _, shared := sides[1][r]; !shared {
+				alike, largest = false, max(largest, size)
+			}
+		}
+	}
+	approximates := e.Has(func(in *ir.Instr) bool { return in.Flags&ir.AFn != 0 && in.Call != nil || fastmath.Tolerance(in) > 0 })
+	return slices.DeleteFunc(broken, func(o proof.Obligation) bool {
+		if o.Observation == nil {
+			return !alike && e.Has(amplifies)
+		}
+		from, to := o.Lanes()
+		if approximates && (from.Marks()|o.Observation.When.Marks)&semantics.Approximate != 0 {
+			return true
+		}
+		if !from.IsFloat() || values.Holds(to.Poison) {
+			return !alike
+		}
+		f := from.Term.Format()
+		x, y := f.Float64(values.Of(from.Term).Bits), f.Float64(values.Of(to.Term).Bits)
+		if alike {
+			return x == y || x != x && y != y
+		}
+		return e.Has(amplifies) || !(math.Abs(x-y) > math.Ldexp(max(largest, math.Abs(x)), -min(f.Prec/3, 7))) || math.IsInf(y, 0)
+	})
+}
+
+// amplifies reports whether an instruction may turn a difference in rounding into any other.
+func amplifies(in *ir.Instr) bool {
+	isComputed := func(v *ir.Value) bool {
+		return v.Type.Scalar().Kind == ir.FloatType && v.Def != nil && v.Def.Op != "load" && !strings.HasSuffix(v.Def.Op, "itofp")
+	}
+	switch {
+	case in.Op == "fdiv":
+		return isComputed(in.Args[1]) && in.Args[1].Def.Op != "shufflevector"
+	case in.Op == "fcmp", in.Op == "frem", in.Op == "bitcast", strings.HasPrefix(in.Op, "fpto"):
+	case in.Call == nil:
+		return false
+	case slices.ContainsFunc([]string{"fabs", "fma", "fmuladd", "reduce", "min", "max", "masked", "sqrt"}, func(stem string) bool { return strings.Contains(in.Call.Callee.Name, stem) }):
+		return false
+	}
+	return slices.ContainsFunc(in.Args, isComputed)
+}

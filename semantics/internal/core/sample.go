@@ -1,0 +1,97 @@
+package core
+
+import (
+	"math"
+	"math/big"
+
+	"fpverify/internal/float/softfloat"
+	"fpverify/internal/ir"
+	"fpverify/smt"
+)
+
+// A Sample fixes the arguments and the environment to ordinary values, so that the terms of a run fold
+// to constants however long it is. The choices stay open. A mismatch stands, but a match means nothing.
+type Sample struct {
+	Seed uint64
+	// Count is the value of the integer arguments, but for those that have a bit in Small.
+	Count int64
+	Small uint64
+	// Numbers are whole multiples of Step, up to Range of them either way. Some are taken from Dictionary.
+	Range      int
+	Step       float64
+	Dictionary []*ir.Value
+	// Offset is where the pointer arguments lead into their objects. If Stride is not zero, they share one
+	// object, and lie that many bytes apart.
+	Offset, Stride int64
+
+	// Bytes holds the memory on entry, as far as it has been read.
+	Bytes map[[2]uint64]byte
+}
+
+// Noise returns bits that depend on the seed and on the parts.
+func (s *Sample) Noise(parts ...uint64) uint64 {
+	k := Key(s.Seed)
+	for _, part := range parts {
+		k = k.With(int(part&math.MaxInt32), int(part>>31&math.MaxInt32))
+	}
+	return uint64(k.With(0)) >> 20
+}
+
+// Float returns a number of the sample.
+func (s *Sample) Float(f softfloat.Format, noise uint64) smt.Value {
+	n := int(noise%uint64(2*s.Range+1)) - s.Range
+	return smt.Value{Bits: f.FromFloat64(float64(n) * s.Step)}
+}
+
+// Scalar returns the bits of an integer or float of the sample.
+func (w *World) Scalar(t *ir.Type, noise uint64) *big.Int {
+	s, b := w.Sample, w.B
+	const oneIn, integers = 4, 8
+	if pick := noise / oneIn; noise%oneIn == 0 && len(s.Dictionary) > 0 && w.Formats == nil {
+		if word := s.Dictionary[pick%uint64(len(s.Dictionary))]; word.Type.Equal(t) {
+			return word.Bits
+		}
+	}
+	if noise /= oneIn; t.Kind != ir.FloatType {
+		return b.Int(int64(noise%integers), t.Bits).Value.Big()
+	}
+	x := w.Zero(t)
+	x.Term, x.Encoding = b.Const(x.Term.Sort, s.Float(x.Term.Format(), noise)), nil
+	return w.Encode(x).Value.Big()
+}
+
+// Call returns the value of an unknown function.
+func (s *Sample) Call(f *smt.Function, args []smt.Value) smt.Value {
+	if f.Guess != nil {
+		return f.Guess(args)
+	}
+	var parts []uint64
+	for _, c := range f.Name {
+		parts = append(parts, uint64(c))
+	}
+	for _, arg := range args {
+		parts = append(parts, arg.Lo, arg.Hi)
+	}
+	switch noise := s.Noise(parts...); {
+	case f.Result.IsFloat():
+		return s.Float(f.Result.Format(), noise)
+	case f.Result.Width() >= 8:
+		return smt.Uint(1 + noise%7)
+	}
+	return smt.Value{}
+}
+
+// sampled returns an application under the sample. Where the arguments are not constants, its value
+// is no longer tied to those at constants, so a mismatch must not rest on it.
+func (w *World) sampled(f *smt.Function, args []*smt.Term) *smt.Term {
+	values := make([]smt.Value, len(args))
+	for i, arg := range args {
+		if values[i] = arg.Value; !arg.IsConst() {
+			open := *f
+			open.Name, open.Marks = f.Name+Detail+"in a sample", Input|Approximate
+			open.Guess = func(args []smt.Value) smt.Value { return w.Sample.Call(f, args) }
+			return w.Apply(open, args...)
+		}
+	}
+	return w.B.Const(f.Result, w.Sample.Call(f, values))
+}
