@@ -123,7 +123,7 @@ func TestNamesStayText(t *testing.T) {
 func TestJSONHoldsSections(t *testing.T) {
 	e := entry(t, "f", verdict.Valid)
 	e.Sections = []Section{{Key: "pass", Data: "dce"}}
-	const want = `{"function":"f","verdict":"valid","ms":0,"method":"","nan":"generic","assumes":[],"warnings":[],"reason":"",` +
+	const want = `{"function":"f","verdict":"valid","ms":0,"method":"","nan":"generic","assumes":[],"bounded":false,"warnings":[],"reason":"",` +
 		`"steps":[],"rules":[],"notes":[],"file":"t.ll","line":1,"pass":"dce"}` + "\n"
 	if got := write(t, "json", Options{}, e); got != want {
 		t.Errorf("got  %swant %s", got, want)

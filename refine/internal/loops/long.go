@@ -22,7 +22,8 @@ type longRun struct {
 	*machine
 	// events counts those that have happened, and digest sums up their arguments.
 	events, digest uint64
-	left           int
+	// left counts down operations, and rounds iterations.
+	left, rounds int64
 	// failed is set if the run has undefined behaviour, and lost if it cannot be followed.
 	failed, lost bool
 }
@@ -80,6 +81,7 @@ func compareLongRuns(task proof.Task) (_ proof.Outcome, ran bool) {
 	var runs [2]*longRun
 	for side, f := range []*ir.Function{task.Source, task.Target} {
 		r := &longRun{task: task, heads: map[*semantics.Loop]*semantics.Head{}, machine: newMachine(w.B, task.Sample), left: budget.LongRun}
+		r.rounds = 2 * slices.Max(append(landmarks(task.Pair, 1<<25), task.Sample.Count))
 		loops := semantics.LoopsOf(f)
 		w.Induction.Schedules[side] = r.schedule(loops, semantics.Side(side))
 		if r.Run, err = w.Run(f, semantics.Side(side)); err != nil || len(r.Loops) > 0 || slices.ContainsFunc(r.Accesses(0, 1<<30), func(a semantics.Access) bool { return a.Writes && a.Bytes != nil }) {
@@ -176,7 +178,7 @@ func (r *longRun) loop(l *semantics.Loop, h *semantics.Head) func() {
 		p, slots, next := r.compile(terms...), r.slotsOf(variables), make([]uint64, len(variables))
 		return func() bool {
 			values := r.evaluate(p)
-			if r.left -= len(p.steps) + 1; values[p.roots[0]] == 0 {
+			if r.left, r.rounds = r.left-int64(len(p.steps)), r.rounds-1; values[p.roots[0]] == 0 {
 				return false
 			}
 			for i, root := range p.roots[1:] {
@@ -195,7 +197,7 @@ func (r *longRun) loop(l *semantics.Loop, h *semantics.Head) func() {
 		for more, i := enter(), 1; more && !r.failed && !r.lost; more, i = again(), i+1 {
 			r.values[inside] = 1
 			body()
-			r.lost = r.lost || r.left < 0 || r.unfit || i%(1<<16) == 0 && r.task.Err() != nil
+			r.lost = r.lost || r.left < 0 || r.rounds < 0 || r.unfit || i%(1<<16) == 0 && r.task.Err() != nil
 		}
 	}
 }

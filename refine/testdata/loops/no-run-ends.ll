@@ -8,9 +8,9 @@ entry:
 loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
   %acc = phi float [ 0.0, %entry ], [ %new, %loop ]
-  %new = fadd float %acc, 1.0
+  %new = fadd float %acc, %x
   %next = add nsw i32 %i, 1
-  %more = icmp slt i32 %next, 1000000
+  %more = icmp slt i32 %next, 1000000000
   br i1 %more, label %loop, label %exit
 exit:
   ret float %new
