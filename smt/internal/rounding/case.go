@@ -199,6 +199,11 @@ func (r *region) multiply(p, q poly) poly {
 	if p, q = r.system.Simplify(p), r.system.Simplify(q); p.IsConst() || q.IsConst() {
 		return p.Mul(q)
 	}
+	if v := r.system.Small(p, q); v != nil {
+		r.fix(v)
+		return r.multiply(p, q)
+	}
+	p, q = r.named(p), r.named(q)
 	bp, bq := r.span(p), r.span(q)
 	if r.guess != nil {
 		if bq.Width().Len()-q.Content().Len()+r.guess.IntN(5)-2 < bp.Width().Len()-p.Content().Len() {

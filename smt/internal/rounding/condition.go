@@ -35,6 +35,12 @@ func (r *region) findTruth(n *node) bool {
 		return !slices.ContainsFunc(n.args, r.knownFalse) && !slices.ContainsFunc(n.args, func(n *node) bool { return !r.truth(n) })
 	}
 	x, y := n.args[0], n.args[len(n.args)-1]
+	switch {
+	case (n.Op == term.OpEq || n.Op == term.OpULess) && r.countsPast(x, y):
+		return false
+	case n.Op == term.OpULess && r.countsPast(y, x):
+		return true
+	}
 	switch n.Op {
 	case term.OpXor:
 		return r.truth(x) != r.truth(y)
@@ -55,6 +61,23 @@ func (r *region) findTruth(n *node) bool {
 		return !r.nan(x) && !r.nan(y) && r.lessFloat(x, y)
 	}
 	return r.positive(r.mod(r.plain(r.own(n).number), 1))
+}
+
+// countsPast reports whether n is a count that exceeds a constant. It stops as soon as it does, so
+// a test for a power of two does not make a case for each value of the bits.
+func (r *region) countsPast(n, limit *node) bool {
+	if !limit.IsConst() {
+		return false
+	}
+	left := limit.Value.Small(len(n.counted))
+	for _, condition := range n.counted {
+		if r.truth(condition) {
+			if left--; left < 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (r *region) sameFloat(x, y *node) bool {

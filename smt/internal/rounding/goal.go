@@ -2,6 +2,7 @@ package rounding
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"fpverify/smt/internal/term"
@@ -15,13 +16,15 @@ type node struct {
 	cost  int
 	// negates says that an OpWithSign gives its operand the opposite sign, whichever that is.
 	negates bool
+	// counted, if not nil, lists the conditions of which the node is the exact count, last first.
+	counted []*node
 }
 
 // compile returns the nodes of the conditions' terms, arguments first, and the conditions' own.
 func compile(b *term.Builder, conditions []*term.Term) (all, roots []*node) {
 	nodes := map[*term.Term]*node{}
 	for i, t := range b.Cone(conditions...) {
-		n := &node{Term: t, index: i, cost: ownCost(t)}
+		n := &node{Term: t, index: i}
 		dearest := 0
 		for _, arg := range t.Args {
 			parts := []*node{nodes[arg]}
@@ -35,7 +38,8 @@ func compile(b *term.Builder, conditions []*term.Term) (all, roots []*node) {
 			}
 			dearest = max(dearest, nodes[arg].cost)
 		}
-		if n.cost += dearest; n.isConjunction() {
+		n.counted = n.count()
+		if n.cost = dearest + n.ownCost(); n.isConjunction() {
 			slices.SortStableFunc(n.args, func(x, y *node) int { return cmp.Compare(x.cost, y.cost) })
 		}
 		n.negates = t.Op == term.OpWithSign && !t.Args[1].IsConst() && t.Args[1] == b.Not(b.Sign(t.Args[0]))
@@ -49,6 +53,24 @@ func compile(b *term.Builder, conditions []*term.Term) (all, roots []*node) {
 
 func (n *node) isConjunction() bool { return n.Op == term.OpAnd && n.Sort == term.Bool }
 
+// count returns the conditions that n adds up without wrapping, as a population count does, or nil.
+func (n *node) count() []*node {
+	widens := n.Op == term.OpConcat && n.args[0].IsZero()
+	switch {
+	case widens && n.args[1].Sort == term.Bool:
+		return n.args[1:]
+	case widens:
+		return n.args[1].counted
+	case n.Op == term.OpAdd && n.args[0].counted != nil && n.args[1].counted != nil:
+		all := slices.Concat(n.args[0].counted, n.args[1].counted)
+		if bits.Len(uint(len(all))) <= n.Width() {
+			slices.SortFunc(all, func(x, y *node) int { return cmp.Compare(y.ID, x.ID) })
+			return all
+		}
+	}
+	return nil
+}
+
 // multiplies reports whether n multiplies or divides by something that is not constant.
 func (n *node) multiplies() bool {
 	switch n.Op {
@@ -60,9 +82,9 @@ func (n *node) multiplies() bool {
 
 // ownCost ranks operations by the cases that they make, so that assumptions narrow the inputs
 // before any arithmetic is split.
-func ownCost(t *term.Term) int {
-	switch {
-	case t.IsExtension(), t.Op == term.OpNot, t.Op == term.OpAnd && t.Sort == term.Bool, len(t.Args) == 0:
+func (n *node) ownCost() int {
+	switch t := n.Term; {
+	case n.counted != nil, t.IsExtension(), t.Op == term.OpNot, t.Op == term.OpAnd && t.Sort == term.Bool, len(t.Args) == 0:
 		return 0
 	case t.Op.IsArithmetic(), t.Op == term.OpUDiv, t.Op == term.OpURem:
 		return 100

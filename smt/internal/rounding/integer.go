@@ -125,6 +125,17 @@ func (r *region) define(d rounded, b linear.Bounds) poly {
 	return d.result
 }
 
+// named returns p, as a multiple of a new variable if it has products. Such a p is a residual, much
+// smaller than its terms, and multiplying those out would hide that.
+func (r *region) named(p poly) poly {
+	if p.IsLinear() {
+		return p
+	}
+	g := p.Content().Zeros()
+	p = p.Shift(-g)
+	return r.define(rounded{exact: exact{number: number{m: p}}, mode: softfloat.Downward}, r.span(p)).Shift(g)
+}
+
 // tieIsEven is the debt that result is even where above or below is zero.
 func tieIsEven(above, below, result poly) *debt {
 	return &debt{

@@ -95,8 +95,8 @@ func (r *region) limited(work func()) (done bool) {
 
 // relateFactors makes a split that tells the products more about their factors, if a small one can.
 func (r *region) relateFactors() bool {
-	const few, most = 2, 6
-	if factor, b := r.system.Narrowest(); factor != nil && b.Width().Len() <= few {
+	const most = 6
+	if factor := r.system.Small(); factor != nil {
 		r.fix(factor)
 		return true
 	}

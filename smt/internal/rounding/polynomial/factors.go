@@ -2,27 +2,36 @@ package polynomial
 
 import (
 	"fpverify/smt/internal/rounding/dyadic"
-	"fpverify/smt/internal/rounding/linear"
 )
 
 // This file only suggests splits, so a fault in it costs time and never truth.
 
-// Narrowest returns the factor with the fewest values, and its bounds.
-func (s *System) Narrowest() (narrowest Poly, b linear.Bounds) {
-	factors, _ := s.factors()
-	for _, v := range factors {
-		if c := s.boundsOf(v); narrowest == nil || c.Width().Less(b.Width()) {
-			narrowest, b = single(v), c
+// Small returns a variable of the polynomials that has only a few values, or nil. With no
+// polynomial, it looks among the factors of the system's products.
+func (s *System) Small(ps ...Poly) Poly {
+	const few = 4
+	var monomials []monomial
+	for _, p := range ps {
+		for _, t := range p {
+			monomials = append(monomials, t.monomial)
 		}
 	}
-	return narrowest, b
+	if ps == nil {
+		monomials = s.nonlinear()
+	}
+	for _, v := range factorsOf(monomials) {
+		if !dyadic.Int(few).Less(s.boundsOf(v).Width()) {
+			return single(v)
+		}
+	}
+	return nil
 }
 
 // Cofactor returns a linear p on whose sign to split, or nil. Where p·v is small beside v, the
 // system does not know that it is a whole multiple of v until p is compared with zero.
 func (s *System) Cofactor() (best Poly) {
 	const close = 8 // multiples
-	factors, _ := s.factors()
+	factors := factorsOf(s.nonlinear())
 	values, _ := s.tableau.Values()
 	value := func(m monomial) num {
 		if i := s.find(single(m)); i >= 0 {

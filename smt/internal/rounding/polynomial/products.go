@@ -21,22 +21,35 @@ type product struct {
 	left, right  Poly
 }
 
-// factors returns the variables of the nonlinear monomials, and counts those.
-func (s *System) factors() (factors []monomial, count int) {
+// nonlinear returns the tableau's monomials that are products.
+func (s *System) nonlinear() (all []monomial) {
 	for _, f := range s.forms {
 		if m := f.Poly[0].monomial; len(f.Poly) == 1 && m.degree() > 1 && !s.stale(m) {
-			factors, count = slices.AppendSeq(factors, m.vars()), count+1
+			all = append(all, m)
 		}
 	}
+	return all
+}
+
+func (p Poly) nonlinear() (all []monomial) {
+	for _, t := range p {
+		if t.degree() > 1 {
+			all = append(all, t.monomial)
+		}
+	}
+	return all
+}
+
+func factorsOf(monomials []monomial) (factors []monomial) {
+	for _, m := range monomials {
+		factors = slices.AppendSeq(factors, m.vars())
+	}
 	slices.Sort(factors)
-	return slices.Compact(factors), count
+	return slices.Compact(factors)
 }
 
 // IsLinear reports whether no variables are multiplied.
-func (s *System) IsLinear() bool {
-	_, count := s.factors()
-	return count == 0
-}
+func (s *System) IsLinear() bool { return s.nonlinear() == nil }
 
 // newest returns the monomial with the newest variable: the one that p is likely to define.
 func (p Poly) newest() (newest monomial) {
@@ -48,12 +61,12 @@ func (p Poly) newest() (newest monomial) {
 	return newest
 }
 
-// products lists the products that speak of the tableau's monomials. It first adds the monomials
-// that trace those back to older variables, or, if wide, to any that a linear form relates them to.
-func (s *System) products(wide bool) (products []product) {
-	for grown := true; grown; {
-		grown, products = false, products[:0]
-		factors, count := s.factors()
+// products lists the products that speak of the wanted monomials. It adds the monomials that trace
+// those back to older variables, or, if wide, to any that a linear form relates them to.
+func (s *System) products(wanted []monomial, wide bool) (products []product) {
+	for known := -1; known < len(wanted); {
+		known, products = len(wanted), products[:0]
+		factors := factorsOf(wanted)
 		for i, f := range s.forms {
 			if f.derived {
 				continue
@@ -62,20 +75,20 @@ func (s *System) products(wide bool) (products []product) {
 			if p.IsConst() || p.degree() >= highestDegree {
 				continue
 			}
-			s.tableau.Spend(2 * len(p) * len(factors))
+			s.tableau.Spend(len(p) * len(factors))
 			for _, v := range factors {
-				known := func(t term) bool { return t.monomial != 0 && s.find(single(t.times(v))) >= 0 }
-				if !known(term{monomial: p.newest()}) && (!wide || !p.IsLinear() || !slices.ContainsFunc(p, known)) {
+				is := func(t term) bool { return t.monomial != 0 && slices.Contains(wanted, t.times(v)) }
+				if !is(term{monomial: p.newest()}) && (!wide || !p.IsLinear() || !slices.ContainsFunc(p, is)) {
 					continue
 				}
-				if slices.ContainsFunc(p.Varying(), func(t term) bool { return !known(t) }) {
-					if count >= mostProducts {
-						continue
-					}
-					grown, count = true, count+1
+				if len(wanted) >= mostProducts && slices.ContainsFunc(p.Varying(), func(t term) bool { return !is(t) }) {
+					continue
 				}
 				next := product{form: i, factor: s.find(single(v)), left: p, right: single(v)}
 				for _, t := range p {
+					if t.monomial != 0 && !is(t) {
+						wanted = append(wanted, t.times(v))
+					}
 					next.terms = append(next.terms, linear.Term{Var: s.enter(single(t.times(v)), false), Coef: t.coef})
 				}
 				products = append(products, next)
@@ -206,7 +219,7 @@ func (s *System) Tighten(hints Hints) bool {
 }
 
 func (s *System) addCuts(recipes []uint64) bool {
-	products, settled := s.products(true), len(s.forms)
+	products, settled := s.products(s.nonlinear(), true), len(s.forms)
 	for i := 0; i < len(products) && len(recipes) > 0; i++ {
 		for _, c := range products[i].cuts() {
 			if slices.Contains(recipes, c.recipe()) && !s.apply(c) {

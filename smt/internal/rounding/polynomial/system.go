@@ -150,8 +150,9 @@ func (s *System) Span(p Poly) (b linear.Bounds, ok bool) {
 	i := s.enter(form, false)
 	var products []product
 	if len(form) > 1 && !form.IsLinear() {
-		products = s.products(false)
+		products = s.products(form.nonlinear(), false)
 	}
+	settled := len(s.forms)
 	var ends [2]num
 	for side, direction := range [...]int{-1, 1} {
 		for cuts := 0; ; cuts++ {
@@ -164,6 +165,9 @@ func (s *System) Span(p Poly) (b linear.Bounds, ok bool) {
 				return b, false
 			}
 		}
+	}
+	if len(s.forms) > settled {
+		s.prune(func(i int) bool { return i >= settled })
 	}
 	b = linear.Between(ends[0], ends[1])
 	return b.Map(scale, p.Offset()), s.restrict(form, b, false)
