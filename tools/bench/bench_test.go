@@ -94,6 +94,18 @@ func wantMatches(t *testing.T, text string, patterns ...string) {
 	}
 }
 
+func TestSolversGetThePlainEncoding(t *testing.T) {
+	module := defining("fine", "late")
+	inFolder(t, map[string]string{"fp": fakeFpverify, "pairs/m.src.ll": module, "pairs/m.tgt.ll": module})
+	stdout, _, err := bench(t, "-fpverify ./fp -solvers z3,cvc5 -timeout 500ms -plot plot.svg pairs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantMatches(t, stdout, `^2 pairs, 500 ms each +fpverify +z3 +cvc5$`, `^Opposite verdicts +0$`)
+	wantMatches(t, read(t, "fp.log"), `\A.*0.5s --func=fine .*\n.*0.5s --no-shortcuts --solver=z3 --func=fine .*\n.*0.5s --no-shortcuts --solver=cvc5 --func=fine .*\n\z`)
+	wantMatches(t, read(t, "plot.svg"), `>cvc5`)
+}
+
 func TestComparesBothTools(t *testing.T) {
 	module := defining("wrong", "odd", "late", "untyped", "vague", "fine", "crash", "last")
 	inFolder(t, map[string]string{"fp": fakeFpverify, "alive": fakeAlive, "pairs/a/m.src.ll": module, "pairs/a/m.tgt.ll": module})

@@ -20,7 +20,7 @@ const (
 // is no background, and every colour has a contrast near 4 with both white and black.
 func cactus(tallies []tally, limit time.Duration) string {
 	const ink = "#767d86"
-	strokes := []struct{ colour, dashes string }{{"#2f7fe0", "none"}, {"#cf5f14", "7 4"}}
+	strokes := []struct{ colour, dashes string }{{"#2f7fe0", "none"}, {"#cf5f14", "7 4"}, {"#23905a", "2 4"}, {"#a862d1", "10 4 2 4"}}
 	pairs, ceiling := len(tallies[0].outcomes), max(limit, 10*shortest)
 	x := func(count int) float64 { return left + (right-left)*float64(count)/float64(pairs) }
 	y := func(d time.Duration) float64 {
@@ -41,7 +41,8 @@ func cactus(tallies []tally, limit time.Duration) string {
 	add(`<path d="M%d %dV%dH%dV%[2]d" fill="none" stroke="%[5]s"/>`, left, top, bottom, right, ink)
 	add(`<text x="%d" y="%d" text-anchor="middle">Pairs decided within that time each, of %d</text>`, (left+right)/2, height-10, pairs)
 	for i, t := range tallies {
-		stroke := fmt.Sprintf(`fill="none" stroke="%s" stroke-dasharray="%s" stroke-width="2.5" stroke-linejoin="round"`, strokes[i].colour, strokes[i].dashes)
+		style := strokes[i%len(strokes)]
+		stroke := fmt.Sprintf(`fill="none" stroke="%s" stroke-dasharray="%s" stroke-width="2.5" stroke-linejoin="round"`, style.colour, style.dashes)
 		var points []string
 		times := t.decidedTimes()
 		for n, d := range times {
@@ -53,9 +54,9 @@ func cactus(tallies []tally, limit time.Duration) string {
 			}
 		}
 		add(`<polyline points="%s" %s/>`, strings.Join(points, " "), stroke)
-		key := left + i*(right-left)/2
-		add(`<path d="M%d 19h29" %s/>`, key, stroke)
-		add(`<text x="%d" y="24" fill="%s" font-weight="bold">%s: %s decided</text>`, key+37, strokes[i].colour, t.name, t.shareWithin(limit))
+		key, line := left+i%2*(right-left)/2, 19+i/2*15
+		add(`<path d="M%d %dh29" %s/>`, key, line, stroke)
+		add(`<text x="%d" y="%d" fill="%s" font-weight="bold">%s: %s decided</text>`, key+37, line+5, style.colour, t.name, t.shareWithin(limit))
 	}
 	add(`</svg>`)
 	return svg.String()

@@ -18,6 +18,7 @@ type fpverify struct {
 	limit   time.Duration
 	jobs    int
 	oneCore bool
+	flags   []string
 }
 
 // check takes every function of a module that lists none.
@@ -28,7 +29,7 @@ func (f fpverify) check(ctx context.Context, m module) (result, error) {
 		oneCore:  f.oneCore,
 		deadline: grace + f.limit*time.Duration(max(len(m.functions), 1)),
 	}
-	p.command = slices.Concat(p.command, funcFlags(m.functions), m.files)
+	p.command = slices.Concat(p.command, f.flags, funcFlags(m.functions), m.files)
 	p.hear = func(line string, _ time.Duration) {
 		var record struct {
 			Function, Verdict string

@@ -1,8 +1,8 @@
 //go:build linux
 
-// Bench measures fpverify on a folder of pairs, alone or beside Alive2.
+// Bench measures fpverify on a folder of pairs, alone or beside Alive2 and SMT solvers.
 //
-//	go run ./tools/bench -fpverify BIN [-alive-tv BIN] [-plot cactus.svg] FOLDER
+//	go run ./tools/bench -fpverify BIN [-alive-tv BIN] [-solvers z3,cvc5] [-plot cactus.svg] FOLDER
 //	go run ./tools/bench -fpverify BIN -scaling
 //
 // The folder holds NAME.src.ll with NAME.tgt.ll, or files with @src and @tgt, at
@@ -19,12 +19,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 )
 
 type options struct {
 	fpverify, aliveTV string
+	solvers           string
 	limit             time.Duration
 	selection         selection
 	plot, table       string
@@ -47,6 +49,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.SetOutput(stderr)
 	flags.StringVar(&o.fpverify, "fpverify", "fpverify", "the `program` to measure")
 	flags.StringVar(&o.aliveTV, "alive-tv", "", "also measure this `program` of Alive2")
+	flags.StringVar(&o.solvers, "solvers", "", "also measure each of these comma-separated `solvers` on the plain encoding")
 	flags.DurationVar(&o.limit, "timeout", time.Second, "the limit for one pair")
 	flags.StringVar(&o.selection.match, "match", "", "only pairs whose MODULE@FUNCTION matches this `regexp`")
 	flags.StringVar(&o.selection.list, "list", "", "only pairs in this TSV `file`, which has the columns module and function")
@@ -76,6 +79,10 @@ func compare(ctx context.Context, o options, folder string, stdout, stderr io.Wr
 	tallies := []tally{{name: "fpverify"}}
 	if o.aliveTV != "" {
 		tools, tallies = append(tools, aliveTV{o.aliveTV, o.limit}), append(tallies, tally{name: "Alive2"})
+	}
+	for solver := range strings.FieldsFuncSeq(o.solvers, func(r rune) bool { return r == ',' }) {
+		plain := fpverify{path: o.fpverify, limit: o.limit, jobs: 1, oneCore: true, flags: []string{"--no-shortcuts", "--solver=" + solver}}
+		tools, tallies = append(tools, plain), append(tallies, tally{name: solver})
 	}
 	for i, m := range modules {
 		_, _ = fmt.Fprintf(stderr, "%d/%d %s\n", i+1, len(modules), m.name)

@@ -126,13 +126,22 @@ func summary(tallies []tally, limit time.Duration) string {
 	if len(common) > 0 {
 		timeRow(fmt.Sprintf("Geometric mean of %d decided by all", len(common)), func(t tally) time.Duration { return t.geometricMean(common) })
 	}
-	if len(tallies) == 2 {
-		opposed := slices.DeleteFunc(common, func(i int) bool {
-			return (tallies[0].outcomes[i].verdict == "invalid") == (tallies[1].outcomes[i].verdict == "invalid")
-		})
-		rows = append(rows, fmt.Sprint("Opposite verdicts\t", len(opposed)))
+	if len(tallies) > 1 {
+		rows = append(rows, fmt.Sprint("Opposite verdicts\t", disputed(tallies)))
 	}
 	return aligned(rows)
+}
+
+// disputed counts the pairs that one tool accepts and another refutes.
+func disputed(tallies []tally) (pairs int) {
+	for i := range tallies[0].outcomes {
+		refutes := func(t tally) bool { return t.outcomes[i].verdict == "invalid" }
+		accepts := func(t tally) bool { return t.outcomes[i].decided() && !refutes(t) }
+		if slices.ContainsFunc(tallies, refutes) && slices.ContainsFunc(tallies, accepts) {
+			pairs++
+		}
+	}
+	return pairs
 }
 
 func pairTable(modules []module, tallies []tally) string {
