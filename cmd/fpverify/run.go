@@ -31,7 +31,7 @@ func (r *runFlags) verify(cmd *cobra.Command, plan batch.Plan) (err error) {
 	if r.proof.jobs < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(r.proof.jobs) // reading and the collector count too
 	}
-	followUps := r.followUps()
+	followUps := append(r.followUps(), batch.AtSmallerTypes(opts))
 	if isAllSource(plan.Paths) && !cmd.Flags().Changed("disable-poison-input") {
 		opts.NoPoisonInputs, followUps = true, append(followUps, batch.NoteNoPoison)
 	}

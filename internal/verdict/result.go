@@ -56,6 +56,8 @@ type Result struct {
 	// Bounded is set if one of those is a bound on loops or on vscale.
 	Bounded  bool
 	Warnings []string
+	// Obstacles names the arithmetic on which a pair ran out of time.
+	Obstacles []string
 	// Notes are remarks for a reader, such as the switch that would change the verdict.
 	Notes []string
 	// Example is the counterexample of an invalid pair; kinds flags and attributes may have none.

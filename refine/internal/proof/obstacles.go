@@ -4,22 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
-// inTheWay returns the end of a sentence that names the instructions on which the prover's work
-// went, or "".
-func (e *Encoding) inTheWay(err error) string {
+// obstacles names the instructions on which the prover's work went.
+func (e *Encoding) obstacles(err error) (names []string) {
 	var stuck *smt.Stuck
 	if e == nil || e.Src == nil || e.Tgt == nil || !errors.As(err, &stuck) {
-		return ""
+		return nil
 	}
 	steps := slices.Concat(e.Src.Steps, e.Tgt.Steps)
-	var names []string
 	for _, t := range stuck.On {
 		i := slices.IndexFunc(steps, func(s semantics.Step) bool {
 			return slices.ContainsFunc(s.Value, func(l semantics.Lane) bool { return l.Term != nil && smt.Unsigned(l.Term) == t })
@@ -35,10 +32,7 @@ func (e *Encoding) inTheWay(err error) string {
 			names = append(names, name)
 		}
 	}
-	if names == nil {
-		return ""
-	}
-	return "; in the way: " + strings.Join(names, ", ")
+	return names
 }
 
 func operationOf(in *ir.Instr) string {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/verdict"
 	"fpverify/semantics"
@@ -61,7 +62,10 @@ func (t Task) Undecided(e *Encoding, err error) Outcome {
 	case errors.As(err, &unsupported):
 		out.Verdict = verdict.Unsupported
 	case errors.Is(err, context.DeadlineExceeded):
-		out.Reason = fmt.Sprintf("timeout after %s%s", t.Options.Timeout, e.inTheWay(err))
+		out.Reason = fmt.Sprint("timeout after ", t.Options.Timeout)
+		if out.Obstacles = e.obstacles(err); out.Obstacles != nil {
+			out.Reason += "; in the way: " + strings.Join(out.Obstacles, ", ")
+		}
 	case errors.Is(err, context.Canceled):
 		out.Reason = "interrupted"
 	}
