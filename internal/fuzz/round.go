@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -32,6 +33,11 @@ type round struct {
 
 // play returns the count of a round's mutants, and those that fail.
 func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial) {
+	defer func() {
+		if fault := recover(); fault != nil { // it costs the rest of this round, and no other
+			l.warn(fmt.Sprintf("internal error on a mutant from %s: %v", r.seeds[0].origin.File, fault))
+		}
+	}()
 	var donors []*ir.Function
 	for _, g := range []*group{r.group, r.other} {
 		g.vetting.Do(func() { l.vet(ctx, g) })

@@ -99,6 +99,9 @@ func (s site) nudgeConstant() bool {
 	case ir.Poison, ir.Undef, ir.Zero:
 		v.Kind = pick(s.Rand, ir.Poison, ir.Undef, ir.Zero)
 	case ir.Scalar:
+		if width == 0 { // a pointer
+			return false
+		}
 		// In a float, the highest bits are the sign and the exponent.
 		step := new(big.Int).Lsh(big.NewInt(pick[int64](s.Rand, 1, -1)), uint(pick(s.Rand, 0, width-1, width-1-s.IntN(min(width, 13)), s.IntN(width))))
 		v.Bits.Mod(step.Add(step, v.Bits), new(big.Int).Lsh(big.NewInt(1), uint(width)))
