@@ -20,6 +20,7 @@ import (
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 	"fpverify/internal/report"
+	"fpverify/internal/system/gctune"
 	"fpverify/internal/system/tool"
 	"fpverify/internal/verdict"
 	"fpverify/refine"
@@ -34,7 +35,11 @@ const fuzzExample = `  fpverify fuzz llvm/test/Transforms/InstCombine/fmul.ll
   fpverify fuzz --opt build/bin/opt --baseline main/bin/opt --since origin/main... --time 2m
   fpverify fuzz --count 1000000 --known causes.txt --reports bugs llvm/test/Transforms/InstCombine`
 
-const defaultMutants = 10_000
+const (
+	defaultMutants = 10_000
+	// spareHeap saves a tenth of the time.
+	spareHeap = 256 << 20
+)
 
 // fuzzCommand looks for the miscompiles that tests miss.
 type fuzzCommand struct {
@@ -211,6 +216,7 @@ func (c *fuzzCommand) search(ctx context.Context, tests []*fuzz.Test) (fuzz.Outc
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	defer gctune.Spend(spareHeap)()
 	start := time.Now()
 	c.campaign.Warn = func(message string) { complain(progress.Above(os.Stderr), "warning: "+message) }
 	c.campaign.Progress = func(o *fuzz.Outcome) {

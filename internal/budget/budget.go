@@ -121,6 +121,8 @@ const (
 	MutantTerms, MutantTermsPerValue = 2500, 100
 	// MutantTicks of the SAT solver take a few milliseconds.
 	MutantTicks = 100_000
+	// MutantExamples stands for Examples where ticks are limited.
+	MutantExamples = 3
 )
 
 // Proving loops by simulation.

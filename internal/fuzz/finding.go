@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 	"fpverify/internal/report/display"
 	"fpverify/internal/system/tool"
 	"fpverify/internal/verdict"
+	"fpverify/semantics"
 	"fpverify/smt"
 )
 
@@ -63,12 +65,14 @@ func (c Campaign) runLLI(ctx context.Context, r *verdict.Result) (shown bool, re
 		return false, "cannot show it: " + test.Obstacle
 	case !computesOnly(r.Source) || !computesOnly(r.Target):
 		return false, "not run, as the test calls other code or uses memory"
+	case r.Source.Module.Layout.BigEndian:
+		return false, "not run, as the test is for a big-endian target"
 	}
 	lli, err := lliBeside(c.Optimizer.Opt)
 	if err != nil {
 		return false, "not run: " + err.Error()
 	}
-	_, err = lli.Run(ctx, test.Text, "-O0")
+	_, err = lli.Run(ctx, targetLines.ReplaceAllString(test.Text, ""), "-O0")
 	exit, ended := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil && test.Obstacle != "":
@@ -81,11 +85,14 @@ func (c Campaign) runLLI(ctx context.Context, r *verdict.Result) (shown bool, re
 	return false, fmt.Sprint("cannot run it: ", pairs.Brief(err))
 }
 
+// targetLines would make lli run another machine's code.
+var targetLines = regexp.MustCompile(`(?m)^target (triple|datalayout) = .*$`)
+
 // computesOnly reports whether a function is harmless to run, though it comes from a test under review.
 func computesOnly(f *ir.Function) bool {
 	for in := range f.Instructions() {
 		usesPointer := slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Type.Scalar().Kind == ir.PointerType })
-		if usesPointer || in.Call != nil && edit.Intrinsic(in) == "" {
+		if usesPointer || in.Call != nil && edit.Intrinsic(in) == "" && semantics.MathFunction(in) == "" {
 			return false
 		}
 	}

@@ -96,10 +96,21 @@ func declarations(f *ir.Function) map[string]string {
 
 // vet runs the seeds as they are. The mutants of a seed that fails would only repeat its failure.
 func (l *lab) vet(ctx context.Context, g *group) {
-	for t := range l.trials(ctx, g.run, g.seeds) {
+	skip := func(seed Origin, reason string) {
+		l.warn(fmt.Sprintf("%s:%d: @%s is not mutated: %s", seed.File, seed.Line, seed.Function, reason))
+	}
+	var readable []mutant
+	for _, seed := range g.seeds {
+		if l.reads(seed.function.String()) {
+			readable = append(readable, seed)
+		} else {
+			skip(seed.origin, "it is written for a later opt")
+		}
+	}
+	for t := range l.trials(ctx, g.run, readable) {
 		switch {
 		case t.refusal != nil:
-			l.warn(fmt.Sprintf("%s:%d: @%s is not mutated: %s", t.origin.File, t.origin.Line, t.origin.Function, reasonOf(t.refusal)))
+			skip(t.origin, reasonOf(t.refusal))
 			continue
 		case t.fails():
 			g.faulty = append(g.faulty, t)

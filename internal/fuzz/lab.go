@@ -3,6 +3,7 @@ package fuzz
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"strings"
 	"sync"
@@ -41,11 +42,23 @@ func newLab(ctx context.Context, c Campaign) *lab {
 	return l
 }
 
+// reads reports whether each opt knows the syntax of a function.
+func (l *lab) reads(text string) bool {
+	return l.dialects[l.Optimizer.Opt].reads(text) && l.dialects[l.Optimizer.Baseline].reads(text)
+}
+
 func (l *lab) warn(message string) {
 	l.warning.Lock()
 	defer l.warning.Unlock()
 	if l.Warn != nil {
 		l.Warn(message)
+	}
+}
+
+// survive is deferred, so that a fault of ours costs the rest of one job and not what was found.
+func (l *lab) survive(near Origin) {
+	if fault := recover(); fault != nil {
+		l.warn(fmt.Sprintf("internal error on a mutant from %s: %v", near.File, fault))
 	}
 }
 

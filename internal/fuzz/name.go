@@ -29,6 +29,9 @@ var themes = []struct {
 	fits func(t trial, x *verdict.Example) bool
 }{
 	{"one choice becomes two", func(_ trial, x *verdict.Example) bool { return x.Cause.Kind == verdict.UntiedChoices }},
+	{"minnum is taken to pass over a signalling NaN", func(_ trial, x *verdict.Example) bool {
+		return slices.ContainsFunc(x.Target.Choices, func(c verdict.Choice) bool { return c.Kind == verdict.Signalled && family(c.Instr) == "minnum" })
+	}},
 	{"a negation moves across a flush to +0", func(t trial, _ *verdict.Example) bool {
 		return flushesToPlusZero(t.source) && (strings.Contains(t.rewrite(), "fneg") || strings.Contains(t.rewrite(), "fsub"))
 	}},
@@ -60,8 +63,11 @@ func (t trial) causeName() string {
 			return "any: " + theme.name
 		}
 	}
-	if x != nil && x.Place == "errno" {
+	switch {
+	case x != nil && x.Place == "errno":
 		label = x.Place
+	case t.result.Kind == verdict.KindFlags: // which flag is no matter
+		return label + ": " + operations(t.source, nil)
 	}
 	return strings.TrimSpace(label+": "+operations(t.source, nil)) + features(t.source)
 }

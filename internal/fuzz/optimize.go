@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"time"
 
 	"fpverify/internal/input/lit"
 	"fpverify/internal/input/opt"
@@ -19,9 +18,9 @@ import (
 	"fpverify/internal/verdict"
 )
 
-// batchPatience is how long opt may take before a batch is split. Only a lone function, which has
-// the time of a check, is said to hang.
-const batchPatience = 2 * time.Second
+// A batch is split when opt has taken one in batchesInTime of a check's time. Only a lone function,
+// which has all of that time, is said to hang.
+const batchesInTime = 5
 
 // An output is what became of one function in opt.
 type output struct {
@@ -78,7 +77,7 @@ func (l *lab) attempt(ctx context.Context, program tool.Tool, run lit.Run, batch
 	}
 	patience := l.Verify.Timeout
 	if len(batch) > 1 {
-		patience = min(patience, batchPatience)
+		patience /= batchesInTime
 	}
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

@@ -8,6 +8,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/internal/ir/edit"
+	"fpverify/internal/verdict"
 )
 
 // maxReductions bounds the steps for one failure.
@@ -57,7 +58,12 @@ func (t trial) alone() trial {
 // reduce simplifies each of the failures, which share a run, for as long as it fails in the same
 // way. They go in step, so that one start of opt serves them all. If ctx ends, it returns the
 // simplest so far.
-func (l *lab) reduce(ctx context.Context, failures []trial, accepts func(before, after *ir.Function) bool) []trial {
+func (l *lab) reduce(ctx context.Context, failures []trial, accepts func(before, after *ir.Function) bool) (reduced []trial) {
+	if len(failures) == 0 {
+		return nil
+	}
+	defer l.survive(failures[0].origin)
+	reduced = failures
 	done := make([]bool, len(failures))
 	for step := 0; step < maxReductions && slices.Contains(done, false) && ctx.Err() == nil; step++ {
 		var all []mutant
@@ -93,13 +99,38 @@ func (l *lab) reduce(ctx context.Context, failures []trial, accepts func(before,
 func candidates(t trial, accepts func(before, after *ir.Function) bool) (list []mutant) {
 	f := t.alone().function
 	limit, sizes, seen := sizeOf(f), map[*ir.Function]int{}, map[string]bool{}
-	for _, g := range edit.Simplified(f) {
+	for _, g := range edit.Simplified(f, valuesIn(t.result.Example)) {
 		if sizes[g] = sizeOf(g); sizes[g] < limit && accepts(f, g) && !seen[g.String()] {
 			seen[g.String()], list = true, append(list, mutant{g, t.origin, t.mutations})
 		}
 	}
 	slices.SortStableFunc(list, func(a, b mutant) int { return cmp.Compare(sizes[a.function], sizes[b.function]) })
 	return list
+}
+
+// valuesIn returns the results of the source's instructions in a counterexample, by their names.
+func valuesIn(x *verdict.Example) map[string]*ir.Value {
+	values := map[string]*ir.Value{}
+	if x != nil {
+		for _, step := range x.Source.Steps {
+			values[step.Instr.Name] = constantOf(step.Value)
+		}
+	}
+	return values
+}
+
+func constantOf(v verdict.Value) *ir.Value {
+	switch {
+	case v.Bits != nil:
+		return edit.Bits(v.Type, v.Bits)
+	case v.Elems == nil || v.Type.Scalable:
+		return &ir.Value{Kind: ir.Poison, Type: v.Type}
+	}
+	all := &ir.Value{Kind: ir.Aggregate, Type: v.Type}
+	for _, elem := range v.Elems {
+		all.Elems = append(all.Elems, constantOf(elem))
+	}
+	return all
 }
 
 // sizeOf weighs what a reader has to take in.

@@ -2,7 +2,6 @@ package fuzz
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -33,11 +32,7 @@ type round struct {
 
 // play returns the count of a round's mutants, and those that fail.
 func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial) {
-	defer func() {
-		if fault := recover(); fault != nil { // it costs the rest of this round, and no other
-			l.warn(fmt.Sprintf("internal error on a mutant from %s: %v", r.seeds[0].origin.File, fault))
-		}
-	}()
+	defer l.survive(r.seeds[0].origin)
 	var donors []*ir.Function
 	for _, g := range []*group{r.group, r.other} {
 		g.vetting.Do(func() { l.vet(ctx, g) })
@@ -66,8 +61,9 @@ func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial)
 				failures = append(failures, t)
 			} else if t.changed && t.result.Verdict.Holds() && len(t.result.Warnings) == 0 {
 				// The first mutants to meet a fold are the best way to its neighbours.
+				// Those with a conditional proof cost ten times as much as others.
 				rewrite := t.rewrite()
-				if rewrites[rewrite]++; rewrites[rewrite] <= 2 {
+				if rewrites[rewrite]++; rewrites[rewrite] == 1 || rewrites[rewrite] == 2 && t.result.Verdict == verdict.Valid {
 					parents = append(parents, t.mutant)
 				}
 			}
@@ -106,7 +102,7 @@ func (l *lab) breed(r *rand.Rand, mutations []edit.Mutation, parents []mutant, s
 		if child.mutations == nil || child.function.Locals > 2*maxInstructions {
 			continue
 		}
-		if text := child.function.String(); !made[text] && l.dialects[l.Optimizer.Opt].reads(text) {
+		if text := child.function.String(); !made[text] && l.reads(text) {
 			made[text], children = true, append(children, child)
 		}
 		if len(children) == size {

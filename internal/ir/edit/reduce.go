@@ -70,8 +70,9 @@ func attributeLists(f *ir.Function) []*ir.Attrs {
 }
 
 // Simplified returns copies of f that are each simpler in one way, and have no dead code. Unlike
-// Reductions, they may have another type than f. They need not be well-formed.
-func Simplified(f *ir.Function) (list []*ir.Function) {
+// Reductions, they may have another type than f. They need not be well-formed. The constants, by
+// the names of instructions, are tried in the place of those whose operands are all constant.
+func Simplified(f *ir.Function, constants map[string]*ir.Value) (list []*ir.Function) {
 	add := func(change Reduction) {
 		g := f.Clone()
 		change(g)
@@ -110,20 +111,39 @@ func Simplified(f *ir.Function) (list []*ir.Function) {
 			at(func(_ *ir.Function, in *ir.Instr) { in.Flags = 0 })
 		}
 		for i, v := range in.Args {
-			if v.Kind != ir.Local && isFloat(v) {
+			if v.Kind != ir.Local && (isFloat(v) || v.Kind == ir.Undef) {
 				at(func(g *ir.Function, in *ir.Instr) { in.Args[i] = AddParam(g, "new", v.Type) })
 			}
 		}
 		if suffix(in.Type) == "" {
 			continue
 		}
+		if v := constants[in.Name]; v != nil && !slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Kind == ir.Local }) {
+			at(func(g *ir.Function, in *ir.Instr) { Replace(g, &in.Value, v) })
+		}
 		at(func(g *ir.Function, in *ir.Instr) {
 			Replace(g, &in.Value, AddParam(g, "new", in.Type))
 			Remove(g, in)
 		})
 		at(returnEarly)
+		if len(f.Blocks) > 1 {
+			at(func(g *ir.Function, in *ir.Instr) { flatten(g); returnEarly(g, in) })
+		}
 	}
 	return list
+}
+
+// flatten makes one block of f, in which each phi has become a parameter.
+func flatten(f *ir.Function) {
+	var all []*ir.Instr
+	for _, in := range slices.Collect(f.Instructions()) {
+		if in.Op == "phi" {
+			Replace(f, &in.Value, AddParam(f, "new", in.Type))
+		} else if in == last(f) || len(in.Targets) == 0 && in.Op != "ret" && in.Op != "unreachable" {
+			all = append(all, in)
+		}
+	}
+	f.Blocks, f.Blocks[0].Instrs = f.Blocks[:1], all
 }
 
 // returnEarly makes f end after an instruction of its first block, and return that one's result.

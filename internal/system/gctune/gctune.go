@@ -23,6 +23,12 @@ func Relax() {
 	}
 }
 
+// Spend lets a long run allocate that many more bytes between collections, until it calls release.
+func Spend(bytes int) (release func()) {
+	ballast := make([]byte, bytes) // counts as alive, but is never touched, and so takes no memory
+	return func() { runtime.KeepAlive(ballast) }
+}
+
 // watch looks at the heap after the next collection, which a dead object's cleanup announces.
 func watch() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {

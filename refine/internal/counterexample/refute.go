@@ -35,8 +35,11 @@ func examplesOf(task proof.Task, e *proof.Encoding, f *cegis.Failure) []*smt.Mod
 		}
 	}
 	if f.Goal.Marks&semantics.Approximate != 0 {
-		sampling := task.Within(smt.Sampling)
-		for sampling.Budget.Seed = range uint64(budget.Examples) {
+		sampling, examples := task.Within(smt.Sampling), budget.Examples
+		if task.Options.Ticks > 0 {
+			examples = budget.MutantExamples
+		}
+		for sampling.Budget.Seed = range uint64(examples) {
 			model := sampling.Solve(e.B, f.Goal).Model
 			if model == nil {
 				break

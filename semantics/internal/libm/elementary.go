@@ -147,21 +147,37 @@ func estimateOf(s *core.Site, a application) *smt.Term {
 	return nearTrueValues(s, a, s.Apply(unknown, args...))
 }
 
-// guessOf returns a function's true values. It remembers some, as a search meets the same often.
+// guesses remembers true values for all pairs, as searches meet the same arguments often. It is
+// emptied when it is full.
+var guesses = struct {
+	sync.Mutex
+	known map[guess]smt.Value
+}{known: map[guess]smt.Value{}}
+
+type guess struct {
+	name   string
+	format softfloat.Format
+	x, y   softfloat.Bits
+}
+
+// guessOf returns a function's true values.
 func guessOf(name string, f softfloat.Format) func([]smt.Value) smt.Value {
-	const most = 1 << 12
-	var lock sync.Mutex
-	known := map[[2]smt.Value]smt.Value{}
+	const most = 1 << 16
 	return func(args []smt.Value) smt.Value {
-		lock.Lock()
-		defer lock.Unlock()
-		at := [2]smt.Value{args[0], args[len(args)-1]}
-		y, ok := known[at]
-		if !ok {
-			if y = smt.Number(f, application{name: name}.trueValue(f, args)); len(known) < most {
-				known[at] = y
-			}
+		at := guess{name, f, args[0].Bits, args[len(args)-1].Bits}
+		guesses.Lock()
+		y, ok := guesses.known[at]
+		guesses.Unlock()
+		if ok {
+			return y
 		}
+		y = smt.Number(f, application{name: name}.trueValue(f, args))
+		guesses.Lock()
+		defer guesses.Unlock()
+		if len(guesses.known) == most {
+			clear(guesses.known)
+		}
+		guesses.known[at] = y
 		return y
 	}
 }
