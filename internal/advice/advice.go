@@ -2,7 +2,10 @@
 // Each of them proves its answers with the verifier.
 package advice
 
-import "fpverify/internal/ir"
+import (
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
+)
 
 // A Suggestion is a change with which a rewrite is proved, and from which nothing can be left out.
 type Suggestion struct {
@@ -26,6 +29,22 @@ type Precondition struct {
 	Weakest bool `json:"weakest"`
 }
 
+// A Range tells how far some assumed bounds can move in step, while all others stay.
+type Range struct {
+	// Written, Proved and Failing each spell all of those bounds. Proved is nil if no position was
+	// proved that leaves the source a value, and Failing if none was refuted.
+	Written, Proved, Failing []string
+	// Moved is 1 if Proved lies outward of Written, -1 if inward, and else 0.
+	Moved int
+	// Exact is set if no position is left undecided between Proved and Failing, or the type's end.
+	Exact bool
+	// Source and Target are the pair at Proved.
+	Source, Target *ir.Function
+	Assumes        []string
+	// Failure is a counterexample at Failing, if it has inputs.
+	Failure *verdict.Example
+}
+
 // Placed is some flags on the instruction that At names.
 type Placed struct {
 	At    string
@@ -41,8 +60,11 @@ type Allowance struct {
 	If []Placed
 }
 
-// A FlagStudy tells which of nnan, ninf and nsz a rewrite needs and allows.
+// A FlagStudy tells which fast-math flags a rewrite needs and allows.
 type FlagStudy struct {
+	// Lacks holds the flags without which the rewrite is not proved, even for a target that has none.
+	// The rest of the study takes them as written.
+	Lacks []Placed
 	// Needs is a least part of the source's value flags, for a target that has none.
 	Needs []Placed
 	// Strongest is a greatest set of value flags for the target, given the source as it is written.
@@ -50,6 +72,20 @@ type FlagStudy struct {
 	Allowances []Allowance
 	// Incomplete is set if an attempt was undecided. All that is stated is still proved, but
 	// fewer flags may do in the source, and more may fit in the target.
+	Incomplete bool
+
+	Rewrite LicenceStudy
+}
+
+// A LicenceStudy is the part of a FlagStudy about reassoc, arcp, contract and afn.
+type LicenceStudy struct {
+	// Needs is a smallest part of the source's rewrite flags, given the value flags that it needs.
+	Needs []Placed
+	// ByLangRef is set if Needs lets a flagged instruction absorb an unflagged one. It does without that.
+	ByLangRef []Placed
+	// Strongest is a greatest set of rewrite flags for the target, given the source as it is written.
+	Strongest []Placed
+	// Incomplete is set if an attempt was undecided, so that fewer flags may do in the source.
 	Incomplete bool
 }
 

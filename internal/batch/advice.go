@@ -13,6 +13,7 @@ import (
 	"fpverify/internal/advice/reproduce"
 	"fpverify/internal/advice/retype"
 	"fpverify/internal/advice/suggest"
+	"fpverify/internal/advice/widen"
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/report"
 	"fpverify/internal/verdict"
@@ -37,15 +38,27 @@ func (a Adviser) Suggest(ctx context.Context, entry *report.Entry, _ CheckFunc) 
 	}
 }
 
-// StudyFlags says which value flags a pair that holds needs and allows.
+// StudyFlags says which fast-math flags a pair needs and allows.
 func (a Adviser) StudyFlags(ctx context.Context, entry *report.Entry, _ CheckFunc) {
-	if !entry.Result.Verdict.Holds() {
+	if entry.Result.Verdict == verdict.Unsupported || entry.Target == nil {
 		return
 	}
-	if study, ok := suggest.StudyFlags(ctx, entry.Source, entry.Target, a.Verify); ok {
-		entry.Sections = append(entry.Sections, report.FlagSection(study))
-	} else {
-		entry.Result.Warnings = append(entry.Result.Warnings, "--flags: the pair was not proved again without the target's value flags")
+	study, ok := suggest.StudyFlags(ctx, entry.Source, entry.Target, a.Verify)
+	switch {
+	case ok:
+		entry.Sections = append(entry.Sections, report.FlagSections(study)...)
+	case entry.Result.Verdict.Holds():
+		entry.Result.Warnings = append(entry.Result.Warnings, "--flags: the pair was not proved again without the target's flags")
+	default:
+		entry.Result.Warnings = append(entry.Result.Warnings, "--flags: no flags were found with which the pair holds")
+	}
+}
+
+// Widen says how far the bounds that a pair assumes can move.
+func (a Adviser) Widen(ctx context.Context, entry *report.Entry, _ CheckFunc) {
+	if entry.Result.Verdict != verdict.Unsupported && entry.Target != nil {
+		ranges := widen.Ranges(ctx, entry.Source, entry.Target, entry.Result.Verdict, a.Verify)
+		entry.Sections = append(entry.Sections, report.RangeSection(entry, ranges, a.Report))
 	}
 }
 

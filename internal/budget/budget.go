@@ -148,9 +148,6 @@ const (
 // Shallow limits the attempt on a goal whose deep terms are cut off.
 var Shallow = Pass{Rounds: 3, Conflicts: 2000}
 
-// AdviceTicks of the SAT solver go to each of the hundreds of guesses at a precondition.
-const AdviceTicks = 100_000
-
 // Running and unrolling loops.
 const (
 	// SampledCount is the greatest constant of a pair that a concrete run takes as its trip count.
@@ -161,4 +158,12 @@ const (
 	LongRun = 1_000_000_000
 	// RaisedUnroll and RaisedVscale limit the bounds that a pair's own constants lead to.
 	RaisedUnroll, RaisedVscale = 32, 16
+)
+
+// Advice.
+const (
+	// AdviceTicks of the SAT solver go to each of the hundreds of guesses at a precondition or a bound.
+	AdviceTicks = 100_000
+	// FlagConflicts are collected in the search for the fewest rewrite flags.
+	FlagConflicts = 16
 )

@@ -6,6 +6,8 @@ import (
 
 	"fpverify/internal/advice"
 	"fpverify/internal/ir"
+	"fpverify/internal/report/display"
+	"fpverify/internal/verdict"
 )
 
 // SuggestionSection lists the ways to mend an entry, each with the lines that it changes.
@@ -60,12 +62,113 @@ func newLines(side string, before, after *ir.Function) (lines []string) {
 	return lines
 }
 
-// FlagSection tells which value flags a rewrite needs and allows.
-func FlagSection(study advice.FlagStudy) Section {
+// RangeSection tells how far the assumed bounds of an entry can move.
+func RangeSection(e *Entry, ranges []advice.Range, opts Options) Section {
+	type record struct {
+		Written []string `json:"written"`
+		Proved  []string `json:"proved"`
+		Failing []string `json:"failing"`
+		Exact   bool     `json:"exact"`
+		Assumes []string `json:"assumes"`
+		Source  string   `json:"source,omitempty"`
+		Target  string   `json:"target,omitempty"`
+		Example any      `json:"counterexample,omitempty"`
+	}
+	section := Section{Key: "ranges", Data: listOf(ranges, func(r advice.Range) record {
+		data := record{Written: r.Written, Proved: stringList(r.Proved), Failing: stringList(r.Failing), Exact: r.Exact, Assumes: stringList(r.Assumes)}
+		if r.Proved != nil {
+			data.Source, data.Target = r.Source.String(), r.Target.String()
+		}
+		if r.Failure != nil {
+			data.Example = exampleJSON(r.Failure)
+		}
+		return data
+	})}
+	for _, r := range ranges {
+		section.Lines = append(section.Lines, "Bound: "+strings.Join(r.Written, " and "), "  "+reach(r))
+		for _, assumption := range r.Assumes {
+			section.Lines = append(section.Lines, "  assumes: "+assumption)
+		}
+		if r.Proved != nil && r.Moved != 0 && !opts.Quiet {
+			section.Lines = slices.Concat(section.Lines, newLines("source", e.Source, r.Source), newLines("target", e.Target, r.Target))
+		}
+		section.Lines = append(section.Lines, failureLines(r)...)
+	}
+	if len(ranges) == 0 {
+		section.Lines = []string{"No bound to move: the source assumes no comparison with a constant, and no argument has a range or a mask"}
+	}
+	return section
+}
+
+func reach(r advice.Range) string {
+	proved := strings.Join(r.Proved, " and ")
+	switch {
+	case r.Proved == nil && r.Exact:
+		return "No move of it mends the pair."
+	case r.Proved == nil:
+		return "No move of it was proved."
+	case !r.Exact:
+		return "Proved as far as: " + proved + " (what lies beyond was not decided)"
+	case r.Failing == nil:
+		return "Widest (proved): " + proved + ", the end of the type"
+	case r.Moved == 0:
+		return "Widest (proved): " + proved + ", as written"
+	}
+	return "Widest (proved): " + proved
+}
+
+func failureLines(r advice.Range) []string {
+	if r.Failing == nil || r.Proved == nil && r.Exact {
+		return nil
+	}
+	line := "  Fails with: " + strings.Join(r.Failing, " and ")
+	if r.Failure == nil {
+		return []string{line}
+	}
+	label := "  First input that fails: "
+	if !r.Exact {
+		label = "  Nearest failing input found: "
+	}
+	inputs := listOf(r.Failure.Inputs, func(n verdict.Named) string { return display.Assignment(n.Name, n.Value) })
+	return []string{line, label + strings.Join(inputs, ", ")}
+}
+
+// FlagSections tell which fast-math flags a rewrite needs and allows.
+func FlagSections(study advice.FlagStudy) []Section {
+	given := "as written"
+	if len(study.Lacks) > 0 {
+		given = "so mended"
+	}
+	sections := []Section{valueFlagSection(study, given), rewriteFlagSection(study.Rewrite, given)}
+	if len(study.Lacks) > 0 {
+		lacks := Section{[]string{"Flags to add to the source: " + placedText(study.Lacks)}, "flags_to_add", listOf(study.Lacks, placedJSON)}
+		sections = slices.Insert(sections, 0, lacks)
+	}
+	return sections
+}
+
+func rewriteFlagSection(study advice.LicenceStudy, given string) Section {
+	lines := []string{"Rewrite flags:", "  The source needs: " + placedText(study.Needs)}
+	if len(study.ByLangRef) > 0 {
+		lines = append(lines, "  By the LangRef (--rewrite-flags=every) it needs: "+placedText(study.ByLangRef))
+	}
+	lines = append(lines, "  With the source "+given+", the target may have: "+placedText(study.Strongest))
+	if study.Incomplete {
+		lines = append(lines, "  Some attempts were undecided, so fewer flags may do in the source.")
+	}
+	return Section{lines, "rewrite_flags", struct {
+		Needs     []jsonPlaced `json:"source_needs"`
+		ByLangRef []jsonPlaced `json:"langref_needs,omitempty"`
+		Strongest []jsonPlaced `json:"target_may_have"`
+		Complete  bool         `json:"complete"`
+	}{listOf(study.Needs, placedJSON), listOf(study.ByLangRef, placedJSON), listOf(study.Strongest, placedJSON), !study.Incomplete}}
+}
+
+func valueFlagSection(study advice.FlagStudy, given string) Section {
 	lines := []string{
 		"Value flags:",
 		"  The source needs: " + placedText(study.Needs),
-		"  With the source as written, the target may have: " + placedText(study.Strongest),
+		"  With the source " + given + ", the target may have: " + placedText(study.Strongest),
 	}
 	for _, a := range study.Allowances {
 		when := "always"

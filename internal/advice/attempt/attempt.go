@@ -51,6 +51,16 @@ func (s *Series) Quick() *Series {
 	return s.With(func(o *verdict.Options) { o.Effort, o.Ticks = smt.Quick, budget.AdviceTicks })
 }
 
+// On returns the series for attempts that run the pair on those inputs alone.
+func (s *Series) On(inputs []verdict.Named) *Series {
+	return s.Quick().With(func(o *verdict.Options) {
+		o.Inputs = make([]verdict.Value, len(inputs))
+		for i, input := range inputs {
+			o.Inputs[i] = input.Value
+		}
+	})
+}
+
 // Brief returns the series for attempts that are worth a quarter of the usual time.
 func (s *Series) Brief() *Series {
 	return s.With(func(o *verdict.Options) { o.Timeout /= attemptsInTime })

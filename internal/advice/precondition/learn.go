@@ -78,12 +78,7 @@ func (l *learner) refutedAt(s *attempt.Series, params []attempt.Number) bool {
 // for one value often refutes its neighbours too.
 func (l *learner) replay(params []attempt.Number) {
 	for _, witness := range slices.Backward(l.witnesses[max(0, len(l.witnesses)-recentWitnesses):]) {
-		var inputs []verdict.Value
-		for _, input := range l.withParams(witness, params) {
-			inputs = append(inputs, input.Value)
-		}
-		run := l.quick.With(func(o *verdict.Options) { o.Inputs = inputs })
-		if r := run.Check(l.source, l.target); r.Verdict == verdict.Invalid {
+		if r := l.quick.On(l.withParams(witness, params)).Check(l.source, l.target); r.Verdict == verdict.Invalid {
 			l.noteFailure(params, r.Example)
 			return
 		}

@@ -50,7 +50,7 @@ func TestSuggestionsHoldWhenReadBack(t *testing.T) {
 	for text, want := range map[string]string{
 		branching:      "freeze %x in the target; freeze %y in the target",
 		returnsNothing: "drop noundef from %n in the target",
-		mixed:          "drop noundef from the return value in the target, and require nsz on %r in the source",
+		mixed:          "drop noundef from the return value in the target, and require nsz on %r in the source; assume that %x is not -0",
 	} {
 		source, target := read(t, text)
 		before := ir.Together(source, target)
