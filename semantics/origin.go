@@ -6,6 +6,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/intrinsics"
 	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/nanrule"
 	"fpverify/semantics/internal/ops"
@@ -71,7 +72,11 @@ func (f *frame) traced(s *core.Site, v Value) Value {
 		return v
 	}
 	v = slices.Clone(v)
+	inTable := intrinsics.Describes(s.In)
 	for i, x := range v {
+		if inTable && x.Origin() != nil {
+			continue
+		}
 		o := Origin{Op: op, Function: s.Fn, Instr: s.In, Lane: i, Reached: s.Reached}
 		o.SetsErrno = s.In.Call != nil && !strings.HasPrefix(s.In.Call.Callee.Func.Name, "llvm.") && !libm.NeverFails(op) && libm.MayWriteErrno(s)
 		switch o.Operands = s.StartLane(i); {
@@ -87,6 +92,17 @@ func (f *frame) traced(s *core.Site, v Value) Value {
 		}
 	}
 	return v
+}
+
+func (machine) Trace(s *core.Site, x Lane, op string, operands []Lane) Lane {
+	if !s.Origins || s.Fn.Attrs.Has("strictfp") {
+		return x
+	}
+	x = x.From(Origin{Op: op, Operands: operands, Function: s.Fn, Instr: s.Current.In, Lane: s.Lane, Reached: s.Reached})
+	if f := frameOf(s.Frame); f.world.rewritings != nil && x.IsFloat() {
+		return f.rewritten(s, x)
+	}
+	return x
 }
 
 func (f *frame) rewritten(s *core.Site, written Lane) Lane {

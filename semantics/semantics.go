@@ -151,8 +151,11 @@ func IsVscale(f *ir.Function, n int) bool { return scan.IsVscale(f, n) }
 
 // KeepsLanesApart reports whether f treats each lane of its scalable vectors alike, and by itself.
 func KeepsLanesApart(f *ir.Function) bool {
-	return scan.KeepsLanesApart(f) && !scan.HasInstr(f, intrinsics.CrossesGranules)
+	return scan.KeepsLanesApart(f) && !intrinsics.MayCrossLanes(f)
 }
+
+// IsTableIntrinsic reports whether an instruction calls a modelled intrinsic of a target or of llvm.vp.
+func IsTableIntrinsic(in *ir.Instr) bool { return intrinsics.Describes(in) }
 
 // MaxSVEScale is the greatest vscale of Arm's SVE, where it is a power of two.
 const MaxSVEScale = intrinsics.MaxSVEScale

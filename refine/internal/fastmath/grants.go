@@ -121,7 +121,7 @@ func isFlaggable(in *ir.Instr) bool {
 	if in.Call != nil && in.Call.Callee.Func != nil {
 		op = cmp.Or(semantics.MathFunction(in), in.Call.Callee.Func.Intrinsic)
 	}
-	return mayReadFlags(op)
+	return mayReadFlags(op) || in.Type.Scalar().Kind == ir.FloatType && semantics.IsTableIntrinsic(in)
 }
 
 func mayReadFlags(op string) bool {

@@ -42,6 +42,9 @@ type Machine interface {
 	AddressOf(s *Site, global *ir.Value) val.Lane
 	// Execute runs a frame's body, and leaves in Reached where it returns.
 	Execute(f *Frame, args []val.Value) val.Value
+	// Trace tells the rewrite flags that an intrinsic has computed x as LLVM's own op does. It returns
+	// x, or a value that they allow in its place.
+	Trace(s *Site, x val.Lane, op string, operands []val.Lane) val.Lane
 }
 
 // Parts holds the state that other packages keep in a world, run or frame: one value of each type.

@@ -18,10 +18,10 @@ import (
 func amdArithmetic() []row {
 	return []row{
 		{"fmul.legacy", "F:FF", each(math(func(c *call, x []*smt.Term) *smt.Term {
-			return c.B.Ite(c.eitherIsZero(x), c.B.Zero(x[0].Sort), exact("fmul")(c, x))
+			return c.B.Ite(c.eitherIsZero(x), c.legacyZero(x[0]), exact("fmul")(c, x))
 		}))},
 		{"fma.legacy", "F:FFF", each(math(func(c *call, x []*smt.Term) *smt.Term {
-			return c.B.Ite(c.eitherIsZero(x), exact("fadd")(c, []*smt.Term{c.B.Zero(x[0].Sort), x[2]}), exact("fma")(c, x))
+			return c.B.Ite(c.eitherIsZero(x), exact("fadd")(c, []*smt.Term{c.legacyZero(x[0]), x[2]}), exact("fma")(c, x))
 		}))},
 		{"fmed3", "F:FFF", each(amdMedian)},
 		{"fract", "F:F", each(math(amdFraction))},
@@ -56,6 +56,14 @@ func (c *call) eitherIsZero(x []*smt.Term) *smt.Term {
 	return c.B.Or(c.B.Is(x[0], smt.Zero), c.B.Is(x[1], smt.Zero))
 }
 
+// legacyZero is what a legacy product makes of a zero factor. It stands for that operand, so nsz applies.
+func (c *call) legacyZero(like *smt.Term) *smt.Term {
+	if c.FlipsZeros() {
+		return c.WithAnyZeroSign(c.B.Zero(like.Sort), -1)
+	}
+	return c.B.Zero(like.Sort)
+}
+
 // generation returns the major version of the function's processor, as 9 for gfx90a, or else 0.
 func (c *call) generation() (major int) {
 	if cpu := c.Function.Attrs.Get("target-cpu"); cpu != nil && strings.HasPrefix(cpu.Text, "gfx") {
@@ -77,18 +85,18 @@ func (c *call) heedsSignals() bool {
 	if mode := c.Function.Attrs.Get("amdgpu-ieee"); mode != nil {
 		return mode.Text == "true"
 	}
-	return !strings.HasPrefix(c.Function.CallConv, "amdgpu_") || c.Function.CallConv == "amdgpu_kernel" || c.Function.CallConv == "amdgpu_gfx"
+	return !strings.HasPrefix(c.Function.CallConv, "amdgpu_") || c.Function.CallConv == "amdgpu_kernel" || strings.HasPrefix(c.Function.CallConv, "amdgpu_gfx")
 }
 
-// amdMedian gives min(min(x, y), z) if an operand is NaN.
+// amdMedian gives min(min(x, y), z) if an operand is NaN. It puts −0 below +0, as the chips do by the
+// account of LLVM's maintainers, though the manual's pseudocode takes them for equal.
 func amdMedian(c *call, v []val.Lane) val.Lane {
 	return math(func(c *call, n []*smt.Term) *smt.Term {
 		b, x, y, z := c.B, n[0], n[1], n[2]
 		nan, heeds := c.notANumber(x), b.Truth(c.heedsSignals())
 		least := b.Ite(b.And(heeds, b.Or(c.Signalling(v[0]), c.Signalling(v[1]))), nan, c.extreme(false, x, y))
 		least = b.Ite(b.And(heeds, c.Signalling(v[2])), nan, c.extreme(false, least, z))
-		greatest := c.extreme(true, c.extreme(true, x, y), z)
-		median := b.Ite(b.FEqual(greatest, x), c.extreme(true, y, z), b.Ite(b.FEqual(greatest, y), c.extreme(true, x, z), c.extreme(true, x, y)))
+		median := c.extreme(true, c.extreme(false, x, y), c.extreme(false, c.extreme(true, x, y), z))
 		return b.Ite(b.Or(b.IsNaN(x), b.IsNaN(y), b.IsNaN(z)), least, median)
 	})(c, v)
 }

@@ -49,10 +49,14 @@ func (c *call) opaqueAs(name string, result *ir.Type, args []argument) val.Value
 	return c.opaque(c.as("llvm.amdgcn."+name, result, args...))
 }
 
-// bufferLoad reads each element by itself.
+// bufferLoad reads each element by itself. LLVM takes that for the same, but a buffer may be swizzled,
+// or check its bounds once for the whole vector.
 func bufferLoad(c *call) val.Value {
 	at, size := 1+val.Btoi(c.says("struct")), c.element().Bits/8
 	if !c.onlyReads() || at >= len(c.Args) || c.In.Args[at].Type.Kind != ir.IntType || size == 0 {
+		return c.opaque(c.Site)
+	}
+	if !c.RelyOn("a load from a buffer may be split into its elements") {
 		return c.opaque(c.Site)
 	}
 	offset := c.Args[at][0]

@@ -6,6 +6,7 @@ import (
 
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/nanrule"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -56,6 +57,8 @@ func (c *call) inThread(thread *smt.Term, v val.Value) val.Value {
 		switch {
 		case t.Op != smt.OpVar && t.Op != smt.OpApply:
 			return nil
+		case t == nanrule.ExtraPayload(c.World):
+			return t
 		case t.Op == smt.OpVar && c.ChoiceOf(t) != nil:
 			chooses = true
 			return t

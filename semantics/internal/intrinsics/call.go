@@ -21,6 +21,8 @@ type call struct {
 	nan      nanRule
 	flushing flushing
 	opaque   core.Operation
+	// plain is the last operation that was computed as LLVM's own is.
+	plain val.Origin
 }
 
 // A scalar computes one lane of a result from the lanes that it depends on.
@@ -101,8 +103,15 @@ func (c *call) moved(at func(i int) val.Lane) val.Value { return c.Flagged(c.fil
 
 // apply computes a lane. Poison spreads from its operands, and nnan and ninf apply.
 func (c *call) apply(f scalar, x ...val.Lane) val.Lane {
-	c.Varies, c.Operands = nil, x
-	return c.Checked(f(c, x), x)
+	c.Varies, c.Operands, c.plain = nil, x, val.Origin{}
+	if !slices.ContainsFunc(x, func(operand val.Lane) bool { return operand.Marks()&core.Undefs != 0 }) {
+		c.Varies = c.B.False // whatever undef the call's other operands hold
+	}
+	result := c.Checked(f(c, x), x)
+	if c.plain.Term == result.Term {
+		return c.Trace(c.Site, result, c.plain.Op, c.plain.Operands)
+	}
+	return result
 }
 
 // choose is select on a lane of i1.
@@ -222,7 +231,7 @@ func (c *call) as(name string, result *ir.Type, args ...argument) *core.Site {
 	return c.As(lanes, func(in *ir.Instr) {
 		site, callee, function := *in.Call, *in.Call.Callee, *in.Call.Callee.Func
 		in.Type, in.Args, in.Call, site.ArgAttrs, site.Callee, callee.Func = result, nil, &site, nil, &callee, &function
-		function.Name, function.Params, site.Type = name, nil, &ir.Type{Kind: ir.FuncType, Elem: result}
+		callee.Name, function.Name, function.Params, site.Type = name, name, nil, &ir.Type{Kind: ir.FuncType, Elem: result}
 		for _, a := range args {
 			if a.param == nil {
 				a.param = &ir.Param{Value: ir.Value{Type: a.Type}}

@@ -18,32 +18,67 @@ import (
 // commutes it. The manuals fix the bits of a NaN, and the LangRef does not.
 const freeNaNs = "a target's arithmetic may treat NaNs as LLVM's own does"
 
+// freeFlushing is the same for subnormal results, which a denormal mode only allows to be flushed.
+const freeFlushing = "a target's arithmetic may flush results as LLVM's own does"
+
 // flushing says when an operation takes subnormals for zero.
 type flushing uint8
 
 const (
-	byMode flushing = iota // as the function's denormal mode says
+	byMode    flushing = iota // as the function's denormal mode says
+	butHalves                 // the same, but never a half
 	never
-	always // but for doubles
+	always // but never a double
 )
 
-func (c *call) toZero(n *smt.Term) *smt.Term {
-	b := c.B
-	if c.flushing != always || n.Format() == c.Format(ir.FloatOf(ir.Double)) {
-		return n
+func (c *call) flushingOf(t *ir.Type) flushing {
+	switch {
+	case t.Kind != ir.FloatType, c.flushing == butHalves && t.Float != ir.Half:
+		return byMode
+	case c.flushing == butHalves, c.flushing == always && t.Float == ir.Double:
+		return never
 	}
-	return b.WithSign(b.Ite(b.Is(n, smt.Subnormal), b.Zero(n.Sort), smt.Unsigned(n)), b.Sign(n))
+	return c.flushing
+}
+
+// flushed returns a number of that type as the call flushes it, unless that is by the mode.
+func (c *call) flushed(t *ir.Type, n *smt.Term) *smt.Term {
+	if b := c.B; c.flushingOf(t) == always {
+		return b.WithSign(b.Ite(b.Is(n, smt.Subnormal), b.Zero(n.Sort), smt.Unsigned(n)), b.Sign(n))
+	}
+	return n
 }
 
 // read returns the number that arithmetic sees in operand i.
 func (c *call) read(x val.Lane, i int) *smt.Term {
 	switch {
-	case c.flushing == byMode || !x.IsFloat():
+	case c.flushingOf(x.Type) == byMode:
 		return ops.Read(c.Site, x, i)
-	case c.Has(ir.NSZ):
-		return c.WithAnyZeroSign(c.toZero(x.Term), i)
+	case c.FlipsZeros():
+		return c.WithAnyZeroSign(c.flushed(x.Type, x.Term), i)
 	}
-	return c.toZero(x.Term)
+	return c.flushed(x.Type, x.Term)
+}
+
+// written returns the number that arithmetic leaves in a result of that type.
+func (c *call) written(t *ir.Type, n *smt.Term) *smt.Term {
+	mode, how := c.DenormalMode(t).Output, c.flushingOf(t)
+	switch {
+	case how == byMode:
+		return c.Flush(n, mode, false, -1)
+	case how == always && mode.Active == c.B.True:
+		return c.B.Ite(c.Supposing(freeFlushing), c.Flush(n, mode, false, -1), c.flushed(t, n))
+	}
+	return c.flushed(t, n)
+}
+
+// followsMode reports whether the call flushes a result and its operands as LLVM's own operations do.
+func (c *call) followsMode(t *ir.Type, x []val.Lane) bool {
+	differs := func(t *ir.Type) bool {
+		how, mode := c.flushingOf(t), c.DenormalMode(t)
+		return how == always || how == never && c.B.Or(mode.Input.Active, mode.Output.Active) != c.B.False
+	}
+	return !differs(t) && !slices.ContainsFunc(x, func(operand val.Lane) bool { return differs(operand.Type) })
 }
 
 // seen is read for an operation that passes its operand on, NaN bits and all.
@@ -56,14 +91,14 @@ func (c *call) seen(x val.Lane, i int) val.Lane {
 
 // compute applies a formula, and gives a NaN result the bits that the manual says.
 func (c *call) compute(t *ir.Type, f ops.Formula, x ...val.Lane) (result val.Lane) {
-	if c.flushing == byMode {
+	if c.followsMode(t, x) {
 		result = ops.Compute(c.Site, t, f, x...)
 	} else {
 		read := make([]*smt.Term, len(x))
 		for i := range x {
 			read[i] = c.read(x[i], i)
 		}
-		result = c.UnderNSZ(nanrule.Result(c.Site, t, c.toZero(f(c.Site, read)), x), -1)
+		result = c.UnderNSZ(nanrule.Result(c.Site, t, c.written(t, f(c.Site, read)), x), -1)
 	}
 	if c.nan != nil && c.B.IsNaN(result.Term) != c.B.False && !c.Has(ir.NNaN) {
 		result.NaN = c.chooseNaN(c.Supposing(freeNaNs), result.NaN, c.nan(c, result.NaN.Payload.Width(), x))
@@ -122,7 +157,20 @@ func exact(name string) formula {
 	return func(c *call, x []*smt.Term) *smt.Term { return ops.RoundedFormula(name)(c.Site, x) }
 }
 
-func basic(name string) scalar { return math(exact(name)) }
+// basic is one of those operations. Where it rounds and flushes as LLVM's does, the rewrite flags apply.
+func basic(name string) scalar {
+	return func(c *call, x []val.Lane) val.Lane {
+		result := math(exact(name))(c, x)
+		if c.Rounding == softfloat.NearestEven && c.followsMode(result.Type, x) && isRegroupable(name) {
+			c.plain = val.Origin{Op: name, Operands: x, Term: result.Term}
+		}
+		return result
+	}
+}
+
+func isRegroupable(op string) bool {
+	return slices.Contains([]string{"fadd", "fsub", "fmul", "fdiv", "fma", "fmuladd", "sqrt"}, op)
+}
 
 // reversed swaps the operands of a scalar.
 func reversed(f scalar) scalar {

@@ -43,7 +43,7 @@ func nvptx() []row {
 			c.require(c.Width(x[0].Type) == 2*c.element().Bits)
 			return c.Integer(c.B.Extract(c.Encode(x[0]), c.element().Bits*val.Btoi(c.says("hi")), c.element().Bits))
 		})},
-		{"lohi.i2d", "F:II", each(func(c *call, x []val.Lane) val.Lane {
+		{"lohi", "F:II", each(func(c *call, x []val.Lane) val.Lane { // its "i2d" reads as a type
 			c.require(c.Width(c.element()) == 2*x[0].Type.Bits)
 			return c.Decode(c.element(), c.B.Concat(x[1].Term, x[0].Term))
 		})},
@@ -62,6 +62,7 @@ func ptx(f scalar) operation {
 			c.Rounding = softfloat.Upward
 		}
 		if c.says("ftz") {
+			c.require(c.element().Float != ir.Double)
 			c.flushing = always
 		} else if c.name != "sqrt.f" { // the one that follows the function's mode
 			c.flushing = never

@@ -35,7 +35,9 @@ func predicated() []row {
 		{"lrint llrint", "I:Fmn", enabledLanes("llvm.")},
 		{"is.fpclass", "m:Fkmn", enabledLanes("llvm.")},
 
-		{"select merge", "?:mssn", selectEnabled},
+		{"select", "?:mssn", selectEnabled},
+		{"merge", "?:mssn", merge},
+		{"cttz.elts", "n:Ikmn", countZeros},
 		{"reduce.{add,mul,and,or,xor,smin,smax,umin,umax}", "n:sImn", reduceEnabled},
 		{"reduce.{fadd,fmul,fmin,fmax,fminimum,fmaximum}", "e:eFmn", reduceEnabled},
 		{"load gather", "?:pmn", func(c *call) val.Value {
@@ -86,24 +88,49 @@ func enabledLanes(prefix string) operation {
 				in.Pred = in.Args[count-1].Name
 			}
 		}))
-		return c.fill(func(i int) val.Lane { return c.choose(enabled(i), v[i], c.Poison(c.element())) })
+		return c.fill(func(i int) val.Lane {
+			x := v[i]
+			if isRegroupable(name) {
+				x = c.Trace(c.Site, x, name, c.across(i)[:count])
+			}
+			return c.choose(enabled(i), x, c.Poison(c.element()))
+		})
 	}
 }
 
-// selectEnabled gives poison beyond the length, or for merge the second value.
+// selectEnabled gives poison beyond the length.
 func selectEnabled(c *call) val.Value {
 	below := c.belowLength()
 	return c.moved(func(i int) val.Lane {
-		beyond := c.Args[2][i]
-		if c.says("select") {
-			beyond = c.Poison(c.element())
-		}
-		return c.Choose(below(i), c.choose(c.active(i), c.Args[1][i], c.Args[2][i]), beyond)
+		return c.Choose(below(i), c.choose(c.active(i), c.Args[1][i], c.Args[2][i]), c.Poison(c.element()))
 	})
 }
 
+// merge takes the second value from the pivot on. That is no length, and may be any number.
+func merge(c *call) val.Value {
+	b, pivot := c.B, c.Args[3][0]
+	n := b.ZExt(pivot.Term, max(pivot.Term.Width(), 32))
+	return c.moved(func(i int) val.Lane {
+		below := c.derived(b.ULess(b.Int(int64(i), n.Width()), n), pivot)
+		return c.choose(below, c.choose(c.active(i), c.Args[1][i], c.Args[2][i]), c.Args[2][i])
+	})
+}
+
+// countZeros counts the lanes below the first enabled one that is not zero.
+func countZeros(c *call) val.Value {
+	b, enabled, width := c.B, c.enabled(), c.In.Type.Bits
+	c.require(len(c.Args[0]) == len(c.operand("m")) && (width > 32 || len(c.Args[0]) < 1<<width))
+	length := c.Args[3][0].Term
+	count := c.PoisonIf(c.Integer(b.Extract(b.ZExt(length, 64), 0, width)), b.Truth(c.constant() != 0))
+	for i, x := range slices.Backward(c.Args[0]) {
+		found := c.choose(enabled(i), c.derived(b.Not(b.IsZero(x.Term)), x), c.Integer(b.False))
+		count = c.choose(found, c.Integer(b.Int(int64(i), width)), count)
+	}
+	return val.Value{count}
+}
+
 // reduceEnabled puts a neutral value in the lanes that are off. For a minimum and its like the start
-// value is one.
+// value is one. With no lane on, the result is the start value.
 func reduceEnabled(c *call) val.Value {
 	enabled, start, t := c.enabled(), c.Args[0][0], c.In.Type
 	c.require(c.Args[1][0].Type.Equal(t))
@@ -116,16 +143,19 @@ func reduceEnabled(c *call) val.Value {
 	case "fadd":
 		neutral = c.negated(c.Zero(t))
 	case "fmul":
-		neutral = c.Zero(t)
-		neutral.Term = c.number(neutral.Term, 1)
+		neutral = c.Decode(t, c.B.ToBits(c.number(start.Term, 1)))
 	}
-	lanes := val.Value{start}
+	lanes, some := val.Value{start}, c.B.False
 	for i, x := range c.Args[1] {
 		if on := enabled(i); on.Term != c.B.False || on.Poison != c.B.False {
-			lanes = append(lanes, c.choose(on, x, neutral))
+			lanes, some = append(lanes, c.choose(on, x, neutral)), c.B.Or(some, on.Term, on.Poison)
 		}
 	}
-	return c.generic("llvm.vector."+c.name, made(ir.VectorOf(len(lanes), t), lanes...))
+	result := c.generic("llvm.vector."+c.name, made(ir.VectorOf(len(lanes), t), lanes...))[0]
+	if c.says("fadd", "fmul") && len(lanes) > 1 {
+		result = c.Trace(c.Site, result, "vector."+c.name, lanes)
+	}
+	return val.Value{c.Choose(some, result, c.passed(start))}
 }
 
 // aligned returns a pointer operand. Without an alignment of its own it has that of what it points to.

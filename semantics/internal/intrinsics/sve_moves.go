@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/val"
 )
@@ -23,21 +24,29 @@ func UsesSVE(f *ir.Function) bool {
 
 var withinGranules = indexed(sveArithmetic, sveIntegers, sveMoves)
 
-// CrossesGranules reports whether an instruction calls an intrinsic of SVE whose granules may depend
-// on each other, on their place or on their number.
-func CrossesGranules(in *ir.Instr) bool {
-	if !strings.HasPrefix(scan.CalleeName(in), "llvm.aarch64.sve.") {
+// MayCrossLanes reports whether a function calls an intrinsic of a target, or an unknown one,
+// whose granules may depend on each other, on their place or on their number.
+func MayCrossLanes(f *ir.Function) bool {
+	return scan.HasInstr(f, func(in *ir.Instr) bool { return mayCrossLanes(f, in) })
+}
+
+func mayCrossLanes(f *ir.Function, in *ir.Instr) bool {
+	callee := scan.IntrinsicName(scan.CalleeName(in))
+	if d := core.Described(callee); !scan.IsIntrinsic(callee) || d != nil && d.Run != nil || scan.ExceptionBehaviour(in) != "" {
 		return false
 	}
 	_, name, r := find(in)
-	if r != nil && name == "sve.ptrue" {
+	switch {
+	case r == nil || r.isStrict(f, in) || !strings.HasPrefix(name, "sve."):
+		return scan.TouchesScalable(in)
+	case name == "sve.ptrue":
 		return in.Args[0].Kind != ir.Scalar || in.Args[0].Bits.Uint64() != allLanes
 	}
-	return r == nil || withinGranules()[name] == nil
+	return withinGranules()[name] == nil
 }
 
 func sveMoves() []row {
-	same := func(_ *call, x []val.Lane) val.Lane { return x[0] }
+	same := func(c *call, x []val.Lane) val.Lane { return c.UnderNSZ(x[0], 0) }
 	return []row{
 		{"sve.dup.x", "A:e", each(same)},
 		{"sve.dup", "A:sme", each(same)},
@@ -129,14 +138,17 @@ func convertPredicate(c *call) val.Value {
 	})
 }
 
+// duplicateGranule ignores the top bit of its index, which is doubled to count halves of a granule.
 func duplicateGranule(c *call) val.Value {
-	n := c.block()
+	n, index := c.block(), c.Args[1][0]
+	c.require(index.Type.Bits == 64)
+	index = c.derived(c.B.Extract(index.Term, 0, 63), index)
 	return c.moved(func(i int) val.Lane {
 		var column val.Value
 		for j := i % n; j < len(c.Args[0]); j += n {
 			column = append(column, c.Args[0][j])
 		}
-		return c.lookup(column, c.Args[1][0], c.Zero(c.element()))
+		return c.lookup(column, index, c.Zero(c.element()))
 	})
 }
 

@@ -29,18 +29,19 @@ type operation func(c *call) val.Value
 type family struct {
 	prefix string
 	// nan is the manual's rule for the bits of a NaN result, or nil if the LangRef's is all there is.
-	nan  nanRule
-	rows func() map[string]*row
+	nan      nanRule
+	flushing flushing
+	rows     func() map[string]*row
 }
 
 var families = []family{
-	{"llvm.x86.", firstNaN, indexed(x86Arithmetic, x86Moves, x86Integers)},
-	{"llvm.aarch64.", signallingFirst, indexed(neon, sveArithmetic, sveIntegers, sveMoves, sveAcrossGranules)},
-	{"llvm.amdgcn.", nil, indexed(amdArithmetic, amdWave, amdComponents)},
-	{"llvm.nvvm.", nil, indexed(nvptx)},
-	{"llvm.wasm.", nil, indexed(wasm)},
-	{"llvm.vp.", nil, indexed(predicated)},
-	{"llvm.convert.", nil, indexed(storageFormats)},
+	{"llvm.x86.", firstNaN, butHalves, indexed(x86Arithmetic, x86Halves, x86Moves, x86Integers)},
+	{"llvm.aarch64.", signallingFirst, byMode, indexed(neon, sveArithmetic, sveIntegers, sveMoves, sveAcrossGranules)},
+	{"llvm.amdgcn.", nil, byMode, indexed(amdArithmetic, amdWave, amdComponents)},
+	{"llvm.nvvm.", nil, byMode, indexed(nvptx)},
+	{"llvm.wasm.", nil, byMode, indexed(wasm)},
+	{"llvm.vp.", nil, byMode, indexed(predicated)},
+	{"llvm.convert.", nil, byMode, indexed(storageFormats)},
 }
 
 func indexed(tables ...func() []row) func() map[string]*row {
@@ -86,16 +87,22 @@ func find(in *ir.Instr) (f *family, name string, r *row) {
 	return nil, "", nil
 }
 
+// isStrict reports whether a call computes with floats under strictfp, where it would read a rounding
+// mode and raise exceptions.
+func (r *row) isStrict(caller *ir.Function, in *ir.Instr) bool {
+	return strings.ContainsAny(r.signature, "FG") && (caller.Attrs.Has("strictfp") || in.Call.Attrs.Has("strictfp"))
+}
+
 // Operation returns the meaning of a call to an intrinsic. One that no table describes is opaque, and
-// so is a float operation under strictfp, where it would read a rounding mode and raise exceptions.
+// so is a strict one.
 func Operation(s *core.Site, opaque core.Operation) core.Operation {
 	f, name, r := find(s.In)
-	if r == nil || strings.ContainsAny(r.signature, "FG") && (s.Fn.Attrs.Has("strictfp") || s.In.Call.Attrs.Has("strictfp")) {
+	if r == nil || r.isStrict(s.Fn, s.In) {
 		return opaque
 	}
 	return func(s *core.Site) val.Value {
 		_, roles, _ := strings.Cut(r.signature, ":")
-		return r.run(&call{Site: s, name: name, words: strings.Split(name, "."), roles: roles, nan: f.nan, opaque: opaque})
+		return r.run(&call{Site: s, name: name, words: strings.Split(name, "."), roles: roles, nan: f.nan, flushing: f.flushing, opaque: opaque})
 	}
 }
 

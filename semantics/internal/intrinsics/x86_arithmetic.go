@@ -1,6 +1,7 @@
 package intrinsics
 
 import (
+	"slices"
 	"strings"
 
 	"fpverify/internal/float/softfloat"
@@ -37,7 +38,9 @@ func x86Arithmetic() []row {
 		{"avx512.mask.getexp.{ps,pd}.512", "F:Fsmr", packed(math(x86Exponent))},
 		{"avx512.mask.getexp.{ss,sd}", "F:uFsmr", lowest(math(x86Exponent))},
 		{"xop.vfrcz.{ps,pd}{,.256}", "F:F", packed(math(x86Fraction))},
-		{"xop.vfrcz.{ss,sd}", "F:F", lowest(math(x86Fraction))},
+		{"xop.vfrcz.{ss,sd}", "F:F", func(c *call) val.Value {
+			return slices.Concat(packed(math(x86Fraction))(c)[:1], slices.Repeat(val.Value{c.Zero(c.element())}, len(c.Args[0])-1))
+		}},
 
 		{"sse.{rcp,rsqrt}.ps avx.{rcp,rsqrt}.ps.256", "F:F", packed(x86Estimate)},
 		{"sse.{rcp,rsqrt}.ss", "F:F", lowest(x86Estimate)},
@@ -70,7 +73,7 @@ func x86Arithmetic() []row {
 		{"avx512.mask.cvt{sd2ss,ss2sd}.round", "F:uGsmr", lowest(basic("fptrunc"))},
 		{"vcvtps2ph.{128,256}", "I:Fk", packed(x86ToHalf)},
 		{"avx512.mask.vcvtps2ph.{128,256,512}", "I:Fksm", packed(x86ToHalf)},
-		{"avx512.mask.vcvtph2ps.512", "F:Ismr", packed(unflushed(fromHalfBits))},
+		{"avx512.mask.vcvtph2ps.512", "F:Ismr", packed(fromHalfBits)},
 	}
 	for _, op := range []string{"add", "sub", "mul", "div"} {
 		rows = append(rows,
@@ -81,6 +84,53 @@ func x86Arithmetic() []row {
 		rows = append(rows, row{"sse.{,u}comi" + relation + ".ss sse2.{,u}comi" + relation + ".sd", "n:FF", packed(func(c *call, x []val.Lane) val.Lane {
 			return c.Integer(c.B.ZExt(c.holds(predicate, x), c.element().Bits))
 		})})
+	}
+	return rows
+}
+
+// x86Halves holds AVX512-FP16, without its estimates and complex products.
+func x86Halves() []row {
+	rows := []row{
+		{"{min,max}.ph.{128,256}", "F:FF", packed(x86Extremum)},
+		{"{min,max}.ph.512", "F:FFr", packed(x86Extremum)},
+		{"mask.{min,max}.sh.round", "F:FFsmr", lowest(x86Extremum)},
+		{"sqrt.ph.512", "F:Fr", packed(basic("sqrt"))},
+		{"mask.sqrt.sh", "F:uFsmr", lowest(basic("sqrt"))},
+		{"vfmadd vfmadd{,sub}.ph.512", "F:FFFr", packed(x86Fused)},
+		{"vfmaddsub.ph.{128,256}", "F:FFF", packed(x86Fused)},
+		{"mask.rndscale.ph.{128,256}", "F:Fksm", packed(math(x86Round))},
+		{"mask.rndscale.ph.512", "F:Fksmr", packed(math(x86Round))},
+		{"mask.rndscale.sh", "F:uFsmkr", lowest(math(x86Round))},
+		{"mask.getexp.ph.{128,256}", "F:Fsm", packed(math(x86Exponent))},
+		{"mask.getexp.ph.512", "F:Fsmr", packed(math(x86Exponent))},
+		{"mask.getexp.sh", "F:uFsmr", lowest(math(x86Exponent))},
+
+		{"mask.cmp.ph.{128,256}", "I:FFkm", packed(x86Compare)},
+		{"mask.cmp.ph.512", "I:FFkmr", packed(x86Compare)},
+		{"mask.cmp.sh", "n:FFkmr", packed(x86Test)},
+		{"vcomi.sh", "n:FFkr", packed(x86Test)},
+		{"fpclass.ph.{128,256,512}", "I:Fk", packed(x86Class)},
+		{"mask.fpclass.sh", "n:Fkm", packed(x86Class)},
+
+		{"mask.vcvt{,t}ph2{,u}{w,dq,qq}.{128,256}", "I:Fsm", packed(x86ToInteger)},
+		{"mask.vcvt{,t}ph2{,u}{w,dq,qq}.512", "I:Fsmr", packed(x86ToInteger)},
+		{"vcvt{,t}sh2{si,usi}{32,64}", "n:Fr", packed(x86ToInteger)},
+		{"mask.vcvtdq2ph.128 mask.vcvtqq2ph.{128,256}", "F:Ism", packed(basic("sitofp"))},
+		{"mask.vcvtudq2ph.128 mask.vcvtuqq2ph.{128,256}", "F:Ism", packed(basic("uitofp"))},
+		{"vcvtsi{,64}2sh", "F:unr", lowest(basic("sitofp"))},
+		{"vcvtusi{,64}2sh", "F:unr", lowest(basic("uitofp"))},
+		{"mask.vcvt{pd2ph,ph2pd,ps2phx,ph2psx}.{128,256}", "F:Gsm", packed(basic("fptrunc"))},
+		{"mask.vcvt{pd2ph,ph2pd,ps2phx,ph2psx}.512", "F:Gsmr", packed(basic("fptrunc"))},
+		{"mask.vcvt{sd2sh,ss2sh,sh2sd,sh2ss}.round", "F:uGsmr", lowest(basic("fptrunc"))},
+	}
+	for _, op := range []string{"add", "sub", "mul", "div"} {
+		rows = append(rows,
+			row{op + ".ph.512", "F:FFr", packed(basic("f" + op))},
+			row{"mask." + op + ".sh.round", "F:FFsmr", lowest(basic("f" + op))})
+	}
+	const prefix = "avx512fp16."
+	for i := range rows {
+		rows[i].names = prefix + strings.ReplaceAll(rows[i].names, " ", " "+prefix)
 	}
 	return rows
 }
@@ -195,9 +245,9 @@ func x86Round(c *call, v []*smt.Term) *smt.Term {
 	if !c.says("rndscale") || places == 0 {
 		return b.Round(x, mode)
 	}
-	scale := float64(int(1) << places)
-	scaled := b.FMul(x, c.number(x, scale), softfloat.NearestEven)
-	return b.Ite(b.Is(scaled, smt.Inf), x, b.FMul(b.Round(scaled, mode), c.number(x, 1/scale), softfloat.NearestEven))
+	scaled := b.Scale(x, b.Int(int64(places), 8), mode)
+	hasMorePlaces := b.FLess(b.FAbs(x), c.number(x, float64(uint64(1)<<x.Format().Prec)/float64(int(1)<<places)))
+	return b.Ite(hasMorePlaces, b.Scale(b.Round(scaled, mode), b.Int(-int64(places), 8), mode), x)
 }
 
 func x86Exponent(c *call, v []*smt.Term) *smt.Term {
@@ -212,7 +262,7 @@ func x86Fraction(c *call, x []*smt.Term) *smt.Term {
 	return b.Ite(b.Is(x[0], smt.Zero), x[0], b.FAdd(x[0], b.FNeg(b.Round(x[0], softfloat.TowardZero)), softfloat.NearestEven))
 }
 
-// x86Estimate is good to 1.5·2⁻¹² and always flushes, or with AVX-512 to 2⁻¹⁴.
+// x86Estimate is good to 1.5·2⁻¹² and always flushes. With AVX-512 it is good to 2⁻¹⁴.
 func x86Estimate(c *call, x []val.Lane) val.Lane {
 	instruction, f, relative := c.words[1], root(reciprocal), 1.0/(1<<14)
 	if c.spells("rsqrt") {
@@ -262,8 +312,7 @@ func x86ToInteger(c *call, x []val.Lane) val.Lane {
 	return c.Integer(b.Ite(fits, n, b.Int(-1, width)))
 }
 
-// x86ToHalf may flush its operand, but never its result.
 func x86ToHalf(c *call, x []val.Lane) val.Lane {
-	c.flushing, c.Rounding = byMode, x86Mode(c.constant())
-	return unflushed(halfBits)(c, []val.Lane{c.seen(x[0], 0)})
+	c.Rounding = x86Mode(c.constant())
+	return halfBits(c, x)
 }

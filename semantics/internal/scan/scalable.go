@@ -34,7 +34,8 @@ func IsScalable(t *ir.Type) bool {
 	return t.Scalable || t.Kind == ir.ArrayType && IsScalable(t.Elem) || t.Kind == ir.StructType && slices.ContainsFunc(t.Fields, IsScalable)
 }
 
-func touchesScalable(in *ir.Instr) bool {
+// TouchesScalable reports whether a result or an operand has a scalable vector.
+func TouchesScalable(in *ir.Instr) bool {
 	return IsScalable(in.Type) || slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return IsScalable(v.Type) })
 }
 
@@ -66,18 +67,18 @@ func keepsLanesApart(in *ir.Instr) bool {
 		}
 		crosses := func(word string) bool { return strings.Contains(name, word) }
 		return strings.HasPrefix(name, "llvm.") && name != "llvm.vscale" &&
-			(!touchesScalable(in) || !slices.ContainsFunc([]string{"vector", ".vp.", "masked", "matrix"}, crosses))
+			(!TouchesScalable(in) || !slices.ContainsFunc([]string{"vector", ".vp.", "masked", "matrix"}, crosses))
 	case "alloca", "getelementptr":
-		return !touchesScalable(in) && !IsScalable(in.Elem)
+		return !TouchesScalable(in) && !IsScalable(in.Elem)
 	case "extractelement", "load", "store":
-		return !touchesScalable(in)
+		return !TouchesScalable(in)
 	case "bitcast":
-		return !touchesScalable(in) || in.Type.Len == in.Args[0].Type.Len
+		return !TouchesScalable(in) || in.Type.Len == in.Args[0].Type.Len
 	case "insertelement":
-		return !touchesScalable(in) || isZero(in.Args[2])
+		return !TouchesScalable(in) || isZero(in.Args[2])
 	case "shufflevector":
 		// The idiom for a splat.
-		return !touchesScalable(in) || in.Args[0].Def != nil && in.Args[0].Def.Op == "insertelement"
+		return !TouchesScalable(in) || in.Args[0].Def != nil && in.Args[0].Def.Op == "insertelement"
 	}
 	return true
 }
