@@ -37,6 +37,14 @@ func NumberOf(t *ir.Type, bits *big.Int) Number {
 	return Number{t, true, n.Sub(n, bits)}
 }
 
+// Constant returns the bits of a scalar constant, also of one that a freeze has named, or nil.
+func Constant(v *ir.Value) *big.Int {
+	if v.Def != nil && v.Def.Op == "freeze" {
+		v = v.Def.Args[0]
+	}
+	return v.Bits
+}
+
 // Signed returns the number's place among all of its type. Both zeros have place 0.
 func (n Number) Signed() *big.Int {
 	if n.Negative {

@@ -86,8 +86,8 @@ func (v *vocabulary) derive(f *ir.Function) {
 		s, names, isOpen := &subject{t: in.Type, op: op}, []string{}, false
 		for _, arg := range in.Args {
 			operand := known[arg]
-			if arg.Kind == ir.Scalar && attempt.IsNumber(arg.Type) {
-				n := attempt.NumberOf(arg.Type, arg.Bits)
+			if bits := attempt.Constant(arg); bits != nil && attempt.IsNumber(arg.Type) {
+				n := attempt.NumberOf(arg.Type, bits)
 				operand = &subject{words: n.String(), t: arg.Type, write: func(*writer) *ir.Value { return n.Constant() }}
 			}
 			if operand != nil {
@@ -159,7 +159,12 @@ func properties(s *subject, types []*ir.Type) (facts []condition) {
 		}
 	}
 	fact(" is a normal power of two (of either sign)", func(w *writer, x *ir.Value) *ir.Value {
-		fraction := w.op("and", w.cast("bitcast", bits, x), edit.Bits(bits, softfloat.Mask(edit.Format(s.t.Float).Prec-1).Big()))
+		precision := "p"
+		if len(types) > 1 {
+			precision += "(" + s.t.String() + ")"
+		}
+		mask := w.named("2^("+precision+"-1)-1", edit.Bits(bits, softfloat.Mask(edit.Format(s.t.Float).Prec-1).Big()))
+		fraction := w.op("and", w.cast("bitcast", bits, x), mask)
 		return w.op("and", w.compare("==", fraction, edit.Bits(bits, new(big.Int))), w.isClass(x, normals))
 	})
 	fact(" is an integer (or infinite)", func(w *writer, x *ir.Value) *ir.Value { return w.compare("==", w.intrinsic("trunc", s.t, x), x) })

@@ -41,6 +41,19 @@ func (w *writer) value(s *subject) *ir.Value {
 	return w.values[key]
 }
 
+// named gives a constant the formula by which --all-types moves it. A space sets it apart from one
+// that the function has, as a suffix would spoil it.
+func (w *writer) named(formula string, v *ir.Value) *ir.Value {
+	if w.values[formula] == nil {
+		name := formula
+		for edit.Local(w.f, name) != nil {
+			name += " "
+		}
+		w.values[formula] = w.note(edit.Insert(w.f, w.top, name, "freeze", v.Type, v))
+	}
+	return w.values[formula]
+}
+
 func (w *writer) cast(op string, t *ir.Type, args ...*ir.Value) *ir.Value {
 	return w.note(edit.Insert(w.f, w.top, w.name(), op, t, args...))
 }

@@ -12,8 +12,20 @@ import (
 	"fpverify/internal/report/display"
 )
 
-// function returns f with the types replaced.
-func (s substitution) function(f *ir.Function) (_ *ir.Function, obstacle error) {
+// functions returns both sides with the types replaced.
+func (s substitution) functions(source, target *ir.Function) (_, _ *ir.Function, err error) {
+	newSource, newTarget := source.Clone(), target.Clone()
+	if err = s.moveBits(newSource, newTarget); err == nil {
+		newSource, err = s.function(source, newSource)
+	}
+	if err == nil {
+		newTarget, err = s.function(target, newTarget)
+	}
+	return newSource, newTarget, err
+}
+
+// function replaces the floating-point types in g, a copy of f.
+func (s substitution) function(f, g *ir.Function) (_ *ir.Function, obstacle error) {
 	retyping := edit.Retyping{Scalar: s.scalar, Constant: func(v *ir.Value, to *ir.Type) *ir.Value {
 		if to.Equal(v.Type) {
 			return v
@@ -24,12 +36,21 @@ func (s substitution) function(f *ir.Function) (_ *ir.Function, obstacle error) 
 		}
 		return cmp.Or(converted, v)
 	}}
+	constants := map[*ir.Instr]*ir.Value{} // kept from the retyping, which would take them for literals
 	for in := range f.Instructions() {
 		obstacle = cmp.Or(obstacle, tie(in, retyping))
+		if isNamed(in) {
+			named := edit.Counterpart(g, in)
+			v, err := s.named(in, retyping.Type(named.Type))
+			named.Name, named.Args[0] = s.renamed(in.Name), &ir.Value{Kind: ir.Poison, Type: named.Type}
+			constants[named], obstacle = v, cmp.Or(obstacle, err)
+		}
 	}
-	g := f.Clone()
 	if retyping.Apply(g); obstacle != nil {
 		return nil, obstacle
+	}
+	for in, v := range constants {
+		in.Args[0] = v
 	}
 	g, err := edit.Reread(g)
 	if err != nil {
@@ -54,9 +75,6 @@ func (s substitution) scalar(t *ir.Type) *ir.Type {
 // tie says what keeps an instruction at its types. An intrinsic exists at all of them, and so does
 // a function that only takes values, such as a test's @use.
 func tie(in *ir.Instr, r edit.Retyping) (err error) {
-	if in.Op == "bitcast" && (in.Type.Scalar().Kind == ir.FloatType || in.Args[0].Type.Scalar().Kind == ir.FloatType) {
-		return errors.New("a bitcast ties the pair to the bits of its type")
-	}
 	if in.Call != nil && r.Type(in.Call.Type) != in.Call.Type {
 		if f := in.Call.Callee.Func; f != nil && !strings.HasPrefix(f.Name, "llvm.") && (f.IsDefinition() || f.Ret.Kind != ir.VoidType) {
 			return fmt.Errorf("%s exists at one type only", in.Call.Callee.Ref())
@@ -66,6 +84,9 @@ func tie(in *ir.Instr, r edit.Retyping) (err error) {
 		if v.Kind == ir.GlobalRef {
 			return fmt.Errorf("%s exists at one type only", v.Ref())
 		} else if v.Kind == ir.Expr {
+			if _, float := bitsOfFloat(v.Def); float != nil {
+				return errBitcast
+			}
 			err = cmp.Or(err, tie(v.Def, r))
 		}
 	}

@@ -31,7 +31,7 @@ func (s substitution) String() string {
 func Expand(list []pairs.Pair) (all []pairs.Pair) {
 	for _, pair := range list {
 		var others []pairs.Pair
-		if pair.Problem == "" {
+		if pair.Problem == "" && pair.Target != nil {
 			var warnings []string
 			others, warnings = variants(pair)
 			pair.Warnings = slices.Concat(pair.Warnings, warnings)
@@ -45,6 +45,9 @@ func variants(pair pairs.Pair) (others []pairs.Pair, warnings []string) {
 	from := kindsIn(pair.Source, pair.Target)
 	if len(from) > maxKinds {
 		return nil, []string{fmt.Sprintf("not tried at other types: the pair has more than %d floating-point types", maxKinds)}
+	}
+	if err := checkNames(from, pair.Source, pair.Target); err != nil {
+		return nil, []string{"not tried at other types: " + err.Error()}
 	}
 	var causes []string
 	skipped := make(map[string][]string)
@@ -74,9 +77,7 @@ func (s substitution) pair(original pairs.Pair) (pair pairs.Pair, err error) {
 	if original.Variant != "" {
 		pair.Variant = original.Variant + ", " + pair.Variant
 	}
-	if pair.Source, err = s.function(original.Source); err == nil {
-		pair.Target, err = s.function(original.Target)
-	}
+	pair.Source, pair.Target, err = s.functions(original.Source, original.Target)
 	return pair, err
 }
 

@@ -58,23 +58,15 @@ func users(f *ir.Function, v *ir.Value) (list []*ir.Instr) {
 	return list
 }
 
-// constant returns the bits of a scalar constant, also of one that has a name, or nil.
-func constant(v *ir.Value) *big.Int {
-	if v.Def != nil && v.Def.Op == "freeze" {
-		v = v.Def.Args[0]
-	}
-	return v.Bits
-}
-
 func comparison(in *ir.Instr, negated bool) (b bound, ok bool) {
-	fixed := slices.IndexFunc(in.Args, func(v *ir.Value) bool { return constant(v) != nil })
+	fixed := slices.IndexFunc(in.Args, func(v *ir.Value) bool { return attempt.Constant(v) != nil })
 	order := in.Pred[1:]
 	if fixed < 0 || in.Args[1-fixed].Kind != ir.Local || !attempt.IsNumber(in.Args[0].Type) || !slices.Contains([]string{"lt", "le", "gt", "ge"}, order) {
 		return b, false
 	}
 	b.scale = scale{t: in.Args[0].Type, unsigned: in.Op == "icmp" && in.Pred[0] == 'u', upper: order[0] == 'l' == (fixed == 1) != negated}
 	b.value, b.strict = in.Args[1-fixed], order[1] == 't' != negated
-	if b.end = b.place(constant(in.Args[fixed])); b.end == nil {
+	if b.end = b.place(attempt.Constant(in.Args[fixed])); b.end == nil {
 		return b, false
 	}
 	if !b.strict {
