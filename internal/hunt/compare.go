@@ -39,10 +39,13 @@ func confirm(p Pair, result verdict.Result) Outcome {
 	if err != nil {
 		return Outcome{Label: string(result.Verdict) + ", beyond the reference", Detail: err.Error()}
 	}
-	if result.Verdict == verdict.Valid {
-		return confirmProof(pair, result)
+	switch {
+	case result.Verdict == verdict.Invalid:
+		return confirmExample(pair, result)
+	case p.CasesOnly: // a theorem fails on too few inputs for a sample
+		return confirmProof(pair.Exhaust(), result)
 	}
-	return confirmExample(pair, result)
+	return confirmProof(pair.Search(inputLimit), result)
 }
 
 func (s Settings) reference(payload uint64) reference.Config {
@@ -52,8 +55,8 @@ func (s Settings) reference(payload uint64) reference.Config {
 	}
 }
 
-func confirmProof(pair *reference.Pair, result verdict.Result) Outcome {
-	switch found := pair.Search(inputLimit); {
+func confirmProof(found reference.Finding, result verdict.Result) Outcome {
+	switch {
 	case found.Broken && found.Open && found.OnlyUndef:
 		return Outcome{Label: openQuestion}
 	case found.Broken:

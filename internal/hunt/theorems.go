@@ -9,6 +9,7 @@ import (
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/hunt/generate"
 	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
 )
 
 // claims are "assumptions : source = target", in prefix notation. Each holds under some of its
@@ -29,7 +30,11 @@ var claims = []string{
 	"oeq trunc C C, olt fabs C B, ult n N : P fadd sitofp n C 0 = P sitofp n fneg C",
 	"normal ldexp 1 n : ldexp x n = fmul x ldexp 1 n",
 	"oge fabs C B : subnormal fmul x C = olt 1 0",
+	"pow2 C, oge C 1, finite fmul x fmul C C : sqrt fmul x fmul C C = fmul sqrt x C",
+	"oeq trunc C C : floor|ceil fadd floor|ceil x C = fadd floor|ceil x C",
+	"ogt x 0, ogt C 0, finite C : P fdiv x C 1 = P x C",
 	// Expansions.
+	"olt fabs x B : fptosi roundeven x = sub bits fadd x fmul magic 1.5 bits fmul magic 1.5",
 	"olt fabs x B : roundeven|floor x = copysign fsub fadd x copysign magic x copysign magic x x",
 	"finite x : round x = trunc fadd x copysign belowhalf|0.5 x",
 	"normal x, ogt x 0 : float add bits x #1 = fma x tick x",
@@ -45,7 +50,14 @@ var claims = []string{
 	"ult n N : ule mul fptoui sqrt uitofp n fptoui sqrt uitofp n n = oeq 0 0",
 	"normal fdiv 1 C, normal fdiv x C, oge fabs x B : fdiv x C = fma fma fneg fmul x fdiv 1 C C x fdiv 1 C fmul x fdiv 1 C",
 	"normal fmul x x : sqrt fmul x x = fabs x",
+	"ult n N, ult m N : urem n m = fptoui fma fneg floor fdiv uitofp n uitofp m uitofp m uitofp n",
+	"normal x, normal fdiv 1 x : fma fma fneg x fdiv 1 x 1 fdiv 1 x fdiv 1 x = fdiv 1 x",
+	"normal x, normal fdiv 1 x : P fmul x fdiv 1 x 1 = oeq 0 0",
+	"finite x, oge fabs x B : fdiv x 3|5|7 = fma fma fneg fmul x fdiv 1 3|5|7 3|5|7 x fdiv 1 3|5|7 fmul x fdiv 1 3|5|7",
 	// Exactness.
+	"finite x, oge x B : fpext fma fneg sqrt x sqrt x x = fsub fpext x fmul fpext sqrt x fpext sqrt x",
+	"olt fabs fadd x C B : fpext fadd x C = fadd fpext x fpext C",
+	"finite fadd x C : fsub fadd fsub fadd x C C C C = fsub fadd x C C",
 	"ole x fadd C C, ole C fmul x 2|3, finite x, finite C : fpext fsub x C = fsub fpext x fpext C",
 	"oge fabs x fabs C, finite fadd x C : oeq fadd fpext fadd x C fpext fsub C fsub fadd x C x fadd fpext x fpext C = oeq 0 0",
 	"finite fmul x C, oge fabs fmul x C B : fpext fma x C fneg fmul x C = fsub fmul fpext x fpext C fpext fmul x C",
@@ -65,9 +77,6 @@ var extraAssumptions = []string{"normal x", "finite C", "ogt x 0", "P C B", "P f
 // theorems makes claims about rounding in tiny formats, for the proof by cases alone.
 func (h *hunter) theorems(r *rand.Rand, count int) (trials []trial, _ error) {
 	for range count {
-		narrow := softfloat.Format{Exp: pick(r, 3, 4, 4), Prec: pick(r, 3, 3, 4)}
-		wide := softfloat.Format{Exp: narrow.Exp + 1 + r.IntN(2), Prec: 2*narrow.Prec - 1 + r.IntN(4)}
-		settings := Settings{Formats: []softfloat.Format{narrow, wide}, NoPoisonInputs: true, CasesOnly: true}
 		given, claim, _ := strings.Cut(pick(r, claims...), " : ")
 		source, target, _ := strings.Cut(claim, " = ")
 		assumptions := slices.DeleteFunc(strings.Split(given, ", "), func(string) bool { return r.IntN(5) == 0 })
@@ -75,10 +84,33 @@ func (h *hunter) theorems(r *rand.Rand, count int) (trials []trial, _ error) {
 		if extra := pick(r, extraAssumptions...); r.IntN(2) == 0 && len(variablesOf(claim+" "+extra)) == len(variablesOf(claim)) {
 			assumptions = append(assumptions, extra)
 		}
-		t := theorem{format: narrow, seed: r.Uint64(), params: variablesOf(given + " " + claim)}
-		trials = append(trials, trial{Pair{settings, t.function("src", assumptions, source), t.function("tgt", nil, target)}, h.compare})
+		params := variablesOf(given + " " + claim)
+		narrow := formatFor(r, params)
+		wide := softfloat.Format{Exp: narrow.Exp + 1 + r.IntN(2), Prec: 2*narrow.Prec - 1 + r.IntN(4)}
+		settings := Settings{Formats: []softfloat.Format{narrow, wide}, NoPoisonInputs: true, CasesOnly: true}
+		t := theorem{format: narrow, seed: r.Uint64(), params: params}
+		trials = append(trials, trial{Pair{settings, t.function("src", assumptions, source), t.function("tgt", nil, target)}, h.compareCases})
 	}
 	return trials, nil
+}
+
+// formatFor returns a format in which every input can be tried. With three digits a factor has so few
+// values that each gets its own case, so most formats have more.
+func formatFor(r *rand.Rand, params []string) softfloat.Format {
+	if len(params) == 1 && params[0] != "w" {
+		return softfloat.Format{Exp: 3 + r.IntN(3), Prec: 3 + r.IntN(7)}
+	}
+	return pick(r, []softfloat.Format{{Exp: 3, Prec: 3}, {Exp: 4, Prec: 3}, {Exp: 3, Prec: 4}, {Exp: 4, Prec: 4}, {Exp: 4, Prec: 4}, {Exp: 3, Prec: 5}}...)
+}
+
+// compareCases counts a verdict apart if the proof by cases had no part in it.
+func (h *hunter) compareCases(p Pair) Outcome {
+	result := h.check(p)
+	outcome := confirm(p, result)
+	if !outcome.Fault && result.Verdict != verdict.Unknown && !slices.Contains(result.Steps, "rounding") {
+		outcome.Label += ", but without cases"
+	}
+	return outcome
 }
 
 var variableTypes = map[string]string{"x": "half", "C": "half", "w": "float", "n": "i16", "m": "i16"}
@@ -165,7 +197,7 @@ func (t *theorem) read() operand {
 	case "fneg":
 		x := t.read()
 		return t.emit(x.t, "fneg %v", x)
-	case "fadd", "fsub", "fmul", "fdiv", "frem", "add", "mul", "udiv", "urem", "and", "or", "lshr":
+	case "fadd", "fsub", "fmul", "fdiv", "frem", "add", "sub", "mul", "udiv", "urem", "and", "or", "lshr":
 		x := t.read()
 		return t.emit(x.t, "%s %v, %s", word, x, t.read().text)
 	case "olt", "ole", "oeq", "oge", "ogt", "one":

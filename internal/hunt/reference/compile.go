@@ -172,6 +172,11 @@ func (c *compiler) instruction(block *ir.Block, instr *ir.Instr) {
 		c.shuffle(instr, operands)
 	case "use":
 		c.emit(observe, operands[0])
+	case "udiv", "urem":
+		lanes := c.lanesOf(instr.Type)
+		nonzero := lanewise(len(lanes), func(out, in []uint64) []uint64 { return unless(in[0] == 0, out, 1) })
+		c.emit(require, c.assign(c.register(), nonzero, operands[1]))
+		c.assign(c.locals[instr.ID], lanewise(len(lanes), division(name, instr, lanes[0])), operands...)
 	default:
 		result := c.assign(c.locals[instr.ID], c.operation(name, instr), operands...)
 		if name == "freeze" {

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"fpverify/internal/float/softfloat"
@@ -116,6 +117,9 @@ func (p *Pair) Search(limit int) Finding {
 	finding.Complete = false
 	return finding
 }
+
+// Exhaust runs the pair on every input, however long that takes.
+func (p *Pair) Exhaust() Finding { return p.search(p.allInputs, math.MaxInt) }
 
 // The budgets, in values computed or compared. What exceeds them is left untried.
 const (

@@ -41,6 +41,7 @@ func TestKnownVerdicts(t *testing.T) {
 		forward, backward bool
 	}{
 		{"", plusZero, x, Config{}, true, false},
+		{"", "%n = bitcast half %y to i16; %q = urem i16 1, %n;" + x, x, Config{NoPoisonInputs: true}, true, false},
 		{"", "%r = fadd half %x, 0.0", x, Config{}, false, false},
 		{"", "%r = fadd nsz half %x, 0.0", x, Config{}, true, false},
 		{"", "%r = fsub nnan half %x, %x", zero, Config{}, true, false},
