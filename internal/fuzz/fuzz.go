@@ -21,9 +21,9 @@ import (
 )
 
 const (
-	// Each sweep over the groups gives each seed mutantsPerSeed. A group saves them up until it has
-	// leastRound, which pays for the starts of opt.
-	mutantsPerSeed, leastRound = 40, 1000
+	// Each sweep over the groups gives mutantsPerShare for each of their shares. A group saves them up
+	// until it has leastRound, which pays for the starts of opt.
+	mutantsPerShare, leastRound = 12, 1000
 	// leastRounds are played in a short run too, so that it does not stay with one test.
 	leastRounds = 16
 	// roundsAhead is how far each job may run ahead of a slow round.
@@ -108,13 +108,13 @@ func (c Campaign) Run(ctx context.Context, tests []*Test) Outcome {
 
 // schedule yields the rounds of the campaign's shard, in sweeps over all groups.
 func (c Campaign) schedule(groups []*group) iter.Seq[round] {
-	seeds := 0
+	shares := 0
 	for _, g := range groups {
-		seeds += len(g.seeds)
+		shares += g.shares
 	}
-	perSeed, least := mutantsPerSeed, leastRound
+	perShare, least := mutantsPerShare, leastRound
 	if c.Count > 0 {
-		perSeed, least = min(perSeed, c.Count/max(seeds, 1)+1), min(least, c.Count/leastRounds+1)
+		perShare, least = min(perShare, c.Count/max(shares, 1)+1), min(least, c.Count/leastRounds+1)
 	}
 	return func(yield func(round) bool) {
 		random, saved := rand.New(rand.NewPCG(c.Seed, 0)), make([]int, len(groups))
@@ -124,7 +124,7 @@ func (c Campaign) schedule(groups []*group) iter.Seq[round] {
 		var previous *group
 		for number, planned := 0, 0; len(groups) > 0; {
 			for _, i := range random.Perm(len(groups)) {
-				if saved[i] += perSeed * len(groups[i].seeds); saved[i] < least {
+				if saved[i] += perShare * groups[i].shares; saved[i] < least {
 					continue
 				}
 				r := round{groups[i], cmp.Or(previous, groups[i]), saved[i], rand.New(rand.NewPCG(c.Seed, uint64(number)+1))}

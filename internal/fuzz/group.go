@@ -22,12 +22,15 @@ const seedsInGroup = 48
 type group struct {
 	run   lit.Run
 	seeds []mutant
+	// shares, the sum of the seeds', set the group's part of all mutants.
+	shares int
 	// host is the module that gives the target, and declared holds what the seeds call.
 	host     *ir.Module
 	declared map[string]string
 
 	vetting sync.Once
-	// usable holds the seeds that opt reads and does not miscompile, and faulty the others' failures.
+	// usable holds the seeds that opt reads and does not miscompile, each once for a share, and faulty
+	// the others' failures.
 	usable []mutant
 	donors []*ir.Function
 	faulty []trial
@@ -75,8 +78,21 @@ func (g *group) add(seed mutant) {
 		seed.function.Module = g.host
 	}
 	maps.Copy(g.declared, declarations(seed.function))
-	g.seeds = append(g.seeds, seed)
+	g.seeds, g.shares = append(g.seeds, seed), g.shares+sharesOf(seed.function)
 }
+
+// sharesOf gives less to a function with a licence to regroup or with inexact values, as a check of
+// it costs ten times as much as another.
+func sharesOf(f *ir.Function) int {
+	for in := range f.Instructions() {
+		if in.Flags&ir.Reassoc != 0 || slices.Contains(inexact, family(in)) {
+			return 1
+		}
+	}
+	return 4
+}
+
+var inexact = []string{"pow", "powi", "exp", "log", "sin", "cos", "tan"}
 
 // declarations spells what f calls, by name. An intrinsic's attributes are LLVM's, whatever is written.
 func declarations(f *ir.Function) map[string]string {
@@ -115,10 +131,12 @@ func (l *lab) vet(ctx context.Context, g *group) {
 		case t.fails():
 			g.faulty = append(g.faulty, t)
 			continue
-		case t.changed && t.result.Verdict.Holds():
-			g.usable = append(g.usable, t.mutant) // twice, as the pass fires on it
 		}
-		g.usable = append(g.usable, t.mutant)
+		shares := sharesOf(t.function)
+		if t.changed && t.result.Verdict.Holds() { // the pass fires on it
+			shares *= 2
+		}
+		g.usable = append(g.usable, slices.Repeat([]mutant{t.mutant}, shares)...)
 		if donor := t.function.Clone(); edit.CanDonate(donor) && edit.Detach(donor) {
 			g.donors = append(g.donors, donor)
 		}

@@ -61,10 +61,9 @@ func (l *lab) play(ctx context.Context, r round) (tally Tally, failures []trial)
 				failures = append(failures, t)
 			} else if t.changed && t.result.Verdict.Holds() && len(t.result.Warnings) == 0 {
 				// The first mutants to meet a fold are the best way to its neighbours.
-				// Those with a conditional proof cost ten times as much as others.
 				rewrite := t.rewrite()
-				if rewrites[rewrite]++; rewrites[rewrite] == 1 || rewrites[rewrite] == 2 && t.result.Verdict == verdict.Valid {
-					parents = append(parents, t.mutant)
+				if rewrites[rewrite]++; rewrites[rewrite] <= 2 {
+					parents = append(parents, slices.Repeat([]mutant{t.mutant}, sharesOf(t.function))...)
 				}
 			}
 		}
