@@ -184,6 +184,9 @@ type Value struct {
 	text string // the spelling of a MetadataOp or Exotic value
 }
 
+// SetWord makes a metadata operand the string !"word". The word must need no escape.
+func (v *Value) SetWord(word string) { v.Name, v.text = word, `!"`+word+`"` }
+
 // An Instr is an instruction, or the operation of a constant expression.
 // Its embedded Value is its result, of type void where it has none.
 type Instr struct {

@@ -19,6 +19,8 @@ var Hazards = []Mutation{
 	{"neighbouring constant", site.nudgeConstant},
 	{"operation", site.useRelative},
 	{"operation", site.useRelative},
+	{"neighbouring function", site.callNeighbour},
+	{"rounding mode", site.changeEnvironment},
 	{"operand", site.useOther},
 	{"operand order", site.swapOperands},
 	{"new argument", site.useNewArgument},
@@ -207,6 +209,58 @@ func (s site) changeDenormalMode() bool {
 	const modes = "ieee preserve-sign preserve-sign positive-zero dynamic"
 	output := s.word(modes)
 	SetDenormalMode(s.f, output+","+pick(s.Rand, output, "ieee", s.word(modes)))
+	return true
+}
+
+// neighbours lists the words that can stand in for one another in the name of a libm function or of
+// a target's intrinsic.
+var neighbours = [...]string{
+	"add sub mul div", "min max", "fadd fsub fmul fdiv", "fmin fmax", "fminnm fmaxnm", "rcp rsq sqrt",
+	"fabs sqrt floor ceil trunc round rint nearbyint", "sin cos tan atan sinh cosh tanh exp exp2 log log2 log10 cbrt",
+	"pow fmod remainder fdim atan2 copysign",
+}
+
+func (s site) callNeighbour() bool {
+	if s.in.Call == nil || s.in.Call.Callee.Func == nil || s.in.Call.Callee.Func.IsDefinition() {
+		return false
+	}
+	callee := s.in.Call.Callee
+	parts := strings.Split(callee.Name, ".")
+	if len(parts) > 1 && !slices.Contains([]string{"x86", "aarch64", "amdgcn", "nvvm", "wasm"}, parts[1]) {
+		return false
+	}
+	for i, part := range parts {
+		for _, group := range neighbours {
+			for word := range strings.FieldsSeq(group) {
+				if kind, ok := strings.CutPrefix(part, word); ok && (kind == "" || len(parts) == 1 && (kind == "f" || kind == "l")) {
+					parts[i] = s.word(group) + kind
+					f := callee.Func.Clone()
+					f.Name, f.Intrinsic = strings.Join(parts, "."), ""
+					callee.Name, callee.Func = f.Name, f
+					return parts[i] != part
+				}
+			}
+		}
+	}
+	return false
+}
+
+// changeEnvironment changes what a constrained intrinsic assumes of rounding or exceptions.
+func (s site) changeEnvironment() bool {
+	arg := s.operand(func(v *ir.Value) bool { return v.Kind == ir.MetadataOp })
+	if arg == nil || !strings.HasPrefix(Intrinsic(s.in), "experimental.constrained.") {
+		return false
+	}
+	v := **arg
+	switch kind, _, _ := strings.Cut(v.Name, "."); kind {
+	case "round":
+		v.SetWord("round." + s.word("dynamic tonearest downward upward towardzero"))
+	case "fpexcept":
+		v.SetWord("fpexcept." + s.word("ignore maytrap strict"))
+	default:
+		return false
+	}
+	*arg = &v
 	return true
 }
 

@@ -119,7 +119,7 @@ func Simplified(f *ir.Function, constants map[string]*ir.Value) (list []*ir.Func
 			continue
 		}
 		if v := constants[in.Name]; v != nil && !slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Kind == ir.Local }) {
-			at(func(g *ir.Function, in *ir.Instr) { Replace(g, &in.Value, v) })
+			at(func(g *ir.Function, in *ir.Instr) { Replace(g, &in.Value, v); Remove(g, in) })
 		}
 		at(func(g *ir.Function, in *ir.Instr) {
 			Replace(g, &in.Value, AddParam(g, "new", in.Type))
