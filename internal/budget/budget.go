@@ -139,6 +139,8 @@ const (
 	MatchedInstructions = 30
 	// MatchCandidates are tried for one lane, and FailedMatches end the search in a function.
 	MatchCandidates, FailedMatches = 2, 40
+	// MatchTicks of the SAT solver go to one match, and as many as for MatchedGoals to what then remains.
+	MatchTicks, MatchedGoals = 500_000, 8
 	// LongMatches may fail with more than the quick steps.
 	LongMatches = 1
 	// ShallowTerms is the size of a goal from which its deep terms are first cut off.

@@ -68,6 +68,7 @@ func NewMirror(e *proof.Encoding) *Mirror {
 	if len(e.Src.Choices) == 0 || len(e.Tgt.Choices) == 0 {
 		return m
 	}
+	align(e, m.partners)
 	type players struct {
 		choices []*semantics.Choice
 		taken   int
@@ -83,6 +84,9 @@ func NewMirror(e *proof.Encoding) *Mirror {
 	}
 	// Choices come in the order of execution, so the terms of each have their partners already.
 	for _, c := range e.Src.Choices {
+		if m.partners[c.Var] != nil {
+			continue
+		}
 		roles := rolesOf(c, m.Of)
 		if c.Likely != nil {
 			roles = roles[:1]

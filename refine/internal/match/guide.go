@@ -14,8 +14,8 @@ import (
 
 // A guide steers the source along the target's run.
 type guide struct {
-	task, longer proof.Task
-	e            *proof.Encoding
+	task proof.Task
+	e    *proof.Encoding
 	// undefined holds where the source has undefined behaviour, for choices that may be any.
 	undefined *smt.Term
 
@@ -31,6 +31,8 @@ type guide struct {
 	byParts                map[parts]*candidate
 	samples                *samples
 	failures, longFailures int
+	// unsettled is set if more effort might have proved a match.
+	unsettled bool
 }
 
 // A role is what a choice has in common with one of the same operation on the same operands.
@@ -39,14 +41,10 @@ type role struct {
 	sort                      smt.Sort
 	index                     int
 	subject, context, neutral *smt.Term
-	op                        string
 }
 
 func roleOf(c *semantics.Choice, sort smt.Sort) role {
-	r := role{c.Kind, sort, min(c.Index, 0), c.Subject, c.Context, c.Neutral, ""}
-	if c.Instr != nil {
-		r.op = c.Instr.Op
-	}
+	r := role{c.Kind, sort, min(c.Index, 0), c.Subject, c.Context, c.Neutral}
 	if c.Kind == semantics.Arbitrary {
 		r.index = c.Index
 	}
@@ -70,8 +68,8 @@ func partsOf(x semantics.Lane) parts { return parts{x.Term, x.Poison, x.Object, 
 
 func newGuide(task proof.Task, e *proof.Encoding, undefined *smt.Term) *guide {
 	g := &guide{
-		task: task, longer: task.Trial().Within(smt.Limited), e: e, undefined: undefined, partners: map[role][]*semantics.Choice{}, taken: map[*semantics.Choice]bool{},
-		bound: map[*smt.Term]*smt.Term{}, byTerm: map[*smt.Term][]*candidate{}, byParts: make(map[parts]*candidate, len(e.Tgt.Steps)),
+		task: task, e: e, undefined: undefined, partners: map[role][]*semantics.Choice{}, taken: map[*semantics.Choice]bool{},
+		samples: newSamples(e.Args), bound: map[*smt.Term]*smt.Term{}, byTerm: map[*smt.Term][]*candidate{}, byParts: make(map[parts]*candidate, len(e.Tgt.Steps)),
 	}
 	for _, c := range e.Tgt.Choices {
 		if c.Var.Marks == semantics.TargetChoice {
@@ -98,10 +96,14 @@ func (g *guide) offer(v semantics.Value, name string) {
 	}
 }
 
-// Choose takes the target's choice in the same role: one on the same path if there is one, and each in turn.
+// Choose takes the target's choice in the same role: one of the same kind of instruction and on the
+// same path if there is one, and each in turn.
 func (g *guide) Choose(c *semantics.Choice, sort smt.Sort) *smt.Term {
 	var best *semantics.Choice
 	rank := func(p *semantics.Choice) (n int) {
+		if p.Instr != nil && c.Instr != nil && p.Instr.Op == c.Instr.Op {
+			n += 4
+		}
 		if p.Reached == c.Reached {
 			n += 2
 		}
@@ -157,7 +159,10 @@ func (g *guide) counterpart(run *semantics.Progress, in *ir.Instr, x semantics.L
 	for _, y := range candidates[:min(len(candidates), budget.MatchCandidates)] {
 		if y.Type.Equal(x.Type) && g.proves(run, x, y.Lane) {
 			y.matched, g.replaced = true, true
-			return y.Lane
+			// An equal integer may come from another pointer.
+			same := y.Lane
+			same.BasedOn = x.BasedOn
+			return same
 		}
 		g.failures++
 	}
@@ -190,15 +195,15 @@ func (g *guide) proves(run *semantics.Progress, x, y semantics.Lane) bool {
 
 // impossible tries the condition alone before it adds the context, which is far larger.
 func (g *guide) impossible(cond, context *smt.Term) bool {
-	b, quick := g.e.B, g.task.Trial().Within(smt.Quick)
-	answer := quick.Solve(b, cond)
-	if answer.Unknown != nil && g.longFailures < budget.LongMatches {
-		if answer = g.longer.Solve(b, cond); !answer.Proved {
+	b := g.e.B
+	answer := briefly(g.task, 1).Solve(b, cond)
+	if answer.Unknown != nil && g.task.Budget.Effort < smt.Quick && g.longFailures < budget.LongMatches {
+		if answer = g.task.Trial().Solve(b, cond); !answer.Proved {
 			g.longFailures++
 		}
 	}
-	if !answer.Proved && context != b.True {
-		answer = quick.Solve(b, b.And(cond, context))
+	if g.unsettled = g.unsettled || answer.Unknown != nil; !answer.Proved && context != b.True {
+		answer = briefly(g.task, 1).Solve(b, b.And(cond, context))
 	}
 	if answer.Proved {
 		g.task.Record.Add(answer.Record)

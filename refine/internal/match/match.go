@@ -23,14 +23,14 @@ func Prove(task proof.Task, rest proof.Rest) proof.Outcome {
 	if task.Options.NoShortcuts || task.Options.Inputs != nil || isSmall(task.Pair) {
 		return rest(task)
 	}
-	e, hasFailure := attempt(task, smt.Quick)
+	e, hopeless := attempt(task, smt.Quick)
 	if e == nil && !task.Origins {
 		if out, refuted := refuteApart(task); refuted {
 			return out
 		}
-		if !hasFailure && task.Budget.Effort < smt.Quick {
-			e, _ = attempt(task, smt.Limited)
-		}
+	}
+	if e == nil && !hopeless && !task.Origins && task.Budget.Effort < smt.Quick {
+		e, _ = attempt(task, smt.Limited)
 	}
 	if e != nil {
 		return proof.Proved(e)
@@ -52,22 +52,36 @@ func isSmall(p proof.Pair) bool {
 	return weight < budget.MatchedInstructions
 }
 
-// attempt returns an encoding whose obligations hold, or else whether more effort would be in vain.
-func attempt(task proof.Task, effort smt.Effort) (_ *proof.Encoding, hopeless bool) {
-	trial := task.Trial()
-	trial.OpaqueReads, trial.Origins = true, false
-	e, err := encode(trial)
-	if err != nil {
-		return nil, true
+// briefly returns a trial with the quick steps, and with SAT work for so many goals.
+func briefly(task proof.Task, goals int) proof.Task {
+	if task = task.Trial().Within(smt.Quick); task.Budget.Ticks == nil {
+		task.Budget.Ticks = new(int64(goals) * budget.MatchTicks)
 	}
-	if found, err := cegis.Decide(trial.Within(effort), e); found != nil || err != nil {
-		return nil, found != nil
-	}
-	task.Record.Add(*trial.Record)
-	return e, false
+	return task
 }
 
-func encode(task proof.Task) (*proof.Encoding, error) {
+// attempt returns an encoding whose obligations hold, or else whether more effort would be in vain.
+func attempt(task proof.Task, effort smt.Effort) (_ *proof.Encoding, hopeless bool) {
+	trial := task.Trial().Within(effort)
+	trial.OpaqueReads, trial.Origins = true, false
+	g, err := encode(trial)
+	if err != nil || task.Origins && g.roundsDifferently() {
+		return nil, true
+	}
+	last := trial
+	if effort == smt.Quick {
+		last = briefly(trial, budget.MatchedGoals)
+	}
+	if found, err := cegis.Decide(last, g.e); found != nil || err != nil {
+		return nil, found != nil && !g.unsettled
+	}
+	task.Record.Add(*trial.Record)
+	task.Record.Add(*last.Record)
+	return g.e, false
+}
+
+// encode returns the guide that has made an encoding.
+func encode(task proof.Task) (*guide, error) {
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
 	if err != nil {
 		return nil, err
@@ -94,7 +108,7 @@ func encode(task proof.Task) (*proof.Encoding, error) {
 		return nil, err
 	}
 	g.settle(e)
-	return e, nil
+	return g, nil
 }
 
 // refuteApart looks for a counterexample in which no two arguments point into one object. Every

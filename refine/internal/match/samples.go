@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fpverify/refine/internal/cegis"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -52,21 +53,15 @@ func (s *samples) assign(t *smt.Term) {
 		return
 	}
 	for i, m := range s.models {
-		seed := mix(uint64(i), uint64(t.ID))
+		seed := cegis.Mix(uint64(i), uint64(t.ID))
 		if t.Op == smt.OpApply {
-			seed = mix(uint64(i), uint64(crc32.ChecksumIEEE([]byte(t.Func.Name))))
+			seed = cegis.Mix(uint64(i), uint64(crc32.ChecksumIEEE([]byte(t.Func.Name))))
 			for _, arg := range s.values[i].Args(t) {
-				seed = mix(seed, arg.Lo)
+				seed = cegis.Mix(seed, arg.Lo)
 			}
 		}
 		m.Vars[t] = typical(t, seed, i%2 == 0)
 	}
-}
-
-func mix(seed, n uint64) uint64 {
-	seed = (seed + n + 1) * 0x9e3779b97f4a7c15
-	seed = (seed ^ seed>>32) * 0xbf58476d1ce4e5b9
-	return seed ^ seed>>29
 }
 
 // typical returns an ordinary number, or an integer that is small or else spells such a number.
@@ -100,9 +95,6 @@ func (s *samples) of(x semantics.Lane, where *smt.Term) *signature {
 // lookalikes returns the candidates that agree with a lane in the samples, the likeliest first.
 func (g *guide) lookalikes(x semantics.Lane, reached *smt.Term, name string) (found []*candidate) {
 	b := g.e.B
-	if g.samples == nil {
-		g.samples = newSamples(g.e.Args)
-	}
 	own := g.samples.of(x, reached)
 	if !slices.Contains(own.defined[:], true) {
 		if own = g.samples.of(x, b.True); !slices.Contains(own.defined[:], true) {
@@ -140,4 +132,19 @@ func (g *guide) lookalikes(x semantics.Lane, reached *smt.Term, name string) (fo
 	}
 	slices.SortStableFunc(found, func(y, z *candidate) int { return rank(y) - rank(z) })
 	return found
+}
+
+// roundsDifferently reports whether a sample gives the two sides different floats to show.
+func (g *guide) roundsDifferently() bool {
+	for _, o := range g.e.Obligations[1:] {
+		if x, y := o.Lanes(); x.IsFloat() && o.Holds != g.e.B.True && x.Term != y.Term {
+			own, other := g.samples.of(x, o.Observation.When), g.samples.of(y, g.e.B.True)
+			for i, defined := range own.defined {
+				if defined && own.values[i] != other.values[i] {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

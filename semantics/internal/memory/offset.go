@@ -168,6 +168,17 @@ func (w *Objects) moved(at Place, distance form, align int) Place {
 	return w.placeOf(val.Lane{Object: at.Object, Term: offset}, min(at.align, align))
 }
 
+// armOf returns a place as it is where the choice of its object takes operand 1 or 2.
+func (w *Objects) armOf(at Place, arm int) Place {
+	offset := w.formAt(at)
+	for _, p := range offset.parts {
+		if p.atom.Op == smt.OpIte && p.atom.Args[0] == at.Object.Args[0] {
+			offset = offset.plus(-1, form{parts: []part{p}}, val.OffsetBits).plus(p.times, w.formOf(p.atom.Args[arm]), val.OffsetBits)
+		}
+	}
+	return w.placeOf(val.Lane{Object: at.Object.Args[arm], Term: offset.term(w.B, val.OffsetBits)}, at.align)
+}
+
 func (w *Objects) formAt(at Place) form {
 	return w.formOf(at.base).plus(1, form{constant: at.at}, val.OffsetBits)
 }

@@ -46,7 +46,16 @@ func (r *reading) lane(m *Memory, at Place, t *ir.Type) val.Lane {
 	if r.storeSize(t)%r.granule != 0 || at.align%r.granule != 0 {
 		unsupported.Raise("an access of type %s among accesses of %d bytes", t, r.granule)
 	}
-	var x val.Lane
+	const mostSplits = 3
+	return r.byCases(m, at, t, mostSplits)
+}
+
+// byCases reads through each of the pointers that a select or a phi has chosen from, since each has
+// a base of its own.
+func (r *reading) byCases(m *Memory, at Place, t *ir.Type, splits int) (x val.Lane) {
+	if o := at.Object; splits > 0 && o.Op == smt.OpIte && !o.Args[1].IsZero() && !o.Args[2].IsZero() {
+		return r.Choose(o.Args[0], r.byCases(m, r.armOf(at, 1), t, splits-1), r.byCases(m, r.armOf(at, 2), t, splits-1))
+	}
 	for i, way := range r.regionsOf(at.Object) {
 		at.Object = way.object
 		if y := r.find(m.get(way.key).history, at, t); i == 0 {
