@@ -97,6 +97,9 @@ func (f *frame) runBlock(block *ir.Block) {
 	}
 	entry := f.merge(edges)
 	f.Reached, f.memory.State, f.pending[block.Index] = entry.Taken, entry.State, nil
+	if f.OpaqueReads && len(edges) > 1 {
+		f.matchJoin(entry, edges...)
+	}
 	last := len(block.Instrs) - 1
 	for i, in := range block.Instrs {
 		switch {
@@ -197,9 +200,12 @@ func (f *frame) leave(s *memory.Site) {
 		}
 		calls.KeepResultPromises(s, v)
 	}
-	left := f.memory.State
+	left := edge{Taken: s.B.Or(f.returned.Taken, s.Reached), State: f.memory.State}
 	if f.result != nil {
-		v, left = s.ChooseValue(s.Reached, v, f.result), f.memory.ChooseState(s.Reached, left, f.returned.State)
+		v, left.State = s.ChooseValue(s.Reached, v, f.result), f.memory.ChooseState(s.Reached, left.State, f.returned.State)
+		if f.OpaqueReads {
+			f.matchJoin(left, f.returned, edge{State: f.memory.State})
+		}
 	}
-	f.result, f.returned = v, edge{Taken: s.B.Or(f.returned.Taken, s.Reached), State: left}
+	f.result, f.returned = v, left
 }

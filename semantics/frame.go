@@ -79,7 +79,11 @@ func (f *frame) step(in *ir.Instr) {
 		f.define(in, f.regrouped(s))
 		return
 	}
-	f.define(in, calls.ApplyMetadata(s, f.traced(s, s.Evaluate())))
+	v := s.Evaluate()
+	if f.Guide != nil {
+		v = f.reconsidered(in, v)
+	}
+	f.define(in, calls.ApplyMetadata(s, f.traced(s, v)))
 	if in.Op == "store" {
 		f.run.Stores = append(f.run.Stores, Store{in, f.Reached, s.Args[0], s.Args[1], len(f.run.Steps), len(f.run.Faults)})
 	}

@@ -22,6 +22,8 @@ type Run struct {
 	Stores []Store
 	// Jumps lists the branches that may be taken.
 	Jumps []Jump
+	// Joins holds, under Scenario.OpaqueReads, the versions of memory where paths meet.
+	Joins Value
 	// Loops lists those that were cut.
 	Loops []Unrolled
 

@@ -51,6 +51,9 @@ func (w *World) ObjectName(id smt.Value) string { return w.objects().ObjectName(
 // HasUnheldWrites reports whether a proof waits for Scenario.SharedNoalias.
 func (w *World) HasUnheldWrites() bool { return w.objects().UnheldWrites }
 
+// HasOpaqueLoads reports whether Scenario.OpaqueReads has hidden what some load gives.
+func (w *World) HasOpaqueLoads() bool { return w.objects().OpaqueLoads }
+
 func (w *World) objects() *memory.Objects { return memory.ObjectsOf(w.World) }
 
 // arguments returns any bits, or poison, for each lane of each parameter.

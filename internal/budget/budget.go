@@ -26,7 +26,9 @@ const (
 	TypicalGoal  = 100
 	LeastSamples = 20
 	// SkeletonTerms is the size of a pair from which a goal is first tried by its logic alone.
-	SkeletonTerms = 1500
+	SkeletonTerms = 600
+	// SkeletonConflicts limit that attempt, and SkeletonLifts the choices whose arms it compares.
+	SkeletonConflicts, SkeletonLifts = 2000, 4000
 	// RelatedOperations of one kind are compared pair by pair.
 	RelatedOperations = 12
 	// EnumeratedBits is room for a float and a few conditions.

@@ -37,12 +37,19 @@ type decider struct {
 }
 
 // Decide returns a failure, or nil if every obligation holds.
-func Decide(task proof.Task, e *proof.Encoding) (*Failure, error) {
+func Decide(task proof.Task, e *proof.Encoding) (*Failure, error) { return decide(task, e, true) }
+
+// DecideUntilOpen is Decide for a caller that wants only a proof: it stops at what it cannot settle.
+func DecideUntilOpen(task proof.Task, e *proof.Encoding) (*Failure, error) {
+	return decide(task, e, false)
+}
+
+func decide(task proof.Task, e *proof.Encoding, seeksFailure bool) (*Failure, error) {
 	d := &decider{task: task, e: e, mirror: NewMirror(e)}
 	var open error
 	for _, group := range e.TiedGroups() {
 		found, err := d.decideGroup(group)
-		if found != nil || task.Err() != nil && err != nil {
+		if found != nil || err != nil && (!seeksFailure || task.Err() != nil) {
 			return found, err
 		}
 		if open == nil {

@@ -25,9 +25,12 @@ type guide struct {
 	bound    map[*smt.Term]*smt.Term
 	settled  *smt.Substitution
 	replaced bool
+	// reconsiders is set while an instruction runs for the second time.
+	reconsiders bool
 
 	lanes                  []*candidate // of the target and of the arguments, in order
 	byTerm                 map[*smt.Term][]*candidate
+	byLeaves               map[uint64][]*candidate
 	byParts                map[parts]*candidate
 	samples                *samples
 	failures, longFailures int
@@ -83,6 +86,7 @@ func newGuide(task proof.Task, e *proof.Encoding, undefined *smt.Term) *guide {
 	for _, step := range e.Tgt.Steps {
 		g.offer(step.Value, step.Instr.Name)
 	}
+	g.offer(e.Tgt.Joins, "")
 	return g
 }
 
@@ -99,6 +103,9 @@ func (g *guide) offer(v semantics.Value, name string) {
 // Choose takes the target's choice in the same role: one of the same kind of instruction and on the
 // same path if there is one, and each in turn.
 func (g *guide) Choose(c *semantics.Choice, sort smt.Sort) *smt.Term {
+	if g.reconsiders && c.Kind <= semantics.NaNPayload {
+		return nil
+	}
 	var best *semantics.Choice
 	rank := func(p *semantics.Choice) (n int) {
 		if p.Instr != nil && c.Instr != nil && p.Instr.Op == c.Instr.Op {
@@ -107,7 +114,7 @@ func (g *guide) Choose(c *semantics.Choice, sort smt.Sort) *smt.Term {
 		if p.Reached == c.Reached {
 			n += 2
 		}
-		if !g.taken[p] {
+		if g.taken[p] == g.reconsiders {
 			n++
 		}
 		return n
@@ -122,6 +129,24 @@ func (g *guide) Choose(c *semantics.Choice, sort smt.Sort) *smt.Term {
 	}
 	g.taken[best] = true
 	return best.Var
+}
+
+// Reconsider leaves all the choices of a NaN open where the target has the same number with other bits.
+// Its operands were other NaNs then, and to follow some of its choices would rule out the right ones.
+func (g *guide) Reconsider(v semantics.Value, again func() semantics.Value) semantics.Value {
+	var open semantics.Value
+	for i, x := range v {
+		if same := g.byTerm[x.Term]; same == nil || slices.ContainsFunc(same, func(y *candidate) bool { return y.NaN == x.NaN }) {
+			continue
+		}
+		if open == nil {
+			g.reconsiders = true
+			open, v = again(), slices.Clone(v)
+			g.reconsiders = false
+		}
+		v[i] = open[i]
+	}
+	return v
 }
 
 // Value replaces each lane that the target does not have by one of the target's that refines it.
@@ -151,10 +176,15 @@ func (g *guide) counterpart(run *semantics.Progress, in *ir.Instr, x semantics.L
 		return x
 	}
 	candidates := g.byTerm[x.Term]
+	if candidates != nil && x.Object != nil {
+		return x // its poison matters to little but undefined behaviour
+	}
 	if candidates == nil {
 		candidates = g.lookalikes(x, run.Reached, in.Name)
-	} else if x.Object != nil {
-		return x // its poison matters to little but undefined behaviour
+	}
+	if candidates == nil && x.Term.Op == smt.OpIte {
+		// No sample may have come this way.
+		candidates = g.withLeavesOf(x.Term)
 	}
 	for _, y := range candidates[:min(len(candidates), budget.MatchCandidates)] {
 		if y.Type.Equal(x.Type) && g.proves(run, x, y.Lane) {

@@ -18,24 +18,48 @@ import (
 	"fpverify/smt"
 )
 
-// Prove is the tactic. Memory stays opaque to it, so it refutes nothing itself.
+// Prove is the tactic. It takes some of the source's freedom away, so its own failures refute nothing.
+//
+// At first a load that a store may have hit is known only by the version of memory that it reads, which
+// keeps the terms small. That fails where stores were removed or reordered, and then loads are exact.
 func Prove(task proof.Task, rest proof.Rest) proof.Outcome {
 	if task.Options.NoShortcuts || task.Options.Inputs != nil || isSmall(task.Pair) {
 		return rest(task)
 	}
-	e, hopeless := attempt(task, smt.Quick)
-	if e == nil && !task.Origins {
-		if out, refuted := refuteApart(task); refuted {
-			return out
+	opaque, exact := task, task
+	opaque.OpaqueReads = true
+	first := attempt(opaque, smt.Quick)
+	if first.proved != nil {
+		return proof.Proved(first.proved)
+	}
+	if task.Origins {
+		return rest(task)
+	}
+	if out, refuted := refuteApart(task); refuted {
+		return out
+	}
+	last, promising := first, opaque
+	if first.approximate {
+		if last = attempt(exact, smt.Quick); first.refuted {
+			promising = exact
 		}
 	}
-	if e == nil && !hopeless && !task.Origins && task.Budget.Effort < smt.Quick {
-		e, _ = attempt(task, smt.Limited)
+	if last.proved == nil && !last.hopeless && task.Budget.Effort < smt.Quick {
+		last = attempt(promising, smt.Limited)
 	}
-	if e != nil {
-		return proof.Proved(e)
+	if last.proved != nil {
+		return proof.Proved(last.proved)
 	}
 	return rest(task)
+}
+
+// A result is what came of an attempt.
+type result struct {
+	proved *proof.Encoding
+	// refuted is set if an obligation has a model, and hopeless if more effort would be in vain.
+	refuted, hopeless bool
+	// approximate is set if a load was opaque.
+	approximate bool
 }
 
 func isSmall(p proof.Pair) bool {
@@ -60,24 +84,23 @@ func briefly(task proof.Task, goals int) proof.Task {
 	return task
 }
 
-// attempt returns an encoding whose obligations hold, or else whether more effort would be in vain.
-func attempt(task proof.Task, effort smt.Effort) (_ *proof.Encoding, hopeless bool) {
+func attempt(task proof.Task, effort smt.Effort) result {
 	trial := task.Trial().Within(effort)
-	trial.OpaqueReads, trial.Origins = true, false
+	trial.Origins = false
 	g, err := encode(trial)
 	if err != nil || task.Origins && g.roundsDifferently() {
-		return nil, true
+		return result{hopeless: true}
 	}
 	last := trial
 	if effort == smt.Quick {
 		last = briefly(trial, budget.MatchedGoals)
 	}
-	if found, err := cegis.Decide(last, g.e); found != nil || err != nil {
-		return nil, found != nil && !g.unsettled
+	if found, err := cegis.DecideUntilOpen(last, g.e); found != nil || err != nil {
+		return result{refuted: found != nil, hopeless: found != nil && !g.unsettled, approximate: g.e.HasOpaqueLoads()}
 	}
 	task.Record.Add(*trial.Record)
 	task.Record.Add(*last.Record)
-	return g.e, false
+	return result{proved: g.e}
 }
 
 // encode returns the guide that has made an encoding.

@@ -148,3 +148,34 @@ func (g *guide) roundsDifferently() bool {
 	}
 	return false
 }
+
+// withLeavesOf returns the candidates that choose among the same terms as t.
+func (g *guide) withLeavesOf(t *smt.Term) []*candidate {
+	if g.byLeaves == nil {
+		g.byLeaves = map[uint64][]*candidate{}
+		for _, y := range g.lanes {
+			if y.Term.Op == smt.OpIte {
+				hash := leavesOf(y.Term)
+				g.byLeaves[hash] = append(g.byLeaves[hash], y)
+			}
+		}
+	}
+	return g.byLeaves[leavesOf(t)]
+}
+
+// leavesOf returns a hash of the set of terms that a tree of choices ends in.
+func leavesOf(t *smt.Term) (hash uint64) {
+	const mostTerms = 64
+	for all, i := []*smt.Term{t}, 0; i < min(len(all), mostTerms); i++ {
+		if all[i].Op != smt.OpIte {
+			hash += cegis.Mix(0, uint64(all[i].ID))
+			continue
+		}
+		for _, arm := range all[i].Args[1:] {
+			if !slices.Contains(all, arm) {
+				all = append(all, arm)
+			}
+		}
+	}
+	return hash
+}

@@ -62,6 +62,8 @@ type Choice struct {
 type Guide interface {
 	// Choose returns a term to stand for a choice that is made once, or nil to leave it open.
 	Choose(c *Choice, s smt.Sort) *smt.Term
+	// Reconsider returns the result of arithmetic, in which it may take lanes from another execution.
+	Reconsider(v val.Value, again func() val.Value) val.Value
 	// Value returns an instruction's result, or one that refines it wherever the run gets there.
 	Value(run *Run, in *ir.Instr, v val.Value) val.Value
 }

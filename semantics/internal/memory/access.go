@@ -99,6 +99,10 @@ func (s *Site) check(a Access) Place {
 		outside = b.And(outside, b.Not(s.SameObject(p.Object, s.ObjectID(0))))
 	}
 	undefined(outside, fault.OutsideObject)
+	if n, _ := smallSize(a.Bytes); a.Bytes.IsConst() && n > 0 && !s.mayAccessNull {
+		// This is one way to be outside, but it would take arithmetic to see that.
+		undefined(s.SameObject(p.Object, s.ObjectID(0)), fault.OutsideObject)
+	}
 	undefined(s.diesBy(p.Object, s.Position), fault.Freed)
 	undefined(s.isQuietlyFreed(p.Object), fault.Freed)
 	undefined(b.And(s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)), fault.Freed)

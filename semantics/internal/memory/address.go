@@ -178,12 +178,15 @@ func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
 
 // isNull holds where a pointer's address is zero.
 func (r *Run) isNull(p val.Lane) *smt.Term {
-	if !slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return nullIsValid(f, p.Type) }) && r.reachOf(p.Object).below == 0 {
-		if p.Term.IsZero() || r.objectOf(p.Object) != nil && r.within(p, r.bytes(0)) == r.B.True {
-			return r.B.And(r.SameObject(p.Object, r.ObjectID(0)), r.B.IsZero(p.Term))
-		}
+	if slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return nullIsValid(f, p.Type) }) {
+		return r.B.IsZero(r.loneAddress(p))
 	}
-	return r.B.IsZero(r.loneAddress(p))
+	b, inside, inNone := r.B, r.within(p, r.bytes(0)), r.SameObject(p.Object, r.ObjectID(0))
+	if r.reachOf(p.Object).below == 0 && (p.Term.IsZero() || r.objectOf(p.Object) != nil && inside == b.True) {
+		return b.And(inNone, b.IsZero(p.Term))
+	}
+	// That no object lies at null follows from its address, but would be slow to find out.
+	return b.And(b.Or(inNone, b.Not(inside)), b.IsZero(r.loneAddress(p)))
 }
 
 // compared returns two integers that compare as the pointers of an icmp do.

@@ -14,6 +14,8 @@ type Objects struct {
 	All []*Object
 	// UnheldWrites is set if the target may write, through a noalias argument, what the source does not.
 	UnheldWrites bool
+	// OpaqueLoads is set if some bytes are known only by the version of memory that holds them.
+	OpaqueLoads bool
 
 	byID   map[int64]*Object
 	open   []*Object  // those that a pointer from elsewhere may lead to

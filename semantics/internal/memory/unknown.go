@@ -73,6 +73,7 @@ func (r *reading) unknownCell(name string, reach int, mayBePoison bool, at Place
 
 // opaqueCell returns a granule of which no more is known than the version of memory that holds it.
 func (r *reading) opaqueCell(version *smt.Term, at Place) val.Lane {
+	r.OpaqueLoads = true
 	return r.unknownCell("a version of memory", r.UnknownReach(), true, at, version, r.B.Truth(r.final))
 }
 

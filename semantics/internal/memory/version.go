@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"fpverify/semantics/internal/core"
@@ -95,4 +96,13 @@ func (r *reading) versionOfLane(x val.Lane) *smt.Term {
 		kind = "a store of " + x.Type.String()
 	}
 	return r.digest(kind, bits, x.Poison, object)
+}
+
+// RenameJoin lets the version of the caller's memory be replaced by an equal one, if that memory has
+// just been joined from others. The two need be equal only where the join is reached.
+func (r *Run) RenameJoin(joined State, parts []State, rename func(version val.Lane) val.Lane) {
+	h := joined.Memory.get(callersRegion).history
+	if h != nil && !slices.ContainsFunc(parts, func(part State) bool { return part.Memory.get(callersRegion).history == h }) {
+		h.version = rename(r.Integer(r.look().version(h))).Term
+	}
 }

@@ -88,7 +88,12 @@ func wrapping(f binary, op smt.Op) func(*core.Site, []val.Lane) val.Lane {
 		x, y := v[0].Term, v[1].Term
 		n := f(s.B, x, y)
 		return unwrapped(s, n, func(signed bool) *smt.Term {
-			return exactly(s, n, op, x, y, signed, Fits(s.B, f, x, y, signed, op == smt.OpMul))
+			fits := Fits(s.B, f, x, y, signed, op == smt.OpMul)
+			if signed && op == smt.OpMul && x == y {
+				// A square that fits is not negative, which would be slow to find out.
+				fits = s.B.And(fits, s.B.Not(s.B.TopBit(n)))
+			}
+			return exactly(s, n, op, x, y, signed, fits)
 		})
 	}
 }
