@@ -43,6 +43,9 @@ func (p *Pair) index() {
 	p.inSource, p.inTarget = p.keysOf(p.source), p.keysOf(p.target)
 	for _, step := range p.target.Steps {
 		for _, x := range step.Value {
+			if o := x.Origin(); o != nil && o.Cond != nil && semantics.IsTableIntrinsic(step.Instr) {
+				x = o.Operands[0] // what it computes where its mask is on
+			}
 			if x.IsFloat() && x.Marks()&semantics.Undefs == 0 {
 				p.results = append(p.results, x)
 			}

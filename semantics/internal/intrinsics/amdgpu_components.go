@@ -27,13 +27,18 @@ func amdComponents() []row {
 		}},
 		{"image.{load,load.mip,getlod,getresinfo}" + dimensions + " image.load.{2dmsaa,2darraymsaa} " +
 			"image.sample{,.c}{,.b,.d,.cd}{,.cl}{,.o}" + dimensions + " image.sample{,.c}{.l,.lz}{,.o}" + dimensions, "A:k???*", func(c *call) val.Value {
-			name, args := c.atLevelZero()
+			name, args := c.plainest()
 			return c.channelsOf(c.constant(), name, args[1:])
 		}},
+		{"image.gather4{,.c}{,.b}{,.cl}{,.o}.{2d,cube,2darray} image.gather4{,.c}{.l,.lz}{,.o}.{2d,cube,2darray}", "A:k???*", func(c *call) val.Value {
+			name, args := c.plainest()
+			return c.opaqueAs(name, c.In.Type, args)
+		}},
 		{"image.store{,.mip}" + dimensions + " image.store.{2dmsaa,2darraymsaa}", "v:Ak???*", func(c *call) val.Value {
-			name, args := c.atLevelZero()
+			name, args := c.plainest()
 			return c.storeChannels(c.constant(), name, slices.Delete(args, 1, 2))
 		}},
+		{"exp", "v:kkAAAA??", export},
 		{"mfma.scale.f32.{16x16x128,32x32x64}", "?:IJ?kk*", trimmedMatrices([2]int{0, 3}, [2]int{1, 4})},
 		{"wmma.f32.16x16x128 wmma.{scale,scale16}.f32.16x16x128", "?:kIkJ*", trimmedMatrices([2]int{1, 0}, [2]int{3, 2})},
 	}
@@ -67,15 +72,24 @@ func bufferLoad(c *call) val.Value {
 	})
 }
 
-// atLevelZero spells an access to mipmap level 0 as one that names no level.
-func (c *call) atLevelZero() (name string, args []argument) {
-	const fromEnd = 4 // the level stands before the image and two words of control
-	args = c.arguments()
-	at := len(args) - fromEnd
-	if level := args[at].Value; c.says("mip") && level.Type.Kind == ir.IntType && (level.Kind == ir.Zero || level.Kind == ir.Scalar && level.Bits.Sign() == 0) {
-		return strings.Replace(c.name, ".mip", "", 1), slices.Delete(args, at, at+1)
+// plainest spells an access to an image without the operands that ask for nothing: a mipmap level,
+// an offset or a bias of zero.
+func (c *call) plainest() (name string, args []argument) {
+	name, args = c.name, c.arguments()
+	drop := func(at int, word, instead string) {
+		if !c.says(word) || at < 1 || at >= len(args) {
+			return
+		}
+		if v := args[at].Value; v.Kind == ir.Zero || v.Kind == ir.Scalar && v.Bits.Sign() == 0 {
+			name, args = strings.Replace(name, "."+word+".", instead, 1), slices.Delete(args, at, at+1)
+		}
 	}
-	return c.name, args
+	// A level stands before the image, any sampler with its flag, and two words of control.
+	drop(len(args)-4, "mip", ".")
+	drop(len(args)-6, "l", ".lz.")
+	drop(1+val.Btoi(c.says("o")), "b", ".")
+	drop(1, "o", ".")
+	return name, args
 }
 
 // channelsOf reads every channel, and gives those that a mask chooses. Further lanes are poison.
@@ -114,6 +128,17 @@ func (c *call) storeChannels(mask int, name string, args []argument) val.Value {
 	}
 	args[0] = made(ir.VectorOf(channels, t), all...)
 	return c.opaqueAs(name, c.In.Type, args)
+}
+
+// export ignores the values that its mask leaves out.
+func export(c *call) val.Value {
+	args := c.arguments()
+	for i := range channels {
+		if t := args[2+i].Type; c.Immediate(1)>>i&1 == 0 && t.Kind != ir.VectorType {
+			args[2+i] = made(t, c.Zero(t))
+		}
+	}
+	return c.opaqueAs(c.name, c.In.Type, args)
 }
 
 // trimmedMatrices drops the registers that a matrix of 6 or 4 bits leaves unused. Each pair holds

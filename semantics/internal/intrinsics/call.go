@@ -145,6 +145,8 @@ func (c *call) idle(i int) val.Lane {
 		return c.operand("s")[i]
 	case c.operand("g") == nil:
 		return c.Zero(c.element())
+	case c.says("u") && c.Has(ir.NNaN|ir.NInf): // undef may be what the flags rule out
+		return c.Poison(c.element())
 	case c.says("u"):
 		return c.PoisonIf(c.Arbitrary(c.element(), c.Key.With(i, -4), true, nil, nil), c.AnyPoison(c.across(i)))
 	}
@@ -153,15 +155,39 @@ func (c *call) idle(i int) val.Lane {
 
 // masked returns lane i of a result under bit `bit` of the call's mask.
 func (c *call) masked(i, bit int, compute func() val.Lane) val.Lane {
-	on := c.active(bit)
-	if on.Term == c.B.True {
-		return c.PoisonIf(compute(), on.Poison)
+	on, tag := c.active(bit), c.Tag()
+	idle := func() val.Lane { return c.passed(c.idle(i)) }
+	switch on.Term {
+	case c.B.True:
+		return c.PoisonIf(c.under(tag.With(1), compute), on.Poison)
+	case c.B.False:
+		return c.PoisonIf(c.under(tag.With(0), idle), on.Poison)
 	}
-	idle := c.passed(c.idle(i))
-	if on.Term == c.B.False {
-		return c.PoisonIf(idle, on.Poison)
+	return c.choose(on, c.under(tag.With(1), compute), c.under(tag.With(0), idle))
+}
+
+// under gives the choices of a part their own keys, which stay the same in a replay that skips others.
+func (c *call) under(k core.Key, part func() val.Lane) val.Lane {
+	defer func(k core.Key, tags int) { c.Key, c.Tags = k, tags }(c.Key, c.Tags)
+	c.Key, c.Tags = k, 0
+	return part()
+}
+
+// whereActive returns the operands of lane i as they are where its mask is on. So the rewrite flags
+// see through a chain of operations under one mask.
+func (c *call) whereActive(i int) []val.Lane {
+	operands, on := c.across(i), c.active(i).Term
+	for j, x := range operands {
+		o := x.Origin()
+		if o == nil || o.Cond != on {
+			continue
+		}
+		if chosen := c.Choose(on, o.Operands[0], o.Operands[1]); chosen.Term == x.Term && chosen.NaN == x.NaN && chosen.Encoding == x.Encoding {
+			operands[j] = o.Operands[0]
+			operands[j].Poison = x.Poison
+		}
 	}
-	return c.choose(on, compute(), idle)
+	return operands
 }
 
 // each applies a scalar to every lane under the mask. A result's lanes beyond its operands' are zero.
@@ -171,7 +197,7 @@ func each(f scalar) operation {
 			if first := c.data()[0]; i >= len(first) && len(first) > 1 {
 				return c.Zero(c.element())
 			}
-			return c.masked(i, i, func() val.Lane { return c.apply(f, c.across(i)...) })
+			return c.masked(i, i, func() val.Lane { return c.apply(f, c.whereActive(i)...) })
 		})
 	}
 }

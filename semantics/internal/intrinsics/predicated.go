@@ -145,9 +145,11 @@ func reduceEnabled(c *call) val.Value {
 	case "fmul":
 		neutral = c.Decode(t, c.B.ToBits(c.number(start.Term, 1)))
 	}
+	// Only the text may drop a lane, or a replay would number the choices differently.
+	literal := c.In.Args[2].Kind != ir.Local && c.In.Args[3].Kind != ir.Local
 	lanes, some := val.Value{start}, c.B.False
 	for i, x := range c.Args[1] {
-		if on := enabled(i); on.Term != c.B.False || on.Poison != c.B.False {
+		if on := enabled(i); !literal || on.Term != c.B.False || on.Poison != c.B.False {
 			lanes, some = append(lanes, c.choose(on, x, neutral)), c.B.Or(some, on.Term, on.Poison)
 		}
 	}
