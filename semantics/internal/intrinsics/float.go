@@ -136,6 +136,17 @@ func firstNaN(c *call, width int, x []val.Lane) val.NaNBits {
 	return c.firstOf(anyNaN, x, c.defaultNaN(true, width))
 }
 
+// anyOperandNaN is x86's rule where the order of the operands is up to the compiler or the chip.
+func anyOperandNaN(c *call, width int, x []val.Lane) val.NaNBits {
+	bits := firstNaN(c, width, x)
+	for i, operand := range x[1:] {
+		choice := core.Choice{Kind: core.Order, Index: i + 1, Subject: smt.Unsigned(operand.Term)}
+		taken := c.Decide(c.Key.With(c.Tags, -6), choice, smt.Bool, func(v *smt.Term) *smt.Term { return c.B.And(c.Reached, v, c.B.IsNaN(operand.Term)) })
+		bits = c.chooseNaN(taken, c.firstOf(anyNaN, []val.Lane{operand}, bits), bits)
+	}
+	return bits
+}
+
 // signallingFirst is Arm's rule, with FPCR.DN and FPCR.AH clear.
 func signallingFirst(c *call, width int, x []val.Lane) val.NaNBits {
 	return c.firstOf(softfloat.SNaN, x, c.firstOf(anyNaN, x, c.defaultNaN(false, width)))

@@ -71,7 +71,18 @@ func enabledLanes(prefix string) operation {
 			name = "trunc"
 		}
 		args := slices.Clone(c.Args[:count])
-		c.require(len(args[0]) == c.LaneCount(c.In.Type))
+		from, to := c.In.Args[0].Type.Scalar().Bits, c.element().Bits
+		c.require(len(args[0]) == c.LaneCount(c.In.Type) && len(args[0]) == len(c.operand("m")))
+		switch c.name {
+		case "abs", "ctlz", "cttz":
+			c.require(args[1][0].Type.Bits == 1)
+		case "bswap":
+			c.require(to%16 == 0)
+		case "trunc", "fptrunc":
+			c.require(to < from)
+		case "zext", "sext", "fpext":
+			c.require(to > from)
+		}
 		if c.says("sdiv", "udiv", "srem", "urem") {
 			// A lane that is off cannot trap.
 			for operand := range args {

@@ -213,17 +213,18 @@ func alternating(c *call, x []val.Lane) val.Lane {
 	return basic("fadd")(c, x)
 }
 
-// x86Fused has no fixed NaN: that follows the order of the registers, which the compiler picks.
+// x86Fused may give any operand's NaN: that follows the order of the registers, which the compiler picks.
 func x86Fused(c *call, x []val.Lane) val.Lane {
-	if c.nan = nil; c.spells("addsub") && c.Lane%2 == 0 {
-		x = []val.Lane{x[0], x[1], c.negated(x[2])}
+	c.nan = func(c *call, width int, _ []val.Lane) val.NaNBits { return anyOperandNaN(c, width, x) }
+	if c.spells("addsub") && c.Lane%2 == 0 {
+		return basic("fma")(c, []val.Lane{x[0], x[1], c.negated(x[2])})
 	}
 	return basic("fma")(c, x)
 }
 
-// dotProduct sums the chosen products of each block. The manual leaves its NaN to the chip.
+// dotProduct sums the chosen products of each block. The manual leaves it to the chip which NaN wins.
 func dotProduct(c *call) val.Value {
-	c.nan = nil
+	c.nan = anyOperandNaN
 	n, chosen := c.block(), c.constant()
 	return c.fill(func(i int) val.Lane {
 		if chosen>>(i%n)&1 == 0 {

@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -21,6 +22,9 @@ type part struct {
 
 // plus returns f + k*g, in integers of that width.
 func (f form) plus(k int64, g form, width int) form {
+	if width > 64 {
+		unsupported.Raise("arithmetic on a pointer of %d bits", width)
+	}
 	wrap := func(n int64) int64 { return n << (64 - width) >> (64 - width) }
 	sum := form{f.parts, wrap(f.constant + k*g.constant)}
 	if len(g.parts) == 0 {
@@ -72,9 +76,12 @@ func expand(op smt.Op, x, y *smt.Term, width int, of func(*smt.Term) form) (f fo
 	return f, false
 }
 
-// formOf returns the form of an integer of at most 64 bits.
+// formOf returns the form of an integer. One of more than 64 bits is not taken apart.
 func (w *Objects) formOf(t *smt.Term) form {
 	const mostParts = 12
+	if t.Width() > 64 {
+		return form{parts: []part{{t, 1}}}
+	}
 	if t.IsConst() {
 		return form{}.plus(1, form{constant: int64(t.Value.Lo)}, t.Width())
 	}

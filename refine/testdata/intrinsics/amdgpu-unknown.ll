@@ -1,0 +1,29 @@
+; EXPECT: unknown
+; REASON: another thread | image.load
+; WHY: Another thread's value need not be this one's, nor one channel another.
+
+target datalayout = "e-p8:128:128:128:48-ni:8"
+target triple = "amdgcn-amd-amdhsa"
+
+declare <4 x float> @llvm.amdgcn.image.load.mip.1d.v4f32.i32.v8i32(i32, i32, i32, <8 x i32>, i32, i32) nounwind willreturn memory(read)
+declare float @llvm.amdgcn.image.load.1d.f32.i32.v8i32(i32, i32, <8 x i32>, i32, i32) nounwind willreturn memory(read)
+
+define float @src_thread(float %x) {
+  %r = call float @llvm.amdgcn.readfirstlane.f32(float %x)
+  ret float %r
+}
+
+define float @tgt_thread(float %x) {
+  ret float %x
+}
+
+define float @src_channel(i32 %u, <8 x i32> %s) {
+  %v = call <4 x float> @llvm.amdgcn.image.load.mip.1d.v4f32.i32.v8i32(i32 15, i32 %u, i32 0, <8 x i32> %s, i32 0, i32 0)
+  %r = extractelement <4 x float> %v, i64 2
+  ret float %r
+}
+
+define float @tgt_channel(i32 %u, <8 x i32> %s) {
+  %r = call float @llvm.amdgcn.image.load.1d.f32.i32.v8i32(i32 2, i32 %u, <8 x i32> %s, i32 0, i32 0)
+  ret float %r
+}
