@@ -9,6 +9,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/semantics"
+	"fpverify/smt"
 )
 
 // label is what a reduction must keep. Where a wrong value shows is no matter.
@@ -115,6 +116,8 @@ func family(in *ir.Instr) string {
 	switch {
 	case name == "trunc":
 		return name
+	case name == "fsub" && isZero(in.Args[0]):
+		return "fneg"
 	case in.Call == nil:
 	case strings.HasPrefix(in.Call.Callee.Name, "llvm."):
 		name = typeSuffixes.ReplaceAllString(strings.TrimPrefix(in.Call.Callee.Name[len("llvm."):], "experimental."), "")
@@ -130,6 +133,13 @@ func family(in *ir.Instr) string {
 		return shared
 	}
 	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r <= ' ' || r == '#' || r > '~' }), "_")
+}
+
+func isZero(v *ir.Value) bool {
+	if len(v.Elems) > 0 {
+		return slices.ContainsFunc(v.Elems, isZero)
+	}
+	return v.Kind == ir.Zero || v.Kind == ir.Scalar && semantics.ClassOf(v.Type, v.Bits)&smt.Zero != 0
 }
 
 // features lists what f has beside its operations, of the things that folds tend to forget.

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"fpverify/internal/ir"
 	"fpverify/refine/internal/algebra"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -133,12 +134,13 @@ func isExact(o *semantics.Origin) bool {
 	return o.Op == "fneg" || o.Op == "fabs" || o.Op == "fpext" || isNegation(o)
 }
 
-// isNegation reports whether an operation is -0 - x.
+// isNegation reports whether an operation is -0 - x, or 0 - x with nsz and no licence of its own.
 func isNegation(o *semantics.Origin) bool {
 	if o.Op != "fsub" || !o.Operands[0].Term.IsConst() {
 		return false
 	}
-	return o.Operands[0].Term.Classes() == smt.Zero&smt.Negative
+	zero := o.Operands[0].Term.Classes()
+	return zero == smt.Zero&smt.Negative || zero&^smt.Zero == 0 && o.Instr.Flags&(ir.NSZ|ir.RewriteFlags) == ir.NSZ
 }
 
 func isConversion(o *semantics.Origin) bool { return o.Op == "sitofp" || o.Op == "uitofp" }

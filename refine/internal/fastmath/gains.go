@@ -48,7 +48,8 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 		gained := b.False
 		for _, o := range l.Obligations {
 			if o.Observation != nil {
-				gained = b.Or(gained, b.And(p.Neutral(o.Observation.When), a.compareObserved(o.Lanes())))
+				source, target := o.Lanes()
+				gained = b.Or(gained, b.And(p.Neutral(b.And(o.Observation.When, b.Not(source.Poison))), a.compareObserved(source, target)))
 			}
 		}
 		if gained = b.Or(gained, a.compareUnvisited()); gained == b.False {
@@ -169,7 +170,7 @@ func (a *audit) compare(source, target part) *smt.Term {
 	}
 	for _, y := range slices.Backward(to) {
 		// LLVM passes flags freely to a new comparison or cast, so only one that stays is held to its own.
-		if o := y.Origin(); pair[0] != nil && (a.actsOn(o) || o == pair[1] && o.Op == pair[0].Op && mayReadFlags(o.Op) && a.isOn(o.Instr)) {
+		if o := y.Origin(); pair[0] != nil && (a.actsOn(o) || o == pair[1] && a.stays(pair[0], o) && a.isOn(o.Instr)) {
 			gained = b.Or(gained, a.note(b.And(y.when, b.Not(justified)), "The target has %s, and the source computes that value without it", a.on(o)))
 		}
 	}
@@ -181,6 +182,16 @@ func (a *audit) compare(source, target part) *smt.Term {
 	}
 	a.compared[pair] = gained
 	return gained
+}
+
+// stays reports whether the target has kept a comparison or cast of the source. One that takes the
+// place of a comparison of a select is new: it is that select's condition.
+func (a *audit) stays(source, target *semantics.Origin) bool {
+	isChosen := func(x semantics.Lane) bool {
+		key, _ := a.key(x.Term)
+		return x.Origin() != nil && x.Origin().Op == "select" && !a.inTarget[key]
+	}
+	return source.Op == target.Op && mayReadFlags(target.Op) && !slices.ContainsFunc(source.Operands, isChosen)
 }
 
 // twins returns the parts that have the value of x.
@@ -235,9 +246,9 @@ func (a *audit) compareUnvisited() *smt.Term {
 		byKey = map[*smt.Term][]part{}
 		for _, step := range run.Steps {
 			for _, x := range step.Value {
-				if o := x.Origin(); o != nil && o.Instr == step.Instr && (run == a.target || !a.visited[o]) && len(a.usersOf(o)) > 0 {
+				if o := x.Origin(); o != nil && o.Instr == step.Instr && (run == a.target || !a.visited[o]) && a.isLive(o) {
 					key, _ := a.key(x.Term)
-					byKey[key], keys = append(byKey[key], part{Lane: x, when: a.Neutral(step.Reached)}), append(keys, key)
+					byKey[key], keys = append(byKey[key], part{Lane: x, when: a.Neutral(b.And(step.Reached, b.Not(x.Poison)))}), append(keys, key)
 				}
 			}
 		}

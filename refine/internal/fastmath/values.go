@@ -163,6 +163,21 @@ func (p *Pair) usersOf(o *semantics.Origin) []*ir.Instr {
 	return users[&o.Instr.Value]
 }
 
+// isLive reports whether an operation's result leads to an instruction that may have an effect.
+func (p *Pair) isLive(o *semantics.Origin) bool {
+	for work, i := slices.Clone(p.usersOf(o)), 0; i < len(work); i++ {
+		if work[i].Type.Kind == ir.VoidType || work[i].Call != nil || work[i].Ordering != "" {
+			return true
+		}
+		for _, user := range p.users[o.Function][&work[i].Value] {
+			if !slices.Contains(work, user) {
+				work = append(work, user)
+			}
+		}
+	}
+	return false
+}
+
 // constants returns the constants of a float's type that the target writes or computes.
 func (p *Pair) constants(like semantics.Lane) (all []semantics.Lane) {
 	t, width := like.Type, p.Encode(like).Width()
