@@ -2,12 +2,12 @@
 ; WHY: A lane that is poison in the source has no result that a flag could change.
 
 define <2 x float> @src(<2 x float> %v) {
-  %thrice = fmul <2 x float> %v, <float 3.0, float poison>
-  %r = fadd reassoc nsz <2 x float> %thrice, %v
+  %tenfold = fmul <2 x float> %v, <float 10.0, float poison>
+  %r = fadd reassoc nsz <2 x float> %tenfold, %v
   ret <2 x float> %r
 }
 
 define <2 x float> @tgt(<2 x float> %v) {
-  %r = fmul reassoc nsz <2 x float> %v, <float 4.0, float poison>
+  %r = fmul reassoc nsz <2 x float> %v, <float 11.0, float poison>
   ret <2 x float> %r
 }
