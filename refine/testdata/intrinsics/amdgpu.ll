@@ -38,6 +38,17 @@ define float @tgt_thread(float %x) {
   ret float %r
 }
 
+define float @src_uniform(float %x) {
+  %u = call float @llvm.amdgcn.readfirstlane.f32(float %x)
+  %r = call float @llvm.amdgcn.permlane64.f32(float %u)
+  ret float %r
+}
+
+define float @tgt_uniform(float %x) {
+  %r = call float @llvm.amdgcn.readfirstlane.f32(float %x)
+  ret float %r
+}
+
 define float @src_channel(i32 %u, <8 x i32> %s) {
   %v = call <4 x float> @llvm.amdgcn.image.load.mip.1d.v4f32.i32.v8i32(i32 15, i32 %u, i32 0, <8 x i32> %s, i32 0, i32 0)
   %r = extractelement <4 x float> %v, i64 2

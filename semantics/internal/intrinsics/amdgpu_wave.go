@@ -22,6 +22,9 @@ const (
 func amdWave() []row {
 	return []row{
 		{"readfirstlane", "A:A", acrossThreads((*call).firstThread)},
+		{"permlane64", "A:A", acrossThreads(func(c *call) val.Lane {
+			return c.Integer(c.Apply(smt.Function{Name: "the thread in the other half of the wave", Result: smt.BitVec(threadBits), Marks: core.Input | core.Approximate}))
+		})},
 		{"readlane", "A:An", acrossThreads(func(c *call) val.Lane {
 			index := c.inThread(c.firstThread().Term, c.Args[1])[0]
 			return c.derived(c.B.Extract(c.B.ZExt(index.Term, 64), 0, threadBits), index)
@@ -52,17 +55,17 @@ func (c *call) firstThread() val.Lane {
 func (c *call) inThread(thread *smt.Term, v val.Value) val.Value {
 	b, chooses := c.B, false
 	// A variable or an unknown function is known by its term, which both runs share. What was read
-	// from one thread is the same in all.
+	// from a thread changes only as that thread's number does.
 	other := b.Substitute(^smt.Marks(0), func(t *smt.Term) *smt.Term {
 		switch {
-		case t.Op != smt.OpVar && t.Op != smt.OpApply:
+		case t.Op != smt.OpVar && t.Op != smt.OpApply, t.Op == smt.OpApply && strings.HasPrefix(t.Func.Name, inThread):
 			return nil
 		case t == nanrule.ExtraPayload(c.World):
 			return t
 		case t.Op == smt.OpVar && c.ChoiceOf(t) != nil:
 			chooses = true
 			return t
-		case t.Op == smt.OpApply && (strings.HasPrefix(t.Func.Name, inThread) || strings.HasPrefix(t.Func.Name, "whether ")):
+		case t.Op == smt.OpApply && strings.HasPrefix(t.Func.Name, "whether "):
 			return t
 		}
 		return c.Apply(smt.Function{Name: fmt.Sprint(inThread, core.Detail, t.ID, t.Sort), Result: t.Sort, Marks: core.Input | core.Approximate}, thread)

@@ -58,6 +58,7 @@ func sveMoves() []row {
 }
 
 func sveAcrossGranules() []row {
+	const addressing = "{,.index,.scalar.offset,.sxtw,.sxtw.index,.uxtw,.uxtw.index}"
 	return []row{
 		{"sve.ptrue", "I:k", func(c *call) val.Value {
 			n := patternCount(c.constant(), c.LaneCount(c.In.Type))
@@ -95,7 +96,20 @@ func sveAcrossGranules() []row {
 
 		{"sve.ld1 sve.ldnt1", "A:mp", func(c *call) val.Value { return c.load(c.argument(1), c.active, c.Zero) }},
 		{"sve.st1 sve.stnt1", "v:Amp", func(c *call) val.Value { return c.store(c.argument(0), c.argument(2), c.active) }},
+		{"sve.{ld1,ldff1}.gather" + addressing + " sve.ldnt1.gather{,.index,.scalar.offset,.uxtw} sve.{ldff1,ldnf1,ld1rq,ld1ro} sve.ld{2,3,4}.sret", "?:m*", unlessIdle},
+		{"sve.st1.scatter" + addressing + " sve.stnt1.scatter{,.index,.scalar.offset,.uxtw}", "v:Am*", unlessIdle},
+		{"sve.st2", "v:AAmp", unlessIdle},
+		{"sve.st3", "v:AAAmp", unlessIdle},
+		{"sve.st4", "v:AAAAmp", unlessIdle},
 	}
+}
+
+// unlessIdle leaves an access opaque, but for one with no lane on, which only gives zeros.
+func unlessIdle(c *call) val.Value {
+	if slices.ContainsFunc(c.operand("m"), func(bit val.Lane) bool { return !bit.Term.IsZero() || bit.Poison != c.B.False }) {
+		return c.opaque(c.Site)
+	}
+	return c.Flagged(c.Fill(c.In.Type, func(t *ir.Type, _ int) val.Lane { return c.Zero(t) }))
 }
 
 // shuffled takes lane i from the operands laid end to end. n is the length of the first.
