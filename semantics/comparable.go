@@ -1,6 +1,7 @@
 package semantics
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 	if from, to := core.DenormalNames(source), core.DenormalNames(target); from != to {
 		unsupported.Raise("different denormal modes: %s and %s", from, to)
 	}
+	if from, to := source.Attrs.Get("personality"), target.Attrs.Get("personality"); from != nil && to != nil && from.String() != to.String() {
+		unsupported.Raise("different personalities")
+	}
 	if gained := uncheckedPromises(target); len(gained) > 0 {
 		kept := uncheckedPromises(source)
 		for _, name := range gained {
@@ -31,9 +35,21 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 	}
 }
 
-// uncheckedPromises names what f's instructions promise that no run is held to.
+// uncheckedPromises names what f and its instructions promise that no run is held to.
 func uncheckedPromises(f *ir.Function) (names []string) {
 	progresses := func(n *ir.Node) bool { return strings.Contains(n.Operand(0).Spelling(), "llvm.loop.mustprogress") }
+	for _, a := range f.Attrs {
+		if a.Name == "allockind" || a.Name == "allocsize" || a.Name == "alloc-family" || a.Name == "nodivergencesource" {
+			names = append(names, "attribute "+a.String())
+		}
+	}
+	for i, p := range f.Params {
+		for _, name := range [...]string{"allocptr", "allocalign"} {
+			if p.Attrs.Has(name) {
+				names = append(names, fmt.Sprintf("attribute %s on parameter %d", name, i+1))
+			}
+		}
+	}
 	for _, block := range f.Blocks {
 		for _, in := range block.Instrs {
 			for _, name := range [...]string{"allockind", "allocsize"} {

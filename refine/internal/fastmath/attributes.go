@@ -38,11 +38,15 @@ func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 	)
 	for _, a := range standsFor {
 		lacksFlags := func(in *ir.Instr) bool { return computes(in) && a.flags&^in.Flags != 0 }
+		if callee := inlinedWithout(task.Pair, a.name, lacksFlags); callee != nil {
+			return task.Undecided(nil, &semantics.Unsupported{What: fmt.Sprintf("%q on a target that may have taken in @%s, which lacks it", a.name, callee.Name)})
+		}
+		gainsFlags := func(in *ir.Instr) bool { return (computes(in) || isFloatIntrinsic(in)) && a.flags&^in.Flags != 0 }
 		switch {
 		case isSet(task.Source, a.name) && anyInstr(task.Source, lacksFlags):
 			granted |= a.flags
 			assumptions = append(assumptions, fmt.Sprintf("%q stands for %s on each operation", a.name, a.flags))
-		case !isSet(task.Source, a.name) && isSet(task.Target, a.name) && anyInstr(task.Target, lacksFlags):
+		case !isSet(task.Source, a.name) && isSet(task.Target, a.name) && anyInstr(task.Target, gainsFlags):
 			return proof.Outcome{Result: verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: fmt.Sprintf(
 				"The target gains %q, which gives %s to operations that lack it.", a.name, a.flags)}}
 		}
@@ -74,6 +78,34 @@ func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 		}
 	}
 	return rest(task).Assuming(assumptions...)
+}
+
+// inlinedWithout returns a callee of the source that lacks an attribute which the target has, and that
+// the target calls less often, if it has an instruction that satisfies test.
+func inlinedWithout(p proof.Pair, attribute string, test func(*ir.Instr) bool) *ir.Function {
+	if !isSet(p.Source, attribute) || !isSet(p.Target, attribute) {
+		return nil
+	}
+	calls := map[string]int{}
+	for _, in := range instructions(p.Target) {
+		if in.Call != nil && in.Call.Callee.Func != nil {
+			calls[in.Call.Callee.Func.Name]++
+		}
+	}
+	for _, in := range instructions(p.Source) {
+		if in.Call == nil || in.Call.Callee.Func == nil {
+			continue
+		}
+		callee := in.Call.Callee.Func
+		if calls[callee.Name]--; calls[callee.Name] < 0 && !isSet(callee, attribute) && anyInstr(callee, test) {
+			return callee
+		}
+	}
+	return nil
+}
+
+func isFloatIntrinsic(in *ir.Instr) bool {
+	return in.Call != nil && in.Call.Callee.Func != nil && in.Call.Callee.Func.Intrinsic != "" && in.Type.Scalar().Kind == ir.FloatType
 }
 
 func anyInstruction(*ir.Instr) bool { return true }

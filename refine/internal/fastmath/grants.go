@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
@@ -96,6 +97,7 @@ func findGain(task proof.Task) (string, error) {
 	}
 	source, target := instructions(task.Source), instructions(task.Target)
 	var seen, uneven []grant
+	var untraced error
 	for _, in := range target {
 		for _, g := range grantsOf(in) {
 			if slices.Contains(seen, g) {
@@ -104,15 +106,53 @@ func findGain(task proof.Task) (string, error) {
 			if seen = append(seen, g); !slices.ContainsFunc(source, g.isOn) {
 				return fmt.Sprintf("The target has %s at line %d, and the source has it nowhere", g, in.Pos.Line), nil
 			}
+			if call := g.spreadAmongUntraced(source, target); call != nil {
+				untraced = fmt.Errorf("more calls to @%s have %s", call.Name, g)
+			}
 			if slices.ContainsFunc(source, func(in *ir.Instr) bool { return isFlaggable(in) && !g.isOn(in) || isFence(in) }) {
 				uneven = append(uneven, g)
 			}
 		}
 	}
 	if uneven == nil {
-		return "", nil
+		return "", untraced
 	}
-	return findGainByValue(task, uneven)
+	gained, err := findGainByValue(task, uneven)
+	return gained, cmp.Or(err, untraced)
+}
+
+// spreadAmongUntraced returns an intrinsic whose values are not followed, of which the source has a
+// call without the grant, and the target fewer such calls and more with it. Else it returns nil.
+func (g grant) spreadAmongUntraced(source, target []*ir.Instr) *ir.Function {
+	count := func(all []*ir.Instr, name string, granted bool) (n int) {
+		for _, in := range all {
+			if isUntraced(in) && in.Call.Callee.Func.Name == name && g.isOn(in) == granted {
+				n++
+			}
+		}
+		return n
+	}
+	for _, in := range target {
+		if !g.isOn(in) || !isUntraced(in) {
+			continue
+		}
+		if callee := in.Call.Callee.Func; count(source, callee.Name, false) > count(target, callee.Name, false) &&
+			count(source, callee.Name, true) < count(target, callee.Name, true) {
+			return callee
+		}
+	}
+	return nil
+}
+
+// isUntraced reports whether an intrinsic may round, but its result has no origin that shows it.
+func isUntraced(in *ir.Instr) bool {
+	if in.Call == nil || in.Call.Callee.Func == nil || isFlaggable(in) {
+		return false
+	}
+	name, isIntrinsic := strings.CutPrefix(in.Call.Callee.Func.Name, "llvm.")
+	return isIntrinsic && slices.ContainsFunc(strings.Fields("constrained add sub mul div sqrt fma fms mla mls rcp dot"), func(stem string) bool {
+		return strings.Contains(name, stem)
+	})
 }
 
 // isFlaggable reports whether a rewrite flag can act on an instruction.

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: what another thread does | a plain access in place of an atomic one
+; REASON: what another thread does | another access in place of an atomic one
 ; WHY: Only another thread could tell these apart.
 
 define void @src_weaker() {

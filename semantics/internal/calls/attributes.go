@@ -106,7 +106,7 @@ func ApplyMetadata(site *core.Site, v val.Value) val.Value {
 			// An access is held to them. Of what an unknown function accesses, nothing is known.
 			// On libm they describe errno, which is kept apart from memory.
 			if name := scan.CalleeName(s.In); s.In.Call != nil && !scan.IsIntrinsic(name) && !touchesOnlyErrno(s.In) {
-				s.Fault(s.Unmodelled("metadata !"+m.Name+" on a call to @"+name, s.TextNumber(m.Node().Spelling())), fault.BrokenMetadata, m.Name)
+				s.Fault(s.Unmodelled("metadata !"+m.Name+" on a call to @"+name, s.TextNumber(m.Node().Spelling()), s.Position), fault.BrokenMetadata, m.Name)
 			}
 		default:
 			if !attr.IgnoredMetadata(m.Name) && !attr.QualifiesAtomics(m.Name) {
@@ -136,6 +136,9 @@ func KeepResultPromises(s *memory.Site, result val.Value) {
 	for _, x := range result {
 		if x.Object != nil {
 			s.Capture(s.In.Args[0], x, memory.ByReturn)
+			if s.Caller == nil && (s.Fn.RetAttrs.Has("dereferenceable") || s.Fn.RetAttrs.Has("dereferenceable_or_null")) {
+				s.Fault(s.B.And(s.B.Not(s.Outlives(x.Object)), s.Unmodelled("whether a local that is returned is dereferenceable")), fault.NotDereferenceable, "the result")
+			}
 		}
 	}
 	if !s.Attrs.Has("nocreateundeforpoison") {

@@ -49,10 +49,11 @@ func withAttributes(s *memory.Site, op core.Operation) val.Value {
 		}
 	}
 	release := s.PassByValue()
+	setAsideForModelledCallee(s)
 	result := op(s.Site)
 	release()
 	for i, attrs := range c.ArgAttrs {
-		if scan.IsIntrinsic(declared.Name) && attrs.Has("returned") {
+		if attrs.Has("returned") && isModelled(s.In) {
 			result = RequireReturned(s, s.Args[i], result)
 		}
 	}
@@ -61,6 +62,23 @@ func withAttributes(s *memory.Site, op core.Operation) val.Value {
 		s.Reached = s.B.False
 	}
 	return ApplyAttributes(s, result, append(c.RetAttrs[:len(c.RetAttrs):len(c.RetAttrs)], declared.RetAttrs...), "the result of the call")
+}
+
+// isModelled reports whether a callee is an intrinsic or a function of libm.
+func isModelled(in *ir.Instr) bool {
+	return scan.IsIntrinsic(scan.CalleeName(in)) || libm.MathFunction(in) != ""
+}
+
+// setAsideForModelledCallee lets a call break the promises that its operation is not held to, on both sides alike.
+func setAsideForModelledCallee(s *memory.Site) {
+	for i, attrs := range s.In.Call.ArgAttrs {
+		for _, a := range attrs {
+			if isAboutTheWholeCall(a) && isModelled(s.In) && s.Args[i][0].Object != nil {
+				p, name := s.Args[i][0], fmt.Sprintf("attribute %s on argument %d of @%s", a, i+1, scan.CalleeName(s.In))
+				s.Fault(s.Unmodelled(name, p.Object, p.Term), fault.BrokenAttribute, a.Name)
+			}
+		}
+	}
 }
 
 // passing leaves out the alignments that a masked access applies only to its active lanes.

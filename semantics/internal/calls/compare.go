@@ -35,6 +35,9 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 		c.Agree("call", "decision to return", followed, source.Core().Reached, target.Core().Reached)
 		c.Agree("call", "decision to unwind", followed, source.Unwinding.Taken, target.Unwinding.Taken)
 		compareExceptions(c)
+		if both := b.And(source.Unwinding.Taken, target.Unwinding.Taken); both != b.False {
+			c.Observations = append(c.Observations, c.CompareStatus(source.Core().Status, target.Core().Status, both, " on unwinding")...)
+		}
 		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.Outlives)
 	}
 	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.Outlives)

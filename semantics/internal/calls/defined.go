@@ -2,9 +2,12 @@ package calls
 
 import (
 	"slices"
+	"strings"
 
+	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 )
@@ -31,6 +34,7 @@ func callDefined(s *memory.Site) val.Value {
 	if callee.Attrs.Has("null_pointer_is_valid") != s.Function.Attrs.Has("null_pointer_is_valid") {
 		unsupported.Raise("a call to @%s, which differs in null_pointer_is_valid", callee.Name)
 	}
+	passVariableArguments(s, callee)
 	inner := s.NewFrame(callee, s.Tag())
 	inner.Caller, inner.Call = s.Frame, s.In
 	v := s.Execute(inner, slices.Clone(s.Args))
@@ -43,4 +47,22 @@ func callDefined(s *memory.Site) val.Value {
 		s.SetAside(*a, "the result of @"+callee.Name+" in", false)
 	}
 	return flaggedCall(s, v)
+}
+
+// passVariableArguments makes an event of the arguments that a callee reaches by llvm.va_start, or
+// forwards by musttail, since they have no parameter to go to.
+func passVariableArguments(s *memory.Site, callee *ir.Function) {
+	if !callee.Variadic || !scan.HasInstr(callee, func(in *ir.Instr) bool {
+		return in.Flags&ir.MustTail != 0 || strings.HasPrefix(scan.CalleeName(in), "llvm.va_start")
+	}) {
+		return
+	}
+	kind, what := "variable arguments", "the variable arguments of @"+callee.Name
+	for i := len(callee.Params); i < len(s.Args); i++ {
+		kind += " " + s.In.Args[i].Type.String()
+		s.Publish(i)
+	}
+	s.Doubt(s.Reached, what)
+	s.Event(kind, what, s.Args[len(callee.Params):])
+	s.Position = s.B.Add(s.Position, s.B.Int(1, memory.PositionBits))
 }

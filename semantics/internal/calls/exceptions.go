@@ -161,9 +161,12 @@ func Resume(s *memory.Site) {
 	s.MayEnd = true
 }
 
-// compareExceptions observes the pointer of the exception that leaves both runs.
+// compareExceptions observes the exception that leaves both runs.
 func compareExceptions(c *memory.Comparison) {
 	if source, target := exceptionsOf(c.Source.Core()).thrown, exceptionsOf(c.Target.Core()).thrown; source != nil && target != nil {
-		c.Observe("call", "exception that is thrown", c.B.And(c.Source.Unwinding.Taken, c.Target.Unwinding.Taken), source[:1], target[:1])
+		both := c.B.And(c.Source.Unwinding.Taken, c.Target.Unwinding.Taken)
+		c.Observe("call", "exception that is thrown", both, source, target)
+		// The selector counts only once the function is inlined into an invoke.
+		c.Doubt(c.B.And(both, c.Refines(source[0], target[0]), c.B.Not(c.Refines(source[1], target[1]))), "the selector that an exception is resumed with")
 	}
 }

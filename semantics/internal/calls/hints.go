@@ -14,6 +14,7 @@ import (
 func trap(s *memory.Site) val.Value {
 	s.Event(scan.CalleeName(s.In), "the trap", nil)
 	s.Breaks("willreturn", s.B.True)
+	s.Fault(s.B.Truth(attr.Promises(s.In.Call.Attrs, "willreturn")), fault.IsNot, "the trap", "willreturn")
 	s.Touches(attr.InaccessibleMemory, attr.Writes, func() *smt.Term { return s.B.True })
 	s.Reached, s.MayEnd = s.B.False, true
 	return nil

@@ -78,7 +78,7 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	} else {
 		c.inputs = []*smt.Term{s.Position}
 		e := s.Event(kind, "the call to "+c.callee, args)
-		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads))
+		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads), c.leaves())
 	}
 	c.keepPromises()
 	if c.isEvent() {
@@ -120,7 +120,7 @@ func (c *unknownCall) declaredAs(callee *ir.Function) {
 	}
 }
 
-// convention spells the attributes that change what the callee finds in its registers.
+// convention spells the attributes that change what the callee finds in its registers, or what it is taken for.
 func (c *unknownCall) convention() (text string) {
 	for i, attrs := range c.params {
 		for _, name := range [...]string{"signext", "zeroext", "inreg", "sret", "nest", "swiftself", "swiftasync", "elementtype", "alignstack"} {
@@ -128,8 +128,30 @@ func (c *unknownCall) convention() (text string) {
 				text += fmt.Sprint(" ", a, i)
 			}
 		}
+		if a := attrs.Get("align"); a != nil && attrs.Has("byval") {
+			text += fmt.Sprint(" ", a, i)
+		}
+	}
+	callee := c.In.Call.Callee.Func
+	for _, name := range [...]string{"signext", "zeroext", "inreg"} {
+		if c.In.Call.RetAttrs.Has(name) || callee != nil && callee.RetAttrs.Has(name) {
+			text += " " + name
+		}
+	}
+	if c.Fn.Variadic && c.Has(ir.MustTail) {
+		text += " with the variable arguments of the caller"
+	}
+	if c.isBuiltin() && (c.Fn.Attrs.Has("no-builtins") || c.Fn.Attrs.Has("no-builtin-"+callee.Name)) {
+		text += " no-builtins"
+	} else if c.isBuiltin() {
+		text += " builtin"
 	}
 	return text
+}
+
+// isBuiltin reports whether the attributes of the call let LLVM take the callee for the C library's.
+func (c *unknownCall) isBuiltin() bool {
+	return knownToLLVM(c.callee) && (!c.attrs.Has("nobuiltin") || c.attrs.Has("builtin"))
 }
 
 // declaration spells what a function promises, in a form that opt's upgrades leave alone.
@@ -162,7 +184,7 @@ func (c *unknownCall) checkCall() {
 			c.Doubt(c.Reached, "the allocator "+c.callee)
 		}
 	}
-	if knownToLLVM(c.callee) && !c.attrs.Has("nobuiltin") {
+	if c.isBuiltin() {
 		c.Doubt(c.Reached, "the library function "+c.callee)
 	}
 }

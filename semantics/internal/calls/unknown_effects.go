@@ -2,8 +2,10 @@ package calls
 
 import (
 	"fmt"
+	"slices"
 
 	"fpverify/internal/fault"
+	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
@@ -53,11 +55,16 @@ func (c *unknownCall) reach(mode attr.AccessMode) func(*smt.Term) *smt.Term {
 // sees returns the condition that an object's contents matter at the call: the callee reads it, or
 // unwinds, which hands it to the caller.
 func (c *unknownCall) sees() func(*smt.Term) *smt.Term {
-	r, read, leaves := c.Run, c.reach(attr.Reads), c.B.False
-	if !attr.Promises(c.attrs, "nounwind") && !handlesExceptions(c.World) {
-		leaves = c.B.And(c.does(stops), c.does(unwinds))
-	}
+	r, read, leaves := c.Run, c.reach(attr.Reads), c.leaves()
 	return func(id *smt.Term) *smt.Term { return r.B.Or(read(id), r.B.And(leaves, r.Outlives(id))) }
+}
+
+// leaves holds where the callee unwinds, if only its event shows that.
+func (c *unknownCall) leaves() *smt.Term {
+	if attr.Promises(c.attrs, "nounwind") || handlesExceptions(c.World) {
+		return c.B.False
+	}
+	return c.B.And(c.does(stops), c.does(unwinds))
 }
 
 // changeStatus lets the callee overwrite errno and, in strictfp code, the floating-point environment.
@@ -92,6 +99,9 @@ func (c *unknownCall) keepPromises() {
 	}
 	c.keepOffTheStack()
 	c.eachPointer(c.passPointer)
+	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
+		c.KeepPromisesOfLeaks(mode, c.accesses(attr.OtherMemory, mode))
+	}
 	for _, p := range []struct{ attribute, behaviour string }{
 		{"nofree", memory.Frees}, {"nosync", "synchronizes"}, {"nocallback", "calls back"}, {"norecurse", "calls back"},
 	} {
@@ -155,10 +165,14 @@ func (c *unknownCall) passPointer(i int, p val.Lane) {
 	c.CaptureWhere(captured, c.In.Args[i], p, memory.ByCall)
 	c.Escape(p, captured)
 	for _, a := range c.params[i] {
-		switch a.Name {
-		case "noalias", "initializes", "nofree", "writable", "dead_on_return", "dead_on_unwind", "sret", "byref":
+		if a.Name == "nofree" || isAboutTheWholeCall(a) {
 			name := fmt.Sprintf("%sattribute %s on argument %d of %s", c.prefix, a, i+1, c.callee)
 			c.Fault(c.Unmodelled(name, c.inputs...), fault.BrokenAttribute, a.Name)
 		}
 	}
+}
+
+// isAboutTheWholeCall reports whether an argument's attribute is a promise that only a body can be held to.
+func isAboutTheWholeCall(a ir.Attr) bool {
+	return slices.Contains([]string{"noalias", "initializes", "writable", "dead_on_return", "dead_on_unwind", "sret", "byref"}, a.Name)
 }

@@ -88,7 +88,7 @@ func (c *unknownCall) withStatus(version *smt.Term) *smt.Term {
 	}
 	if c.allowed[attr.InaccessibleMemory]&attr.Reads != 0 {
 		for i, raised := range c.Status.Promised {
-			changedBy("the "+core.ExceptionNames[i]+" exception", c.OrFalse(raised))
+			changedBy("the "+core.ExceptionNames[i]+" exception", b.Or(c.OrFalse(raised), c.OrFalse(c.Status.Possible[i])), c.OrFalse(raised))
 		}
 	}
 	for _, o := range c.All {

@@ -61,6 +61,9 @@ func roundingCases(s *core.Site, stated string) (cases []roundingCase) {
 	if s.In.Args[len(s.In.Args)-2].Kind != ir.MetadataOp || !strings.HasPrefix(stated, "round.") {
 		return []roundingCase{{softfloat.NearestEven, b.True}}
 	}
+	if stated == "round.dynamic" {
+		s.Touches(attr.InaccessibleMemory, attr.Reads, func() *smt.Term { return s.Unmodelled("whether the rounding mode counts as memory") })
+	}
 	for i, mode := range core.RoundingModes {
 		current := b.Eq(s.CurrentRoundingMode(), b.Int(int64(i), core.RoundingModeBits))
 		if core.RoundingNames[mode] == stated {
@@ -104,7 +107,10 @@ func UnguardedExceptions(r *core.Run, target *ir.Function) {
 			"fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui",
 		}, in.Op)
 	}
-	if scan.HasInstr(r.Source, guarded) && !scan.HasInstr(r.Source, unguarded) && scan.HasInstr(target, unguarded) {
+	has := func(f *ir.Function, test func(*ir.Instr) bool) bool {
+		return slices.ContainsFunc(scan.Reached(f), func(g *ir.Function) bool { return scan.HasInstr(g, test) })
+	}
+	if has(r.Source, guarded) && !has(r.Source, unguarded) && scan.HasInstr(target, unguarded) {
 		r.Status.Possible = r.EveryException()
 	}
 }

@@ -24,7 +24,7 @@ func init() {
 		"store": {Run: Operation(func(s *Site) val.Value {
 			t, p := s.In.Args[0].Type, s.PointerOperand(1)
 			s.synchronize("store of "+t.String(), val.Value{p}, s.Args[0])
-			s.publish(0)
+			s.Publish(0)
 			s.Store(s.In.Args[1], p, t, s.Args[0], alignmentOf(s.In, t, s.LayoutOf(s.Fn)), s.B.True)
 			return nil
 		})},
@@ -54,8 +54,8 @@ func (s *Site) PointerOperand(i int) val.Lane {
 	return s.Rename(s.Args[i], s.Tag(), true)[0]
 }
 
-// publish notes that the pointers in an operand are put in memory.
-func (s *Site) publish(operand int) {
+// Publish notes that the pointers in an operand are put in memory.
+func (s *Site) Publish(operand int) {
 	for _, x := range s.Args[operand] {
 		if x.Object != nil {
 			s.Capture(s.In.Args[operand], x, byStore)
@@ -115,6 +115,8 @@ func (s *Site) check(a Access) Place {
 	s.KeepAccessPromises(a)
 	a.When = b.And(s.Reached, a.When)
 	s.keepAliasPromises(&a)
+	s.keepUnorderedAtomic(a)
+	s.keepTypeTag(a)
 	s.Accesses = append(s.Accesses, a)
 	return a.at
 }

@@ -197,6 +197,11 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 			s.Capture(s.In.Args[i], operand, byAddress)
 			continue
 		}
+		if def := s.In.Args[i].Def; def != nil && def.Op == "getelementptr" && def.Flags&ir.InBounds == 0 {
+			s.Capture(s.In.Args[i], operand, byAddress)
+		} else {
+			s.Capture(s.In.Args[i], operand, byNullTest)
+		}
 		// LLVM lets null stand for any pointer that equals it.
 		null := s.isNull(operand)
 		if s.Doubt(b.And(s.Reached, null, b.Not(b.IsZero(operand.Object))), "a pointer into an object that equals null"); isEquality {

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"fpverify/internal/fault"
+	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
 	"fpverify/smt"
 )
 
@@ -52,6 +54,9 @@ func (s *Site) keepAliasPromises(a *Access) {
 			s.Fault(b.And(a.When, s.Unmodelled("metadata !"+name, s.TextNumber(node.Spelling()), a.at.Object, s.Offset(a.at))), fault.BrokenMetadata, name)
 		}
 	}
+	if s.isApartFromACall(a.aliasNodes) {
+		s.Fault(b.And(a.When, s.Unmodelled("metadata !noalias between an access and a call", a.at.Object, s.Offset(a.at))), fault.BrokenMetadata, "noalias")
+	}
 	s.eachFrame(a.Operand, func(f *core.Frame, r roots) {
 		for _, i := range activationOf(f).noalias {
 			based := slices.Contains(r.params, i)
@@ -69,6 +74,13 @@ func (s *Site) keepAliasPromises(a *Access) {
 		}
 		s.promising[way.key] = append(s.promising[way.key], len(s.Accesses))
 	}
+}
+
+// isApartFromACall reports whether scopes keep an access apart from a call, whose own accesses are not known.
+func (s *Site) isApartFromACall(nodes aliasNodes) bool {
+	return (nodes.scope != nil || nodes.noalias != nil) && scan.HasInstr(s.Fn, func(in *ir.Instr) bool {
+		return in.Call != nil && !scan.IsIntrinsic(scan.CalleeName(in)) && s.keptApartBy(nodes, aliasNodesOf(in)) == "noalias"
+	})
 }
 
 func (s *Site) keepApart(earlier, a *Access) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/fault"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
@@ -23,29 +24,30 @@ const anotherThread = "what another thread does"
 // synchronize notes what others can see of an access. The pointer is the first of args.
 func (s *Site) synchronize(what string, args ...val.Value) {
 	b := s.B
-	if s.Has(ir.Volatile) || ordersOthers(s.In) {
+	if s.Has(ir.Volatile) || ordersOthers(s.In) && !strings.Contains(s.In.SyncScope, "singlethread") {
 		s.Breaks("nosync", b.True)
+	} else if ordersOthers(s.In) {
+		s.Breaks("nosync", s.Unmodelled("whether an ordering within one thread synchronizes"))
 	}
-	s.keepUnorderedAtomic(args)
 	if !s.isEvent() {
 		return
 	}
 	adjective := "atomic"
 	if s.Has(ir.Volatile) {
 		adjective = "volatile"
+		s.Capture(s.In.Args[val.Btoi(s.In.Op == "store")], args[0][0], byAddress)
 		for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 			s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return b.True })
 		}
 	}
 	e := s.Event(adjective+" "+what+atomicity(s.In), "the "+adjective+" "+s.In.Op, args)
 	s.Doubt(b.And(s.Reached, s.Unknown(Frees, smt.Bool, s.Position)), anotherThread)
-	known, acts := s.KnownToOthers(), s.Unmodelled(anotherThread)
-	shared := func(id *smt.Term) *smt.Term { return b.And(acts, known(id)) }
-	if hasOrdering(s.In, "release", "acq_rel", "seq_cst") && s.In.Op != "load" {
-		e.Sees, e.SeesStatus = shared, b.False
-	}
-	if hasOrdering(s.In, "acquire", "acq_rel", "seq_cst") && s.In.Op != "store" {
-		s.Clobber("another thread", shared)
+	if ordersOthers(s.In) {
+		// Memory may be another thread's before an acquire, and after a release.
+		known, acts := s.KnownToOthers(), s.Unmodelled(anotherThread)
+		e.Sees, e.SeesStatus = func(id *smt.Term) *smt.Term { return b.And(acts, known(id)) }, b.False
+		s.Clobber("another thread", e.Sees)
+		s.keepEffectsOfOrdering()
 	}
 	if s.Has(ir.Volatile) && s.In.Op == "store" {
 		s.mayHalt()
@@ -117,43 +119,71 @@ func (s *Site) mayHalt() {
 // atomics is what a world knows of its atomic accesses.
 type atomics struct {
 	// changed is set if the sides differ in their synchronization.
-	scanned, changed, hasUnordered bool
-	// The pointers through which the source makes unordered and plain accesses, if it hasUnordered.
-	unordered, plain []val.Lane
+	scanned, changed, hasUnordered, addsUnordered bool
+	// The source's atomic and plain accesses, if it hasUnordered.
+	unordered, plain []Access
 }
 
 func atomicsOf(w *core.World) *atomics {
 	a := core.Part[atomics](&w.WorldParts)
 	if !a.scanned {
-		source := synchronization(w.Source)
-		a.scanned, a.changed = true, !slices.Equal(source, synchronization(w.Pair[len(w.Pair)-1]))
-		a.hasUnordered = slices.ContainsFunc(source, func(text string) bool { return strings.Contains(text, " unordered ") })
+		source, target := synchronization(w.Source), synchronization(w.Pair[len(w.Pair)-1])
+		unordered := func(all []string) int { return strings.Count(strings.Join(all, ""), " unordered ") }
+		a.scanned, a.changed = true, !slices.Equal(source, target)
+		a.hasUnordered, a.addsUnordered = unordered(source) > 0, unordered(target) > unordered(source)
 	}
 	return a
 }
 
-// keepUnorderedAtomic distrusts a plain access to a place where the source only makes atomic ones:
-// it may be in a race that theirs survive.
-func (s *Site) keepUnorderedAtomic(args []val.Value) {
-	r := atomicsOf(s.World)
-	if !r.hasUnordered || s.In.Op != "load" && s.In.Op != "store" {
+// keepUnorderedAtomic distrusts an access of the target to bytes that the source accesses atomically,
+// unless it is atomic and has just those bytes: it may be in a race that the source's survives.
+func (s *Site) keepUnorderedAtomic(a Access) {
+	b, r, isPlain := s.B, atomicsOf(s.World), s.In.Ordering == ""
+	switch isSource := s.Side == core.Source; {
+	case !r.hasUnordered:
+		return
+	case isSource && isPlain:
+		r.plain = append(r.plain, a)
+		return
+	case isSource:
+		r.unordered = append(r.unordered, a)
 		return
 	}
-	p := args[0][0]
-	among := func(all []val.Lane) *smt.Term {
-		found := s.B.False
-		for _, q := range all {
-			found = s.B.Or(found, s.Same(p, q))
-		}
+	overlaps := func(other Access) *smt.Term {
+		found := b.False
+		s.eachOverlap(&other, &a, func(overlap *smt.Term) { found = b.Or(found, overlap) })
 		return found
 	}
-	switch isSource := s.Side == core.Source; {
-	case isSource && s.In.Ordering == "":
-		r.plain = append(r.plain, p)
-	case isSource:
-		r.unordered = append(r.unordered, p)
-	case s.In.Ordering == "":
-		s.Approximates(core.Omits, s.B.And(s.Reached, among(r.unordered), s.B.Not(among(r.plain))), "a plain access in place of an atomic one")
+	// Two reads in place of one may see two values.
+	torn, alike := b.Truth(!isPlain && r.addsUnordered), b.False
+	for _, other := range r.unordered {
+		torn = b.Or(torn, overlaps(other))
+	}
+	peers := r.unordered
+	if isPlain {
+		peers = r.plain
+	}
+	for _, other := range peers {
+		if !r.addsUnordered && !(isPlain && r.changed) {
+			alike = b.Or(alike, b.And(b.Or(b.Truth(!isPlain), other.When), s.Same(other.Pointer, a.Pointer), b.Eq(other.Bytes, a.Bytes)))
+		}
+	}
+	s.Approximates(core.Omits, b.And(a.When, torn, b.Not(alike)), "another access in place of an atomic one")
+}
+
+// keepEffectsOfOrdering holds an ordering to the memory attributes of the functions under way. To LLVM
+// it both reads and writes.
+func (s *Site) keepEffectsOfOrdering() {
+	for f := s.Frame; f != nil; f = f.Caller {
+		allowed := f.Effects[attr.OtherMemory]
+		if s.In.Op != "fence" {
+			allowed |= f.Effects[attr.ArgumentMemory]
+		}
+		for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
+			if what := fmt.Sprint(mode, " memory by an ordering"); allowed&mode == 0 {
+				s.Fault(s.Unmodelled("whether a function "+what), fault.Trespass, "@"+f.Fn.Name, what)
+			}
+		}
 	}
 }
 
@@ -182,7 +212,7 @@ func readModifyWrite(s *Site) val.Value {
 	t, operand, p := s.In.Type, s.In.Args[0], s.PointerOperand(0)
 	align := alignmentOf(s.In, t, s.LayoutOf(s.Fn))
 	s.synchronize("atomicrmw of "+t.String(), val.Value{p})
-	s.publish(1)
+	s.Publish(1)
 	old, result := s.unlessVolatile(s.Load(operand, p, t, align, s.B.True)), s.Args[1]
 	if s.In.Pred != "xchg" {
 		s.Args[0] = s.Rename(old, s.Tag(), false)
@@ -223,7 +253,10 @@ func compareAndExchange(s *Site) val.Value {
 	b, t, operand, p := s.B, s.In.Args[1].Type, s.In.Args[0], s.PointerOperand(0)
 	align := alignmentOf(s.In, t, s.LayoutOf(s.Fn))
 	s.synchronize(fmt.Sprint("cmpxchg of ", t, s.Has(ir.Weak)), val.Value{p}, s.Args[1], s.Args[2])
-	s.publish(2)
+	s.Publish(2)
+	if x := s.Args[1][0]; x.Object != nil {
+		s.Capture(s.In.Args[1], x, byAddress)
+	}
 	old, expected := s.unlessVolatile(s.Load(operand, p, t, align, b.True))[0], s.Args[1][0]
 	equal := s.PoisonIf(s.Integer(b.Eq(s.bytesOf(old).Term, s.bytesOf(expected).Term)), b.Or(old.Poison, expected.Poison))
 	if s.Has(ir.Weak) {

@@ -37,11 +37,21 @@ func (w *Objects) global(v *ir.Value) *Object {
 		w.Doubt(b.Truth(slices.ContainsFunc(w.All, func(other *Object) bool {
 			return other != o && other.Name == o.Name && other.Kind != o.Kind
 		})), "a global that only one side knows to be constant")
+		w.Doubt(b.Truth(slices.ContainsFunc(w.All, o.mayBeMergedWith)), "the address of a constant that may be merged with another")
 	}
 	if isNew || exact {
 		o.align = max(o.align, w.alignment(g))
 	}
 	return o
+}
+
+// mayBeMergedWith reports whether two tables are alike, and the address of one does not matter.
+func (o *Object) mayBeMergedWith(other *Object) bool {
+	isUnnamed := func(o *Object) bool {
+		return o.declared.Attrs.Has("unnamed_addr") || o.declared.Attrs.Has("local_unnamed_addr")
+	}
+	return o != other && o.Kind == tableObject && other.Kind == tableObject && o.size == other.size &&
+		(isUnnamed(o) || isUnnamed(other)) && o.contents.String() == other.contents.String()
 }
 
 // isRemoved reports whether a pass that saw every use of a variable has done away with it.

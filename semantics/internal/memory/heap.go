@@ -50,7 +50,8 @@ func (s *Site) usesHeap() {
 	}
 }
 
-// allocateOnHeap may fail by choice, so a target may drop it, and then succeed.
+// allocateOnHeap may fail by choice, so a target may drop it, and then succeed. But it fails only where
+// memory is short, or a source that does not test the result could always choose to be undefined.
 func allocateOnHeap(s *Site) val.Value {
 	b, size, fits := s.B, s.bytes(1), s.B.True
 	s.usesHeap()
@@ -72,7 +73,7 @@ func allocateOnHeap(s *Site) val.Value {
 	}
 	s.Varies = b.False
 	fails := s.Decide(s.Tag(), core.Choice{Kind: core.Arbitrary, Index: -2, Subject: size}, smt.Bool, nil)
-	fails = b.Or(fails, b.Not(fits))
+	fails = b.Or(b.And(fails, s.Unknown("memory is short", smt.Bool)), b.Not(fits))
 	s.setDead(o, fails, true)
 	return val.Value{s.Choose(fails, s.NullPointer(p.Type), p)}
 }

@@ -96,7 +96,7 @@ func maskedLoad(s *Site) val.Value {
 }
 
 func maskedStore(s *Site) val.Value {
-	s.publish(0)
+	s.Publish(0)
 	s.eachActive(attr.Writes, func(i int, operand *ir.Value, p val.Lane, t *ir.Type, align int, active *smt.Term) {
 		s.Store(operand, p, t, s.Args[0][i:i+1], align, active)
 	})
@@ -142,7 +142,7 @@ func loadMatrix(s *Site) (v val.Value) {
 }
 
 func storeMatrix(s *Site) val.Value {
-	s.publish(0)
+	s.Publish(0)
 	s.eachColumn(attr.Writes, func(first int, operand *ir.Value, p val.Lane, t *ir.Type, align int) {
 		s.Store(operand, p, t, s.Args[0][first:first+t.Len], align, s.B.True)
 	})

@@ -19,7 +19,11 @@ import (
 
 func init() {
 	toInteger := lanewise(func(s *Site, x []val.Lane) val.Lane {
-		s.Capture(s.In.Args[0], x[0], byAddress)
+		how := byInteger
+		if s.In.Op == "ptrtoaddr" {
+			how = byAddress
+		}
+		s.Capture(s.In.Args[0], x[0], how)
 		s.Escape(x[0], s.B.True)
 		n := s.Integer(s.B.ZExt(s.address(x[0]), s.In.Type.Scalar().Bits))
 		n.BasedOn = x[0].Object
@@ -169,6 +173,7 @@ func (s *Site) PointerAttribute(v val.Value, name string, n uint64, what string)
 		s.RequireDefined(v, what+", which is dereferenceable,")
 		for _, p := range v {
 			bad := b.Not(b.And(s.within(p, b.Const(smt.BitVec(val.OffsetBits), smt.Uint(n))), b.Not(s.diesBy(p.Object, s.Position))))
+			bad = b.Or(bad, b.And(s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)))
 			if name != "dereferenceable" {
 				bad = b.And(bad, b.Not(s.isNull(p)))
 			}

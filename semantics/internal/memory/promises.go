@@ -42,7 +42,8 @@ func (v *survey) rootsOf(f *ir.Function, pointer *ir.Value) roots {
 		case origin.Def != nil && origin.Def.Op == "alloca", origin.Kind == ir.GlobalRef && origin.Global.Constant:
 			r.local = true
 		case origin.Kind == ir.Local && origin.Def == nil:
-			r.add(roots{params: []int{origin.ID}})
+			// To LLVM, what a pointer in an aggregate leads to is no argument memory.
+			r.add(roots{params: []int{origin.ID}, global: origin.Type.Scalar().Kind != ir.PointerType})
 		case origin.Def != nil:
 			r.add(v.leaked(f))
 		case origin.Kind != ir.Poison && origin.Kind != ir.Undef:
@@ -151,10 +152,12 @@ func (s *Site) KeepCallPromises(i int, mode attr.AccessMode, when *smt.Term) {
 
 // The ways in which a pointer is captured.
 const (
-	byAddress = "its address"
-	byStore   = "a store"
-	ByReturn  = "returning it"
-	ByCall    = "a call"
+	byAddress  = "its address"
+	byNullTest = "a comparison with null"
+	byInteger  = "a cast to an integer"
+	byStore    = "a store"
+	ByReturn   = "returning it"
+	ByCall     = "a call"
 )
 
 // Capture holds a use of a pointer to the captures attributes of the functions under way.
@@ -165,6 +168,9 @@ func (s *Site) Capture(operand *ir.Value, p val.Lane, how string) {
 func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how string) {
 	s.eachFrame(operand, func(f *core.Frame, r roots) {
 		for _, i := range r.params {
+			if (how == byStore || how == byInteger || how == ByCall) && mayKeepPointer(s.In) && s.uses.FateOf(f.Fn, &f.Fn.Params[i].Value)&scan.Leaks != 0 {
+				activationOf(f).leaks = append(activationOf(f).leaks, leak{i, s.B.And(s.Reached, cond)})
+			}
 			allowed, limited := attr.Capturing(f.ParamAttrs(i))
 			switch {
 			case !limited, how == byAddress && slices.Contains(strings.Split(allowed, ", "), "address"):
@@ -172,13 +178,17 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			case how == byAddress && f.Caller == nil && s.Side == core.Target && hidesAddress(s.Source.Params[i].Attrs):
 				// The address can get out only by what the target does, which is compared with a source that hides it.
 				continue
+			case how == byNullTest && slices.ContainsFunc(strings.Split(allowed, ", "), func(part string) bool { return strings.HasPrefix(part, "address") }):
+				continue
 			case how == ByReturn && (f != s.Frame || strings.HasSuffix(allowed, "address, provenance")):
 				continue
 			}
 			// A capture does harm only if someone makes use of it.
 			name := fmt.Sprintf("captures(%s) and %s", allowed, how)
 			used := s.Unmodelled(name, p.Object)
-			if allowed == "none" && (how == ByReturn || how == ByCall) && len(r.params) == 1 && !r.global && !r.local {
+			own := f.Values[f.Fn.Params[i].ID]
+			isSure := len(r.params) == 1 && (!r.global && !r.local || len(own) == 1 && own[0].Object == p.Object && own[0].Term == p.Term)
+			if allowed == "none" && (how == ByReturn || how == ByCall) && isSure {
 				used = s.Unknown("use of "+name, smt.Bool, p.Object)
 			}
 			s.Fault(s.B.And(cond, used), fault.Capture, "@"+f.Fn.Name, f.Fn.Params[i].Ref(), how)
@@ -189,6 +199,43 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 func hidesAddress(attrs ir.Attrs) bool {
 	allowed, limited := attr.Capturing(attrs)
 	return limited && !strings.Contains(allowed, "address")
+}
+
+// A leak is a parameter of which unknown code may have a copy, where when holds.
+type leak struct {
+	param int
+	when  *smt.Term
+}
+
+// mayKeepPointer is false for a call that has nowhere to put a pointer but its result.
+func mayKeepPointer(in *ir.Instr) bool {
+	if in.Call == nil {
+		return true
+	}
+	attrs := in.Call.Attrs
+	if callee := in.Call.Callee.Func; callee != nil {
+		attrs = slices.Concat(attrs, callee.Attrs)
+	}
+	effects := attr.EffectsOf(attrs)
+	return slices.ContainsFunc(effects[:], func(m attr.AccessMode) bool { return m&attr.Writes != 0 })
+}
+
+// KeepPromisesOfLeaks holds unknown code, where it accesses global memory, to the attributes of the
+// parameters that it may find there.
+func (s *Site) KeepPromisesOfLeaks(mode attr.AccessMode, when *smt.Term) {
+	for f := s.Frame; f != nil; f = f.Caller {
+		for _, l := range activationOf(f).leaks {
+			broken := s.B.Truth(f.Effects[attr.ArgumentMemory]&attr.AllowedThrough(f.ParamAttrs(l.param))&mode == 0)
+			for _, sh := range activationOf(f).shadows {
+				if flags := s.Memory.get(sh.key).flags; flags != nil && sh.param == l.param && mode == attr.Reads {
+					broken = s.B.Or(broken, s.B.Not(s.B.IsZero(s.B.Not(flags))))
+				}
+			}
+			if what := fmt.Sprint(mode, " through a copy of parameter ", l.param+1); broken != s.B.False {
+				s.Fault(s.B.And(when, l.when, broken, s.Unmodelled("whether a callee of "+functionName(f)+" "+what)), fault.Trespass, "@"+f.Fn.Name, what)
+			}
+		}
+	}
 }
 
 // MakePromises reads the attributes of a function that is entered, and of the call, if any.
@@ -217,6 +264,11 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 		switch a.Name {
 		case "writable":
 			s.Fault(s.IsReadOnly(p.Object), fault.NotWritable)
+		case "dereferenceable", "dereferenceable_or_null":
+			if s.Caller == nil && s.Side == core.Target {
+				freed := s.B.And(s.diesBy(p.Object, nil), s.B.Not(s.diesBy(p.Object, s.Position)), s.B.Truth(s.callsUnknown && !s.Attrs.Has("nofree")))
+				s.Distrust(freed, "attribute dereferenceable on an argument that a call may free")
+			}
 		case "sret", "byref":
 			s.PointerAttribute(val.Value{p}, "dereferenceable", uint64(s.Layout.StoreSize(a.Type)), "an argument marked "+a.Name)
 		case "byval":

@@ -78,6 +78,7 @@ type activation struct {
 	promisesAboutPointers bool
 	noalias               []int // the parameters that promise it, and have no object of their own
 	shadows               []shadow
+	leaks                 []leak
 	stack                 []*Object // all its allocas and byval arguments
 }
 
