@@ -46,7 +46,9 @@ func (r *region) compute(n *node) value {
 	mode := onMagnitude(n.Mode(), !term.Symmetric(n.Mode()) && r.negative(n))
 	x, onGrid := r.unrounded(n)
 	if n.Op == term.OpRound {
-		return r.overflow(r.toGrid(x, 0, mode), f, softfloat.NearestEven)
+		whole := r.toGrid(x, 0, mode)
+		require(*r.fact(r.core(n.args[0]), isFraction) != yes || !r.equal(whole, x.number))
+		return r.overflow(whole, f, softfloat.NearestEven)
 	}
 	return r.round(x, f, mode, onGrid)
 }

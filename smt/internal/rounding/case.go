@@ -63,6 +63,8 @@ const (
 	isNegative             // of a float
 	isZero                 // of a float variable
 	isInfinite             // of a float variable
+	isLarge                // of a float variable: it is at least 2^p
+	isFraction             // of a float variable: it is no integer
 	kinds
 	isNaN = isTrue
 )

@@ -193,9 +193,19 @@ func (r *region) input(n *node) value {
 		return value{}
 	}
 	f := n.Format()
-	least := leastExp(f)
-	m := r.newVar(linear.Between(dyadic.Pow2(f.Prec-1), dyadic.Pow2(f.Prec).Sub(dyadic.One)))
-	e := r.newVar(linear.Between(dyadic.Int(int64(least-f.Prec+1)), dyadic.Int(int64(f.MaxExp()-f.Prec+1))))
+	least, most := leastExp(f), dyadic.Pow2(f.Prec).Sub(dyadic.One)
+	lo, hi := least-f.Prec+1, f.MaxExp()-f.Prec+1
+	switch {
+	case !n.maybeInteger:
+	case r.split(n, isLarge):
+		lo = 1
+	case r.split(n, isFraction):
+		hi = min(hi, -1)
+	default: // one unknown spans all the binades
+		return value{number: number{m: r.newVar(linear.Between(dyadic.One, dyadic.Min(most, greatest(f).Floor())))}}
+	}
+	m := r.newVar(linear.Between(dyadic.Pow2(f.Prec-1), most))
+	e := r.newVar(linear.Between(dyadic.Int(int64(lo)), dyadic.Int(int64(hi))))
 	r.debts = append(r.debts, &debt{
 		broken: func(at *polynomial.Point) bool { return !at.At(m).Shift(at.At(e).Clamp() - least).IsInt() },
 		pay: func(r *region) {

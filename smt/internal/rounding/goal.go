@@ -18,6 +18,11 @@ type node struct {
 	negates bool
 	// counted, if not nil, lists the conditions of which the node is the exact count, last first.
 	counted []*node
+	// cuts are the places at which a bit-vector input is taken apart, if it is never used whole.
+	cuts      []int
+	usedWhole bool
+	// maybeInteger marks a float that is compared with its own rounding to an integer.
+	maybeInteger bool
 }
 
 // compile returns the nodes of the conditions' terms, arguments first, and the conditions' own.
@@ -43,12 +48,56 @@ func compile(b *term.Builder, conditions []*term.Term) (all, roots []*node) {
 			slices.SortStableFunc(n.args, func(x, y *node) int { return cmp.Compare(x.cost, y.cost) })
 		}
 		n.negates = t.Op == term.OpWithSign && !t.Args[1].IsConst() && t.Args[1] == b.Not(b.Sign(t.Args[0]))
+		n.noteUses()
 		nodes[t], all = n, append(all, n)
 	}
 	for _, t := range conditions {
 		roots = append(roots, nodes[t])
 	}
 	return all, roots
+}
+
+// noteUses tells n's operands how they are used. That only picks the unknowns that stand for an input.
+func (n *node) noteUses() {
+	for i, arg := range n.args {
+		if arg.isInput() {
+			cuts := n.fieldsOf(i)
+			arg.cuts, arg.usedWhole = append(arg.cuts, cuts...), arg.usedWhole || cuts == nil
+		}
+		if n.Op == term.OpFLess || n.Op == term.OpEq {
+			if rounded, x := arg.unsigned(), n.args[1-i].unsigned(); rounded.Op == term.OpRound && rounded.args[0].unsigned() == x {
+				x.maybeInteger = true
+			}
+		}
+	}
+}
+
+// fieldsOf returns the places at which n cuts the bits of an operand, or nil if it needs them all.
+func (n *node) fieldsOf(operand int) (cuts []int) {
+	other := n.args[len(n.args)-1-operand]
+	switch {
+	case n.Op == term.OpExtract:
+		return []int{int(n.Param), int(n.Param) + n.Width()}
+	case !other.IsConst():
+	case n.Op == term.OpLShr && operand == 0, n.Op == term.OpAShr && operand == 0:
+		return []int{other.Value.Small(n.Width())}
+	case n.Op == term.OpShl && operand == 0:
+		return []int{n.Width() - other.Value.Small(n.Width())}
+	case n.Op == term.OpAnd:
+		for i := 1; i < n.Width(); i++ {
+			if other.Value.Bit(i) != other.Value.Bit(i-1) {
+				cuts = append(cuts, i)
+			}
+		}
+	}
+	return cuts
+}
+
+func (n *node) unsigned() *node {
+	for n.Op == term.OpWithSign {
+		n = n.args[0]
+	}
+	return n
 }
 
 func (n *node) isConjunction() bool { return n.Op == term.OpAnd && n.Sort == term.Bool }

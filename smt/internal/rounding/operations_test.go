@@ -23,7 +23,7 @@ func operations(m *termtest.Maker, mode softfloat.Mode) []*term.Term {
 		return all
 	}
 	return append(all, m.FMod(m.X, m.Y), m.Remainder(m.X, m.Y), m.Ext(m.X), m.ToInt(m.W, 3), m.Fraction(m.X), m.Exponent(m.X),
-		m.ToBits(m.X), m.FromBits(m.Narrow, m.Var(term.BitVec(m.Narrow.Width()), 1)), m.FLess(m.X, m.Y), m.Eq(m.X, m.Y),
+		m.FEqual(m.Round(m.X, mode), m.X), m.ToBits(m.X), m.FromBits(m.Narrow, m.Var(term.BitVec(m.Narrow.Width()), 1)), m.FLess(m.X, m.Y), m.Eq(m.X, m.Y),
 		m.Is(m.X, softfloat.NegSubnormal|softfloat.PosNormal|softfloat.NegInf), m.FNeg(m.X),
 		m.And(m.M, m.N), m.Xor(m.M, m.Int(13, termtest.IntWidth)), m.And(m.M, m.Neg(m.M)), m.Add(m.M, m.N), m.Mul(m.M, m.N), m.UDiv(m.M, m.N),
 		m.URem(m.M, m.N), m.Shl(m.M, m.N), m.LShr(m.M, m.N), m.AShr(m.M, m.N), m.ULess(m.M, m.N), m.SLess(m.M, m.N), m.SExt(m.M, 7), m.Extract(m.M, 1, 2))

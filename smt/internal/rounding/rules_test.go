@@ -97,6 +97,20 @@ var claims = map[string]func(c claim) (given, holds *term.Term){
 		least := leastExp(c.Narrow)
 		return c.And(c.FLess(c.Literal(0), c.X), c.below(c.X, c.power(least+1))), c.Eq(c.X, c.power(least))
 	},
+	"an integer input spans the binades": func(c claim) (_, _ *term.Term) {
+		isInteger := c.FEqual(c.Round(c.X, softfloat.TowardZero), c.X)
+		return c.And(isInteger, c.below(c.X, c.power(c.Narrow.Prec))), c.FLess(c.X, c.FAdd(c.X, c.Literal(1), nearest))
+	},
+	"an input that is no integer is small": func(c claim) (_, _ *term.Term) {
+		whole := c.power(c.Narrow.Prec - 1)
+		last := c.Number(c.Narrow, c.Narrow.NextDown(whole.Value.Bits))
+		return c.FLess(c.Round(c.X, softfloat.Downward), c.X), c.FLess(c.X, c.either(whole, last))
+	},
+	"the fields of an input are free": func(c claim) (_, _ *term.Term) {
+		n := c.Var(term.BitVec(8), 1)
+		sum := c.Add(c.And(n, c.Int(7, 8)), c.LShr(n, c.Int(5, 8)))
+		return c.True, c.ULess(sum, c.either(c.Int(15, 8), c.Int(14, 8)))
+	},
 	"a tie is even": func(c claim) (_, _ *term.Term) {
 		return c.upTo(c.X, c.Literal(2.5)), c.FLessEq(c.Round(c.X, nearest), c.Literal(2))
 	},

@@ -153,8 +153,9 @@ func (r *region) inputsAt(at *polynomial.Point) *term.Model {
 			case is(isZero):
 				bits = softfloat.Bits{}
 			case x != nil:
-				e := at.At(x.e).Clamp() - leastExp(f)
-				encoding := at.At(x.m).Shift(min(e, 0)).Floor().Add(dyadic.Int(int64(max(e, 0))).Shift(f.Prec - 1))
+				spare := f.Prec - at.At(x.m).Len()
+				e := at.At(x.e).Clamp() - spare - leastExp(f)
+				encoding := at.At(x.m).Shift(spare + min(e, 0)).Floor().Add(dyadic.Int(int64(max(e, 0))).Shift(f.Prec - 1))
 				bits = softfloat.BitsOf(encoding.Big())
 			}
 			if is(isNegative) {

@@ -1,6 +1,8 @@
 package rounding
 
 import (
+	"slices"
+
 	"fpverify/internal/float/softfloat"
 	"fpverify/smt/internal/rounding/dyadic"
 	"fpverify/smt/internal/rounding/linear"
@@ -50,7 +52,7 @@ func (r *region) computeWord(n *node) number {
 	case term.OpConst:
 		return number{m: polynomial.Const(dyadic.FromBig(n.Value.Signed(width)))}
 	case term.OpVar, term.OpApply:
-		return number{m: r.newVar(linear.Between(num{}, dyadic.Pow2(width).Sub(dyadic.One)))}
+		return number{m: r.inputWord(n)}
 	case term.OpIte:
 		return r.word(r.branch(n))
 	}
@@ -98,6 +100,20 @@ func (r *region) computeWord(n *node) number {
 		return number{m: exponent}
 	}
 	panic("rounding: cannot compute " + n.Op.String())
+}
+
+// inputWord gives each field of an input its own unknown, so that a masked operand is one factor.
+func (r *region) inputWord(n *node) (sum poly) {
+	const mostFields = 6
+	ends := []int{0, n.Width()}
+	if !n.usedWhole && len(n.cuts) <= 2*mostFields {
+		ends = append(ends, n.cuts...)
+	}
+	slices.Sort(ends)
+	for i, end := range ends[1:] {
+		sum = sum.Add(r.newVar(linear.Between(num{}, dyadic.Pow2(end-ends[i]).Sub(dyadic.One))).Shift(ends[i]))
+	}
+	return sum
 }
 
 func (r *region) divide(n *node) number {
