@@ -1,7 +1,9 @@
 package ladder
 
 import (
+	"math"
 	"slices"
+	"sync"
 
 	"fpverify/internal/budget"
 	"fpverify/internal/float/softfloat"
@@ -18,27 +20,44 @@ type refiner struct {
 	magnitudes []softfloat.Bits
 	wrong      []*term.Term // the goal's operations that the last model got wrong
 	guesses    int          // rounds that found no decisive lemma
+	stalled    int          // conflicts that were too few for a round
+	gaveWay    bool         // the last pass ran out of patience
 }
 
 // abstract solves the goal with arithmetic left opaque. Each model that real arithmetic does not
 // bear out brings in lemmas that rule it out.
-func (q *query) abstract(limit budget.Pass) answer {
+func (q *query) abstract(limit budget.Pass) answer { return q.abstractFor(limit, math.MaxInt64) }
+
+// abstractFor is abstract, but after that many ticks it gives way to the proof by cases, if that can
+// take the goal. The lemmas are kept for the next pass.
+func (q *query) abstractFor(limit budget.Pass, patience int64) answer {
 	if q.refiner == nil {
 		q.refiner = &refiner{conditions: []*term.Term{q.goal}, stated: map[*term.Term]bool{}}
 	}
 	r := q.refiner
+	if r.stalled >= limit.Conflicts && r.stalled > 0 {
+		return answer{}
+	}
 	stop := func() bool { return q.Err() != nil || q.Ticks != nil && *q.Ticks <= 0 }
-	for round := 0; round < limit.Rounds && r.guesses <= limit.Guesses && !stop(); round++ {
+	suitsCases := sync.OnceValue(func() bool { return q.Effort <= Limited && q.suits(budget.RoundingQuick) })
+	givesWay := func(ticks int64) bool {
+		r.gaveWay = ticks > patience && suitsCases()
+		return r.gaveWay
+	}
+	for round := 0; !givesWay(0) && round < limit.Rounds && r.guesses <= limit.Guesses && !stop(); round++ {
 		r.addBasicLemmas(q.b)
 		if !q.circuit.Load(q.b, r.conditions, r.magnitudes) {
 			break
 		}
-		status := q.circuit.Solve(limit.Conflicts, stop)
-		if q.Ticks != nil {
+		status := q.circuit.Solve(limit.Conflicts, func() bool { return stop() || givesWay(q.circuit.Ticks()) })
+		if patience -= q.circuit.Ticks(); q.Ticks != nil {
 			*q.Ticks -= q.circuit.Ticks()
 		}
 		switch status {
 		case sat.Unknown:
+			if !r.gaveWay {
+				r.stalled = limit.Conflicts
+			}
 			return answer{}
 		case sat.Unsat:
 			return answer{proved: true, lemmas: r.names}
@@ -53,6 +72,14 @@ func (q *query) abstract(limit budget.Pass) answer {
 		}
 	}
 	return answer{}
+}
+
+// abstractAtLength takes up the long pass, if it gave way.
+func (q *query) abstractAtLength() answer {
+	if !q.refiner.gaveWay {
+		return answer{}
+	}
+	return q.abstract(budget.Long)
 }
 
 func (r *refiner) add(l lemma.Instance) bool {

@@ -10,15 +10,20 @@ import (
 
 func rounds(t *term.Term) bool { return t.Op.IsArithmetic() && !t.IsExtension() }
 
-// split goes on with the proof by cases on exponents, if the goal is small enough for that stage.
-func (q *query) split(stage budget.Stage) answer {
+// suits reports whether the goal rounds, and is small enough for a stage of the proof by cases.
+func (q *query) suits(stage budget.Stage) bool {
 	cone := q.b.Cone(q.goal)
-	if operations := len(slices.DeleteFunc(slices.Clone(cone), func(t *term.Term) bool { return !rounds(t) })); operations == 0 ||
-		operations > stage.Operations || len(cone) > budget.RoundingTerms {
+	operations := len(slices.DeleteFunc(slices.Clone(cone), func(t *term.Term) bool { return !rounds(t) }))
+	return operations > 0 && operations <= stage.Operations && len(cone) <= budget.RoundingTerms
+}
+
+// split goes on with the proof by cases on exponents.
+func (q *query) split(stage budget.Stage) answer {
+	if !q.suits(stage) {
 		return answer{}
 	}
 	if q.splitter == nil {
-		applications := slices.DeleteFunc(cone, func(t *term.Term) bool { return t.Op != term.OpApply })
+		applications := slices.DeleteFunc(q.b.Cone(q.goal), func(t *term.Term) bool { return t.Op != term.OpApply })
 		q.splitter = rounding.New(q.b, func(m *term.Model) *term.Model { return q.realModel(m, applications) }, q.goal)
 		q.splitter.Cores, q.splitter.Stop = q.cores(), func() bool { return q.Err() != nil }
 		q.splitter.Progress = func(closed, open int) { budget.Report(q.ctx, closed, open) }
