@@ -15,11 +15,12 @@ import (
 // control is a frame's progress through its blocks. All paths are followed at once, each under
 // its condition.
 type control struct {
-	pending  [][]edge // by block, the edges taken into it since it last ran
-	loops    *loopForest
-	merged   []Value // by instruction in a loop, its latest value over all iterations
-	result   Value
-	returned edge
+	pending     [][]edge // by block, the edges taken into it since it last ran
+	loops       *loopForest
+	merged      []Value // by instruction in a loop, its latest value over all iterations
+	returns     []edge  // whose one phi is the result
+	entry       edge
+	leapsBefore int
 }
 
 // An edge is a jump, with the values that it gives to the phis of its target.
@@ -27,11 +28,12 @@ type edge struct {
 	Taken *smt.Term
 	phis  []Value
 	memory.State
+	passed leapSet
 }
 
 func (f *frame) followControl() Value {
 	order := f.Fn.Blocks
-	f.begin(order[0], edge{Taken: f.Reached, State: f.memory.State})
+	f.begin(order[0], edge{Taken: f.Reached, State: f.memory.State, passed: f.run.passed})
 	if len(order) > 1 {
 		order = f.Fn.ReversePostorder()
 		f.loops = findLoops(f.Fn, order)
@@ -42,18 +44,24 @@ func (f *frame) followControl() Value {
 }
 
 func (f *frame) begin(block *ir.Block, entry edge) {
-	f.returned = edge{Taken: f.B.False, State: entry.State}
+	f.entry, f.leapsBefore = entry, len(f.run.leaps)
 	f.pending = make([][]edge, len(f.Fn.Blocks))
 	f.pending[block.Index] = []edge{entry}
 }
 
 // finish goes on from where the function returns, and gives its result.
 func (f *frame) finish() Value {
-	f.Reached, f.memory.State = f.returned.Taken, f.returned.State
-	if f.result == nil {
+	f.run.passed = f.entry.passed | firstLeaps(len(f.run.leaps))&^firstLeaps(f.leapsBefore)
+	if len(f.returns) == 0 {
+		f.Reached, f.memory.State = f.B.False, f.entry.State
 		return f.Fill(f.Fn.Ret, func(t *ir.Type, _ int) Lane { return f.Poison(t) })
 	}
-	return f.result
+	all := f.merge(f.returns)
+	if f.OpaqueReads && len(f.returns) > 1 {
+		f.matchJoin(all, f.returns...)
+	}
+	f.Reached, f.memory.State = all.Taken, all.State
+	return all.phis[0]
 }
 
 // runBlocks runs the blocks of one iteration of within, or of the function if that is nil.
@@ -79,15 +87,65 @@ func (f *frame) entered(block *ir.Block) *smt.Term {
 
 // merge returns the edge that is whichever of some edges into a block is taken.
 func (f *frame) merge(edges []edge) edge {
+	if len(edges) == 1 {
+		return edges[0]
+	}
+	edges, guards := f.byLeaps(edges)
+	common := f.B.True
+	if guards == nil && f.world.Induction != nil {
+		common, edges = f.factored(edges)
+	}
 	all := edges[0]
 	all.phis = slices.Clone(all.phis)
-	for _, e := range edges[1:] {
-		for i, v := range e.phis {
-			all.phis[i] = f.ChooseValue(e.Taken, v, all.phis[i])
+	for n, e := range edges[1:] {
+		guard := e.Taken
+		if guards != nil {
+			guard = guards[n+1]
 		}
-		all.Taken, all.State = f.B.Or(all.Taken, e.Taken), f.memory.ChooseState(e.Taken, e.State, all.State)
+		for i, v := range e.phis {
+			all.phis[i] = f.ChooseValue(guard, v, all.phis[i])
+		}
+		all.Taken, all.State, all.passed = f.B.Or(all.Taken, e.Taken), f.memory.ChooseState(guard, e.State, all.State), all.passed|e.passed
 	}
+	all.Taken = f.B.And(common, all.Taken)
 	return all
+}
+
+// factored splits off what the conditions of some edges have in common. Their merged values are then the
+// same terms however the paths were reached.
+func (f *frame) factored(edges []edge) (common *smt.Term, _ []edge) {
+	// users lists the edges whose conditions a conjunct is part of. The newest are taken apart first.
+	users, work := map[*smt.Term][]int{}, []*smt.Term{}
+	add := func(t *smt.Term, of ...int) {
+		if at, found := slices.BinarySearchFunc(work, t, func(x, y *smt.Term) int { return int(x.ID - y.ID) }); !found {
+			work = slices.Insert(work, at, t)
+		}
+		users[t] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(users[t], of))))
+	}
+	common, edges = f.B.True, slices.Clone(edges)
+	for i, e := range edges {
+		add(e.Taken, i)
+		edges[i].Taken = f.B.True
+	}
+	var own []*smt.Term
+	for len(work) > 0 {
+		t := work[len(work)-1]
+		switch work = work[:len(work)-1]; {
+		case len(users[t]) == len(edges):
+			common = f.B.And(common, t)
+		case t.Op == smt.OpAnd:
+			add(t.Args[0], users[t]...)
+			add(t.Args[1], users[t]...)
+		default:
+			own = append(own, t)
+		}
+	}
+	for _, t := range slices.Backward(own) {
+		for _, i := range users[t] {
+			edges[i].Taken = f.B.And(edges[i].Taken, t)
+		}
+	}
+	return common, edges
 }
 
 func (f *frame) runBlock(block *ir.Block) {
@@ -96,7 +154,7 @@ func (f *frame) runBlock(block *ir.Block) {
 		return
 	}
 	entry := f.merge(edges)
-	f.Reached, f.memory.State, f.pending[block.Index] = entry.Taken, entry.State, nil
+	f.Reached, f.memory.State, f.run.passed, f.pending[block.Index] = entry.Taken, entry.State, entry.passed, nil
 	if f.OpaqueReads && len(edges) > 1 {
 		f.matchJoin(entry, edges...)
 	}
@@ -164,7 +222,7 @@ func condition(s *core.Site) *smt.Term {
 }
 
 func (f *frame) jump(s *core.Site, from, to *ir.Block, cond *smt.Term) {
-	e := edge{Taken: s.B.And(s.Reached, cond), State: f.memory.State}
+	e := edge{Taken: s.B.And(s.Reached, cond), State: f.memory.State, passed: f.run.passed}
 	// The keys of this jump must not depend on whether an earlier one was possible.
 	uses := core.Site{Frame: s.Frame, In: s.In, Key: s.Tag()}
 	if e.Taken == s.B.False {
@@ -200,12 +258,5 @@ func (f *frame) leave(s *memory.Site) {
 		}
 		calls.KeepResultPromises(s, v)
 	}
-	left := edge{Taken: s.B.Or(f.returned.Taken, s.Reached), State: f.memory.State}
-	if f.result != nil {
-		v, left.State = s.ChooseValue(s.Reached, v, f.result), f.memory.ChooseState(s.Reached, left.State, f.returned.State)
-		if f.OpaqueReads {
-			f.matchJoin(left, f.returned, edge{State: f.memory.State})
-		}
-	}
-	f.result, f.returned = v, left
+	f.returns = append(f.returns, edge{s.Reached, []Value{v}, f.memory.State, f.run.passed})
 }

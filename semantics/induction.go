@@ -1,6 +1,8 @@
 package semantics
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 
 	"fpverify/internal/ir"
@@ -43,6 +45,9 @@ type Head struct {
 	Inside, Epoch *smt.Term
 	// Stretches has nil for a run that does not come here.
 	Stretches [2]*Stretch
+	// Shared, if not nil, gives for each lane of the source's phis the target's whose variables it takes.
+	// A proof must then show that the two are equal.
+	Shared []int
 	// Changes is set if an iteration may change memory or the status, or have an event.
 	Changes bool
 
@@ -52,6 +57,7 @@ type Head struct {
 	Cells    []Access
 
 	index int
+	lanes map[core.Key]Lane
 }
 
 // A Stretch is what one run does at a head.
@@ -129,18 +135,28 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 	}
 	if h.Inside == nil {
 		h.index, w.Induction.Heads = len(w.Induction.Heads), append(w.Induction.Heads, h)
+		h.lanes = map[core.Key]Lane{}
 		h.Inside = w.Variable(core.InductionKey.With(h.index, -1), smt.Bool, core.Input)
 		h.Epoch = w.Variable(core.InductionKey.With(h.index, -2), smt.BitVec(epochBits), core.Input)
 		h.Changes = slices.ContainsFunc(h.Loops[:], func(l *Loop) bool { return l != nil && l.has(changesState) })
 	}
 	passing = f.merge(f.pending[l.header.Index])
 	f.pending[l.header.Index] = []edge{passing}
-	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: f.run.leaps, run: f.run}
-	f.run.leaps++
-	start := edge{Taken: h.Inside, State: passing.State}
+	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: len(f.run.leaps), run: f.run}
+	f.run.leaps = append(f.run.leaps, h)
+	start := edge{Taken: h.Inside, State: passing.State, passed: passing.passed | 1<<s.Number}
 	for i, phi := range phisOf(l.header) {
 		v := f.Fill(phi.Type, func(t *ir.Type, lane int) Lane {
-			x := w.anyPhiLane(t, core.InductionKey.With(h.index, int(f.Side), i, lane))
+			side, place := f.Side, len(s.Phis)
+			if side == Source && h.Shared != nil {
+				side, place = Target, h.Shared[place]
+			}
+			key := core.InductionKey.With(h.index, int(side), place)
+			x, made := h.lanes[key]
+			if !made {
+				x = w.anyPhiLane(t, key)
+				h.lanes[key] = x
+			}
 			if x.Object != nil && l.keepsObject(phi) {
 				x.Object = passing.phis[i][lane].Object
 			}
@@ -158,6 +174,37 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 }
 
 const epochBits = 2
+
+// A leapSet holds, by their numbers, the leaps that a path may have made. Those past its width are not followed.
+type leapSet uint64
+
+func firstLeaps(n int) leapSet { return 1<<n - 1 }
+
+// byLeaps orders the edges into a block for merging, with the conditions under which each hides the
+// earlier ones, or nil if they are the edges' own. A run that leaps at a head does come there, so it takes
+// no edge that goes round the head. Saying so lets all that went before the head fold away.
+func (f *frame) byLeaps(edges []edge) (_ []edge, guards []*smt.Term) {
+	var some, earlier leapSet
+	for _, e := range edges {
+		some |= e.passed
+	}
+	if !slices.ContainsFunc(edges, func(e edge) bool { return e.passed != some }) {
+		return edges, nil
+	}
+	anyOf := func(leaps leapSet) *smt.Term {
+		inside := f.B.False
+		for ; leaps != 0; leaps &= leaps - 1 {
+			inside = f.B.Or(inside, f.run.leaps[bits.TrailingZeros64(uint64(leaps))].Inside)
+		}
+		return inside
+	}
+	edges = slices.SortedStableFunc(slices.Values(edges), func(x, y edge) int { return cmp.Compare(x.passed, y.passed) })
+	for i, e := range edges {
+		edges[i].Taken = f.B.And(e.Taken, f.B.Not(anyOf(some&^e.passed)))
+		guards, earlier = append(guards, f.B.Or(edges[i].Taken, anyOf(e.passed&^earlier))), earlier|e.passed
+	}
+	return edges, guards
+}
 
 // arriving merges the edges into a block.
 func (f *frame) arriving(block *ir.Block) Arrival {

@@ -30,7 +30,8 @@ type Run struct {
 	world    *World
 	memory   *memory.Run
 	executed int
-	leaps    int
+	leaps    []*Head
+	passed   leapSet  // by the path under way
 	schedule Schedule // for the loops that come next
 }
 

@@ -86,8 +86,8 @@ const (
 const (
 	// LinearWork counts the literals that are set, and the rows that are pivoted, under one set of facts.
 	LinearWork = 3_000_000
-	// LinearConflicts and LinearBranches limit one question.
-	LinearConflicts, LinearBranches = 1000, 80
+	// LinearQuestion is the work that one question may take, beside its conflicts and branches.
+	LinearQuestion, LinearConflicts, LinearBranches = 250_000, 1000, 80
 )
 
 // Proofs about rounding, in multiplications of numbers. Ten million take about half a second.

@@ -6,6 +6,8 @@
 package linear
 
 import (
+	"slices"
+
 	"fpverify/internal/budget"
 	"fpverify/smt"
 )
@@ -21,6 +23,9 @@ type Context struct {
 	applications map[*smt.Function][]*smt.Term
 	// selections is how many more equations may be split by the arms of their operands.
 	selections int
+	// offsets are read as signed numbers. inexact is set once an operation has been taken for any value.
+	offsets, hidden map[*smt.Term]bool
+	inexact         bool
 
 	simplifier
 }
@@ -37,6 +42,12 @@ func New(b *smt.Builder, facts ...*smt.Term) *Context {
 	return c
 }
 
+// TakeAsSigned says which variables are mostly compared as signed numbers, which spares cases.
+func (c *Context) TakeAsSigned(offsets map[*smt.Term]bool) { c.offsets = offsets }
+
+// Hide has some terms stand for any value, which spares the cases in them. It comes before the facts.
+func (c *Context) Hide(terms map[*smt.Term]bool) { c.hidden = terms }
+
 // Assume adds facts. Those that come first make the later ones cheaper to read.
 func (c *Context) Assume(facts ...*smt.Term) {
 	for _, fact := range facts {
@@ -46,7 +57,7 @@ func (c *Context) Assume(facts ...*smt.Term) {
 }
 
 func (c *Context) assume(fact *smt.Term) {
-	if fact.Op == smt.OpAnd {
+	if fact.Op == smt.OpAnd && !c.hidden[fact] {
 		if _, read := c.conditions[fact]; !read {
 			c.assume(fact.Args[0])
 			c.assume(fact.Args[1])
@@ -65,7 +76,14 @@ func (c *Context) Equate(application, term *smt.Term) {
 }
 
 // Proves reports whether the facts are found to imply a condition.
-func (c *Context) Proves(cond *smt.Term) bool { return c.proves(c.condition(cond)) }
+func (c *Context) Proves(cond *smt.Term) bool { Asked = cond; return c.proves(c.condition(cond)) }
+
+// Refutes reports whether an arithmetic condition has been seen to fail where the facts seem to hold, so
+// that no other prover need be asked.
+func (c *Context) Refutes(cond *smt.Term) bool {
+	l := c.condition(cond)
+	return !c.inexact && c.IsArithmetic(cond) && slices.ContainsFunc(c.models, func(m *model) bool { return !c.holdsIn(m, l) })
+}
 
 // Absurd reports whether the facts are found to contradict each other.
 func (c *Context) Absurd() bool { return c.proves(never) }

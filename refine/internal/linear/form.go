@@ -42,7 +42,10 @@ func multiply(a, b int64, limit int) int64 {
 
 // combine returns j*x + k*y.
 func combine(j int64, x []addend, k int64, y []addend, limit int) []addend {
-	sum := make([]addend, 0, len(x)+len(y))
+	return combineInto(make([]addend, 0, len(x)+len(y)), j, x, k, y, limit)
+}
+
+func combineInto(sum []addend, j int64, x []addend, k int64, y []addend, limit int) []addend {
 	for len(x)+len(y) > 0 {
 		var next addend
 		switch {

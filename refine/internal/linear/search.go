@@ -74,8 +74,32 @@ func (s *solver) assert(l literal) {
 	defer s.giveUpIfTooLarge()
 	s.models = slices.DeleteFunc(s.models, func(m *model) bool { return !s.holdsIn(m, l) })
 	if s.absurd = s.holds[l.not()]; !s.absurd {
+		first := len(s.trail)
 		s.set(l, nil)
 		s.absurd = s.propagate() != nil
+		for _, l := range s.trail[first:] {
+			if v := s.node(l).v; v != nil && v.sum != nil {
+				s.narrow(v, l)
+			}
+		}
+	}
+}
+
+// narrow passes the bound that a literal has set on a sum on to its variables, where that halves their
+// range. The sums that are read later then wrap in fewer ways.
+func (s *solver) narrow(v *variable, l literal) {
+	sum, limit := v.sum, s.node(l).limit
+	if l.negated() {
+		sum, limit = form{sum: sum}.times(-1).sum, small(-1).minus(limit)
+	}
+	least, _ := extent(sum)
+	room := limit.minus(least)
+	for _, a := range sum {
+		own := []addend{a}
+		if low, high := extent(own); !s.absurd && !room.negative() && room.less(high.minus(low).over(2)) {
+			least, _ = extent(sum)
+			s.assert(s.atom(own, limit.minus(least).plus(low)))
+		}
 	}
 }
 
@@ -162,7 +186,9 @@ func (s *solver) backtrack(depth int) {
 	for _, l := range s.trail[to.trail:] {
 		s.holds[l] = false
 	}
-	s.loosen(to.bounds)
+	if s.loosen(to.bounds); depth == 0 {
+		s.dropIdleRows()
+	}
 	s.trail, s.propagated, s.levels, s.next = s.trail[:to.trail], to.trail, s.levels[:depth], to.next
 }
 
@@ -265,7 +291,13 @@ func (s *solver) proves(l literal) (proved bool) {
 		return false
 	}
 	defer s.giveUpIfTooLarge()
-	conflicts, branches := budget.LinearConflicts, budget.LinearBranches
+	conflicts, branches, least := budget.LinearConflicts, budget.LinearBranches, max(0, s.work-budget.LinearQuestion)
+	if Trace != nil { // DEV
+		w := s.work // DEV
+		defer func() {
+			Trace(proved, w-s.work, budget.LinearConflicts-conflicts, budget.LinearBranches-branches, len(s.rows), len(s.nodes))
+		}() // DEV
+	} // DEV
 	for s.work >= 0 && !s.absurd {
 		conflict := s.propagate()
 		if conflict == nil {
@@ -278,7 +310,7 @@ func (s *solver) proves(l literal) (proved bool) {
 			continue
 		case len(s.levels) == 0 && s.holds[l]:
 			return true
-		case conflicts < 0 || s.work < 0:
+		case conflicts < 0 || s.work < least:
 		case len(s.levels) == 0:
 			s.next = cursor{trail: len(s.trail)}
 			if s.holds[l.not()] {
@@ -325,3 +357,6 @@ func (s *solver) branch(turn int) bool {
 	}
 	return true
 }
+
+var Trace func(...any) // DEV
+var Asked any          // DEV

@@ -39,6 +39,8 @@ type row struct {
 	scale int64
 	sum   []addend
 	total integer // of the sum
+	// suspect is set if the total may lie outside the variable's bounds.
+	suspect bool
 }
 
 // A tableau decides bounds on sums over the rationals, by the simplex method in the form of
@@ -47,6 +49,8 @@ type tableau struct {
 	rows  []*row
 	undo  []change
 	dirty bool
+	// scratch is where a row's next sum is made.
+	scratch []addend
 	// work is what is left of the budget.
 	work int
 }
@@ -58,18 +62,26 @@ type change struct {
 }
 
 func (r *row) coefficient(v *variable) int64 {
-	if i, found := slices.BinarySearchFunc(r.sum, v.id, func(a addend, id int) int { return a.v.id - id }); found {
-		return r.sum[i].k
+	for _, a := range r.sum {
+		if a.v == v {
+			return a.k
+		}
 	}
 	return 0
 }
 
 // replace puts another row's sum in the place of its variable, which has that coefficient here.
-func (r *row) replace(k int64, by *row) {
+// The row's total must count that variable at its value field.
+func (t *tableau) replace(r *row, k int64, by *row) {
 	common := gcd(k, by.scale)
 	j, k := by.scale/common, k/common
-	sum := combine(j, r.sum, k, by.sum, tableauBits)
-	r.sum, r.scale = slices.DeleteFunc(sum, func(a addend) bool { return a.v == by.v }), multiply(j, r.scale, tableauBits)
+	t.scratch = combineInto(t.scratch[:0], j, r.sum, k, by.sum, tableauBits)
+	r.sum, r.scale = r.sum[:0], multiply(j, r.scale, tableauBits)
+	for _, a := range t.scratch {
+		if a.v != by.v {
+			r.sum = append(r.sum, a)
+		}
+	}
 	common = r.scale
 	for i := 0; i < len(r.sum) && common != 1; i++ {
 		common = gcd(common, r.sum[i].k)
@@ -78,6 +90,11 @@ func (r *row) replace(k int64, by *row) {
 		r.sum[i].k /= common
 	}
 	r.scale /= common
+	if r.suspect = true; j == 1 && common == 1 {
+		r.total = r.total.plus(by.total.minus(by.v.value.times(by.scale)).times(k))
+	} else {
+		r.retotal()
+	}
 }
 
 func (r *row) retotal() {
@@ -89,10 +106,10 @@ func (r *row) retotal() {
 
 // enter gives a named sum its row.
 func (t *tableau) enter(v *variable) {
-	r := &row{v: v, scale: 1, sum: v.sum}
+	r := &row{v: v, scale: 1, sum: slices.Clone(v.sum), suspect: true}
 	for _, a := range v.sum {
 		if a.v.row != nil {
-			r.replace(r.coefficient(a.v), a.v.row)
+			t.replace(r, r.coefficient(a.v), a.v.row)
 		}
 	}
 	r.retotal()
@@ -116,12 +133,14 @@ func (t *tableau) tighten(v *variable, side int, b bound) (conflict []literal) {
 		t.enter(v)
 	}
 	t.undo, t.dirty = append(t.undo, change{v, side, v.bounds[side]}), true
-	if v.bounds[side] = b; v.row == nil && beyond(v.value, side, b.value) {
+	if v.bounds[side] = b; v.row != nil {
+		v.row.suspect = true
+	} else if beyond(v.value, side, b.value) {
 		step := b.value.minus(v.value)
 		v.value = b.value
 		for _, r := range t.rows {
 			if k := r.coefficient(v); k != 0 {
-				r.total = r.total.plus(step.times(k))
+				r.total, r.suspect = r.total.plus(step.times(k)), true
 			}
 		}
 	}
@@ -136,8 +155,23 @@ func (t *tableau) loosen(n int) {
 	t.undo = t.undo[:n]
 }
 
+// isIdle reports whether a variable names a sum on which there is no bound.
+func (v *variable) isIdle() bool {
+	return v.sum != nil && v.bounds[lower].because == always && v.bounds[upper].because == always
+}
+
+// dropIdleRows takes out the rows that only slow the pivots down.
+func (t *tableau) dropIdleRows() {
+	t.rows = slices.DeleteFunc(t.rows, func(r *row) bool {
+		if r.v.isIdle() {
+			r.v.row, r.v.entered = nil, false
+		}
+		return r.v.row == nil
+	})
+}
+
 // check finds values within all bounds, or returns literals that cannot all hold, unless the work runs
-// out. It picks the oldest variables, which by Bland's rule ends.
+// out. It picks idle variables, which never leave their rows, or the oldest, which by Bland's rule ends.
 func (t *tableau) check() (conflict []literal) {
 	for t.dirty && t.work >= 0 {
 		broken, side := t.brokenRow()
@@ -152,9 +186,8 @@ func (t *tableau) check() (conflict []literal) {
 			if a.k > 0 {
 				blocking = a.v.bounds[1-side]
 			}
-			if a.v.value != blocking.value {
+			if a.v.value != blocking.value && (free == nil || a.v.isIdle()) {
 				free = a.v
-				break
 			}
 			conflict = append(conflict, blocking.because)
 		}
@@ -169,12 +202,13 @@ func (t *tableau) check() (conflict []literal) {
 
 func (t *tableau) brokenRow() (broken *row, side int) {
 	for _, r := range t.rows {
-		if broken != nil && broken.v.id < r.v.id {
+		if !r.suspect || broken != nil && broken.v.id < r.v.id {
 			continue
 		}
+		r.suspect = false
 		for s := range r.v.bounds {
 			if beyond(r.total, s, r.v.bounds[s].value.times(r.scale)) {
-				broken, side = r, s
+				broken, side, r.suspect = r, s, true
 			}
 		}
 	}
@@ -190,12 +224,11 @@ func (t *tableau) pivot(r *row, v *variable) {
 	}
 	sum := combine(-sign, r.sum, sign, []addend{{r.v, r.scale}}, tableauBits)
 	r.v.row, v.row = nil, r
-	*r = row{v: v, scale: sign * k, sum: slices.DeleteFunc(sum, func(a addend) bool { return a.v == v })}
+	*r = row{v: v, scale: sign * k, sum: slices.DeleteFunc(sum, func(a addend) bool { return a.v == v }), suspect: true}
 	r.retotal()
 	for _, other := range t.rows {
 		if k := other.coefficient(v); k != 0 {
-			other.replace(k, r)
-			other.retotal()
+			t.replace(other, k, r)
 			t.work -= len(other.sum)
 		}
 	}

@@ -13,7 +13,7 @@ type simplifier struct {
 	// chosen lists, by sort, the terms that stand for all that equal them.
 	chosen         map[smt.Sort][]choice
 	representative map[*smt.Term]*smt.Term
-	counts         map[*smt.Term]bool
+	counts, pure   map[*smt.Term]bool
 	equated        map[*smt.Term]*smt.Term
 }
 
@@ -23,7 +23,7 @@ type choice struct {
 }
 
 func (c *Context) restart() {
-	c.simplifier = simplifier{map[*smt.Term]*smt.Term{}, map[smt.Sort][]choice{}, map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}, map[*smt.Term]*smt.Term{}}
+	c.simplifier = simplifier{map[*smt.Term]*smt.Term{}, map[smt.Sort][]choice{}, map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}, map[*smt.Term]bool{}, map[*smt.Term]*smt.Term{}}
 }
 
 // Simplify returns a term that equals t wherever the facts hold. Conditions that they settle are
@@ -34,7 +34,7 @@ func (c *Context) Simplify(t *smt.Term) *smt.Term {
 	}
 	simple := c.simplified[t]
 	if simple == nil {
-		if simple = c.known(t); simple == t {
+		if simple = c.known(t); simple == t && (t.Sort != smt.Bool || !c.IsArithmetic(t)) {
 			simple = c.rebuilt(t)
 		}
 		if equal := c.equated[simple]; equal != nil {
@@ -72,7 +72,7 @@ func (c *Context) link(leaf, simple *smt.Term) {
 }
 
 func (c *Context) rebuilt(t *smt.Term) *smt.Term {
-	if t.Op == smt.OpVar {
+	if t.Op == smt.OpVar || c.hidden[t] {
 		return t
 	}
 	b, args := c.b, make([]*smt.Term, len(t.Args))
@@ -99,9 +99,23 @@ func hidesOperands(t *smt.Term, args []*smt.Term) bool {
 	case smt.OpApply, smt.OpFromInt, smt.OpScale:
 		return true
 	case smt.OpAnd, smt.OpXor, smt.OpMul, smt.OpUDiv, smt.OpURem, smt.OpShl, smt.OpLShr, smt.OpAShr:
-		return !args[1].IsConst()
+		return !args[1].IsConst() && t.Sort != smt.Bool
 	}
 	return false
+}
+
+// IsArithmetic reports whether a term is made of integers and conditions alone, in ways that are read
+// exactly. Nothing is gained by simplifying the parts of such a condition.
+func (c *Context) IsArithmetic(t *smt.Term) bool {
+	pure, known := c.pure[t]
+	if !known {
+		if pure = isInteger(t) && !hidesOperands(t, t.Args); t.Op == smt.OpApply {
+			pure = isInteger(t) && isOfObject(t)
+		}
+		pure = c.hidden[t] || pure && !slices.ContainsFunc(t.Args, func(arg *smt.Term) bool { return !c.IsArithmetic(arg) })
+		c.pure[t] = pure
+	}
+	return pure
 }
 
 // counting reports whether a term reaches, by integer operations alone, a number that a fact or a
@@ -116,18 +130,33 @@ func (c *Context) counting(t *smt.Term) bool {
 	return counts
 }
 
+func (c *Context) isWorthAsking(t *smt.Term) bool {
+	switch t.Op {
+	case smt.OpAnd:
+		if c.counting(t.Args[0]) && c.counting(t.Args[1]) {
+			return true
+		}
+	case smt.OpEq, smt.OpULess, smt.OpSLess:
+		if c.counting(t) {
+			return true
+		}
+	}
+	return !t.IsConst() && c.IsArithmetic(t) && (t.Op != smt.OpVar || c.leaves[t])
+}
+
 // decided returns a constant, or an earlier condition, that is found to equal one whose operands are simple.
 func (c *Context) decided(t *smt.Term) *smt.Term {
 	if t.Op == smt.OpNot {
 		return c.b.Not(c.decided(t.Args[0]))
 	}
-	if t = c.known(t); !c.counting(t) || t.Op == smt.OpAnd && (!c.counting(t.Args[0]) || !c.counting(t.Args[1])) {
+	if t = c.known(t); !c.isWorthAsking(t) {
 		return t
 	}
 	if same := c.representative[t]; same != nil {
 		return same
 	}
 	same, l := t, c.condition(t)
+	Asked = t // DEV
 	switch {
 	case c.proves(l):
 		same = c.b.True

@@ -40,6 +40,9 @@ func (c *Context) readCondition(t *smt.Term) (literal, bool) {
 	if t.IsConst() {
 		return literal(1 - t.Value.Lo), true
 	}
+	if c.hidden[t] {
+		return never, false
+	}
 	switch t.Op {
 	case smt.OpNot:
 		return c.condition(t.Args[0]).not(), true
@@ -63,7 +66,7 @@ func (c *Context) readCondition(t *smt.Term) (literal, bool) {
 			return c.where(c.sum(read(t.Args[1]), -1, read(t.Args[0])), c.atMostZero).not(), true
 		}
 	case smt.OpExtract:
-		if x, bit := t.Args[0], int(t.Param); isInteger(x) {
+		if x, bit := t.Args[0], int(t.Param); isInteger(x) && (x.Op != smt.OpApply || bit == x.Width()-1 || bit < 4) {
 			low := c.wrapped(c.residue(x), bit+1, integer{})
 			return c.where(low, func(f form) literal { return c.atMostZero(f.shifted(small(1).minus(power(bit)))) }).not(), true
 		}
@@ -76,10 +79,11 @@ func (c *Context) equal(x, y *smt.Term) (literal, bool) {
 	if x.Sort == smt.Bool {
 		return c.same(c.condition(x), c.condition(y)), true
 	}
-	if y.Op == smt.OpIte && (x.Op != smt.OpIte || y.ID > x.ID) {
+	selects := func(t *smt.Term) bool { return t.Op == smt.OpIte && !c.hidden[t] }
+	if selects(y) && (!selects(x) || y.ID > x.ID) {
 		x, y = y, x
 	}
-	if x.Op == smt.OpIte && c.selections > 0 {
+	if selects(x) && c.selections > 0 {
 		c.selections--
 		switch cond := c.condition(x.Args[0]); cond {
 		case always, never:
@@ -89,7 +93,7 @@ func (c *Context) equal(x, y *smt.Term) (literal, bool) {
 		}
 	}
 	// The payloads of NaNs are never counted with, and would only weigh on the tableau.
-	if isMoved := func(t *smt.Term) bool { return t.Op == smt.OpVar || t.Op == smt.OpApply }; !isInteger(x) || x.Width()%8 != 0 && x.Width() > 8 && (isMoved(x) || isMoved(y)) {
+	if !isInteger(x) || x.Width()%8 != 0 && x.Width() > 8 && (isMoved(x) || isMoved(y)) {
 		return never, false
 	}
 	return c.divisible(c.sum(c.residue(x), -1, c.residue(y)), x.Width()), true
@@ -121,9 +125,12 @@ func (c *Context) residue(t *smt.Term) number {
 	if simpler := c.simplified[t]; simpler != nil && simpler != t {
 		return c.residue(simpler)
 	}
-	id, width := len(c.variables), t.Width()
-	n = plain(single(c.newVariable(integer{}, power(width).minus(small(1)), 0, func(m *model) integer {
-		return integer{m.noise(id) & (1<<min(width, 12) - 1)}
+	id, width, least := len(c.variables), t.Width(), integer{}
+	if c.offsets[t] || c.hidden[t] && width == 64 {
+		least = power(width - 1).neg()
+	}
+	n = plain(single(c.newVariable(least, least.plus(power(width)).minus(small(1)), 0, func(m *model) integer {
+		return integer{m.noise(id) & (1<<min(width-1, 12) - 1)}
 	})))
 	c.residues[t] = n
 	c.addLeaf(t)
@@ -132,7 +139,7 @@ func (c *Context) residue(t *smt.Term) number {
 
 // readNumber returns nil for an operation that is not linear.
 func (c *Context) readNumber(t *smt.Term) number {
-	if t.Op == smt.OpVar || t.Op == smt.OpApply || slices.ContainsFunc(t.Args, func(x *smt.Term) bool { return !isInteger(x) }) {
+	if t.Op == smt.OpVar || t.Op == smt.OpApply || c.hidden[t] || slices.ContainsFunc(t.Args, func(x *smt.Term) bool { return !isInteger(x) }) {
 		return nil
 	}
 	x, y, width := t.Args[0], t.Args[len(t.Args)-1], t.Width()
@@ -241,7 +248,7 @@ func (c *Context) masked(x *smt.Term, mask smt.Value) number {
 
 // addLeaf states what is known of a term that stands for itself.
 func (c *Context) addLeaf(t *smt.Term) {
-	c.leaves[t] = true
+	c.leaves[t], c.inexact = true, c.inexact || t.Op != smt.OpVar && t.Op != smt.OpApply
 	b := c.b
 	switch t.Op {
 	case smt.OpAnd:
@@ -254,8 +261,8 @@ func (c *Context) addLeaf(t *smt.Term) {
 		c.assume(b.And(b.ULessEq(t, t.Args[0]), b.Or(b.IsZero(t.Args[1]), b.ULess(t, t.Args[1]))))
 	case smt.OpApply:
 		// Equal arguments give equal results. That is worth stating for the properties of objects.
-		const mostCompared, objectBits = 12, 32
-		if len(t.Args) != 1 || !isInteger(t.Args[0]) || t.Args[0].Width() > objectBits {
+		const mostCompared = 12
+		if len(t.Args) != 1 || !isOfObject(t) {
 			return
 		}
 		earlier := c.applications[t.Func]
@@ -264,4 +271,15 @@ func (c *Context) addLeaf(t *smt.Term) {
 			c.assume(b.Implies(b.Eq(t.Args[0], other.Args[0]), b.Eq(t, other)))
 		}
 	}
+}
+
+// isOfObject reports whether an application has at most one argument, which may number an object.
+func isOfObject(t *smt.Term) bool {
+	const objectBits = 32
+	return len(t.Args) == 0 || len(t.Args) == 1 && isInteger(t.Args[0]) && t.Args[0].Width() <= objectBits
+}
+
+// isMoved reports whether bits are only handed on.
+func isMoved(t *smt.Term) bool {
+	return t.Op == smt.OpVar || t.Op == smt.OpApply || t.Op == smt.OpExtract && isMoved(t.Args[0])
 }

@@ -137,6 +137,12 @@ func (s *simulation) newHeritage() *heritage {
 	}
 	for _, t := range all[semantics.Target] {
 		h.ancestors[t] = slices.DeleteFunc(slices.Clone(all[semantics.Source]), func(old tag) bool { return !t.mayComeFrom(old) })
+		// Scopes have no names, so those that a pass has kept are told apart by their order.
+		isUnlike := func(other tag) bool { return !other.mayComeFrom(t) || !t.mayComeFrom(other) }
+		old, fresh := slices.DeleteFunc(slices.Clone(all[semantics.Source]), isUnlike), slices.DeleteFunc(slices.Clone(all[semantics.Target]), isUnlike)
+		if (t.scopes != nil || t.excluded != nil) && len(old) == len(fresh) {
+			h.ancestors[t] = old[slices.Index(fresh, t):][:1]
+		}
 	}
 	return h
 }

@@ -167,27 +167,49 @@ func (s *simulation) given(t, atom *smt.Term, holds bool, done map[*smt.Term]*sm
 	return done[t]
 }
 
+// movement returns the constant by which an iteration changes the difference between the integers that
+// a test compares, or nil.
+func (s *simulation) movement(h *head, side semantics.Side, t test) *big.Int {
+	b := s.b
+	first, second := s.atIteration(h, side, b.Int(0, 64)), s.atIteration(h, side, b.Int(1, 64))
+	if t.atom.Args[0].Sort.IsFloat() || s.varies(first.Of(t.atom), h) {
+		return nil
+	}
+	difference := b.Sub(t.atom.Args[0], t.atom.Args[1])
+	if step := s.constantOf(b.Sub(second.Of(difference), first.Of(difference))); step != nil && step.Sign() != 0 {
+		return step
+	}
+	return nil
+}
+
+// distanceOf returns how far those integers lie apart at first, and by how much each iteration lessens
+// that, or nil.
+func (s *simulation) distanceOf(h *head, side semantics.Side, t test) (distance, size *smt.Term) {
+	b, step := s.b, s.movement(h, side, t)
+	if step == nil {
+		return nil, nil
+	}
+	first := s.atIteration(h, side, b.Int(0, 64))
+	x, y := first.Of(t.atom.Args[0]), first.Of(t.atom.Args[1])
+	if step.Sign() < 0 {
+		x, y = y, x
+	}
+	return b.Sub(y, x), b.BigInt(new(big.Int).Abs(step), x.Width())
+}
+
 // lastIteration returns the number of the iteration in which a test fails, unless a counter wraps
 // before, or nil.
 func (s *simulation) lastIteration(h *head, side semantics.Side, t test) *smt.Term {
 	b := s.b
-	first, second := s.atIteration(h, side, b.Int(0, 64)), s.atIteration(h, side, b.Int(1, 64))
-	if s.varies(first.Of(t.atom), h) {
-		return nil
-	}
-	if t.atom.Args[0].Sort.IsFloat() {
+	first := s.atIteration(h, side, b.Int(0, 64))
+	if t.atom.Args[0].Sort.IsFloat() && !s.varies(first.Of(t.atom), h) {
 		return s.searchLast(h, side, t)
 	}
-	// The difference x - y moves by a constant.
-	x, y := first.Of(t.atom.Args[0]), first.Of(t.atom.Args[1])
-	step := s.constantOf(b.Sub(b.Sub(second.Of(t.atom.Args[0]), second.Of(t.atom.Args[1])), b.Sub(x, y)))
-	if step == nil || step.Sign() == 0 {
+	distance, size := s.distanceOf(h, side, t)
+	if distance == nil {
 		return nil
 	}
-	distance, size := b.Sub(y, x), b.BigInt(new(big.Int).Abs(step), x.Width())
-	if step.Sign() < 0 {
-		distance = b.Sub(x, y)
-	}
+	step, x := s.movement(h, side, t), distance
 	one := b.Int(1, x.Width())
 	var last *smt.Term
 	switch {
@@ -237,6 +259,10 @@ func (s *simulation) guessBounds(h *head) {
 		if side := semantics.Side(side); side == semantics.Target || h.ratio() == 1 {
 			for _, t := range s.testsOf(h, side) {
 				limits = append(limits, s.lastIteration(h, side, t))
+				if distance, size := s.distanceOf(h, side, t); t.atom.Op == smt.OpEq && distance != nil && size.Value != smt.Uint(1) {
+					lands := b.IsZero(b.URem(distance, size))
+					h.properties = append(h.properties, &property{holds: func(moment) *smt.Term { return lands }})
+				}
 				// A rotated loop has made the test before the iteration starts.
 				if passes := b.Eq(t.atom, b.Truth(t.holds)); (s.thorough || h.rotated) && s.onlyPhisVary(passes, h) {
 					conditions = append(conditions, passes)

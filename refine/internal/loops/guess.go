@@ -1,10 +1,12 @@
 package loops
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/refine/internal/linear"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -16,6 +18,8 @@ type guesses struct {
 	// lane without one is any value.
 	options    [2][][]definition
 	properties []*property
+	// partners gives for each lane of the source the target's that was first taken to equal it, or -1.
+	partners []int
 	// counted is set if induction variables are defined by the counter.
 	counted bool
 	// held lists the cells of the source's memory that lanes of the target stand for.
@@ -103,24 +107,7 @@ func (s *simulation) guess() {
 	for _, v := range s.b.VarsOf(semantics.Input, s.open...) {
 		open[v] = true
 	}
-	for _, h := range s.heads {
-		partners := h.namesakes()
-		h.guesses = guesses{counted: s.thorough || h.ratio() != 1 || slices.Contains(partners, -1) && !h.keepsCounters(partners) || h.rotated}
-		for side, stretch := range h.Stretches {
-			h.options[side] = make([][]definition, len(stretch.Current))
-			for i := range stretch.Current {
-				if side == int(semantics.Source) && partners[i] >= 0 {
-					h.options[side][i] = []definition{partner(partners[i])}
-				}
-				// A float that both sides have need not count exactly.
-				shared := side == int(semantics.Source) && partners[i] >= 0 || side == int(semantics.Target) && slices.Contains(partners, i)
-				if h.counted && !(shared && stretch.Current[i].IsFloat()) {
-					h.options[side][i] = append(h.options[side][i], s.closedForms(h, semantics.Side(side), i)...)
-				}
-			}
-		}
-	}
-	s.bind()
+	s.guessLanes()
 	for _, h := range s.heads {
 		s.guessUnchanged(h)
 		if h.counted {
@@ -129,21 +116,114 @@ func (s *simulation) guess() {
 		if s.thorough {
 			s.guessProperties(h, open)
 		}
-		if h.ratio() > 1 || s.thorough {
+		if h.ratio() > 1 && s.comparesPointers() || s.thorough {
 			h.prophecy = s.prophesy(h)
 		}
 	}
 	s.define()
 }
 
-// keepsCounters reports whether each induction variable of either side has a partner.
-func (h *head) keepsCounters(partners []int) bool {
-	for i, step := range h.steps[semantics.Source] {
-		if step != nil && partners[i] < 0 {
-			return false
+func (s *simulation) guessLanes() {
+	for _, h := range s.heads {
+		h.guesses = guesses{}
+	}
+	for _, h := range s.heads {
+		s.guessLanesOf(h)
+	}
+	s.bind()
+}
+
+// guessLanesOf pairs the phis of a head, and defines by the counter the induction variables that need it.
+func (s *simulation) guessLanesOf(h *head) {
+	s.bind()
+	if h.partners = h.Shared; h.Shared == nil {
+		h.partners = s.likelyPartners(h)
+	}
+	for side, stretch := range h.Stretches {
+		h.options[side] = make([][]definition, len(stretch.Current))
+	}
+	// Where a variable was replaced by another, they all count.
+	replaced := s.thorough
+	for i, j := range h.partners {
+		if j >= 0 {
+			h.options[semantics.Source][i] = []definition{partner(j)}
+		}
+		replaced = replaced || j < 0 && h.steps[semantics.Source][i] != nil
+	}
+	s.bind()
+	inStep := s.definer()
+	again := [2]*smt.Term{inStep.Of(h.arrival(semantics.Source, repeating).Taken), inStep.Of(h.arrival(semantics.Target, repeating).Taken)}
+	if h.counted = replaced || h.ratio() != 1 || h.rotated || again[0] != again[1]; !h.counted {
+		return
+	}
+	tested := s.b.VarsOf(semantics.Input, again[:]...)
+	for side, stretch := range h.Stretches {
+		for i, x := range stretch.Current {
+			shared := side == int(semantics.Source) && h.partners[i] >= 0 || side == int(semantics.Target) && slices.Contains(h.partners, i)
+			// A float that both sides have need not count exactly.
+			if !shared || !x.IsFloat() && (replaced || side == int(semantics.Source) || slices.Contains(tested, x.Term)) {
+				h.options[side][i] = append(h.options[side][i], s.closedForms(h, semantics.Side(side), i)...)
+			}
 		}
 	}
-	return true
+}
+
+// definer returns the rewriter that puts in the definitions so far, for runs that leap at every head.
+func (s *simulation) definer() *linear.Rewriter {
+	definitions := s.definitions
+	return linear.NewRewriter(s.b, func(v *smt.Term) *smt.Term {
+		if h := s.owner[v]; h != nil && v == h.Inside {
+			return s.b.True
+		}
+		return definitions[v]
+	})
+}
+
+// likelyPartners gives for each lane of the source the target's that seems to equal it, or -1. Those that
+// start or move otherwise are ruled out. A name counts most, then the first value, and then the place.
+func (s *simulation) likelyPartners(h *head) []int {
+	source, target, defined := h.Stretches[semantics.Source], h.Stretches[semantics.Target], s.definer()
+	namesakes, ratio := h.namesakes(), int64(h.ratio())
+	score := func(i, j int) (score int) {
+		x, y := source.Entry().Lanes[i], target.Entry().Lanes[j]
+		from, to := h.steps[semantics.Source][i], h.steps[semantics.Target][j]
+		if !x.Type.Equal(y.Type) || lanesIn(source.Phis[i].Type) != lanesIn(target.Phis[j].Type) && (to == nil || ratio != 1) ||
+			from != nil && to != nil && from.IsConst() && to.IsConst() && s.b.Mul(from, s.b.Int(ratio, from.Width())) != to {
+			return 0
+		}
+		x, y = x.Map(defined.Of), y.Map(defined.Of)
+		isNamesake := namesakes[i] == j && (ratio == 1 || !s.Induction.Regrouped[target.Phis[j]])
+		switch {
+		case x.Object != y.Object && x.Object != nil && s.isArgument(x.Object) && s.isArgument(y.Object):
+			return 0
+		case isNamesake && isNamed(source.Phis[i].Name) && source.Phis[i].Name == target.Phis[j].Name:
+			score += 4
+		case x.Term != y.Term && (x.Term.IsConst() && y.Term.IsConst() || s.isArgument(x.Term) && s.isArgument(y.Term)):
+			return 0
+		case isNamesake:
+			score++
+		}
+		if x.Term == y.Term && from != nil && to != nil && x.Object == y.Object {
+			score += 2
+		}
+		return score
+	}
+	partners, scores := slices.Repeat([]int{-1}, len(source.Current)), make([]int, len(source.Current))
+	for i := range partners {
+		for j := range target.Current {
+			if namesakes[i] != j && (h.steps[semantics.Source][i] == nil || h.steps[semantics.Target][j] == nil) {
+				continue
+			}
+			if n := score(i, j); n > scores[i] {
+				partners[i], scores[i] = j, n
+			}
+		}
+	}
+	return partners
+}
+
+func (s *simulation) isArgument(t *smt.Term) bool {
+	return slices.ContainsFunc(s.Args, func(arg semantics.Value) bool { return len(arg) == 1 && (arg[0].Term == t || arg[0].Object == t) })
 }
 
 func partner(i int) definition {
@@ -152,19 +232,21 @@ func partner(i int) definition {
 
 // namesakes gives for each lane of the source the target's with its name or else its place, or -1.
 func (h *head) namesakes() []int {
-	source, target := h.Stretches[semantics.Source], h.Stretches[semantics.Target]
-	sameTypes := slices.EqualFunc(source.Phis, target.Phis, func(x, y *ir.Instr) bool { return x.Type.Equal(y.Type) })
-	partners := make([]int, len(source.Phis))
-	for i, phi := range source.Phis {
-		partners[i] = slices.IndexFunc(target.Phis, func(other *ir.Instr) bool {
+	return namesakes(h.Stretches[semantics.Source].Phis, h.Stretches[semantics.Target].Phis)
+}
+
+// namesakes takes the phis of the two sides lane by lane.
+func namesakes(source, target []*ir.Instr) []int {
+	sameTypes := slices.EqualFunc(source, target, func(x, y *ir.Instr) bool { return x.Type.Equal(y.Type) })
+	partners := make([]int, len(source))
+	for i, phi := range source {
+		partners[i] = slices.IndexFunc(target, func(other *ir.Instr) bool {
 			return other.Name == phi.Name && isNamed(phi.Name) && other.Type.Equal(phi.Type)
 		})
 		switch {
-		case h.ratio() != 1:
-			partners[i] = -1
 		case partners[i] >= 0:
-			partners[i] += i - slices.Index(source.Phis, phi)
-		case sameTypes && !slices.ContainsFunc(source.Phis, func(other *ir.Instr) bool { return other.Name == target.Phis[i].Name && isNamed(other.Name) }):
+			partners[i] += i - slices.Index(source, phi)
+		case sameTypes && !slices.ContainsFunc(source, func(other *ir.Instr) bool { return other.Name == target[i].Name && isNamed(other.Name) }):
 			partners[i] = i
 		}
 	}
@@ -177,7 +259,7 @@ func isNamed(name string) bool { return strings.TrimLeft(name, "0123456789") != 
 func (s *simulation) define() {
 	var unpaired []*head
 	for _, h := range s.heads {
-		if !h.paired && slices.ContainsFunc(h.options[semantics.Source], func(o []definition) bool { return len(o) == 0 }) || !h.paired && h.gainsLanes() {
+		if !h.paired && (slices.ContainsFunc(h.options[semantics.Source], func(o []definition) bool { return len(o) == 0 }) || h.gainsLanes()) {
 			unpaired = append(unpaired, h)
 		}
 	}
@@ -192,7 +274,7 @@ func (s *simulation) define() {
 func (h *head) gainsLanes() bool {
 	open := 0
 	for i, options := range h.options[semantics.Target] {
-		if len(options) == 0 && !slices.Contains(h.namesakes(), i) {
+		if len(options) == 0 && !slices.Contains(h.partners, i) {
 			open++
 		}
 	}
@@ -202,6 +284,7 @@ func (h *head) gainsLanes() bool {
 // bind gives the variables of the defined lanes their terms.
 func (s *simulation) bind() {
 	s.definitions = map[*smt.Term]*smt.Term{}
+	maps.Copy(s.definitions, s.bound)
 	for _, h := range slices.Concat(s.heads, s.lone) {
 		for side, lanes := range h.options {
 			for i, options := range lanes {
@@ -261,6 +344,9 @@ func (s *simulation) claims(h *head, at int) (goals []goal) {
 			claim := s.refined(taken, weaker, stronger)
 			claim.note = h.Stretches[side].Phis[i].Name
 			claim.cheap, claim.drop = side == int(semantics.Target) && h.steps[side][i] != nil && h.counted, func() { lanes[i], h.redefined = options[1:], true }
+			if side == int(semantics.Source) && h.Shared != nil {
+				claim.drop = nil // the encoding rests on it
+			}
 			goals = append(goals, claim)
 		}
 	}

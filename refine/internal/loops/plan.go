@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/internal/ir"
 	"fpverify/semantics"
 )
 
@@ -19,6 +20,9 @@ type plan struct {
 	lookahead bool
 	// summarizes has the source run alone through the loops that the target lacks, and not unroll them.
 	summarizes bool
+	// aligned is set if every phi of the source takes the variables of its partner. What the sides do
+	// alike is then one term. opaque spares such a plan the cases in which accesses overlap.
+	aligned, opaque bool
 }
 
 // A pairing has one iteration of the target's loop stand for ratio of the source's, after that has
@@ -27,6 +31,8 @@ type pairing struct {
 	source, target *semantics.Loop
 	ratio, peeled  int
 	inner          []*pairing
+	// partners gives for each lane of the source's phis the target's that seems to equal it, or -1.
+	partners []int
 	// head is that of the latest encoding.
 	head *semantics.Head
 	// otherRatio and otherPeeled are the next best guesses.
@@ -40,8 +46,58 @@ func pairLoops(sources, targets []*semantics.Loop) (all []*pairing) {
 	for i, origin := range origins(sources, targets) {
 		source, target := sources[origin], targets[i]
 		all = append(all, &pairing{source: source, target: target, ratio: 1, otherRatio: 1, inner: pairLoops(source.Inner, target.Inner)})
+		all[i].partners = namesakes(phisByLane(source), phisByLane(target))
 	}
 	return all
+}
+
+// phisByLane lists a phi once for each of its lanes.
+func phisByLane(l *semantics.Loop) (all []*ir.Instr) {
+	for _, phi := range l.Phis() {
+		all = append(all, slices.Repeat([]*ir.Instr{phi}, lanesIn(phi.Type))...)
+	}
+	return all
+}
+
+// canAlign reports whether every lane of the source has a partner.
+func (p *plan) canAlign() bool {
+	isOdd := func(phi *ir.Instr) bool {
+		return phi.Type.Scalable || phi.Type.Kind == ir.StructType || phi.Type.Kind == ir.ArrayType
+	}
+	return len(p.pairings) > 0 && !slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool {
+		return slices.Contains(pair.partners, -1) || slices.ContainsFunc(pair.source.Phis(), isOdd) || slices.ContainsFunc(pair.target.Phis(), isOdd) ||
+			pair.ratio > 1 && widestIn(pair.target) > widestIn(pair.source)
+	})
+}
+
+// repartner takes the partners that an encoding suggests, and reports whether any differ.
+func (p *plan) repartner(s *simulation) (changed bool) {
+	s.guessLanes()
+	// Values that were packed into vectors, or taken out of them, are known by what they do.
+	if packed := slices.DeleteFunc(slices.Clone(s.heads), func(h *head) bool { return !h.mayBeRepacked() }); len(packed) > 0 {
+		s.pairBySamples(packed)
+	}
+	for _, pair := range every(p.pairings) {
+		if h := s.headOf(pair); h != nil {
+			if h.Shared != nil {
+				h.partners = s.likelyPartners(h)
+			}
+			changed, pair.partners = changed || !slices.Equal(pair.partners, h.partners), h.partners
+		}
+	}
+	return changed
+}
+
+func (h *head) mayBeRepacked() bool {
+	return h.ratio() == 1 && slices.Contains(h.partners, -1) && len(h.partners) == len(h.options[semantics.Target]) &&
+		len(h.Loops[semantics.Source].Phis()) != len(h.Loops[semantics.Target].Phis())
+}
+
+func (s *simulation) headOf(pair *pairing) *head {
+	if i := slices.IndexFunc(s.heads, func(h *head) bool { return h.Head == pair.head }); i >= 0 {
+		return s.heads[i]
+	}
+	return nil
 }
 
 // every lists the pairings with their inner ones.
@@ -73,7 +129,9 @@ func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent 
 				continue
 			}
 			pair.head, paired = &semantics.Head{Loops: [2]*semantics.Loop{source, pair.target}, Promoted: promotedIn(source, pair.target)}, true
-			parents[pair.head] = parent
+			if parents[pair.head] = parent; p.aligned {
+				pair.head.Shared = pair.partners
+			}
 			var inner [2]semantics.Schedule
 			if pair.ratio == 1 {
 				inner = p.schedules(source.Inner, pair.inner, pair.head, parents)
@@ -120,15 +178,15 @@ func leavesLoops(sources []*semantics.Loop, pairings []*pairing) bool {
 func (p *plan) measure(s *simulation) (changed bool) {
 	seen := map[*semantics.Loop]bool{}
 	for _, pair := range every(p.pairings) {
-		i := slices.IndexFunc(s.heads, func(h *head) bool { return h.Head == pair.head })
-		if i < 0 {
+		h := s.headOf(pair)
+		if h == nil {
 			continue
 		}
-		if ratios := s.ratiosOf(s.heads[i]); len(ratios) > 0 {
+		if ratios := s.ratiosOf(h); len(ratios) > 0 {
 			pair.ratio, pair.otherRatio = ratios[0], ratios[min(1, len(ratios)-1)]
 		}
 		if !seen[pair.source] {
-			pair.peeled, pair.otherPeeled = s.peeledOf(s.heads[i])
+			pair.peeled, pair.otherPeeled = s.peeledOf(h)
 		}
 		seen[pair.source], changed = true, changed || pair.ratio > 1 || pair.peeled > 0
 	}
@@ -192,8 +250,13 @@ func (s *simulation) ratiosOf(h *head) []int {
 func (s *simulation) peeledOf(h *head) (likeliest, other int) {
 	partners, steps := h.namesakes(), s.constantSteps(h, semantics.Source)
 	for i, x := range h.arrival(semantics.Source, entering).Lanes {
+		if j := partners[i]; steps[i] != 0 && j >= 0 && x.Term == h.arrival(semantics.Target, entering).Lanes[j].Term {
+			return 0, 0
+		}
+	}
+	for i, x := range h.arrival(semantics.Source, entering).Lanes {
 		for j, y := range h.arrival(semantics.Target, entering).Lanes {
-			if steps[i] == 0 || h.steps[semantics.Target][j] == nil || !x.Type.Equal(y.Type) || x.IsFloat() {
+			if steps[i] == 0 || partners[i] >= 0 && partners[i] != j && isNamed(h.Stretches[semantics.Source].Phis[i].Name) || h.steps[semantics.Target][j] == nil || !x.Type.Equal(y.Type) || x.IsFloat() {
 				continue
 			}
 			ahead := s.constantOf(s.b.Sub(y.Term, x.Term))

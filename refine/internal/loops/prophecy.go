@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fpverify/internal/ir"
-	"fpverify/refine/internal/linear"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -46,7 +45,7 @@ func (s *simulation) courseOf(h *head) (c course, ok bool) {
 				again = b.And(again, s.StandsFor(x.Map(at.Of), expected))
 			}
 		}
-		context := linear.New(b, b.ULess(h.counter, c.last), stretch.Entry().Taken, b.Not(b.Or(faults...)))
+		context := s.newContext(b.ULess(h.counter, c.last), stretch.Entry().Taken, b.Not(b.Or(faults...)))
 		if context.Proves(context.Simplify(again)) {
 			return c, true
 		}
@@ -73,6 +72,22 @@ func (s *simulation) prophesy(h *head) *smt.Term {
 		all = b.And(all, b.Implies(b.ULessEq(number, c.last), b.Not(b.Or(faults...))))
 	}
 	return b.Implies(h.arrival(semantics.Source, entering).Taken, all)
+}
+
+// comparesPointers reports whether the target orders pointers in more places than the source, as a
+// run-time check of overlap does.
+func (s *simulation) comparesPointers() bool {
+	count := func(run *semantics.Run) (n int) {
+		seen := map[*ir.Instr]bool{}
+		for _, step := range run.Steps {
+			if in := step.Instr; in.Op == "icmp" && in.Args[0].Type.Scalar().Kind == ir.PointerType && in.Pred != "eq" && in.Pred != "ne" && !seen[in] {
+				seen[in] = true
+				n++
+			}
+		}
+		return n
+	}
+	return count(s.Tgt) > count(s.Src)
 }
 
 // stridesOf lists the bytes by which the loop's accesses that are not inbounds move in an iteration.
@@ -104,7 +119,7 @@ func (s *simulation) summarize(h *head) bool {
 	}
 	if c, ok := s.courseOf(h); ok {
 		again, faults := c.iteration(c.last)
-		if linear.New(b, stretch.Entry().Taken, b.Not(b.Or(faults...))).Proves(b.Not(again)) {
+		if s.newContext(stretch.Entry().Taken, b.Not(b.Or(faults...))).Proves(b.Not(again)) {
 			for i := range stretch.Current {
 				if x, counts := s.advanced(h, semantics.Source, i, c.last); counts {
 					h.options[semantics.Source][i] = []definition{func(moment) semantics.Lane { return x }}

@@ -16,7 +16,7 @@ import (
 // ByRunning looks for a counterexample in concrete runs, which go far past any bound on unrolling.
 // They cost more than a check with limited ticks may.
 func ByRunning(task proof.Task, rest proof.Rest) proof.Outcome {
-	if task.Options.Inputs == nil && task.Options.Ticks == 0 && hasLoop(task.Pair) {
+	if task.Options.Inputs == nil && task.Options.Ticks == 0 && hasLoop(task.Pair) && !skipsRuns {
 		if out := refuteByRunning(task, samplesFor(task)); out.Verdict == verdict.Invalid {
 			return out
 		}

@@ -106,6 +106,7 @@ func (s *simulation) pairBySamples(heads []*head) {
 			members = append(members, x)
 			x.class = members[first+slices.IndexFunc(members[first:], func(y *member) bool { return y.lane().Type.Equal(x.lane().Type) })]
 		}
+		h.partners = slices.Clone(h.partners)
 		if h.gainsLanes() && h.ratio() == 1 {
 			for _, c := range s.cellsOf(h) {
 				add(&member{head: h, side: memory, cell: &c, current: s.current(h).peek(c)})
@@ -113,7 +114,7 @@ func (s *simulation) pairBySamples(heads []*head) {
 		}
 		for _, side := range []semantics.Side{semantics.Target, semantics.Source} {
 			for i, options := range h.options[side] {
-				if side == semantics.Source && h.steps[side][i] == nil {
+				if side == semantics.Source && h.steps[side][i] == nil && h.Shared == nil {
 					h.options[side][i], options = nil, nil
 				}
 				if len(options) == 0 {
@@ -132,6 +133,7 @@ func (s *simulation) pairBySamples(heads []*head) {
 				options := &x.head.options[x.side][x.index]
 				if *options = append(*options, partner(y.index)); rankIn(members, x) == rankIn(members, y) {
 					slices.Reverse(*options)
+					x.head.partners[x.index] = y.index
 				}
 			}
 		}
@@ -181,7 +183,7 @@ func (s *simulation) findArrivals(members []*member) {
 			if !slices.ContainsFunc(members, wanted) {
 				continue
 			}
-			context := g.contextOf(end.taken, g.Of(end.head.arrival(semantics.Source, end.moment).Taken))
+			context := g.newContext(nearby, g.factsWithin(ofThisLoop, end.taken, g.Of(end.head.arrival(semantics.Source, end.moment).Taken)))
 			for _, x := range members {
 				switch {
 				case !wanted(x) || context.Absurd():

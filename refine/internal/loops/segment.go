@@ -3,6 +3,7 @@ package loops
 import (
 	"slices"
 
+	"fpverify/internal/fault"
 	"fpverify/refine/internal/linear"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
@@ -14,12 +15,27 @@ import (
 type segment struct {
 	*simulation
 	from *head
-	// Substitution puts in the definitions, and says which heads the runs leap at.
-	*smt.Substitution
-	// facts hold of every run that gets here, and defined where the source has no undefined behaviour.
-	facts, defined []*smt.Term
-	reaches        map[*smt.Term]bool
+	// Rewriter puts in the definitions, and says which heads the runs leap at.
+	*linear.Rewriter
+	// premises hold of every run that gets here, unless the source has undefined behaviour.
+	premises []premise
+	reaches  map[*smt.Term]bool
 }
+
+// A premise is a fact, and how far afield a proof must look before it takes that in. Few goals need more
+// than the nearest, and each fact slows every question down.
+type premise struct {
+	fact     *smt.Term
+	distance distance
+}
+
+type distance uint8
+
+const (
+	ofThisLoop distance = iota // what is known of the iteration under way, and of the way to it
+	nearby                     // of earlier loops and of objects, and the source's faults
+	far                        // its faults in earlier loops, and alignment
+)
 
 // An ending is an arrival at a head, or else every other way for a segment to end.
 type ending struct {
@@ -30,13 +46,13 @@ type ending struct {
 
 func (s *simulation) newSegment(from *head) *segment {
 	b, g := s.b, &segment{simulation: s, from: from, reaches: map[*smt.Term]bool{}}
-	g.Substitution = b.Substitute(semantics.Input, func(v *smt.Term) *smt.Term {
+	g.Rewriter = linear.NewRewriter(b, func(v *smt.Term) *smt.Term {
 		switch h := s.owner[v]; {
 		case s.definitions[v] != nil:
-			return g.Of(s.definitions[v])
+			return s.definitions[v]
 		case h == nil || v != h.Inside:
 		case slices.Contains(s.lone, h):
-			return g.Of(h.arrival(semantics.Source, entering).Taken)
+			return h.arrival(semantics.Source, entering).Taken
 		case from.within(h):
 			return b.True
 		case from == nil || h.order > from.order || slices.Contains(s.unused, h):
@@ -48,34 +64,98 @@ func (s *simulation) newSegment(from *head) *segment {
 		if from == nil || h.order > from.order {
 			continue
 		}
-		entered := h.arrival(semantics.Target, entering).Taken
-		g.know(b.Eq(h.Inside, entered), b.Implies(h.Inside, b.And(h.arrival(semantics.Source, entering).Taken, s.invariant(h))))
+		entered, how := h.arrival(semantics.Target, entering).Taken, nearby
+		if from.within(h) {
+			how = ofThisLoop
+		}
+		if g.followsALoop(entered) {
+			g.know(nearby, b.Eq(h.Inside, entered))
+		} else {
+			g.know(how, b.Eq(h.Inside, entered))
+		}
+		g.know(how, b.Implies(h.Inside, s.invariant(h)))
+		g.know(nearby, b.Implies(h.Inside, h.arrival(semantics.Source, entering).Taken))
 		if !from.within(h) {
-			g.know(b.Not(h.arrival(semantics.Target, repeating).Taken))
+			g.know(nearby, b.Not(h.arrival(semantics.Target, repeating).Taken))
 		}
 	}
 	for _, h := range s.lone {
-		g.know(b.Implies(h.Inside, h.summary))
+		g.know(ofThisLoop, b.Implies(h.Inside, h.summary))
 	}
-	g.know(b.Not(s.Impossible))
+	g.know(nearby, b.Not(s.Impossible))
 	for _, h := range s.heads {
 		// What lies ahead of the source is known from the segment that enters a loop on.
-		if h.prophecy != nil && (from != nil && h.order <= from.order || g.leadsTo(h.arrival(semantics.Target, entering).Taken)) {
-			g.defined = append(g.defined, g.Of(h.prophecy))
+		if h.prophecy != nil && (from.within(h) || g.leadsTo(h.arrival(semantics.Target, entering).Taken)) {
+			g.know(nearby, h.prophecy)
+		} else if h.prophecy != nil && from != nil && h.order <= from.order {
+			g.know(far, h.prophecy)
 		}
 	}
-	for _, f := range s.Src.Faults {
-		if fault := g.Of(f.When); fault != b.False {
-			g.defined = append(g.defined, b.Not(fault))
+	for i, f := range s.Src.Faults {
+		if f.Kind == fault.Misaligned || g.isInEarlierLoop(i) {
+			g.know(far, b.Not(f.When))
+		} else {
+			g.know(nearby, b.Not(f.When))
 		}
 	}
 	return g
 }
 
-func (g *segment) know(facts ...*smt.Term) {
-	for _, fact := range facts {
-		g.facts = append(g.facts, g.Of(fact))
+// followsALoop reports whether a term depends on the last iteration of a loop that has ended.
+func (g *segment) followsALoop(t *smt.Term) bool {
+	return slices.ContainsFunc(g.b.VarsOf(semantics.Input, g.Of(t)), func(v *smt.Term) bool { return g.owner[v] != nil && !g.from.within(g.owner[v]) })
+}
+
+// starts returns the parts of the values with which the loops under way began that depend on the way there.
+func (g *segment) starts() map[*smt.Term]bool {
+	starts := map[*smt.Term]bool{}
+	var note func(t *smt.Term)
+	note = func(t *smt.Term) {
+		switch {
+		case t.Op == smt.OpIte && !t.Sort.IsFloat():
+			starts[t] = true
+		case t.Op == smt.OpAdd || t.Op == smt.OpSub || t.Op == smt.OpMul:
+			note(t.Args[0])
+			note(t.Args[1])
+		}
 	}
+	for h := g.from; h != nil; h = h.parent {
+		for _, stretch := range h.Stretches {
+			for _, x := range stretch.Entry().Lanes {
+				note(g.Of(x.Term))
+				if poison := g.Of(x.Poison); len(poison.Args) > 0 && g.followsALoop(x.Poison) {
+					starts[poison] = true
+				}
+			}
+		}
+	}
+	return starts
+}
+
+func (g *segment) isInEarlierLoop(fault int) bool {
+	return slices.ContainsFunc(g.heads, func(h *head) bool {
+		return g.from != nil && h.order < g.from.order && !g.from.within(h) &&
+			h.arrival(semantics.Source, entering).Faults <= fault && fault < h.arrival(semantics.Source, repeating).Faults
+	})
+}
+
+func (g *segment) know(how distance, facts ...*smt.Term) {
+	for _, fact := range facts {
+		if fact = g.Of(fact); fact != g.b.True {
+			g.premises = append(g.premises, premise{fact, how})
+		}
+	}
+}
+
+// factsWithin returns some facts, and after them the premises up to a distance.
+func (g *segment) factsWithin(limit distance, first ...*smt.Term) []*smt.Term {
+	facts := slices.DeleteFunc(slices.Clone(first), func(fact *smt.Term) bool { return fact == g.b.True })
+	for _, p := range g.premises {
+		if p.distance <= limit {
+			facts = append(facts, p.fact)
+		}
+	}
+	return facts
 }
 
 // leadsTo reports whether the segment's start has a bearing on a condition. If not, the condition is
@@ -125,40 +205,40 @@ func (s *simulation) mapped(goals []goal, f func(*smt.Term) *smt.Term) (left []g
 // prove returns goals that it cannot prove: guesses, or else one that is none.
 func (g *segment) prove() (failed []goal) {
 	b := g.b
-	if unproven := g.Of(g.Unproven); unproven != b.False && !linear.New(b, g.facts...).Proves(b.Not(unproven)) {
+	if unproven := g.Of(g.Unproven); unproven != b.False && !g.isImpossible(unproven) {
 		return []goal{{}}
 	}
-	common := g.mapped(slices.DeleteFunc(slices.Concat(g.goals, g.aliasing), func(o goal) bool { return !g.leadsTo(o.where) }), g.Of)
+	whole := &trial{segment: g, taken: b.True, binding: true, normal: g.Of}
+	whole.goals = g.mapped(slices.DeleteFunc(slices.Concat(g.goals, g.aliasing), func(o goal) bool { return !g.leadsTo(o.where) }), g.Of)
 	endings := g.endings()
-	own := make([][]goal, len(endings))
-	for i, end := range endings {
+	for _, end := range endings {
 		if h := end.head; h != nil {
-			own[i] = g.mapped(slices.Concat(g.claims(h, end.moment), h.states[end.moment]), g.Of)
+			for _, o := range g.mapped(slices.Concat(g.claims(h, end.moment), h.states[end.moment]), g.Of) {
+				o.at = h
+				whole.goals = append(whole.goals, o)
+			}
 		}
 	}
-	facts := slices.Concat(g.facts, g.defined)
-	whole := &trial{segment: g, facts: facts, goals: slices.Concat(slices.Concat(own...), common), binding: true}
-	if !slices.ContainsFunc(endings, func(end ending) bool { return end.head != nil && end.head.counted }) && (g.from == nil || !g.from.counted) {
-		if whole.cancels() {
-			return nil
-		}
-		if failed = whole.prove(); len(failed) == 0 || len(endings) == 1 {
-			return failed
-		}
-	} else if len(endings) > 1 {
-		// Most faults do not depend on how the segment ends.
-		context := linear.New(b, facts...)
-		common = slices.DeleteFunc(common, func(o goal) bool { return o.Observation == nil && context.Proves(o.Holds) })
+	if len(endings) == 1 {
+		return whole.prove(ofThisLoop)
 	}
-	for i, end := range endings {
-		t := &trial{segment: g, facts: append([]*smt.Term{end.taken}, facts...), goals: slices.Concat(own[i], common)}
-		if t.binding = end.head != nil && end.moment == entering; end.taken != b.False {
-			if failed = t.prove(); len(failed) > 0 {
+	// Most goals do not depend on how the segment ends.
+	if whole.cancels() || whole.settles(ofThisLoop) || whole.settles(nearby) {
+		return nil
+	}
+	for _, end := range endings {
+		if end.taken != b.False {
+			if failed = whole.endingIn(end).prove(nearby); len(failed) > 0 {
 				return failed
 			}
 		}
 	}
 	return nil
+}
+
+// isImpossible reports whether a condition is ruled out, even where the source has undefined behaviour.
+func (g *segment) isImpossible(cond *smt.Term) bool {
+	return g.newContext(nearby, g.factsWithin(ofThisLoop)).Proves(g.b.Not(cond))
 }
 
 // obligation returns a goal as cegis reads it, with f applied to the lanes that it is about.
@@ -172,14 +252,13 @@ func (o goal) obligation(f func(*smt.Term) *smt.Term) proof.Obligation {
 	return proof.Obligation{Holds: o.Holds, Observation: &observation}
 }
 
-// contextOf returns the segment's facts with some more.
-func (g *segment) contextOf(more ...*smt.Term) *linear.Context {
-	return g.newContext(slices.Concat(more, g.facts, g.defined))
-}
-
-// newContext returns one for facts that include the segment's.
-func (g *segment) newContext(facts []*smt.Term) *linear.Context {
-	context := linear.New(g.b, facts...)
+// newContext returns one for the facts up to a distance.
+func (g *segment) newContext(limit distance, facts []*smt.Term) *linear.Context {
+	context := g.simulation.newContext()
+	if limit == ofThisLoop {
+		context.Hide(g.starts())
+	}
+	context.Assume(facts...)
 	for h := g.from; h != nil; h = h.parent {
 		for _, p := range h.properties {
 			for i := 0; i < len(p.equations) && !p.dropped; i++ {

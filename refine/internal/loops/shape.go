@@ -41,6 +41,14 @@ func lanesIn(t *ir.Type) int {
 	return 1
 }
 
+// widestIn returns the most lanes that a value in a loop has.
+func widestIn(l *semantics.Loop) (most int) {
+	for in := range instructions(l) {
+		most = max(most, lanesIn(in.Type))
+	}
+	return most
+}
+
 // sameExits reports whether both loops or neither may leave from where they go round again.
 func sameExits(x, y *semantics.Loop) bool {
 	leavesAtEnd := func(l *semantics.Loop) bool {

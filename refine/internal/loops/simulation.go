@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/refine/internal/linear"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -23,6 +24,9 @@ type simulation struct {
 	b    *smt.Builder
 	// heads are in the target's order, and lone those of loops that only the source has.
 	heads, lone []*head
+	parents     map[*semantics.Head]*semantics.Head
+	// bound holds the terms that steering has tied some choices of the source to.
+	bound map[*smt.Term]*smt.Term
 	// unused are those that the target never comes to.
 	unused []*head
 	// owner gives the head in whose iterations a variable varies.
@@ -33,6 +37,8 @@ type simulation struct {
 	goals   []goal
 	assumes []string
 	licence *licence
+	// offsets holds the variables that are a pointer's.
+	offsets map[*smt.Term]bool
 
 	// What follows belongs to one set of guesses.
 	thorough    bool
@@ -99,13 +105,17 @@ type goal struct {
 	cheap bool
 	// chooses is set while it is known to depend on choices of the source.
 	chooses bool
+	// at is the head on whose arrival it must hold, or nil for every ending.
+	at *head
+	// met is the instance of it that was proved, or nil.
+	met *smt.Term
 }
 
 var errNoSimulation = errors.New("no simulation was found")
 
 // newSimulation encodes a pair by a plan.
 func newSimulation(task proof.Task, p *plan) (s *simulation, err error) {
-	task.Origins, task.Unroll = false, 1
+	task.Origins, task.Unroll, task.WrittenOrder, task.OpaqueReads = false, 1, !p.aligned, p.aligned && p.opaque
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
 	if err != nil {
 		return nil, err
@@ -119,29 +129,48 @@ func newSimulation(task proof.Task, p *plan) (s *simulation, err error) {
 	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
 		return nil, err
 	}
-	s = &simulation{Encoding: e, task: task, b: w.B, owner: map[*smt.Term]*head{}, born: map[*smt.Term]int{}, licence: p.licence}
+	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents}
 	if p.licence != nil {
 		s.assumes = p.licence.assumes
 	}
-	for i, c := range e.Src.Choices {
-		s.born[c.Var] = i
-	}
-	return s, s.findHeads(parents)
+	return s, s.findHeads()
 }
 
-func (s *simulation) findHeads(parents map[*semantics.Head]*semantics.Head) error {
+func (s *simulation) noteOffsets(lanes []semantics.Lane) {
+	for _, x := range lanes {
+		s.offsets[x.Term] = x.Object != nil
+	}
+}
+
+func (s *simulation) newContext(facts ...*smt.Term) *linear.Context {
+	context := linear.New(s.b)
+	context.TakeAsSigned(s.offsets)
+	context.Assume(facts...)
+	return context
+}
+
+func (s *simulation) findHeads() error {
+	s.owner, s.born, s.offsets = map[*smt.Term]*head{}, map[*smt.Term]int{}, map[*smt.Term]bool{}
+	s.heads, s.lone, s.unused = nil, nil, nil
+	for i, c := range s.Src.Choices {
+		s.born[c.Var] = i
+	}
+	s.noteOffsets(slices.Concat(s.Args...))
 	found := map[*semantics.Head]*head{}
 	for _, shared := range s.Induction.Heads {
-		h := &head{Head: shared, parent: found[parents[shared]], counter: s.b.Var(smt.BitVec(64), semantics.Input)}
+		h := &head{Head: shared, parent: found[s.parents[shared]], counter: s.b.Var(smt.BitVec(64), semantics.Input)}
 		h.rotated = h.Loops[semantics.Target] != nil && !sameExits(h.Loops[semantics.Source], h.Loops[semantics.Target])
 		found[shared], s.owner[h.counter], s.owner[h.Inside], s.owner[h.Epoch] = h, h, h, h
 		for side, run := range []*semantics.Run{s.Src, s.Tgt} {
 			if stretch := h.Stretches[side]; stretch != nil {
+				s.noteOffsets(stretch.Current)
 				for _, x := range stretch.Current {
 					s.Bind(x, x, func(v, _ *smt.Term) { s.owner[v] = h })
 				}
 				for _, c := range run.Choices[stretch.Entry().Choices:stretch.Repeat().Choices] {
-					s.owner[c.Var] = h
+					if c.Var.Marks&[]smt.Marks{semantics.OfSource, semantics.OfTarget}[side] != 0 {
+						s.owner[c.Var] = h
+					}
 				}
 			}
 		}

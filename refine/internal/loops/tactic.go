@@ -14,7 +14,7 @@ import (
 // BySimulation proves a pair for every number of iterations. A failure may start from a state that no
 // run reaches, so it shows nothing.
 func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task); s != nil && s.prove(false) {
+	if s := newSearch(task); s != nil && (s.prove(false) || s.retry(s.lookIntoMemory, false)) {
 		return s.outcome()
 	}
 	return rest(task)
@@ -74,10 +74,13 @@ func (s *search) prove(thorough bool) bool {
 		for _, p := range every(s.pairings) {
 			trace("%s ~ %s: ratio %d, peeled %d", p.source.Blocks[0].Name, p.target.Blocks[0].Name, p.ratio, p.peeled)
 		}
-		trace("attempt: thorough %v, lookahead %v, licence %v, summarizes %v", thorough, s.lookahead, s.plan.licence != nil, s.summarizes)
+		trace("attempt: thorough %v, lookahead %v, licence %v, summarizes %v, aligned %v, opaque %v", thorough, s.lookahead, s.plan.licence != nil, s.summarizes, s.aligned, s.opaque)
 	}
 	var err error
-	if s.latest.goals == nil {
+	if s.latest.goals == nil && s.aligned {
+		err = s.latest.steer()
+	}
+	if s.latest.goals == nil && err == nil {
 		err = s.latest.stateGoals()
 	}
 	if err == nil {
@@ -106,11 +109,11 @@ func (p plan) clone() plan {
 
 // newSearch encodes the likeliest plan, or returns nil.
 func newSearch(task proof.Task) *search {
-	sources := semantics.LoopsOf(task.Source)
-	if task.Options.Inputs != nil || len(sources) == 0 || task.Target.Attrs.Has("speculatable") && !task.Source.Attrs.Has("speculatable") {
+	if task.Options.Inputs != nil || !semantics.HasLoop(task.Source) || task.Target.Attrs.Has("speculatable") && !task.Source.Attrs.Has("speculatable") {
 		return nil
 	}
-	targets := semantics.LoopsOf(task.Target)
+	task.Source, task.Target = withoutVariables(task.Source), withoutVariables(task.Target)
+	sources, targets := semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)
 	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
 	if task.Origins {
 		s.licence = licenceOf(task.Pair, s.loops)
@@ -119,13 +122,31 @@ func newSearch(task proof.Task) *search {
 		s.plan.licence = s.licence
 	}
 	s.summarizes = leavesLoops(sources, s.pairings) && !s.mayBeUnrolled()
+	s.aligned, s.opaque = s.canAlign(), true
 	if len(s.pairings) == 0 && !s.summarizes || !s.encode(smt.Quick) {
 		return nil
 	}
 	if s.measure(s.latest) {
+		if s.aligned = s.canAlign(); !s.encode(smt.Quick) {
+			return nil
+		}
+	}
+	if changed := s.repartner(s.latest); s.aligned != s.canAlign() || s.aligned && changed {
+		s.aligned = s.canAlign()
 		s.encode(smt.Quick)
 	}
 	return s
+}
+
+// retry makes a change to the plan, if that applies, and tries the new one.
+func (s *search) retry(change func() bool, thorough bool) bool {
+	return !s.stopped && change() && s.encode(smt.Quick) && (s.prove(false) || thorough && s.prove(true))
+}
+
+// lookIntoMemory gives up opaque reads, and reports whether there were any.
+func (s *search) lookIntoMemory() bool {
+	s.opaque = false
+	return s.latest != nil && s.latest.HasOpaqueLoads()
 }
 
 // mayBeUnrolled reports whether the target seems to do the work of the source's loops that it lacks.
@@ -141,10 +162,11 @@ func (s *search) mayBeUnrolled() bool {
 
 // others tries more guesses, and then other plans.
 func (s *search) others() bool {
-	retry := func(change func() bool) bool {
-		return !s.stopped && change() && s.encode(smt.Quick) && (s.prove(false) || s.prove(true))
+	retry := func(change func() bool) bool { return s.retry(change, true) }
+	if s.opaque = false; s.aligned && s.encode(smt.Quick) && s.prove(true) {
+		return true
 	}
-	return retry(func() bool { s.lookahead = true; return true }) ||
+	return retry(func() bool { s.lookahead, s.aligned = true, false; return true }) ||
 		retry(s.switchLicence) ||
 		retry(func() bool {
 			s.summarizes = !s.summarizes

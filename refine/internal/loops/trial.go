@@ -2,6 +2,7 @@ package loops
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"fpverify/refine/internal/cegis"
@@ -11,17 +12,32 @@ import (
 	"fpverify/smt"
 )
 
-// A trial proves goals of a segment under some facts, with one instance of the source's choices.
+// A trial proves goals of a segment, with one instance of the source's choices. It takes in ever more
+// facts for the goals that are still open.
 type trial struct {
 	*segment
-	facts []*smt.Term
+	// taken is the way in which the segment ends, or true.
+	taken *smt.Term
 	goals []goal
 	// binding is set if the runs may go on to a later head, where the choices made here still count.
 	binding bool
 
-	// normal takes a term of the encoding to the form that the goals have.
+	// facts are those of the latest round, and normal takes a term to the form that they give it.
+	facts  []*smt.Term
+	limit  distance
 	normal func(*smt.Term) *smt.Term
-	made   map[*smt.Term]decision
+	// made holds the instance so far, and terms what it puts in the place of each choice.
+	made  map[*smt.Term]decision
+	terms map[*smt.Term]*smt.Term
+	// given holds the instances of the facts that the goals which are met may rest on.
+	given map[*smt.Term]*smt.Term
+}
+
+// endingIn returns the trial of what is left for one ending.
+func (t trial) endingIn(end ending) *trial {
+	t.taken, t.binding, t.given = end.taken, end.head != nil && end.moment == entering, maps.Clone(t.given)
+	t.goals = slices.DeleteFunc(slices.Clone(t.goals), func(o goal) bool { return o.at != nil && o.at != end.head })
+	return &t
 }
 
 // A decision is how the source makes a choice that more than one segment depends on.
@@ -49,31 +65,45 @@ func (t *trial) isTimely(term, choice *smt.Term) bool {
 // unknown returns the decision for a choice that was made in some way that is no longer known.
 func (t *trial) unknown(v *smt.Term) decision { return decision{t.b.Var(v.Sort, semantics.Input)} }
 
-// instance returns the substitution in which the source chooses as the target does. If pastOnly is
-// set, it leaves open the choices that the segment may make.
-func (t *trial) instance(mirror *cegis.Mirror, pastOnly bool) (instance *smt.Substitution) {
-	t.made = map[*smt.Term]decision{}
+// instance returns the substitution in which the source chooses as the target does. The choices that e
+// lacks stay as they were made. If pastOnly is set, it leaves open those that the segment may make.
+func (t *trial) instance(e *proof.Encoding, pastOnly bool) (instance *smt.Substitution) {
+	mirror, made, terms, anew := cegis.NewMirror(e), t.made, t.terms, map[*smt.Term]bool{}
+	t.made, t.terms = map[*smt.Term]decision{}, map[*smt.Term]*smt.Term{}
+	for _, c := range e.Src.Choices {
+		anew[c.Var] = true
+	}
+	decide := func(v *smt.Term) decision {
+		d, decided := t.decisions[v]
+		switch old, isMade := made[v]; {
+		case t.isPast(v) && decided:
+			return d
+		case isMade && (!anew[v] || slices.Contains(t.lone, t.owner[v])):
+			return old
+		case slices.Contains(t.lone, t.owner[v]):
+			return t.unknown(v)
+		case t.isPast(v) && !t.isTimely(mirror.PartnerOf(v), v):
+			return decision{}
+		}
+		return decision{mirror.PartnerOf(v)}
+	}
 	instance = t.b.Substitute(semantics.OfSource, func(v *smt.Term) *smt.Term {
 		if v.Op != smt.OpVar || pastOnly && !t.isPast(v) {
 			return nil
 		}
-		d, decided := t.decisions[v]
+		d := decide(v)
+		term, usual := d.term, cmp.Or(t.ChoiceOf(v).Likely, t.ChoiceOf(v).Neutral)
 		switch {
-		case t.isPast(v) && decided:
-		case slices.Contains(t.lone, t.owner[v]):
-			d = t.unknown(v)
-		case t.isPast(v) && !t.isTimely(mirror.PartnerOf(v), v):
-			d = decision{}
+		case term != nil:
+		case !anew[v] && !pastOnly && terms[v] != nil && made[v] == d && usual != nil && usual.Marks&semantics.OfSource == 0:
+			term = terms[v]
+		case usual != nil:
+			term = instance.Of(t.normal(usual))
 		default:
-			d = decision{mirror.PartnerOf(v)}
+			term = t.b.Zero(v.Sort)
 		}
-		if t.made[v] = d; d.term != nil {
-			return d.term
-		}
-		if usual := cmp.Or(t.ChoiceOf(v).Likely, t.ChoiceOf(v).Neutral); usual != nil {
-			return instance.Of(t.normal(usual))
-		}
-		return t.b.Zero(v.Sort)
+		t.made[v], t.terms[v] = d, term
+		return term
 	})
 	return instance
 }
@@ -107,7 +137,7 @@ func (t *trial) encoding(goals []goal) *proof.Encoding {
 		for _, c := range (*run).Choices {
 			if used[c.Var] {
 				c := *c
-				for _, hint := range []**smt.Term{&c.Subject, &c.Context, &c.Neutral, &c.Likely} {
+				for _, hint := range []**smt.Term{&c.Subject, &c.Context, &c.Neutral, &c.Likely, &c.BlindSign, &c.Offer.Sign, &c.Offer.Quiet, &c.Offer.Payload, &c.Effective} {
 					if *hint != nil {
 						*hint = t.normal(*hint)
 					}
@@ -120,70 +150,121 @@ func (t *trial) encoding(goals []goal) *proof.Encoding {
 	return &e
 }
 
-// cancels reports whether each goal is true, or is a fact, once the source chooses as the target does.
-func (t *trial) cancels() bool {
-	t.normal = t.Of
-	instance, known := t.instance(cegis.NewMirror(t.encoding(t.goals)), false), map[*smt.Term]bool{}
-	for _, fact := range t.facts {
-		known[instance.Of(fact)] = true
-	}
-	if slices.ContainsFunc(t.mapped(t.goals, instance.Of), func(o goal) bool { return !known[o.Holds] }) {
-		return false
-	}
-	t.commit()
-	return true
+func (t *trial) openGoals() []goal {
+	return slices.DeleteFunc(slices.Clone(t.goals), func(o goal) bool { return o.met != nil })
 }
 
-// prove returns goals that it cannot prove: guesses, or else one that is none.
-func (t *trial) prove() (failed []goal) {
-	b := t.b
-	if len(t.goals) == 0 {
-		return nil
-	}
-	context, groups := t.newContext(t.facts), t.newGrouper()
-	if context.Absurd() {
-		return nil
-	}
-	simplify := func(term *smt.Term) *smt.Term { return groups.normal(context.Simplify(term)) }
-	t.normal = func(term *smt.Term) *smt.Term { return simplify(t.Of(term)) }
+// cancels reports whether each goal is true, or is a fact, once the source chooses as the target does.
+func (t *trial) cancels() bool {
+	t.facts = t.factsWithin(far, t.taken)
+	left, _ := t.match(nil)
+	return len(left) == 0
+}
+
+// settles reports whether the facts up to a distance leave no goal open.
+func (t *trial) settles(limit distance) bool {
+	left, _ := t.advance(limit)
+	return len(left) == 0
+}
+
+// advance simplifies the open goals by the facts up to a distance, and then matches.
+func (t *trial) advance(limit distance) (left []goal, _ *linear.Context) {
+	t.limit, t.facts = limit, t.factsWithin(limit, t.taken)
+	context, groups, before := t.newContext(limit, t.facts), t.newGrouper(), t.normal
+	t.normal = func(term *smt.Term) *smt.Term { return groups.normal(context.Simplify(before(term))) }
 	// Up to here the source's choices are any, so a goal that is settled holds in every instance.
-	goals := t.mapped(t.goals, func(holds *smt.Term) *smt.Term {
-		if holds = simplify(holds); holds.Marks&semantics.OfSource == 0 && context.Proves(holds) {
-			return b.True
+	for i, o := range t.goals {
+		if o.met == nil {
+			t.goals[i].Holds = t.reduced(context, groups, o.Holds)
 		}
-		return holds
-	})
-	if len(goals) == 0 {
+	}
+	t.goals = slices.DeleteFunc(t.goals, func(o goal) bool { return o.Holds == t.b.True })
+	left, after := t.match(context)
+	if tracing { // DEV
+		trace("  distance %d, ending %v: %d facts, %d goals, %d left, work %d", limit, t.taken != t.b.True, len(t.facts), len(t.goals), len(left), context.Spent()) // DEV
+	} // DEV
+	return left, after
+}
+
+// reduced returns a goal in its simplest form, which is true if the context proves it.
+func (t *trial) reduced(context *linear.Context, groups grouper, holds *smt.Term) *smt.Term {
+	if !context.IsArithmetic(holds) {
+		if holds = groups.normal(context.Simplify(holds)); holds.Marks&semantics.OfSource != 0 {
+			return holds
+		}
+	}
+	if context.Proves(holds) {
+		return t.b.True
+	}
+	return holds
+}
+
+// match makes anew the choices that the open goals and the facts depend on. It returns the instances of
+// the goals that are still open, and the context, if there is one, with the facts in that instance. If
+// no goal is left, the choices stand.
+func (t *trial) match(context *linear.Context) (left []goal, _ *linear.Context) {
+	b, groups := t.b, t.newGrouper()
+	instance := t.instance(t.encoding(t.openGoals()), false)
+	stale := false
+	for fact, was := range t.given {
+		stale = stale || instance.Of(fact) != was
+	}
+	if stale || t.given == nil {
+		t.given = map[*smt.Term]*smt.Term{}
+	}
+	facts, known := make([]*smt.Term, len(t.facts)), map[*smt.Term]bool{b.True: true}
+	for i, fact := range t.facts {
+		if facts[i] = instance.Of(fact); facts[i] != fact {
+			t.given[fact] = facts[i]
+		}
+		known[facts[i]] = true
+	}
+	isFresh := context == nil || slices.Equal(facts, t.facts)
+	for i, o := range t.goals {
+		holds := instance.Of(o.Holds)
+		if t.goals[i].met = holds; known[holds] || holds == o.met && !stale {
+			continue
+		}
+		if !isFresh {
+			context, isFresh = t.newContext(t.limit, facts), true
+		}
+		if o.chooses = holds != o.Holds; context != nil {
+			holds = t.reduced(context, groups, holds)
+		}
+		if holds != b.True {
+			o.Holds, o.met, t.goals[i].met = holds, nil, nil
+			left = append(left, o)
+		}
+	}
+	if tracing && len(left) > 0 { // DEV
+		trace("  %d left: %s", len(left), spell(b, left[0])) // DEV
+	} // DEV
+	if len(left) == 0 {
+		t.commit()
+	}
+	return left, context
+}
+
+// prove takes in the facts from some distance on, and then asks the provers. It returns goals that it
+// cannot prove: guesses, or else one that is none.
+func (t *trial) prove(limit distance) (failed []goal) {
+	if t.taken == t.b.True && t.cancels() || t.taken != t.b.True && len(t.openGoals()) == 0 && t.cancels() {
 		return nil
 	}
-	for i := range goals {
-		goals[i].chooses = goals[i].Holds.Marks&semantics.OfSource != 0
-	}
-	e := t.encoding(goals)
-	mirror := cegis.NewMirror(e)
-	instance := t.instance(mirror, false)
-	left, facts := t.mapped(goals, instance.Of), t.facts
-	if len(left) > 0 {
-		facts = nil
-		for _, fact := range t.facts {
-			facts = append(facts, instance.Of(fact))
+	for ; limit < far; limit++ {
+		if (limit == ofThisLoop || len(t.factsWithin(limit)) < len(t.factsWithin(far))) && t.settles(limit) {
+			return nil
 		}
-		after := context
-		if !slices.Equal(facts, t.facts) {
-			after = linear.New(b, facts...)
-		}
-		left = t.mapped(left, func(holds *smt.Term) *smt.Term {
-			if holds = groups.normal(after.Simplify(holds)); after.Proves(holds) {
-				return b.True
-			}
-			return holds
-		})
 	}
-	if tracing && len(left) > 0 {
-		trace("  left: %s", spell(b, left[0]))
+	left, context := t.advance(far)
+	if len(left) == 0 {
+		return nil
 	}
-	trace("  %d goals, %d simplified, %d left, work %d", len(t.goals), len(goals), len(left), context.Spent())
-	if failed = t.solve(left, facts); len(failed) == 0 {
+	facts := slices.Clone(t.facts)
+	for i, fact := range facts {
+		facts[i] = cmp.Or(t.given[fact], fact)
+	}
+	if failed = t.solve(left, facts, context); len(failed) == 0 {
 		t.commit()
 		return nil
 	}
@@ -191,7 +272,7 @@ func (t *trial) prove() (failed []goal) {
 	if hopeless := slices.DeleteFunc(slices.Clone(failed), func(o goal) bool { return o.chooses && !o.cheap }); len(hopeless) > 0 {
 		return hopeless
 	}
-	if t.search(e, mirror, goals) {
+	if t.search() {
 		return nil
 	}
 	return failed
@@ -199,7 +280,7 @@ func (t *trial) prove() (failed []goal) {
 
 // solve asks the prover about goals without choices. It returns the guesses that fail, or else the
 // first other goal that does.
-func (t *trial) solve(goals []goal, facts []*smt.Term) (failed []goal) {
+func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) (failed []goal) {
 	b := t.b
 	for _, isGuess := range []bool{true, false} {
 		for _, o := range goals {
@@ -207,8 +288,9 @@ func (t *trial) solve(goals []goal, facts []*smt.Term) (failed []goal) {
 				continue
 			}
 			var answer smt.Answer
+			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
-				if o.cheap && !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() }) {
+				if refuted || o.cheap && !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() }) {
 					break
 				}
 				if answer = t.prover(o).Solve(b, b.And(given, b.Not(o.Holds))); answer.Proved {
@@ -221,7 +303,7 @@ func (t *trial) solve(goals []goal, facts []*smt.Term) (failed []goal) {
 			if tracing {
 				trace("  fails (guess %v, model %v): %s", isGuess, answer.Model != nil, spell(b, o))
 			}
-			t.unsettled = t.unsettled || answer.Model == nil && !o.cheap
+			t.unsettled = t.unsettled || answer.Model == nil && !o.cheap && !refuted
 			if failed = append(failed, o); !o.cheap {
 				t.open = append(t.open, o.Holds)
 			}
@@ -278,8 +360,12 @@ func (t *trial) bearingOn(facts []*smt.Term, goals ...*smt.Term) []*smt.Term {
 }
 
 // search lets cegis find other choices than the target's, for all the goals that have any.
-func (t *trial) search(e *proof.Encoding, mirror *cegis.Mirror, goals []goal) bool {
-	b, past := t.b, t.instance(mirror, true)
+func (t *trial) search() bool {
+	b := t.b
+	// A goal that is met may rest on the facts in the old instance.
+	goals := slices.DeleteFunc(slices.Clone(t.goals), func(o goal) bool { return o.met == o.Holds && len(t.given) == 0 })
+	e := t.encoding(goals)
+	past := t.instance(e, true)
 	var facts, open []*smt.Term
 	for _, fact := range t.facts {
 		facts = append(facts, past.Of(fact))

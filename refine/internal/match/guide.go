@@ -2,6 +2,7 @@ package match
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"fpverify/internal/budget"
@@ -18,6 +19,8 @@ type guide struct {
 	e    *proof.Encoding
 	// undefined holds where the source has undefined behaviour, for choices that may be any.
 	undefined *smt.Term
+	// judge is nil unless the run is part of another proof.
+	judge Judge
 
 	partners map[role][]*semantics.Choice
 	taken    map[*semantics.Choice]bool
@@ -120,7 +123,7 @@ func (g *guide) Choose(c *semantics.Choice, sort smt.Sort) *smt.Term {
 		return n
 	}
 	for _, p := range g.partners[roleOf(c, sort)] {
-		if best == nil || rank(p) > rank(best) {
+		if (best == nil || rank(p) > rank(best)) && (g.judge == nil || g.judge.Allows(math.MaxInt, p.Var)) {
 			best = p
 		}
 	}
@@ -172,7 +175,7 @@ func (g *guide) counterpart(run *semantics.Progress, in *ir.Instr, x semantics.L
 		same.matched = true
 		return x
 	}
-	if x.Term.IsConst() || x.Poison == g.e.B.True || x.Marks()&semantics.Undefs != 0 || g.failures > budget.FailedMatches {
+	if x.Term.IsConst() || x.Poison == g.e.B.True || x.Marks()&semantics.Undefs != 0 || g.failures > budget.FailedMatches || g.judge != nil && (in.Op == "phi" || in.Op == "") {
 		return x
 	}
 	candidates := g.byTerm[x.Term]
@@ -187,6 +190,9 @@ func (g *guide) counterpart(run *semantics.Progress, in *ir.Instr, x semantics.L
 		candidates = g.withLeavesOf(x.Term)
 	}
 	for _, y := range candidates[:min(len(candidates), budget.MatchCandidates)] {
+		if Trace != nil { // DEV
+			Trace(in, x, y.Lane) // DEV
+		} // DEV
 		if y.Type.Equal(x.Type) && g.proves(run, x, y.Lane) {
 			y.matched, g.replaced = true, true
 			// An equal integer may come from another pointer.
@@ -206,14 +212,15 @@ func (g *guide) proves(run *semantics.Progress, x, y semantics.Lane) bool {
 	if open := b.VarsOf(semantics.SourceChoice, differs); len(open) > 0 {
 		aim := cegis.Aim(g.e, x, y)
 		for _, v := range open {
-			if chosen[v] = aim(v); chosen[v].Marks&(semantics.OfSource|semantics.Undefs) != 0 {
+			isIt := func(c *semantics.Choice) bool { return c.Var == v }
+			if chosen[v] = aim(v); chosen[v].Marks&(semantics.OfSource|semantics.Undefs) != 0 || g.judge != nil && !g.judge.Allows(slices.IndexFunc(run.Choices, isIt), chosen[v]) {
 				return false
 			}
 		}
 		differs = b.Substitute(semantics.SourceChoice, func(v *smt.Term) *smt.Term { return chosen[v] }).Of(differs)
 	}
-	differs = b.And(g.current(run.Reached), differs)
-	if !g.impossible(differs, b.And(b.Not(g.undefined), b.Not(g.current(run.UB)), b.Not(g.e.Impossible))) {
+	if reached := g.current(run.Reached); g.judge != nil && !g.judge.RulesOut(reached, differs) ||
+		g.judge == nil && !g.impossible(b.And(reached, differs), b.And(b.Not(g.undefined), b.Not(g.current(run.UB)), b.Not(g.e.Impossible))) {
 		return false
 	}
 	if len(chosen) > 0 {
@@ -267,3 +274,5 @@ func (g *guide) settle(e *proof.Encoding) {
 		}
 	}
 }
+
+var Trace func(*ir.Instr, semantics.Lane, semantics.Lane) // DEV

@@ -110,27 +110,51 @@ func encode(task proof.Task) (*guide, error) {
 		return nil, err
 	}
 	e := &proof.Encoding{Pair: task.Pair, World: w}
-	plain, err := w.Run(task.Source, semantics.Source)
-	if err != nil {
+	if e.Src, err = w.Run(task.Source, semantics.Source); err != nil {
 		return nil, err
 	}
 	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
 		return nil, err
 	}
-	g := newGuide(task, e, plain.UB)
-	if e.Src, err = w.RunGuided(g); err != nil {
+	g, err := steer(task, e, nil)
+	if err != nil {
 		return nil, err
-	}
-	// A value that was replaced may have been the poison that made the source undefined.
-	for _, f := range plain.Faults {
-		if g.replaced && f.When.Marks&semantics.OfSource == 0 {
-			e.Src.UB, e.Src.Faults = w.B.Or(e.Src.UB, f.When), append(e.Src.Faults, f)
-		}
 	}
 	if err := e.Relate(); err != nil {
 		return nil, err
 	}
 	g.settle(e)
+	return g, nil
+}
+
+// A Judge decides for a proof that has more to go by than the two runs.
+type Judge interface {
+	// Allows reports whether a term may stand for the source's choice with that number.
+	Allows(choice int, t *smt.Term) bool
+	// RulesOut reports whether a condition is found never to hold where a run gets to.
+	RulesOut(reached, cond *smt.Term) bool
+}
+
+// Steer replaces the source's run by one that follows the target's. It returns terms for some of the open
+// choices, which the proof must keep to.
+func Steer(task proof.Task, e *proof.Encoding, judge Judge) (map[*smt.Term]*smt.Term, error) {
+	g, err := steer(task, e, judge)
+	return g.bound, err
+}
+
+func steer(task proof.Task, e *proof.Encoding, judge Judge) (g *guide, err error) {
+	plain := e.Src
+	g = newGuide(task, e, plain.UB)
+	g.judge = judge
+	if e.Src, err = e.RunGuided(g); err != nil {
+		return g, err
+	}
+	// A value that was replaced may have been the poison that made the source undefined.
+	for _, f := range plain.Faults {
+		if g.replaced && f.When.Marks&semantics.OfSource == 0 {
+			e.Src.UB, e.Src.Faults = e.B.Or(e.Src.UB, f.When), append(e.Src.Faults, f)
+		}
+	}
 	return g, nil
 }
 

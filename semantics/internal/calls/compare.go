@@ -2,6 +2,7 @@ package calls
 
 import (
 	"fmt"
+	"slices"
 
 	"fpverify/semantics/internal/memory"
 	"fpverify/smt"
@@ -15,10 +16,14 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 	for j := range matched {
 		matched[j] = b.False
 	}
+	// A run has one event at a position, so one with a twin in the other run meets no other.
+	areTwins := func(s, t *memory.Event) bool {
+		return s.Reached == t.Reached && s.Position == t.Position && s.Kind == t.Kind
+	}
 	for _, s := range source.Events {
-		found := b.False
+		found, twin := b.False, slices.IndexFunc(target.Events, func(t *memory.Event) bool { return areTwins(s, t) })
 		for j, t := range target.Events {
-			if s.Kind != t.Kind {
+			if s.Kind != t.Kind || twin >= 0 && j != twin {
 				continue
 			}
 			if together := b.Eq(s.Position, t.Position); together != b.False {

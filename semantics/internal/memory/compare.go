@@ -81,6 +81,17 @@ func (c *Comparison) Memories(moment string, when *smt.Term, source, target *Mem
 // histories compares one region wherever either run has written it.
 func (c *Comparison) histories(moment string, when *smt.Term, source, target *history, seen func(*smt.Term) *smt.Term) {
 	b, list := c.B, c.newSpots()
+	if c.Source.forgets || c.Target.forgets {
+		// A leap hides the writes before it, and Memories has both runs make the same one last.
+		grounds := map[*smt.Term]map[*history]*smt.Term{}
+		list.shows = func(change *history, object *smt.Term, side core.Side) *smt.Term {
+			if grounds[object] == nil {
+				grounds[object] = map[*history]*smt.Term{}
+			}
+			last := c.ground([]*history{source, target}[side], object, grounds[object])
+			return b.Eq(last, c.ground(change, object, grounds[object]))
+		}
+	}
 	sourceRest, targetRest := c.commonPast(source, target)
 	list.add(source, sourceRest, core.Source)
 	list.add(target, targetRest, core.Target)

@@ -29,6 +29,9 @@ type spots struct {
 	index   map[spot]int
 	changes map[*history]bool
 	cells   map[*tree[cell]]bool
+	// shows, if not nil, holds where the current change to an object is still to be seen.
+	shows   func(change *history, object *smt.Term, side core.Side) *smt.Term
+	current *history
 }
 
 func (w *Objects) newSpots() *spots {
@@ -43,6 +46,7 @@ func (s *spots) add(h, since *history, side core.Side) {
 	s.changes[h] = true
 	s.add(h.before, since, side)
 	s.add(h.other, since, side)
+	s.current = h
 	if h.span != nil {
 		s.addRange(h.span, h.span.start, h.span.length, side)
 	}
@@ -74,7 +78,9 @@ func (s *spots) addRange(w *write, start Place, length *smt.Term, side core.Side
 
 func (s *spots) addSpot(at spot, side core.Side) {
 	key := spot{Place: at.Place, t: at.t}
-	key.align = 0
+	if key.align = 0; s.shows != nil {
+		at.when = s.B.And(at.when, s.shows(s.current, at.Object, side))
+	}
 	i, known := s.index[key]
 	switch {
 	case !known:

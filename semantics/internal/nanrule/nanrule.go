@@ -34,7 +34,7 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 	}
 	// An operation that keeps the number of its one NaN operand can keep the NaN too.
 	var keptSign, keep *smt.Term
-	sources := nanOperands(b, operands)
+	sources := nanOperands(s, operands)
 	if len(sources) == 1 && smt.Unsigned(operands[sources[0]].Term) == context {
 		x := operands[sources[0]]
 		keptSign, keep = b.Xor(x.NaN.Sign, b.Truth(x.Term != number)), b.True
@@ -82,12 +82,15 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 
 // nanOperands returns the positions of the operands that may be NaN, in an order that does not
 // depend on those positions, so that commuted operations give the same terms.
-func nanOperands(b *smt.Builder, operands []val.Lane) []int {
-	var found []int
+func nanOperands(s *core.Site, operands []val.Lane) (found []int) {
+	b := s.B
 	for i, x := range operands {
 		if x.IsFloat() && b.IsNaN(x.Term) != b.False {
 			found = append(found, i)
 		}
+	}
+	if s.WrittenOrder {
+		return found
 	}
 	slices.SortStableFunc(found, func(i, j int) int {
 		// Numbers that depend on a choice are not shared by the runs, so their age differs between them.
@@ -109,7 +112,7 @@ func extraPayload(s *core.Site, tag core.Key, context *smt.Term, operands []val.
 		return available, b.Int(-1, width)
 	case core.Wasm:
 		available = b.False
-		for _, i := range nanOperands(b, operands) {
+		for _, i := range nanOperands(s, operands) {
 			available = b.Or(available, b.And(b.IsNaN(operands[i].Term), b.Not(b.IsZero(operands[i].NaN.Payload))))
 		}
 		fallthrough

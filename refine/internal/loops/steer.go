@@ -1,0 +1,61 @@
+package loops
+
+import (
+	"slices"
+
+	"fpverify/internal/budget"
+	"fpverify/refine/internal/linear"
+	"fpverify/refine/internal/match"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+	"fpverify/smt"
+)
+
+// steer runs the source again, with the target's choices and values wherever they play the same part.
+func (s *simulation) steer() (err error) {
+	j := &judge{simulation: s, contexts: map[*smt.Term]*linear.Context{}}
+	j.events = slices.ContainsFunc(s.heads, func(h *head) bool { return h.hasEvents(semantics.Source) || h.hasEvents(semantics.Target) })
+	if s.bound, err = match.Steer(s.task, s.Encoding, j); err != nil {
+		return err
+	}
+	return s.findHeads()
+}
+
+// A judge tries only what is quick, since the segments will see to what is left.
+type judge struct {
+	*simulation
+	events   bool
+	contexts map[*smt.Term]*linear.Context
+}
+
+// Allows keeps a choice from following what varies in a loop that is still to come.
+func (j *judge) Allows(choice int, t *smt.Term) bool {
+	return !slices.ContainsFunc(j.b.Cone(t), func(part *smt.Term) bool {
+		h := j.owner[part]
+		return j.events && part.Op == smt.OpApply || h != nil && (h.Stretches[semantics.Source] == nil || h.arrival(semantics.Source, entering).Choices > choice)
+	})
+}
+
+func (j *judge) RulesOut(reached, cond *smt.Term) bool {
+	const small = 80
+	b, context := j.b, j.contexts[reached]
+	if context == nil {
+		context = j.newContext(reached)
+		j.contexts[reached] = context
+	}
+	switch {
+	case context.IsArithmetic(cond):
+		return context.Proves(b.Not(cond))
+	case len(b.Cone(cond)) < small && context.Proves(context.Simplify(b.Not(cond))):
+		return true
+	}
+	return briefly(j.task).Impossible(b, cond)
+}
+
+// briefly limits the SAT work of a task that takes only the quick steps.
+func briefly(task proof.Task) proof.Task {
+	if task.Budget.Ticks == nil {
+		task.Budget.Ticks = new(int64(budget.MatchTicks))
+	}
+	return task
+}
