@@ -139,9 +139,9 @@ func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent 
 			add(semantics.Source, source, nil, pair.peeled, glance(pair.inner))
 			add(semantics.Source, source, pair.head, pair.ratio, inner[semantics.Source])
 			add(semantics.Target, pair.target, pair.head, 1, inner[semantics.Target])
-			if tail = 0; p.lookahead {
-				tail = pair.ratio
-			} else if !sameExits(source, pair.target) {
+			if p.lookahead {
+				tail = max(tail, pair.ratio)
+			} else if !sameExits(source, pair.target) || pair.ratio > 1 {
 				tail = 1
 			}
 		}
