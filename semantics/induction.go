@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/intrinsics"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
@@ -269,8 +271,14 @@ func onlyComputes(call *ir.Instr) bool {
 	case "llvm.assume", "llvm.masked.load", "llvm.masked.gather", "llvm.experimental.noalias.scope.decl":
 		return true
 	default:
-		return scan.IsIntrinsic(name) && !scan.HasPointerArgument(call) && scan.ExceptionBehaviour(call) == "" && call.Type.Kind != ir.VoidType
+		return scan.IsIntrinsic(name) && !scan.HasPointerArgument(call) && scan.ExceptionBehaviour(call) == "" && call.Type.Kind != ir.VoidType &&
+			(core.Described(name) != nil || intrinsics.Describes(call) || !mayWrite(call.Call.Callee.Func))
 	}
+}
+
+func mayWrite(f *ir.Function) bool {
+	effects := attr.EffectsOf(f.Attrs)
+	return slices.ContainsFunc(effects[:], func(m attr.AccessMode) bool { return m&attr.Writes != 0 })
 }
 
 // anyPhiLane returns a lane each of whose parts is a variable, or for a wide float follows from one.
