@@ -88,6 +88,7 @@ const (
 	Signal       = core.Signal
 	Order        = core.Order
 	Arbitrary    = core.Arbitrary
+	Accuracy     = core.Accuracy
 	Errno        = core.Errno
 	Rewritten    = core.Rewritten
 )

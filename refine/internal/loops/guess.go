@@ -150,6 +150,9 @@ func (s *simulation) guessLanesOf(h *head) {
 		}
 		replaced = replaced || j < 0 && h.steps[semantics.Source][i] != nil
 	}
+	for j, step := range h.steps[semantics.Target] {
+		replaced = replaced || step == nil && !slices.Contains(h.partners, j) // it may hold a cell that moves
+	}
 	s.bind()
 	inStep := s.definer()
 	again := [2]*smt.Term{inStep.Of(h.arrival(semantics.Source, repeating).Taken), inStep.Of(h.arrival(semantics.Target, repeating).Taken)}

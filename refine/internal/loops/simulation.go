@@ -48,6 +48,8 @@ type simulation struct {
 	// open holds the goals that ended the last attempt, and unsettled says that no model broke them.
 	open      []*smt.Term
 	unsettled bool
+	// lacksAssumption is set if one of them turned on a named assumption.
+	lacksAssumption bool
 }
 
 // A head is where a loop of the target and a stretch of the source's start an iteration together.

@@ -14,7 +14,7 @@ import (
 // BySimulation proves a pair for every number of iterations. A failure may start from a state that no
 // run reaches, so it shows nothing.
 func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task); s != nil && (s.prove(false) || s.retry(s.lookIntoMemory, false)) {
+	if s := newSearch(task); s != nil && (s.prove(false) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
 		return s.outcome()
 	}
 	return rest(task)
@@ -141,6 +141,21 @@ func newSearch(task proof.Task) *search {
 // retry makes a change to the plan, if that applies, and tries the new one.
 func (s *search) retry(change func() bool, thorough bool) bool {
 	return !s.stopped && change() && s.encode(smt.Quick) && (s.prove(false) || thorough && s.prove(true))
+}
+
+// assume makes the named assumptions, if the latest attempt has failed for want of one. Those on the
+// accuracy of libm are left to the tactic that also tries the true values.
+func (s *search) assume() bool {
+	if s.latest == nil || !s.latest.lacksAssumption {
+		return false
+	}
+	s.task.Assume = true
+	return s.encode(smt.Quick) && !slices.ContainsFunc(slices.Concat(s.latest.Src.Choices, s.latest.Tgt.Choices), func(c *semantics.Choice) bool { return c.Kind == semantics.Accuracy }) || s.stop()
+}
+
+func (s *search) stop() bool {
+	s.stopped = true
+	return false
 }
 
 // lookIntoMemory gives up opaque reads, and reports whether there were any.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"fpverify/refine/internal/cegis"
 	"fpverify/refine/internal/linear"
@@ -260,6 +261,10 @@ func (t *trial) prove(limit distance) (failed []goal) {
 	if len(left) == 0 {
 		return nil
 	}
+	if i := slices.IndexFunc(left, t.needsAssumption); i >= 0 {
+		t.lacksAssumption = true
+		return left[i : i+1]
+	}
 	facts := slices.Clone(t.facts)
 	for i, fact := range facts {
 		facts[i] = cmp.Or(t.given[fact], fact)
@@ -276,6 +281,13 @@ func (t *trial) prove(limit distance) (failed []goal) {
 		return nil
 	}
 	return failed
+}
+
+// needsAssumption reports whether a goal turns on a named assumption that is not being made.
+func (t *trial) needsAssumption(o goal) bool {
+	return o.drop == nil && !t.Assume && len(t.Assumptions) > 0 && slices.ContainsFunc(t.b.Cone(o.Holds), func(part *smt.Term) bool {
+		return part.Op == smt.OpApply && slices.Contains(t.Assumptions, strings.TrimPrefix(part.Func.Name, "whether "))
+	})
 }
 
 // solve asks the prover about goals without choices. It returns the guesses that fail, or else the

@@ -175,7 +175,7 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			switch {
 			case !limited, how == byAddress && slices.Contains(strings.Split(allowed, ", "), "address"):
 				continue
-			case how == byAddress && f.Caller == nil && s.Side == core.Target && hidesAddress(s.Source.Params[i].Attrs):
+			case (how == byAddress || how == byInteger) && s.Side == core.Target && s.sourceHidesAddress(f, i):
 				// The address can get out only by what the target does, which is compared with a source that hides it.
 				continue
 			case how == byNullTest && slices.ContainsFunc(strings.Split(allowed, ", "), func(part string) bool { return strings.HasPrefix(part, "address") }):
@@ -196,8 +196,16 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 	})
 }
 
-func hidesAddress(attrs ir.Attrs) bool {
-	allowed, limited := attr.Capturing(attrs)
+// sourceHidesAddress reports whether the source's version of a function captures no address of a parameter.
+func (s *Site) sourceHidesAddress(f *core.Frame, param int) bool {
+	old := s.Source
+	if f.Caller != nil {
+		old = old.Module.Function(f.Fn.Name)
+	}
+	if old == nil || param >= len(old.Params) {
+		return false
+	}
+	allowed, limited := attr.Capturing(old.Params[param].Attrs)
 	return limited && !strings.Contains(allowed, "address")
 }
 

@@ -6,6 +6,7 @@ import (
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -27,6 +28,7 @@ func init() {
 		"llvm.experimental.vp.reverse":     {Run: reverseActive},
 		"llvm.stepvector":                  {Run: stepVector, Type: "N:"},
 		"llvm.experimental.stepvector":     {Run: stepVector},
+		"llvm.get.active.lane.mask":        {Run: activeLanes},
 		"llvm.vscale": {Run: func(s *core.Site) val.Value {
 			s.Scalable = true
 			n := s.B.Int(int64(s.Vscale), s.In.Type.Bits)
@@ -157,4 +159,17 @@ func reverseActive(s *core.Site) val.Value {
 
 func stepVector(s *core.Site) val.Value {
 	return s.Fill(s.In.Type, func(t *ir.Type, i int) val.Lane { return s.Integer(s.B.Int(int64(i), t.Bits)) })
+}
+
+// activeLanes compares the base plus each lane's number with the count, in integers that do not wrap.
+func activeLanes(s *core.Site) val.Value {
+	if t := s.In.Type; len(s.Args) != 2 || t.Kind != ir.VectorType || !t.Elem.Equal(ir.IntOf(1)) || s.In.Args[0].Type.Kind != ir.IntType || !s.In.Args[0].Type.Equal(s.In.Args[1].Type) {
+		unsupported.Raise("llvm.get.active.lane.mask of these types")
+	}
+	b, base, count := s.B, s.Args[0][0], s.Args[1][0]
+	width := max(base.Term.Width(), 16) + 1
+	return s.Fill(s.In.Type, func(_ *ir.Type, i int) val.Lane {
+		active := b.ULess(b.Add(b.ZExt(base.Term, width), b.Int(int64(i), width)), b.ZExt(count.Term, width))
+		return s.PoisonIf(s.Integer(active), b.Or(base.Poison, count.Poison))
+	})
 }
