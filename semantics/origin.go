@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/intrinsics"
@@ -46,7 +47,7 @@ func (w *World) RunAside(f *ir.Function, side core.Side) (*Run, error) {
 func tracedOperation(s *core.Site) string {
 	in := s.In
 	switch in.Op {
-	case "fadd", "fsub", "fmul", "fdiv", "frem", "fneg", "fpext", "fptrunc", "fcmp", "sitofp", "uitofp", "select", "add", "sub", "mul", "shl", "sext", "zext":
+	case "fadd", "fsub", "fmul", "fdiv", "frem", "fneg", "fpext", "fptrunc", "fcmp", "sitofp", "uitofp", "select", "add", "sub", "mul", "shl", "sext", "zext", "freeze":
 		return in.Op
 	}
 	// A strict environment has rounding modes and exceptions that no flag speaks of.
@@ -74,7 +75,7 @@ func (f *frame) traced(s *core.Site, v Value) Value {
 	v = slices.Clone(v)
 	inTable := intrinsics.Describes(s.In)
 	for i, x := range v {
-		if inTable && x.Origin() != nil {
+		if (inTable || op == "freeze") && x.Origin() != nil {
 			continue
 		}
 		o := Origin{Op: op, Function: s.Fn, Instr: s.In, Lane: i, Reached: s.Reached}
@@ -89,6 +90,9 @@ func (f *frame) traced(s *core.Site, v Value) Value {
 		}
 		if v[i] = x.From(o); f.world.rewritings != nil && x.IsFloat() {
 			v[i] = f.rewritten(s, v[i])
+			if call := s.In.Call; call != nil && call.RetAttrs.Excluded() != 0 { // that holds for a rewritten result too
+				v[i].Poison = s.B.Or(v[i].Poison, s.InClass(v[i], softfloat.Class(call.RetAttrs.Excluded())))
+			}
 		}
 	}
 	return v

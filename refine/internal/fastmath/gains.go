@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/internal/ir"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -143,7 +144,21 @@ func (a *audit) actsOn(o *semantics.Origin) bool { return rounds(o) && a.isOn(o.
 
 // justifies reports whether an operation of the source passes the grant on to what replaces it.
 func (a *audit) justifies(o *semantics.Origin) bool {
-	return a.isOn(o.Instr) && (a.absorbs || mayReadFlags(o.Op))
+	isLogic := o.Op == "select" && o.Instr != nil && o.Instr.Type.Equal(o.Instr.Args[0].Type)
+	return a.isOn(o.Instr) && (a.absorbs || mayReadFlags(o.Op)) || isLogic && a.liesBehind(o.Instr.Args[0])
+}
+
+// liesBehind reports whether a condition is computed with the grant. A select of truth values may
+// become its condition, to which no origin leads.
+func (a *audit) liesBehind(condition *ir.Value) bool {
+	for work, i := []*ir.Value{condition}, 0; i < len(work); i++ {
+		if in := work[i].Def; a.isOn(in) {
+			return true
+		} else if in != nil {
+			work = append(work, slices.DeleteFunc(slices.Clone(in.Args), func(v *ir.Value) bool { return slices.Contains(work, v) })...)
+		}
+	}
+	return false
 }
 
 // compare holds where the expression of the target's value gains the grant, or a shared one below it.
