@@ -3,6 +3,7 @@ package refine
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fpverify/internal/ir"
@@ -25,6 +26,9 @@ func notes(task proof.Task, r verdict.Result) []string {
 	}
 	switch {
 	case r.Verdict == verdict.Invalid && r.Example != nil:
+		if r.Example.Source.Omitted > 0 {
+			return nil // each note would take another long run
+		}
 		return append(switchNotes(task, r.Example), fastmath.Note(task)...)
 	case r.Verdict.Holds() && task.Options.Notes && task.NaN != semantics.DropPayload && task.Has(isCast):
 		task.NaN = semantics.DropPayload
@@ -50,7 +54,10 @@ func switchNotes(task proof.Task, x *verdict.Example) (notes []string) {
 	nsz := task.Has(func(in *ir.Instr) bool { return in.Flags&ir.NSZ != 0 })
 	try(nsz && !task.NSZResults, "--nsz=results, the rule of LLVM 22", func(c *semantics.Config) { c.NSZResults = true })
 	try(semantics.MayFlush(task.Source) && !task.MayFlushInputs, "--flush-inputs=may", func(c *semantics.Config) { c.MayFlushInputs = true })
-	scalable := slices.ContainsFunc(x.Environment, func(s verdict.Setting) bool { return s.Name == "vscale" })
+	scalable := slices.ContainsFunc(x.Environment, func(s verdict.Setting) bool {
+		n, _ := strconv.Atoi(s.Value)
+		return s.Name == "vscale" && n&(n-1) != 0
+	})
 	try(scalable && !task.VscalePowerOfTwo, "--vscales=power-of-two, the rule of LLVM's trunk", func(c *semantics.Config) { c.VscalePowerOfTwo = true })
 	if slices.ContainsFunc(slices.Concat(x.Source.Choices, x.Target.Choices), verdict.Choice.IsPayload) {
 		models := []semantics.NaNModel{semantics.X86, semantics.AnyPayload}

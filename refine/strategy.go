@@ -1,6 +1,7 @@
 package refine
 
 import (
+	"fpverify/refine/internal/concrete"
 	"fpverify/refine/internal/fastmath"
 	"fpverify/refine/internal/loops"
 	"fpverify/refine/internal/match"
@@ -24,8 +25,9 @@ var strategy = proof.Strategy{
 	{Name: "provisos", Run: withProvisos},
 
 	// Prove or refute.
+	{Name: "first-run", Run: concrete.FirstRun},
 	{Name: "simulation", Run: loops.BySimulation},
-	{Name: "concrete-runs", Run: loops.ByRunning},
+	{Name: "concrete-runs", Run: concrete.MoreRuns},
 	{Name: "wider-simulation", Run: loops.ByWiderSimulation},
 	{Name: "loop-bounds", Run: loops.WithinBounds},
 	{Name: "few-iterations", Run: loops.InFewIterations},

@@ -70,19 +70,18 @@ func findLoops(f *ir.Function, order []*ir.Block) *loopForest {
 // An Unrolled loop says where its unrolling is cut short, and where it is left before that.
 type Unrolled struct{ Cut, Left *smt.Term }
 
-// maxExecuted limits the instructions that a run spends on loops with a constant trip count, and
-// maxSampled those of a concrete run.
-const maxExecuted, maxSampled = 20_000, 160_000
+// maxExecuted limits the instructions that a run spends on loops with a constant trip count.
+const maxExecuted = 20_000
 
 // unroll goes round a loop up to Config.Unroll times, and then may still leave. Iterations that
 // cannot leave do not count, so that a constant trip count is followed to its end.
 func (f *frame) unroll(l *loop) {
 	outer, counted, limit := f.Context, 0, maxExecuted
 	if f.Sample != nil {
-		limit = maxSampled
+		limit = f.Sample.Steps
 	}
 	for round := 0; f.entered(l.header) != f.B.False; round++ {
-		if counted > f.Unroll {
+		if counted > f.Unroll || f.Sample != nil && (round > f.Sample.Rounds || f.run.UB == f.B.True) {
 			f.run.Cut, f.run.Loops = f.B.Or(f.run.Cut, f.entered(l.header)), append(f.run.Loops, Unrolled{f.entered(l.header), l.left})
 			break
 		}

@@ -166,3 +166,6 @@ func UsesSVE(f *ir.Function) bool { return intrinsics.UsesSVE(f) }
 
 // IntrinsicName returns a callee's name without its type suffixes.
 func IntrinsicName(callee string) string { return scan.IntrinsicName(callee) }
+
+// UniformByte fills the memory of a Sample that is Uniform.
+const UniformByte = core.UniformByte

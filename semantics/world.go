@@ -1,6 +1,8 @@
 package semantics
 
 import (
+	"slices"
+
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
@@ -91,6 +93,8 @@ func (w *World) sampledArgument(index, lane int, t *ir.Type) Lane {
 		return w.Decode(t, w.B.Int(s.Count, t.Bits))
 	case t.Kind == ir.IntType:
 		return w.Decode(t, w.B.Int(int64(1+noise%3), t.Bits))
+	case s.CountsEverywhere && !slices.ContainsFunc(w.Source.Params[index+1:], func(p *ir.Param) bool { return p.Type.Kind == ir.FloatType }):
+		return w.Decode(t, w.B.BigInt(w.CountAsFloat(t), w.Width(t)))
 	default:
 		bits := w.Scalar(t, noise)
 		for i := uint64(0); bits.Sign() == 0 && i < 8; i++ {

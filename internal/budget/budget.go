@@ -154,10 +154,13 @@ var Shallow = Pass{Rounds: 3, Conflicts: 2000}
 
 // Running and unrolling loops.
 const (
-	// SampledCount is the greatest constant of a pair that a concrete run takes as its trip count.
-	SampledCount = 2100
-	// SampledSteps are executed in all concrete runs of a pair, but for the one under way.
-	SampledSteps = 120_000
+	// FirstRunSteps are executed in concrete runs before any proof is tried, MoreRunSteps once the first
+	// has failed, and SweepSteps before a bounded one. Each run costs StepsOfAStart more.
+	FirstRunSteps, MoreRunSteps, SweepSteps, StepsOfAStart = 6000, 16_000, 400_000, 50
+	// SampledSteps limits one side of one such run.
+	SampledSteps = 160_000
+	// A sweep tries each count up to EveryCount, and some up to SampledCount. Long runs go up to LongCount.
+	EveryCount, SampledCount, LongCount = 70, 5000, 1 << 25
 	// LongRun counts the operations of one side in a run of millions of iterations.
 	LongRun = 1_000_000_000
 	// RaisedUnroll and RaisedVscale limit the bounds that a pair's own constants lead to.

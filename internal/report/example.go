@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,9 +27,7 @@ func (p *page) example(x *verdict.Example) {
 	for _, input := range x.Inputs {
 		p.line(display.Assignment(input.Name, input.Value))
 	}
-	for _, setting := range x.Environment {
-		p.line(setting.Name + " = " + setting.Value)
-	}
+	p.environment(x.Environment)
 	if x.ExtraPayload != "" {
 		p.line("extra NaN payload, leading bits = " + x.ExtraPayload)
 	}
@@ -50,9 +49,32 @@ func (p *page) example(x *verdict.Example) {
 	}
 }
 
+// environment prints the settings, and of many cells of memory only the first.
+func (p *page) environment(settings []verdict.Setting) {
+	const mostCells = 64
+	cells := 0
+	for _, setting := range settings {
+		if setting.Cell != nil {
+			cells++
+		}
+		if setting.Cell == nil || cells <= mostCells {
+			p.line(setting.Name + " = " + setting.Value)
+		}
+	}
+	if cells > mostCells {
+		p.line(fmt.Sprintf("and %d more places in memory, which --json and --emit-test give", cells-mostCells))
+	}
+}
+
 func (p *page) run(heading string, run verdict.Run) {
 	p.gap()
 	p.line(heading)
+	for _, trip := range run.Trips {
+		p.line(fmt.Sprintf("  iterations of the loop at line %d: %d", trip.Header.Instrs[0].Pos.Line, trip.Iterations))
+	}
+	if run.Omitted > 0 {
+		p.line(fmt.Sprintf("  %d values are left out: each instruction shows its first and last ones", run.Omitted))
+	}
 	for _, step := range run.Steps {
 		p.line(withOrigin(display.Assignment(display.Place(step.Instr), step.Value), step.Instr))
 	}

@@ -103,9 +103,16 @@ type jsonSetting struct {
 
 type jsonRun struct {
 	Values  []jsonValue  `json:"values"`
+	Omitted int          `json:"omitted,omitempty"`
+	Loops   []jsonLoop   `json:"loops,omitempty"`
 	Choices []jsonChoice `json:"choices"`
 	UB      string       `json:"ub,omitempty"`
 	Result  *jsonValue   `json:"result"`
+}
+
+type jsonLoop struct {
+	Line       int `json:"line"`
+	Iterations int `json:"iterations"`
 }
 
 type jsonChoice struct {
@@ -158,7 +165,7 @@ func resultJSON(r *verdict.Result) jsonResult {
 func exampleJSON(x *verdict.Example) jsonExample {
 	return jsonExample{
 		Inputs:       listOf(x.Inputs, func(n verdict.Named) jsonValue { return valueJSON(n.Name, n.Value) }),
-		Environment:  listOf(x.Environment, func(s verdict.Setting) jsonSetting { return jsonSetting(s) }),
+		Environment:  listOf(x.Environment, func(s verdict.Setting) jsonSetting { return jsonSetting{s.Name, s.Value} }),
 		ExtraPayload: x.ExtraPayload,
 		Place:        x.Place,
 		Source:       runJSON(x.Source),
@@ -180,7 +187,8 @@ func runJSON(r verdict.Run) jsonRun {
 			what, taken := display.Decision(c)
 			return jsonChoice{display.Place(c.Instr), c.Lane, what, taken}
 		}),
-		UB: r.UB,
+		UB: r.UB, Omitted: r.Omitted,
+		Loops: listOf(r.Trips, func(t verdict.Trip) jsonLoop { return jsonLoop{t.Header.Instrs[0].Pos.Line, t.Iterations} }),
 	}
 	if r.Value != nil {
 		run.Result = new(valueJSON("", *r.Value))

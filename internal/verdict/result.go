@@ -77,6 +77,10 @@ type Example struct {
 	// Place names what is compared: "return value", "argument 1 of @use", "memory at %p", ….
 	// It is "" when the target has undefined behaviour.
 	Place string
+	// Address is where Place lies if that is memory at the return, and else nil.
+	Address *Value
+	// Extents lists the objects that the runs access.
+	Extents []Extent
 	// Allowed is all that the source may give at Place for these inputs.
 	Allowed Set
 	Cause   Cause
@@ -84,11 +88,26 @@ type Example struct {
 
 // A Run is one execution of a function.
 type Run struct {
-	Steps   []Step   // the instructions that gave a value, in the order of execution
-	Stores  []Store  // in the order of execution
+	Steps  []Step  // the instructions that gave a value, in the order of execution
+	Stores []Store // in the order of execution
+	// Omitted counts the steps that a long run leaves out.
+	Omitted int
+	Trips   []Trip
 	Choices []Choice // those that had an effect
 	UB      string   // why the run has undefined behaviour, or ""
 	Value   *Value   // at Example.Place; nil if the run does not get there
+}
+
+// A Trip says how many iterations a loop made in all.
+type Trip struct {
+	Header     *ir.Block
+	Iterations int
+}
+
+// An Extent is the part of an object that lies between two offsets.
+type Extent struct {
+	Object   string
+	From, To int64
 }
 
 // A Step is the result of one executed instruction.
@@ -111,7 +130,14 @@ type Named struct {
 }
 
 // A Setting is one fact about the environment of a run.
-type Setting struct{ Name, Value string }
+type Setting struct {
+	Name, Value string
+	// Cell is set if it tells of memory on entry.
+	Cell *Cell
+}
+
+// A Cell is a value in memory.
+type Cell struct{ Address, Value Value }
 
 // A Value is a concrete value: a scalar, or a vector or aggregate of Elems.
 type Value struct {

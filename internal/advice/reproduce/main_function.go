@@ -23,17 +23,34 @@ type body struct {
 	values int
 }
 
-// mainFunction calls both sides on the inputs, prints the results, and returns 1 if they differ.
+// mainFunction calls both sides on the inputs, prints what they return or leave at the compared place in
+// memory, and returns 1 if that differs.
 func mainFunction(source, target *ir.Function, x *verdict.Example) string {
-	args := make([]string, len(x.Inputs))
+	m, args := memoryOf(x), make([]string, len(x.Inputs))
 	for i, input := range x.Inputs {
-		args[i] = constant(input.Value).String()
+		args[i] = m.operand(input.Value)
+		if byval := source.Params[i].Attrs.Get("byval"); byval != nil {
+			args[i] = strings.Replace(args[i], "ptr", "ptr "+byval.String(), 1)
+		}
 	}
 	var b body
+	preamble, usesMemory := printer, len(m.pointers()) > 0
+	if usesMemory {
+		preamble += "\n" + m.definitions()
+	}
 	var results [2][]lane
 	for i, f := range []*ir.Function{source, target} {
-		result := b.value("%s %s @%s(%s)", strings.TrimSpace("call "+f.CallConv), f.Ret, f.Name, strings.Join(args, ", "))
-		results[i] = b.lanes(f.Ret, result)
+		if usesMemory {
+			b.WriteString("  call void @.fill()\n")
+		}
+		call := fmt.Sprintf("%s %s @%s(%s)", strings.TrimSpace("call "+f.CallConv), f.Ret, f.Name, strings.Join(args, ", "))
+		if x.Address == nil {
+			results[i] = b.lanes(f.Ret, b.value("%s", call))
+		} else {
+			b.WriteString("  " + call + "\n")
+			t := x.Target.Value.Type
+			results[i] = b.lanes(t, b.value("load %s, %s, align 1", t, m.operand(*x.Address)))
+		}
 		b.printf("ptr @." + []string{"source", "target"}[i])
 		for _, l := range results[i] {
 			b.print(l)
@@ -47,7 +64,7 @@ func mainFunction(source, target *ir.Function, x *verdict.Example) string {
 		}
 	}
 	status := b.value("zext i1 %s to i32", differ)
-	return printer + "\ndefine i32 @main() {\n" + b.String() + "  ret i32 " + status + "\n}\n"
+	return preamble + "\ndefine i32 @main() {\n" + b.String() + "  ret i32 " + status + "\n}\n"
 }
 
 // constant returns a value as an operand, which prints in the syntax that every LLVM reads.
@@ -89,6 +106,8 @@ func (b *body) lanes(t *ir.Type, name string) (all []lane) {
 		return []lane{{name, t.Bits}}
 	case ir.FloatType:
 		return []lane{{b.value("bitcast %s %s to i%d", t, name, t.Bits), t.Bits}}
+	case ir.PointerType:
+		return []lane{{b.value("ptrtoint %s %s to i64", t, name), 64}}
 	case ir.VectorType:
 		for i := range t.Len {
 			all = append(all, b.lanes(t.Elem, b.value("extractelement %s %s, i32 %d", t, name, i))...)

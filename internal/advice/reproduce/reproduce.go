@@ -31,7 +31,7 @@ func Of(ctx context.Context, r *verdict.Result, switches []string, opts verdict.
 	}
 	obstacle := mainObstacle(r, file.Module)
 	if obstacle == "" {
-		module += "\n" + mainFunction(source, target, r.Example)
+		module = defineGlobals(module, file.Module) + "\n" + mainFunction(source, target, r.Example)
 		obstacle = runObstacle(r)
 	}
 	return advice.Test{Text: header(r, switches, obstacle) + "\n" + module, Obstacle: obstacle}, nil
@@ -49,15 +49,17 @@ func mainObstacle(r *verdict.Result, m *ir.Module) string {
 	switch {
 	case x == nil:
 		return "no input shows this fault"
-	case x.Place != "return value" && x.Place != "" || r.Source.Ret.Kind == ir.VoidType:
-		return "the mismatch is not in a returned value"
-	case !isNumbers(r.Source.Ret) || slices.ContainsFunc(r.Source.Params, func(p *ir.Param) bool { return !isNumbers(p.Type) }):
-		return "the signature has a pointer or a scalable vector"
+	case x.Address == nil && (x.Place != "return value" && x.Place != "" || r.Source.Ret.Kind == ir.VoidType):
+		return "the mismatch is not in a returned value, nor in memory at the return"
+	case !isPlain(r.Source.Ret) && r.Source.Ret.Kind != ir.VoidType || slices.ContainsFunc(r.Source.Params, func(p *ir.Param) bool { return !isPlain(p.Type) }):
+		return "the signature has a scalable vector, or a pointer that @main cannot make"
 	case m.Function("main") != nil || m.Function("printf") != nil:
 		return "the pair has its own @main or @printf"
 	}
-	return ""
+	return memoryOf(x).obstacle(m)
 }
+
+func isPlain(t *ir.Type) bool { return isNumbers(t) || t.Kind == ir.PointerType && t.AddrSpace == 0 }
 
 func isNumbers(t *ir.Type) bool {
 	switch t.Kind {
@@ -77,19 +79,28 @@ func runObstacle(r *verdict.Result) string {
 			return "it needs a definition of @" + f.Name
 		}
 	}
+	unset := slices.IndexFunc(x.Environment, func(s verdict.Setting) bool { return s.Cell == nil })
 	switch {
-	case r.Kind != verdict.KindValue:
+	case r.Kind != verdict.KindValue && r.Kind != verdict.KindMemory:
 		return "a run cannot see poison, undef or undefined behaviour"
 	case len(x.Target.Choices) > 0:
 		return "it rests on a choice that LLVM leaves free (" + display.Choice(x.Target.Choices[0]) + ")"
 	case semantics.MayFlush(r.Source):
 		return "lli does not set the denormal mode"
-	case len(x.Environment) > 0:
-		return "it rests on " + x.Environment[0].Name
+	case unset >= 0:
+		return "it rests on " + x.Environment[unset].Name
+	case slices.ContainsFunc(r.Source.Module.Functions, isCalledCopy(r.Source)) || slices.ContainsFunc(r.Target.Module.Functions, isCalledCopy(r.Target)):
+		return "the bytes that a copy reads are not set"
 	case r.NaN == string(semantics.DropPayload):
 		return "real casts may keep a NaN's payload"
 	}
 	return ""
+}
+
+func isCalledCopy(caller *ir.Function) func(*ir.Function) bool {
+	return func(f *ir.Function) bool {
+		return (strings.HasPrefix(f.Name, "llvm.memcpy") || strings.HasPrefix(f.Name, "llvm.memmove")) && calls(caller, f.Name)
+	}
 }
 
 func calls(f *ir.Function, name string) bool {
@@ -97,6 +108,9 @@ func calls(f *ir.Function, name string) bool {
 		return slices.ContainsFunc(b.Instrs, func(in *ir.Instr) bool { return in.Call != nil && in.Call.Callee.Name == name })
 	})
 }
+
+// mostSettings are listed in the header. Beyond that, @.fill shows the memory.
+const mostSettings = 64
 
 // header returns the comment that opens the file.
 func header(r *verdict.Result, switches []string, obstacle string) string {
@@ -107,7 +121,12 @@ func header(r *verdict.Result, switches []string, obstacle string) string {
 			lines = append(lines, display.Assignment(input.Name, input.Value))
 		}
 		for _, setting := range x.Environment {
-			lines = append(lines, setting.Name+" = "+setting.Value)
+			if setting.Cell == nil || len(x.Environment) <= mostSettings {
+				lines = append(lines, setting.Name+" = "+setting.Value)
+			}
+		}
+		if x.Address != nil {
+			lines = append(lines, "Compared: "+x.Place)
 		}
 		for _, allowed := range display.Set(x.Allowed) {
 			lines = append(lines, "Source allows: "+allowed)

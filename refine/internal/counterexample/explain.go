@@ -95,7 +95,7 @@ func newReader(e *proof.Encoding, m *smt.Model) *reader {
 
 func (r *reader) example(o *semantics.Observation) *verdict.Example {
 	e := r.e
-	x := &verdict.Example{Source: r.run(e.Src), Target: r.run(e.Tgt)}
+	x := &verdict.Example{Source: r.run(e.Src), Target: r.run(e.Tgt), Extents: r.extents()}
 	undef := e.UndefArgs
 	for i, p := range e.Source.Params {
 		lanes := r.lanes(e.Args[i])
@@ -109,10 +109,23 @@ func (r *reader) example(o *semantics.Observation) *verdict.Example {
 	if e.Scalable {
 		x.Environment = append(x.Environment, verdict.Setting{Name: "vscale", Value: strconv.Itoa(e.Vscale)})
 	}
+	type cell struct {
+		object, offset smt.Value
+		t              string
+	}
+	shown := map[cell]bool{}
 	for _, s := range e.Settings {
-		if r.Holds(s.When) {
-			x.Environment = append(x.Environment, r.setting(s))
+		if !r.Holds(s.When) {
+			continue
 		}
+		if s.Kind == semantics.MemoryOnEntry {
+			c := cell{r.Of(s.Object), r.Of(s.Offset), s.Value[0].Type.String()}
+			if shown[c] {
+				continue
+			}
+			shown[c] = true
+		}
+		x.Environment = append(x.Environment, r.setting(s))
 	}
 	if extra := e.ExtraPayload(); extra != nil && !r.Of(extra).IsZero() {
 		x.ExtraPayload = leadingHex(r.Of(extra), extra.Width())
@@ -120,6 +133,9 @@ func (r *reader) example(o *semantics.Observation) *verdict.Example {
 	if o != nil {
 		source, target := r.value(o.Type, o.Source), r.value(o.Type, o.Target)
 		x.Place, x.Source.Value, x.Target.Value = o.Place, &source, &target
+		if o.Object != nil {
+			x.Address = new(r.address(o.Object, o.Offset))
+		}
 	}
 	return x
 }
@@ -135,7 +151,7 @@ func leadingHex(v smt.Value, width int) string {
 }
 
 func (r *reader) run(run *semantics.Run) verdict.Run {
-	var out verdict.Run
+	out := verdict.Run{Trips: Trips(run, r.Evaluation)}
 	harmless := 0 // the faults before the first that happens
 	for _, f := range run.Faults {
 		if r.Holds(f.When) {
@@ -146,10 +162,10 @@ func (r *reader) run(run *semantics.Run) verdict.Run {
 		}
 		harmless++
 	}
-	stores := run.Stores
+	stores, isShown := run.Stores, r.worthShowing(run, harmless)
 	for i := range len(run.Steps) + 1 {
 		for ; len(stores) > 0 && stores[0].After == i; stores = stores[1:] {
-			if s := stores[0]; r.Holds(s.Reached) && s.Faults <= harmless {
+			if s := stores[0]; r.Holds(s.Reached) && s.Faults <= harmless && (i == 0 || isShown[i-1]) {
 				value, address := r.value(s.Instr.Args[0].Type, s.Value), r.value(s.Instr.Args[1].Type, s.Address)
 				out.Stores = append(out.Stores, verdict.Store{Instr: s.Instr, Value: value, Address: address, After: len(out.Steps)})
 			}
@@ -157,12 +173,41 @@ func (r *reader) run(run *semantics.Run) verdict.Run {
 		if i == len(run.Steps) || run.Steps[i].Faults > harmless {
 			break
 		}
-		if s := run.Steps[i]; r.Holds(s.Reached) {
+		switch s := run.Steps[i]; {
+		case !r.Holds(s.Reached):
+		case isShown[i]:
 			out.Steps = append(out.Steps, verdict.Step{Instr: s.Instr, Value: r.value(s.Instr.Type, s.Value)})
+		default:
+			out.Omitted++
 		}
 	}
 	out.Choices = r.choices(run.Choices)
 	return out
+}
+
+// worthShowing marks the steps of a run up to its fault. Of a long one it keeps each instruction's first
+// two values, its last, and its first that is poison.
+func (r *reader) worthShowing(run *semantics.Run, harmless int) []bool {
+	const long, first = 300, 2
+	type progress struct {
+		count, last int
+		poisoned    bool
+	}
+	isShown, seen, total := make([]bool, len(run.Steps)), map[*ir.Instr]progress{}, 0
+	for i, s := range run.Steps {
+		if s.Faults <= harmless && r.Holds(s.Reached) {
+			p, poisoned := seen[s.Instr], slices.ContainsFunc(s.Value, func(x semantics.Lane) bool { return r.Holds(x.Poison) })
+			isShown[i], total = p.count < first || poisoned && !p.poisoned, total+1
+			seen[s.Instr] = progress{p.count + 1, i, poisoned || p.poisoned}
+		}
+	}
+	if total <= long {
+		return slices.Repeat([]bool{true}, len(run.Steps))
+	}
+	for _, p := range seen {
+		isShown[p.last] = true
+	}
+	return isShown
 }
 
 func (r *reader) value(t *ir.Type, v semantics.Value) verdict.Value {

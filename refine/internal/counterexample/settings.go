@@ -20,7 +20,7 @@ func (r *reader) setting(s semantics.Setting) verdict.Setting {
 	case semantics.RoundingMode:
 		return verdict.Setting{Name: "rounding mode", Value: semantics.RoundingName(r.Of(s.Value[0].Term))}
 	case semantics.MemoryOnEntry:
-		return verdict.Setting{Name: "memory at " + r.spellPlace(s.Object, s.Offset), Value: r.spell(s.Value)}
+		return verdict.Setting{Name: "memory at " + r.spellPlace(s.Object, s.Offset), Value: r.spell(s.Value), Cell: &verdict.Cell{Address: r.address(s.Object, s.Offset), Value: r.lanes(s.Value)[0]}}
 	case semantics.MemoryAfterCall:
 		return verdict.Setting{Name: "memory at " + r.spellPlace(s.Object, s.Offset) + " after " + call, Value: r.spell(s.Value)}
 	case semantics.CallResult:

@@ -1,7 +1,6 @@
 package loops
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -9,6 +8,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/cegis"
+	"fpverify/refine/internal/concrete"
 	"fpverify/refine/internal/counterexample"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
@@ -37,10 +37,10 @@ func InFewIterations(task proof.Task, rest proof.Rest) proof.Outcome {
 // WithinBounds qualifies a proof that covers only the runs whose loops were unrolled to their end.
 func WithinBounds(task proof.Task, rest proof.Rest) proof.Outcome {
 	var unrun error
-	if task.Options.Inputs == nil && hasLoop(task.Pair) {
-		var long proof.Outcome
-		if long, unrun = runLong(task); long.Verdict == verdict.Invalid {
-			return long
+	if e := cutEncoding(task); e != nil {
+		var ran proof.Outcome
+		if ran, unrun = concrete.Sweep(task, e); ran.Verdict == verdict.Invalid {
+			return ran
 		}
 	}
 	out := rest(task)
@@ -48,7 +48,7 @@ func WithinBounds(task proof.Task, rest proof.Rest) proof.Outcome {
 		return out
 	}
 	// What the pair compares a count with should lie within the bound, twice over for a vector loop.
-	if counts := landmarks(task.Pair, budget.RaisedUnroll); task.Unroll == 0 && len(counts) > 0 && 2*slices.Max(counts) > semantics.DefaultUnroll {
+	if counts := concrete.Landmarks(task.Pair, budget.RaisedUnroll); task.Unroll == 0 && len(counts) > 0 && 2*slices.Max(counts) > semantics.DefaultUnroll {
 		raised := task.Within(smt.Quick)
 		raised.Unroll = min(2*int(slices.Max(counts)), budget.RaisedUnroll) + 1
 		if out = rest(raised); out.Verdict == verdict.Unknown || out.Verdict == verdict.Unsupported {
@@ -62,6 +62,20 @@ func WithinBounds(task proof.Task, rest proof.Rest) proof.Outcome {
 		return proof.Open(out.Encoding, "it holds for up to %d iterations (--unroll), but %v", out.Encoding.Unroll, unrun)
 	}
 	return out
+}
+
+func hasLoop(p proof.Pair) bool { return semantics.HasLoop(p.Source) || semantics.HasLoop(p.Target) }
+
+// cutEncoding returns the encoding of a pair for all inputs if a bound is likely to cut it short, or nil.
+func cutEncoding(task proof.Task) *proof.Encoding {
+	if task.Options.Inputs != nil || !hasLoop(task.Pair) {
+		return nil
+	}
+	e, err := task.Encode()
+	if err != nil || !isCut(task.Trial(), e) {
+		return nil
+	}
+	return e
 }
 
 // isCut reports whether a run that counts may go on past the bound.
@@ -191,5 +205,3 @@ func progressOf(l *semantics.Loop, hasEvents bool) int {
 	}
 	return 0
 }
-
-var errNoLongRun = errors.New("a float counts, and no run could be made that is long enough for it to round")

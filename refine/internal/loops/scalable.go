@@ -8,6 +8,7 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
+	"fpverify/refine/internal/concrete"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 )
@@ -48,7 +49,7 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	// Beyond the bound there are only concrete runs.
 	for _, task.Vscale = range largeVscales(task, bound, greatest) {
 		if isVscale(task) && task.Options.Inputs == nil {
-			if refuted := refuteByRunning(task, []semantics.Sample{{Count: int64(8*task.Vscale + 3), Range: 9, Step: 1}}); refuted.Verdict == verdict.Invalid {
+			if refuted := concrete.AtVscale(task); refuted.Verdict == verdict.Invalid {
 				return refuted
 			}
 		}
@@ -81,7 +82,7 @@ func largeVscales(task proof.Task, bound, greatest int) (all []int) {
 	for n := 8; n <= most; n *= 2 {
 		all = append(all, n)
 	}
-	for _, c := range landmarks(task.Pair, most) {
+	for _, c := range concrete.Landmarks(task.Pair, most) {
 		all = append(all, int(c), int(c)+1)
 	}
 	slices.Sort(all)

@@ -16,4 +16,6 @@ type Observation struct {
 	When           *smt.Term
 	Type           *ir.Type
 	Source, Target val.Value
+	// Object and Offset are the place, if it is memory at the return.
+	Object, Offset *smt.Term
 }

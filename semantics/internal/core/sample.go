@@ -16,17 +16,30 @@ type Sample struct {
 	// Count is the value of the integer arguments, but for those that have a bit in Small.
 	Count int64
 	Small uint64
-	// Numbers are whole multiples of Step, up to Range of them either way. Some are taken from Dictionary.
-	Range      int
-	Step       float64
-	Dictionary []*ir.Value
+	// CountsEverywhere makes Count the value of the integers in memory too, and of the last float argument.
+	CountsEverywhere bool
+	// Numbers are from Least to Most times Step, and zero only if the Dictionary is given, from which some
+	// are taken. Zeros are rare since nsz would make each a choice.
+	Least, Most int
+	Step        float64
+	Dictionary  []*ir.Value
 	// Offset is where the pointer arguments lead into their objects. If Stride is not zero, they share one
 	// object, and lie that many bytes apart.
 	Offset, Stride int64
 
+	// Sizes holds those of some objects. The others are large.
+	Sizes map[uint64]uint64
+	// Uniform fills memory with UniformByte, so that it is known at places that are not constants.
+	Uniform bool
+	// Rounds limits the iterations of a loop, and Steps the instructions of a run.
+	Rounds, Steps int
+
 	// Bytes holds the memory on entry, as far as it has been read.
 	Bytes map[[2]uint64]byte
 }
+
+// UniformByte, repeated, spells a normal number in every format.
+const UniformByte = 0x3f
 
 // Noise returns bits that depend on the seed and on the parts.
 func (s *Sample) Noise(parts ...uint64) uint64 {
@@ -39,7 +52,10 @@ func (s *Sample) Noise(parts ...uint64) uint64 {
 
 // Float returns a number of the sample.
 func (s *Sample) Float(f softfloat.Format, noise uint64) smt.Value {
-	n := int(noise%uint64(2*s.Range+1)) - s.Range
+	n := s.Least + int(noise%uint64(s.Most-s.Least+1))
+	if n == 0 && s.Dictionary == nil {
+		n = s.Most
+	}
 	return smt.Value{Bits: f.FromFloat64(float64(n) * s.Step)}
 }
 
@@ -52,11 +68,23 @@ func (w *World) Scalar(t *ir.Type, noise uint64) *big.Int {
 			return word.Bits
 		}
 	}
+	if t.Kind != ir.FloatType && s.CountsEverywhere {
+		return b.Int(s.Count, t.Bits).Value.Big()
+	}
 	if noise /= oneIn; t.Kind != ir.FloatType {
 		return b.Int(int64(noise%integers), t.Bits).Value.Big()
 	}
+	return w.spell(t, func(f softfloat.Format) smt.Value { return s.Float(f, noise) })
+}
+
+// CountAsFloat returns the bits of the sample's count in a floating-point type.
+func (w *World) CountAsFloat(t *ir.Type) *big.Int {
+	return w.spell(t, func(f softfloat.Format) smt.Value { return smt.Value{Bits: f.FromFloat64(float64(w.Sample.Count))} })
+}
+
+func (w *World) spell(t *ir.Type, number func(softfloat.Format) smt.Value) *big.Int {
 	x := w.Zero(t)
-	x.Term, x.Encoding = b.Const(x.Term.Sort, s.Float(x.Term.Format(), noise)), nil
+	x.Term, x.Encoding = w.B.Const(x.Term.Sort, number(x.Term.Format())), nil
 	return w.Encode(x).Value.Big()
 }
 

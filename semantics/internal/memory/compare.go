@@ -101,10 +101,13 @@ func (c *Comparison) histories(moment string, when *smt.Term, source, target *hi
 		if when == b.False {
 			continue
 		}
-		place := "memory at " + at.name + moment
+		place, first := "memory at "+at.name+moment, len(c.Observations)
 		poison := c.lanes(place, when, source, target, at, view{final: true}, nil)
 		if poison != b.False && c.granule > 1 && !c.NoPoisonInputs {
 			c.lanes(place+", beside a poison byte,", b.And(when, poison), source, target, at, view{final: true, bytewise: true}, poison)
+		}
+		if moment == "" && len(c.Observations) > first {
+			c.Observations[first].Object, c.Observations[first].Offset = at.Object, c.Source.Offset(at.Place)
 		}
 		if at.writers[core.Target] {
 			c.holdToNoalias(when, source, at)

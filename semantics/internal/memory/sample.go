@@ -1,10 +1,13 @@
 package memory
 
 import (
+	"bytes"
+	"cmp"
 	"math/big"
 	"slices"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -29,7 +32,10 @@ func (w *Objects) SampledPointer(index int, x val.Lane) val.Lane {
 // first load of a place, of type t from start on, decides what it holds.
 func (r *reading) sampledCell(start, at Place, t *ir.Type) (val.Lane, bool) {
 	b, s, offset := r.B, r.Sample, r.Offset(at)
-	if !at.Object.IsConst() || !offset.IsConst() {
+	if s.Uniform && !r.provenance {
+		return r.Integer(b.BigInt(new(big.Int).SetBytes(bytes.Repeat([]byte{core.UniformByte}, r.granule)), 8*r.granule)), true
+	}
+	if s.Uniform || !at.Object.IsConst() || !offset.IsConst() {
 		return val.Lane{}, false
 	}
 	object, first := at.Object.Value.Lo, r.Offset(start).Value.Lo
@@ -68,7 +74,9 @@ func (w *Objects) sizeGuess() func([]smt.Value) smt.Value {
 	if w.Sample == nil {
 		return typicalSize
 	}
-	return func([]smt.Value) smt.Value { return smt.Uint(1 << (w.sampledBits(w.Layout.PointerBits(0)) - 1)) }
+	return func(id []smt.Value) smt.Value {
+		return smt.Uint(cmp.Or(w.Sample.Sizes[id[0].Lo], 1<<(w.sampledBits(w.Layout.PointerBits(0))-1)))
+	}
 }
 
 func (w *Objects) baseGuess(width int) func([]smt.Value) smt.Value {

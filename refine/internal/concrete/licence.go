@@ -1,4 +1,4 @@
-package loops
+package concrete
 
 import (
 	"math"
@@ -73,8 +73,9 @@ func isExactFunction(name string) bool {
 
 // beyondLicence returns those of the broken obligations of a concrete run that no rewrite flag mends.
 // Where both runs round alike, no flag has been used. Otherwise the results must be far apart, and
-// nothing may turn a small difference into a large one.
-func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obligation) []proof.Obligation {
+// nothing may turn a small difference into a large one. unexplained is set if one that is left out is
+// more than a small difference.
+func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obligation) (_ []proof.Obligation, unexplained bool) {
 	source, target := roundingsOf(e.Src, values), roundingsOf(e.Tgt, values)
 	alike, largest := true, 1.0
 	for _, sides := range [][2]map[rounding]float64{{source, target}, {target, source}} {
@@ -85,24 +86,28 @@ func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obl
 		}
 	}
 	approximates := e.Has(func(in *ir.Instr) bool { return in.Flags&ir.AFn != 0 && in.Call != nil || fastmath.Tolerance(in) > 0 })
-	return slices.DeleteFunc(broken, func(o proof.Obligation) bool {
+	amplified := !alike && e.Has(amplifies)
+	broken = slices.DeleteFunc(broken, func(o proof.Obligation) bool {
 		if o.Observation == nil {
-			return !alike && e.Has(amplifies)
+			unexplained = unexplained || amplified
+			return amplified
 		}
 		from, to := o.Lanes()
-		if approximates && (from.Marks()|o.Observation.When.Marks)&semantics.Approximate != 0 {
-			return true
-		}
+		unsure := approximates && (from.Marks()|o.Observation.When.Marks)&semantics.Approximate != 0
 		if !from.IsFloat() || values.Holds(to.Poison) {
-			return !alike
+			unexplained = unexplained || unsure || !alike
+			return unsure || !alike
 		}
 		f := from.Term.Format()
 		x, y := f.Float64(values.Of(from.Term).Bits), f.Float64(values.Of(to.Term).Bits)
-		if alike {
-			return x == y || x != x && y != y
+		if alike && !unsure {
+			return x == y || math.IsNaN(x) && math.IsNaN(y)
 		}
-		return e.Has(amplifies) || !(math.Abs(x-y) > math.Ldexp(max(largest, math.Abs(x)), -min(f.Prec/3, 7))) || math.IsInf(y, 0)
+		isFar := math.Abs(x-y) > math.Ldexp(max(largest, math.Abs(x)), -min(f.Prec/3, 7)) && !math.IsInf(y, 0)
+		unexplained = unexplained || isFar && (unsure || amplified)
+		return unsure || amplified || !isFar
 	})
+	return broken, unexplained
 }
 
 // amplifies reports whether an instruction may turn a difference in rounding into any other.

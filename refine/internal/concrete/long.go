@@ -1,7 +1,9 @@
-package loops
+package concrete
 
 import (
+	"errors"
 	"fmt"
+	"hash/crc32"
 	"math/big"
 	"slices"
 
@@ -22,35 +24,11 @@ type longRun struct {
 	*machine
 	// events counts those that have happened, and digest sums up their arguments.
 	events, digest uint64
+	trips          []*verdict.Trip
 	// left counts down operations, and rounds iterations.
 	left, rounds int64
 	// failed is set if the run has undefined behaviour, and lost if it cannot be followed.
 	failed, lost bool
-}
-
-// runLong compares the two sides at counts where floats stop counting exactly. It fails if there is such
-// a float, but the runs cannot be made.
-func runLong(task proof.Task) (proof.Outcome, error) {
-	counts, needed := []int64{100_003}, false
-	for _, c := range landmarks(task.Pair, 1<<25) {
-		if c > budget.SampledCount {
-			counts = append(counts, c+1)
-		}
-	}
-	if precision := countingPrecision(task.Pair); precision > 0 {
-		counts, needed = []int64{1<<precision + 1<<precision/16 + 3}, true
-	}
-	for _, count := range counts {
-		task.Sample = &semantics.Sample{Seed: 1, Count: count, Range: 9, Step: 1, Bytes: map[[2]uint64]byte{}}
-		out, ran := compareLongRuns(task)
-		switch {
-		case out.Verdict == verdict.Invalid:
-			return out, nil
-		case needed && !ran:
-			return out, errNoLongRun
-		}
-	}
-	return proof.Outcome{}, nil
 }
 
 // countingPrecision returns the greatest precision, up to a float's, in which a loop adds a constant to
@@ -70,34 +48,62 @@ func countingPrecision(p proof.Pair) (precision int) {
 	return precision
 }
 
-func compareLongRuns(task proof.Task) (_ proof.Outcome, ran bool) {
-	licensed := task.Origins
-	task.ArgumentsApart, task.Origins = true, false
+// errUnfit says that a pair has no long run.
+var errUnfit = errors.New("no long run can be made")
+
+// compareLongRuns fails unless it refutes the pair, or both sides end alike, or the source is undefined.
+func compareLongRuns(task proof.Task, count int64) (proof.Outcome, error) {
+	licensed, sample := task.Origins, plain(count)
+	sample.Seed, sample.Uniform, sample.Bytes = 1, true, map[[2]uint64]byte{}
+	task.ArgumentsApart, task.Origins, task.Sample = true, false, &sample
+	out, err := runBoth(task)
+	if out.Verdict != verdict.Invalid {
+		return out, err
+	}
+	if licensed {
+		// Regrouping changes a long sum by any amount.
+		return proof.Outcome{}, errUnfit
+	}
+	task.Options.NoShortcuts = true
+	if out, _ = runBoth(task); out.Verdict != verdict.Invalid {
+		return out, errUnconfirmed
+	}
+	return out, nil
+}
+
+func runBoth(task proof.Task) (proof.Outcome, error) {
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
 	if err != nil {
-		return proof.Outcome{}, false
+		return proof.Outcome{}, errUnfit
 	}
 	w.Induction = &semantics.Induction{}
 	var runs [2]*longRun
+	var starts [2]func()
 	for side, f := range []*ir.Function{task.Source, task.Target} {
 		r := &longRun{task: task, heads: map[*semantics.Loop]*semantics.Head{}, machine: newMachine(w.B, task.Sample), left: budget.LongRun}
-		r.rounds = 2 * slices.Max(append(landmarks(task.Pair, 1<<25), task.Sample.Count))
+		r.rounds = 2 * slices.Max(append(Landmarks(task.Pair, budget.LongCount), task.Sample.Count))
 		loops := semantics.LoopsOf(f)
 		w.Induction.Schedules[side] = r.schedule(loops, semantics.Side(side))
-		if r.Run, err = w.Run(f, semantics.Side(side)); err != nil || len(r.Loops) > 0 || slices.ContainsFunc(r.Accesses(0, 1<<30), func(a semantics.Access) bool { return a.Writes && a.Bytes != nil }) {
-			return proof.Outcome{}, false
+		if r.Run, err = w.Run(f, semantics.Side(side)); err != nil || len(r.Loops) > 0 || slices.ContainsFunc(r.Accesses(0, semantics.MaxTerms), func(a semantics.Access) bool { return a.Writes && a.Bytes != nil }) {
+			return proof.Outcome{}, errUnfit
 		}
-		r.stretch(loops, semantics.Arrival{}, semantics.Arrival{Faults: len(r.Faults), Events: len(r.Events())})()
-		if runs[side] = r; r.lost || r.failed && side == int(semantics.Source) {
-			// A source that has undefined behaviour allows anything.
-			return proof.Outcome{}, !r.lost
-		}
+		runs[side], starts[side] = r, r.stretch(loops, semantics.Arrival{}, semantics.Arrival{Faults: len(r.Faults), Events: len(r.Events())})
 	}
-	out := mismatchOf(w, runs[semantics.Source], runs[semantics.Target])
-	if out.Verdict == verdict.Invalid && (licensed || runs[semantics.Source].chooses || runs[semantics.Target].chooses || w.Doubtful != w.B.False) {
-		return proof.Outcome{}, false
+	source, target := runs[semantics.Source], runs[semantics.Target]
+	if starts[semantics.Source](); source.lost {
+		return proof.Outcome{}, errUnfit
 	}
-	return out, true
+	if source.failed {
+		return proof.Outcome{}, nil
+	}
+	if starts[semantics.Target](); target.lost {
+		return proof.Outcome{}, errUnfit
+	}
+	out := mismatchOf(w, source, target)
+	if out.Verdict == verdict.Invalid && (source.chooses || target.chooses || w.Doubtful != w.B.False || w.Excuse() != w.B.False) {
+		return proof.Outcome{}, errUnconfirmed
+	}
+	return out, nil
 }
 
 func (r *longRun) schedule(loops []*semantics.Loop, side semantics.Side) (schedule semantics.Schedule) {
@@ -136,7 +142,7 @@ func (r *longRun) straight(from, to semantics.Arrival) func() {
 	}
 	roots, events := []*smt.Term{fails}, r.Events()[from.Events:to.Events]
 	for _, e := range events {
-		digest := b.Int(int64(hashOf(&smt.Function{Name: e.Kind}, nil)), 64)
+		digest := b.Int(int64(crc32.ChecksumIEEE([]byte(e.Kind))), 64)
 		for _, x := range slices.Concat(e.Args...) {
 			bits := x.Term
 			if r.lost = r.lost || x.Object != nil || x.Poison != b.False && r.Side == semantics.Source && x.Poison.IsConst(); x.IsFloat() {
@@ -153,7 +159,7 @@ func (r *longRun) straight(from, to semantics.Arrival) func() {
 		r.failed = r.failed || values[p.roots[0]] != 0
 		for i := range events {
 			if values[p.roots[1+2*i]] != 0 {
-				r.events, r.digest = r.events+1, mix(r.digest, values[p.roots[2+2*i]])
+				r.events, r.digest = r.events+1, (r.digest^r.digest>>29^values[p.roots[2+2*i]])*0x9e3779b97f4a7c15
 			}
 		}
 	}
@@ -191,12 +197,15 @@ func (r *longRun) loop(l *semantics.Loop, h *semantics.Head) func() {
 		}
 	}
 	r.open[h.Epoch] = true
+	trip := &verdict.Trip{Header: l.Blocks[0]}
+	r.trips = append(r.trips, trip)
 	enter, again, body, inside := transfer(s.Entry()), transfer(s.Repeat()), r.stretch(l.Inner, s.Start, *s.Repeat()), r.slotsOf([]*smt.Term{h.Inside})[0]
 	return func() {
 		r.values[inside] = 0
 		for more, i := enter(), 1; more && !r.failed && !r.lost; more, i = again(), i+1 {
 			r.values[inside] = 1
 			body()
+			trip.Iterations++
 			r.lost = r.lost || r.left < 0 || r.rounds < 0 || r.unfit || i%(1<<16) == 0 && r.task.Err() != nil
 		}
 	}
@@ -204,7 +213,10 @@ func (r *longRun) loop(l *semantics.Loop, h *semantics.Head) func() {
 
 // mismatchOf compares two finished runs.
 func mismatchOf(w *semantics.World, source, target *longRun) proof.Outcome {
-	example := &verdict.Example{}
+	example := &verdict.Example{Source: verdict.Run{Trips: source.entered()}, Target: verdict.Run{Trips: target.entered()}}
+	if len(source.Accesses(0, 1))+len(target.Accesses(0, 1)) > 0 {
+		example.Environment = []verdict.Setting{{Name: "each byte of memory", Value: fmt.Sprintf("%#x", semantics.UniformByte)}}
+	}
 	for i, p := range w.Source.Params {
 		if len(w.Args[i]) != 1 {
 			return proof.Outcome{}
@@ -219,7 +231,7 @@ func mismatchOf(w *semantics.World, source, target *longRun) proof.Outcome {
 		if source.unfit || target.unfit {
 			return proof.Outcome{}
 		}
-		return proof.Outcome{Result: verdict.Result{Verdict: verdict.Invalid, Kind: kind, Example: example, Steps: []string{"search"}, Reason: fmt.Sprintf(format, args...)}}
+		return proof.Outcome{Result: verdict.Result{Verdict: verdict.Invalid, Kind: kind, Example: example, Reason: fmt.Sprintf(format, args...)}}
 	}
 	switch {
 	case target.failed:
@@ -242,6 +254,15 @@ func mismatchOf(w *semantics.World, source, target *longRun) proof.Outcome {
 		return invalid(verdict.KindPoison, "After a long run the target returns poison.")
 	}
 	return invalid(verdict.KindValue, "After a long run the two sides return different values.")
+}
+
+func (r *longRun) entered() (all []verdict.Trip) {
+	for _, trip := range r.trips {
+		if trip.Iterations > 0 {
+			all = append(all, *trip)
+		}
+	}
+	return all
 }
 
 // result returns what the run returns, or nil if it does not. Every NaN is the preferred one.

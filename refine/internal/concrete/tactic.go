@@ -1,0 +1,118 @@
+// Package concrete refutes pairs with loops by running them, far past any bound on unrolling. The runs
+// come from the one semantics, on inputs that make its terms fold to constants. They never prove.
+package concrete
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fpverify/internal/budget"
+	"fpverify/internal/verdict"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+)
+
+// FirstRun makes the one run that shows most wrong loops, since a failing proof takes far longer.
+func FirstRun(task proof.Task, rest proof.Rest) proof.Outcome {
+	if applies(task) {
+		if out := search(task, budget.FirstRunSteps, func(s shape) []semantics.Sample { return []semantics.Sample{s.first()} }); out.Verdict == verdict.Invalid {
+			return out
+		}
+	}
+	return rest(task)
+}
+
+// MoreRuns tries other counts, data and overlaps.
+func MoreRuns(task proof.Task, rest proof.Rest) proof.Outcome {
+	if applies(task) {
+		if out := search(task, budget.MoreRunSteps, shape.variations); out.Verdict == verdict.Invalid {
+			return out
+		}
+	}
+	return rest(task)
+}
+
+// AtVscale makes one run of a pair, with or without loops, at the task's vscale.
+func AtVscale(task proof.Task) proof.Outcome {
+	return search(task, budget.MoreRunSteps, func(s shape) []semantics.Sample { return []semantics.Sample{s.first()} })
+}
+
+func applies(task proof.Task) bool {
+	return task.Options.Inputs == nil && (semantics.HasLoop(task.Source) || semantics.HasLoop(task.Target))
+}
+
+// search returns the first counterexample among some samples. If the loops have long constant counts, it
+// looks in a shortened pair, and runs the real one only where that shows a mismatch.
+func search(task proof.Task, steps int, samples func(shape) []semantics.Sample) proof.Outcome {
+	short := task
+	short.Pair = shortened(task.Pair)
+	scout, whole := newRunner(short, steps), newRunner(task, budget.SampledSteps)
+	for _, sample := range samples(scout.shape) {
+		if scout.isSpent() || whole.isSpent() {
+			break
+		}
+		found := scout.run(sample)
+		switch {
+		case !found.differs():
+			continue
+		case short.Pair != task.Pair:
+			found = whole.run(found.sample)
+		}
+		if out := whole.refute(found); out.Verdict == verdict.Invalid {
+			return out
+		}
+		if !found.ended && short.Pair != task.Pair {
+			out, _ := compareLongRuns(task, sample.Count)
+			return out
+		}
+	}
+	return proof.Outcome{}
+}
+
+// Sweep makes the runs that must agree before a bounded proof is accepted. e is the pair's encoding within
+// the bound; its terms do not outlive the call. If no run refutes the pair, the error says why they give
+// no support either.
+func Sweep(task proof.Task, e *proof.Encoding) (proof.Outcome, error) {
+	bound, counts := e.Unroll, turningPoints(e)
+	r := newRunner(task, budget.SweepSteps)
+	for _, sample := range r.sweep(counts) {
+		if r.isSpent() {
+			break
+		}
+		if out := r.refute(r.run(sample)); out.Verdict == verdict.Invalid {
+			return out, nil
+		}
+	}
+	for _, count := range r.longCounts() {
+		out, err := compareLongRuns(task, count)
+		switch {
+		case out.Verdict == verdict.Invalid:
+			return out, nil
+		case err == nil:
+			r.agreed = append(r.agreed, count)
+		case errors.Is(err, errUnconfirmed):
+			r.doubt = err
+		case r.precision > 0:
+			return out, errNoLongRun
+		}
+	}
+	switch {
+	case r.doubt != nil:
+		return proof.Outcome{}, r.doubt
+	case r.longest <= bound+1:
+		return proof.Outcome{}, errNoRun
+	}
+	for _, c := range r.unshared {
+		if c > int64(bound) && !slices.ContainsFunc(r.agreed, func(count int64) bool { return count >= c }) && int64(r.longest) < c {
+			return proof.Outcome{}, fmt.Errorf("only one side compares with %d, and no run gets that far", c)
+		}
+	}
+	return proof.Outcome{}, nil
+}
+
+var (
+	errNoRun       = errors.New("no run on ordinary inputs goes further")
+	errNoLongRun   = errors.New("a float counts, and no run could be made that is long enough for it to round")
+	errUnconfirmed = errors.New("a longer run shows a difference that could not be confirmed")
+)
