@@ -93,6 +93,9 @@ func (f *frame) define(in *ir.Instr, v Value) {
 	if f.Guide != nil && len(v) > 0 {
 		v = f.Guide.Value(f.Run, in, v)
 	}
+	if f.Sample != nil {
+		v = f.Folded(v)
+	}
 	f.Values[in.ID] = v
 	if in.Type.Kind != ir.VoidType {
 		f.run.Steps = append(f.run.Steps, Step{in, f.Reached, v, len(f.run.Faults)})

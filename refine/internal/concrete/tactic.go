@@ -38,8 +38,9 @@ func AtVscale(task proof.Task) proof.Outcome {
 	return search(task, budget.MoreRunSteps, func(s shape) []semantics.Sample { return []semantics.Sample{s.first()} })
 }
 
+// applies leaves out a check with limited ticks, which the runs would cost too much.
 func applies(task proof.Task) bool {
-	return task.Options.Inputs == nil && (semantics.HasLoop(task.Source) || semantics.HasLoop(task.Target))
+	return task.Options.Inputs == nil && task.Options.Ticks == 0 && (semantics.HasLoop(task.Source) || semantics.HasLoop(task.Target))
 }
 
 // search returns the first counterexample among some samples. If the loops have long constant counts, it

@@ -3,9 +3,11 @@ package core
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -122,4 +124,53 @@ func (w *World) sampled(f *smt.Function, args []*smt.Term) *smt.Term {
 		}
 	}
 	return w.B.Const(f.Result, w.Sample.Call(f, values))
+}
+
+// Folded replaces the terms of a value by constants where every choice gives the same. Otherwise the sign
+// of one zero under nsz would stay in all the sums that follow it.
+func (w *World) Folded(v val.Value) val.Value {
+	if !slices.ContainsFunc(v, func(x val.Lane) bool { return x.Marks() != 0 }) {
+		return v
+	}
+	folded := make(val.Value, len(v))
+	for i, x := range v {
+		folded[i] = x.Map(w.foldedTerm)
+		if x = folded[i]; x.IsFloat() && w.B.IsNaN(x.Term) == w.B.False {
+			folded[i].NaN = w.Zero(x.Type).NaN
+		}
+	}
+	return folded
+}
+
+// foldedTerm tries each value of the few conditions in a small term.
+func (w *World) foldedTerm(t *smt.Term) *smt.Term {
+	const mostTerms, mostChoices = 48, 5
+	if t.IsConst() || t.Marks&^(SourceChoice|TargetChoice) != 0 {
+		return t
+	}
+	cone, choices := []*smt.Term{t}, []*smt.Term(nil)
+	for i := 0; i < len(cone); i++ {
+		if cone[i].Op == smt.OpVar {
+			choices = append(choices, cone[i])
+		}
+		if len(cone) > mostTerms || len(choices) > mostChoices || cone[i].Op == smt.OpVar && cone[i].Sort != smt.Bool {
+			return t
+		}
+		for _, arg := range cone[i].Args {
+			if !arg.IsConst() && !slices.Contains(cone, arg) {
+				cone = append(cone, arg)
+			}
+		}
+	}
+	model := smt.NewModel()
+	first := model.Evaluate().Of(t)
+	for bits := 1; bits < 1<<len(choices); bits++ {
+		for i, v := range choices {
+			model.Vars[v] = smt.Truth(bits>>i&1 != 0)
+		}
+		if model.Evaluate().Of(t) != first {
+			return t
+		}
+	}
+	return w.B.Const(t.Sort, first)
 }
