@@ -25,7 +25,7 @@ var strategy = proof.Strategy{
 	{Name: "provisos", Run: withProvisos},
 
 	// Prove or refute.
-	{Name: "first-run", Run: concrete.FirstRun},
+	{Name: "first-runs", Run: concrete.FirstRuns},
 	{Name: "simulation", Run: loops.BySimulation},
 	{Name: "concrete-runs", Run: concrete.MoreRuns},
 	{Name: "wider-simulation", Run: loops.ByWiderSimulation},

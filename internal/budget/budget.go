@@ -157,6 +157,8 @@ const (
 	// FirstRunSteps are executed in concrete runs before any proof is tried, MoreRunSteps once the first
 	// has failed, and SweepSteps before a bounded one. Each run costs StepsOfAStart more.
 	FirstRunSteps, MoreRunSteps, SweepSteps, StepsOfAStart = 6000, 16_000, 400_000, 50
+	// LargeForRuns is the number of accesses from which straight code is run first. Four lanes count as one.
+	LargeForRuns = 100
 	// SampledSteps limits one side of one such run.
 	SampledSteps = 160_000
 	// A sweep tries each count up to EveryCount, and some up to SampledCount. Long runs go up to LongCount.

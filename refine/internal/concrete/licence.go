@@ -19,9 +19,9 @@ type rounding struct {
 	operands [2]smt.Value
 }
 
-// roundingsOf returns those of a run with the sizes of their results.
-func roundingsOf(run *semantics.Run, values *smt.Evaluation) map[rounding]float64 {
-	found := map[rounding]float64{}
+// roundingsOf returns those of a run with the sizes of their results, and notes them in s.
+func (s *slack) roundingsOf(run *semantics.Run) map[rounding]float64 {
+	found, values := map[rounding]float64{}, s.values
 	for _, step := range run.Steps {
 		if !values.Holds(step.Reached) {
 			continue
@@ -38,7 +38,7 @@ func roundingsOf(run *semantics.Run, values *smt.Evaluation) map[rounding]float6
 					if op != "fdiv" && q.Less(p) {
 						p, q = q, p
 					}
-					found[rounding{op, [2]smt.Value{p, q}}] = math.Abs(f.Float64(result))
+					found[rounding{op, [2]smt.Value{p, q}}], s.inexact[o] = math.Abs(f.Float64(result)), true
 				}
 				return smt.Value{Bits: result}
 			}
@@ -56,8 +56,9 @@ func roundingsOf(run *semantics.Run, values *smt.Evaluation) map[rounding]float6
 			case "fma", "fmuladd":
 				apply("fadd", softfloat.Format.Add, apply("fmul", softfloat.Format.Mul, operand(0), operand(1)), operand(2))
 			default:
-				if o.Instr.Call != nil && !isExactFunction(op) {
-					found[rounding{op, [2]smt.Value{operand(0), operand(1)}}] = math.Abs(f.Float64(values.Of(x.Term).Bits))
+				narrows := op == "fptrunc" && s.number(x) != s.number(o.Operands[0])
+				if narrows || o.Instr != nil && o.Instr.Call != nil && !isExactFunction(op) {
+					found[rounding{op, [2]smt.Value{operand(0), operand(1)}}], s.inexact[o] = math.Abs(s.number(x)), true
 				}
 			}
 		}
@@ -72,12 +73,13 @@ func isExactFunction(name string) bool {
 }
 
 // beyondLicence returns those of the broken obligations of a concrete run that no rewrite flag mends.
-// Where both runs round alike, no flag has been used. Otherwise the results must be far apart, and
+// Where neither run rounds, both compute over the reals. Otherwise the results must be far apart, and
 // nothing may turn a small difference into a large one. unexplained is set if one that is left out is
 // more than a small difference.
 func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obligation) (_ []proof.Obligation, unexplained bool) {
-	source, target := roundingsOf(e.Src, values), roundingsOf(e.Tgt, values)
-	alike, largest := true, 1.0
+	s := &slack{values, map[*semantics.Origin]bool{}, map[*semantics.Origin]float64{}}
+	source, target := s.roundingsOf(e.Src), s.roundingsOf(e.Tgt)
+	alike, largest := !e.Has(func(in *ir.Instr) bool { return fastmath.Tolerance(in) > 0 }), 1.0
 	for _, sides := range [][2]map[rounding]float64{{source, target}, {target, source}} {
 		for r, size := range sides[0] {
 			if _, shared := sides[1][r]; !shared {
@@ -86,7 +88,7 @@ func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obl
 		}
 	}
 	approximates := e.Has(func(in *ir.Instr) bool { return in.Flags&ir.AFn != 0 && in.Call != nil || fastmath.Tolerance(in) > 0 })
-	amplified := !alike && e.Has(amplifies)
+	amplified := (!alike || len(source) > 0) && e.Has(amplifies)
 	broken = slices.DeleteFunc(broken, func(o proof.Obligation) bool {
 		if o.Observation == nil {
 			unexplained = unexplained || amplified
@@ -95,15 +97,17 @@ func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obl
 		from, to := o.Lanes()
 		unsure := approximates && (from.Marks()|o.Observation.When.Marks)&semantics.Approximate != 0
 		if !from.IsFloat() || values.Holds(to.Poison) {
-			unexplained = unexplained || unsure || !alike
-			return unsure || !alike
+			unexplained = unexplained || unsure || amplified || !alike
+			return unsure || amplified || !alike
 		}
-		f := from.Term.Format()
-		x, y := f.Float64(values.Of(from.Term).Bits), f.Float64(values.Of(to.Term).Bits)
-		if alike && !unsure {
-			return x == y || math.IsNaN(x) && math.IsNaN(y)
+		x, y := s.number(from), s.number(to)
+		isFar := math.Abs(x-y) > 2*(s.of(from)+s.of(to))
+		switch {
+		case len(source) == 0 && alike:
+			isFar = x != y && !(math.IsNaN(x) && math.IsNaN(y))
+		case !alike:
+			isFar = isFar && math.Abs(x-y) > math.Ldexp(max(largest, math.Abs(x)), -min(from.Term.Format().Prec/3, 7)) && !math.IsInf(y, 0)
 		}
-		isFar := math.Abs(x-y) > math.Ldexp(max(largest, math.Abs(x)), -min(f.Prec/3, 7)) && !math.IsInf(y, 0)
 		unexplained = unexplained || isFar && (unsure || amplified)
 		return unsure || amplified || !isFar
 	})

@@ -1,6 +1,7 @@
 package concrete
 
 import (
+	"os" // DEV
 	"slices"
 
 	"fpverify/internal/budget"
@@ -11,6 +12,7 @@ import (
 	"fpverify/smt"
 )
 
+var dbg = os.Getenv("DBG") != "" // DEV
 // A runner runs one pair on samples, within a number of steps for all of them.
 type runner struct {
 	shape
@@ -18,6 +20,8 @@ type runner struct {
 	left int
 	// offset is where pointers must lead for the source to be defined.
 	offset int64
+	// stretched is set once a count has been multiplied, as no loop went round.
+	stretched bool
 	// agreed lists the counts at which both sides ended alike, and longest is the most iterations that a
 	// loop of the source made in those runs.
 	agreed  []int64
@@ -31,8 +35,7 @@ type finding struct {
 	*proof.Encoding
 	sample semantics.Sample
 	model  *smt.Model
-	// ended is set if the source was followed to its end, and broken lists what its run does not match.
-	ended  bool
+	// broken lists what the source's run does not match.
 	broken []proof.Obligation
 }
 
@@ -57,6 +60,12 @@ func (r *runner) run(sample semantics.Sample) finding {
 		if f, values = r.runOnce(sample); values != nil && !values.Holds(f.Src.UB) {
 			r.offset = middle
 		}
+	}
+	if values != nil && !r.stretched && sample.Count >= r.width && len(r.integers) > 0 && !f.differs() && longestLoop(f.Src, values) == 1 {
+		// The pair may divide its count.
+		const factor = 16
+		r.stretched, sample.Count = true, factor*sample.Count
+		return r.run(sample)
 	}
 	if values == nil || values.Holds(f.Excuse) || f.differs() {
 		return f
@@ -86,7 +95,8 @@ func (r *runner) runOnce(sample semantics.Sample) (finding, *smt.Evaluation) {
 	r.left -= len(e.Src.Steps) + len(e.Tgt.Steps) + budget.StepsOfAStart
 	f.Encoding, f.model = e, proof.WithNeutralChoices(proof.WithNeutralChoices(smt.NewModel(), e.Tgt), e.Src)
 	values := f.model.Evaluate()
-	if f.ended = !values.Holds(e.Src.Cut); values.Holds(e.Excuse) {
+	if dbg { println("sample", sample.Count, sample.Seed, len(e.Src.Steps), len(e.Tgt.Steps), e.B.Size(), "ub", values.Holds(e.Src.UB), "cut", values.Holds(e.Src.Cut), values.Holds(e.Tgt.Cut), "met", values.Holds(e.Met(e.Obligations...))) } // DEV
+	if values.Holds(e.Excuse) {
 		return f, values
 	}
 	f.broken = slices.DeleteFunc(slices.Clone(e.Obligations), func(o proof.Obligation) bool { return values.Holds(o.Holds) })

@@ -18,8 +18,15 @@ func plain(count int64) semantics.Sample {
 	return semantics.Sample{Count: count, Least: -9, Most: 9, Step: 1}
 }
 
-// first goes twice round a vector loop, and leaves the longest remainder.
+// first goes twice round a vector loop, and leaves a long remainder.
 func (s shape) first() semantics.Sample { return plain(3*s.width - 1) }
+
+// firstFew adds a run with another remainder, whose numbers are all large and positive.
+func (s shape) firstFew() []semantics.Sample {
+	second := plain(2*s.width - 2)
+	second.Least, second.Most = 101, 127
+	return []semantics.Sample{s.first(), second}
+}
 
 // variations lists the runs that differ most from the first.
 func (s shape) variations() (all []semantics.Sample) {

@@ -8,29 +8,40 @@ import (
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 )
 
-// FirstRun makes the one run that shows most wrong loops, since a failing proof takes far longer.
-func FirstRun(task proof.Task, rest proof.Rest) proof.Outcome {
-	if applies(task) {
-		if out := search(task, budget.FirstRunSteps, func(s shape) []semantics.Sample { return []semantics.Sample{s.first()} }); out.Verdict == verdict.Invalid {
+// FirstRuns makes the few runs that show most wrong loops, since a failing proof takes far longer. So it
+// does for long straight code.
+func FirstRuns(task proof.Task, rest proof.Rest) proof.Outcome {
+	if mayRun(task) && (hasLoop(task) || isLarge(task.Source)) {
+		if out := search(task, budget.FirstRunSteps, shape.firstFew); out.Verdict == verdict.Invalid {
 			return out
 		}
 	}
 	return rest(task)
 }
 
-// MoreRuns tries other counts, data and overlaps.
+// MoreRuns tries other counts, data and overlaps on a loop. Without one, it runs a pair for which no
+// derivation by its rewrite flags is found, since there may be none.
 func MoreRuns(task proof.Task, rest proof.Rest) proof.Outcome {
-	if applies(task) {
+	if mayRun(task) && hasLoop(task) {
 		if out := search(task, budget.MoreRunSteps, shape.variations); out.Verdict == verdict.Invalid {
 			return out
 		}
+		return rest(task)
 	}
-	return rest(task)
+	out := rest(task)
+	if !mayRun(task) || !task.Origins || out.Verdict != verdict.Unknown || task.Err() != nil {
+		return out
+	}
+	if ran := search(task.OnReplayTerms(), budget.FirstRunSteps, shape.variations); ran.Verdict == verdict.Invalid {
+		return ran
+	}
+	return out
 }
 
 // AtVscale makes one run of a pair, with or without loops, at the task's vscale.
@@ -38,9 +49,23 @@ func AtVscale(task proof.Task) proof.Outcome {
 	return search(task, budget.MoreRunSteps, func(s shape) []semantics.Sample { return []semantics.Sample{s.first()} })
 }
 
-// applies leaves out a check with limited ticks, which the runs would cost too much.
-func applies(task proof.Task) bool {
-	return task.Options.Inputs == nil && task.Options.Ticks == 0 && (semantics.HasLoop(task.Source) || semantics.HasLoop(task.Target))
+// mayRun leaves out a check with limited ticks, which the runs would cost too much.
+func mayRun(task proof.Task) bool { return task.Options.Inputs == nil && task.Options.Ticks == 0 }
+
+func hasLoop(task proof.Task) bool {
+	return semantics.HasLoop(task.Source) || semantics.HasLoop(task.Target)
+}
+
+func isLarge(f *ir.Function) bool {
+	lanes := 0
+	for _, block := range f.Blocks {
+		for _, in := range block.Instrs {
+			if lanes += min(in.Type.Len, 1<<16) / 4; in.Op == "load" || in.Op == "store" {
+				lanes++
+			}
+		}
+	}
+	return lanes >= budget.LargeForRuns
 }
 
 // search returns the first counterexample among some samples. If the loops have long constant counts, it
@@ -50,25 +75,37 @@ func search(task proof.Task, steps int, samples func(shape) []semantics.Sample) 
 	short.Pair = shortened(task.Pair)
 	scout, whole := newRunner(short, steps), newRunner(task, budget.SampledSteps)
 	for _, sample := range samples(scout.shape) {
-		if scout.isSpent() || whole.isSpent() {
+		if scout.isSpent() {
 			break
 		}
 		found := scout.run(sample)
 		switch {
 		case !found.differs():
-			continue
 		case short.Pair != task.Pair:
-			found = whole.run(found.sample)
-		}
-		if out := whole.refute(found); out.Verdict == verdict.Invalid {
-			return out
-		}
-		if !found.ended && short.Pair != task.Pair {
-			out, _ := compareLongRuns(task, sample.Count)
-			return out
+			return whole.follow(found.sample)
+		default:
+			if out := whole.refute(found); out.Verdict == verdict.Invalid {
+				return out
+			}
 		}
 	}
 	return proof.Outcome{}
+}
+
+// follow runs the real pair where the shortened one differs.
+func (r *runner) follow(sample semantics.Sample) proof.Outcome {
+	if r.farthest > budget.SampledCount {
+		task := r.task
+		task.Options.NoShortcuts = false
+		if out, _ := compareLongRuns(task, sample.Count); out.Verdict == verdict.Invalid {
+			return out
+		}
+	}
+	if r.farthest > budget.SampledSteps/8 {
+		return proof.Outcome{}
+	}
+	sample.Sizes = nil
+	return r.refute(r.run(sample))
 }
 
 // Sweep makes the runs that must agree before a bounded proof is accepted. e is the pair's encoding within

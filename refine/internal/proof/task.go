@@ -126,6 +126,12 @@ func (t Task) Terms() *smt.Builder {
 	return t.terms
 }
 
+// OnReplayTerms returns the task on its other builder, so that the terms of its latest encoding live on.
+func (t Task) OnReplayTerms() Task {
+	t.workspace = &workspace{t.replayTerms, nil}
+	return t
+}
+
 // Encode runs both functions in the task's scenario, on Terms.
 func (t Task) Encode() (*Encoding, error) {
 	w, err := semantics.NewWorld(t.Terms(), t.Scenario, t.Source, t.Target)

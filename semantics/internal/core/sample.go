@@ -135,6 +135,9 @@ func (w *World) Folded(v val.Value) val.Value {
 	folded := make(val.Value, len(v))
 	for i, x := range v {
 		folded[i] = x.Map(w.foldedTerm)
+		if o := x.Origin(); o != nil && folded[i].Term != x.Term {
+			folded[i] = folded[i].From(*o)
+		}
 		if x = folded[i]; x.IsFloat() && w.B.IsNaN(x.Term) == w.B.False {
 			folded[i].NaN = w.Zero(x.Type).NaN
 		}
