@@ -15,6 +15,7 @@ var strategy = proof.Strategy{
 	{Name: "nan-models", Run: underEachNaNModel},
 	{Name: "fast-math-attributes", Run: fastmath.UnderAttributes},
 	{Name: "quiet-calls", Run: withQuietCalls},
+	{Name: "first-runs", Run: concrete.FirstRuns},
 	{Name: "gained-flags", Run: fastmath.CheckGrants},
 	{Name: "vscale", Run: loops.AtEachVscale},
 	{Name: "assumptions", Run: withAssumptionsIfNeeded},
@@ -25,7 +26,6 @@ var strategy = proof.Strategy{
 	{Name: "provisos", Run: withProvisos},
 
 	// Prove or refute.
-	{Name: "first-runs", Run: concrete.FirstRuns},
 	{Name: "simulation", Run: loops.BySimulation},
 	{Name: "concrete-runs", Run: concrete.MoreRuns},
 	{Name: "wider-simulation", Run: loops.ByWiderSimulation},

@@ -1,7 +1,6 @@
 package concrete
 
 import (
-	"os" // DEV
 	"slices"
 
 	"fpverify/internal/budget"
@@ -12,7 +11,6 @@ import (
 	"fpverify/smt"
 )
 
-var dbg = os.Getenv("DBG") != "" // DEV
 // A runner runs one pair on samples, within a number of steps for all of them.
 type runner struct {
 	shape
@@ -95,7 +93,6 @@ func (r *runner) runOnce(sample semantics.Sample) (finding, *smt.Evaluation) {
 	r.left -= len(e.Src.Steps) + len(e.Tgt.Steps) + budget.StepsOfAStart
 	f.Encoding, f.model = e, proof.WithNeutralChoices(proof.WithNeutralChoices(smt.NewModel(), e.Tgt), e.Src)
 	values := f.model.Evaluate()
-	if dbg { println("sample", sample.Count, sample.Seed, len(e.Src.Steps), len(e.Tgt.Steps), e.B.Size(), "ub", values.Holds(e.Src.UB), "cut", values.Holds(e.Src.Cut), values.Holds(e.Tgt.Cut), "met", values.Holds(e.Met(e.Obligations...))) } // DEV
 	if values.Holds(e.Excuse) {
 		return f, values
 	}

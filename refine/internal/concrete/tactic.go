@@ -10,6 +10,7 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
+	"fpverify/refine/internal/fastmath"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 )
@@ -17,8 +18,11 @@ import (
 // FirstRuns makes the few runs that show most wrong loops, since a failing proof takes far longer. So it
 // does for long straight code.
 func FirstRuns(task proof.Task, rest proof.Rest) proof.Outcome {
-	if mayRun(task) && (hasLoop(task) || isLarge(task.Source)) {
-		if out := search(task, budget.FirstRunSteps, shape.firstFew); out.Verdict == verdict.Invalid {
+	least, _ := semantics.VscaleRange(task.Source)
+	if from, _ := semantics.VscaleRange(task.Target); from <= least && mayRun(task) && (hasLoop(task) || isLarge(task.Source)) {
+		first := task
+		first.Vscale, first.Origins = least, fastmath.HasLicence(task.Source)
+		if out := search(first, budget.FirstRunSteps, shape.firstFew); out.Verdict == verdict.Invalid {
 			return out
 		}
 	}

@@ -1,8 +1,6 @@
 package counterexample
 
 import (
-	"os" // DEV
-	"fmt" // DEV
 	"slices"
 
 	"fpverify/internal/ir"
@@ -31,7 +29,6 @@ func RefuteRun(task proof.Task, e *proof.Encoding, model *smt.Model, broken []pr
 			e.Obligations = group
 			return proof.Outcome{Result: explain(task, e, model), Encoding: e}, false
 		}
-		if os.Getenv("DBG") != "" { println("confirm", fmt.Sprint(answer.Model != nil, answer.Unknown, e.Approximation(met), len(e.B.Cone(met)))); for _, v := range e.B.VarsOf(semantics.OfSource, met)[:min(3, len(e.B.VarsOf(semantics.OfSource, met)))] { c := e.ChoiceOf(v); println(c.Kind, c.Instr.String()) } } // DEV
 		matched = answer.Model != nil && e.Approximation(met) == nil
 	}
 	return proof.Outcome{}, matched

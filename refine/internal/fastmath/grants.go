@@ -34,8 +34,8 @@ func isLicensed(in *ir.Instr) bool {
 	return in.Flags&ir.RewriteFlags != 0 || Tolerance(in) > 0
 }
 
-// hasLicence reports whether a function has a rewrite flag or !fpmath.
-func hasLicence(f *ir.Function) bool { return anyInstr(f, isLicensed) }
+// HasLicence reports whether a function has a rewrite flag or !fpmath.
+func HasLicence(f *ir.Function) bool { return anyInstr(f, isLicensed) }
 
 // A grant is one rewrite flag, or else the error that !fpmath allows.
 type grant struct {
@@ -69,7 +69,7 @@ func grantsOf(in *ir.Instr) (all []grant) {
 // CheckGrants decides a pair with regard to the rewrite flags of both sides. Equal values do not
 // justify a permission that the target gains, since it lets later passes change them.
 func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
-	task.Origins = hasLicence(task.Source)
+	task.Origins = HasLicence(task.Source)
 	gained, err := findGain(task)
 	out := rest(task)
 	if task.Origins && task.Options.Inputs != nil && out.Verdict == verdict.Invalid {
@@ -92,7 +92,7 @@ func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 
 // findGain describes a permission that the target has and the source lacks, or returns "".
 func findGain(task proof.Task) (string, error) {
-	if !hasLicence(task.Target) {
+	if !HasLicence(task.Target) {
 		return "", nil
 	}
 	source, target := instructions(task.Source), instructions(task.Target)

@@ -228,7 +228,7 @@ func (l licensed) unequalOverTheReals(f *cegis.Failure, broken []proof.Obligatio
 
 // Note says which rewrite flags would allow a wrong rewrite of a source that has none.
 func Note(task proof.Task) []string {
-	if hasLicence(task.Source) {
+	if HasLicence(task.Source) {
 		return nil
 	}
 	task.Origins, task.Unroll = true, 1 // a note is not worth the time that nested loops take

@@ -127,6 +127,7 @@ func (t Task) Terms() *smt.Builder {
 }
 
 // OnReplayTerms returns the task on its other builder, so that the terms of its latest encoding live on.
+// It cannot Replay.
 func (t Task) OnReplayTerms() Task {
 	t.workspace = &workspace{t.replayTerms, nil}
 	return t
