@@ -75,7 +75,7 @@ func (f *frame) traced(s *core.Site, v Value) Value {
 	v = slices.Clone(v)
 	inTable := intrinsics.Describes(s.In)
 	for i, x := range v {
-		if (inTable || op == "freeze") && x.Origin() != nil {
+		if inTable && x.Origin() != nil || op == "freeze" && x.Term == s.Args[0][i].Term {
 			continue
 		}
 		o := Origin{Op: op, Function: s.Fn, Instr: s.In, Lane: i, Reached: s.Reached}
