@@ -74,6 +74,14 @@ func (q *query) abstractFor(limit budget.Pass, patience int64) answer {
 	return answer{}
 }
 
+// abstractBesideCases is the long pass. It has more patience where the cases go badly.
+func (q *query) abstractBesideCases() answer {
+	if q.splitter != nil && q.splitter.Struggling() {
+		return q.abstractFor(budget.Long, budget.LongestPatience)
+	}
+	return q.abstractFor(budget.Long, budget.LongPatience)
+}
+
 // abstractAtLength takes up the long pass, if it gave way.
 func (q *query) abstractAtLength() answer {
 	if !q.refiner.gaveWay {

@@ -33,7 +33,7 @@ var ladder = []step{
 	{Quick, enumeration, func(q *query) answer { return q.enumerate(budget.Quick.Enumeration) }},
 	{Limited, abstraction, func(q *query) answer { return q.abstractFor(budget.Middle, budget.MiddlePatience) }},
 	{Limited, splitting, func(q *query) answer { return q.split(budget.RoundingQuick) }},
-	{Limited, abstraction, func(q *query) answer { return q.abstractFor(budget.Long, budget.LongPatience) }},
+	{Limited, abstraction, (*query).abstractBesideCases},
 	{Limited, enumeration, func(q *query) answer { return q.enumerate(budget.Long.Enumeration) }},
 	{Limited, search, func(q *query) answer { return q.search(budget.Long.Samples) }},
 	{Limited, splitting, func(q *query) answer { return q.split(budget.RoundingLimited) }},

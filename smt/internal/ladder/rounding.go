@@ -51,7 +51,8 @@ func (q *query) stuck(err error) error {
 	var on []*term.Term
 	if q.splitter != nil {
 		on = q.splitter.Obstacles()
-	} else if q.refiner != nil {
+	}
+	if len(on) == 0 && q.refiner != nil {
 		on = q.refiner.wrong
 	}
 	if len(on) == 0 {

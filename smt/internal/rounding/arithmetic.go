@@ -56,6 +56,9 @@ func (r *region) compute(n *node) value {
 // unrounded returns the exact magnitude of an operation on finite operands, other than a sum, and
 // whether it is sure to be a multiple of the least subnormal.
 func (r *region) unrounded(n *node) (result exact, onGrid bool) {
+	if n.Op == term.OpFromInt {
+		return exact{number: value{number: r.signed(n.args[0])}.signed(r.negative(n)).number}, true
+	}
 	x := r.magnitude(n.args[0]).number
 	switch n.Op {
 	case term.OpFMul:

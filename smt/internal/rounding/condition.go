@@ -114,7 +114,7 @@ func (r *region) roundAlike(x, y *node) bool {
 	return near(p, q) && len(r.add(p, q.neg()).m) == 0
 }
 
-// scales reports whether n is a product or a quotient of finite operands.
+// scales reports whether n is a product or a quotient of finite operands, or a converted integer.
 func (r *region) scales(n *node) bool {
 	switch n.Op {
 	case term.OpFMul, term.OpFDiv:
@@ -122,7 +122,7 @@ func (r *region) scales(n *node) bool {
 	case term.OpScale:
 		return !r.infinite(n.args[0])
 	}
-	return false
+	return n.Op == term.OpFromInt
 }
 
 func (r *region) lessFloat(x, y *node) bool {

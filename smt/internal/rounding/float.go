@@ -101,7 +101,7 @@ func (r *region) findSign(n *node) bool {
 	case term.OpFMul, term.OpFDiv:
 		return r.opposed(n.args[0], n.args[1])
 	case term.OpFromInt:
-		return !r.holds(r.own(n).m)
+		return !r.holds(r.signed(n.args[0]).m)
 	case term.OpFAdd, term.OpFMA, term.OpRemainder:
 		if sign := r.sign(r.own(n).m); sign != 0 {
 			return sign < 0

@@ -68,7 +68,7 @@ func (p *Prover) everything() *region {
 // which core ends first.
 func (p *Prover) Run(work int) (model *term.Model, proved bool) {
 	for p.Unfinished() && p.spent < work {
-		workers := p.nextRound()
+		workers := p.nextRound(work - p.spent)
 		var next atomic.Int32
 		drain := func() {
 			for i := int(next.Add(1)) - 1; i < len(workers); i = int(next.Add(1)) - 1 {
@@ -105,12 +105,15 @@ func (p *Prover) Unfinished() bool {
 	return len(p.open)+len(p.hard) > 0 && (!p.incomplete || p.spent < budget.RoundingLimited.Work/2)
 }
 
+// Struggling reports whether much of the work has gone on regions that it did not settle.
+func (p *Prover) Struggling() bool { return p.wasted > p.spent/4 }
+
 // Obstacles returns the operations that the work has gone on, worst first: the products and quotients
 // if much of it was wasted, and else those that made the most cases.
 func (p *Prover) Obstacles() (obstacles []*term.Term) {
 	nodes := slices.DeleteFunc(slices.Clone(p.nodes), func(n *node) bool { return !n.Op.IsArithmetic() && !n.multiplies() })
 	slices.SortStableFunc(nodes, func(x, y *node) int { return p.blame[y.index] - p.blame[x.index] })
-	if p.wasted > p.spent/4 && slices.ContainsFunc(nodes, (*node).multiplies) {
+	if p.Struggling() && slices.ContainsFunc(nodes, (*node).multiplies) {
 		nodes = slices.DeleteFunc(nodes, func(n *node) bool { return !n.multiplies() })
 	} else {
 		nodes = slices.DeleteFunc(nodes, func(n *node) bool { return p.blame[n.index] <= p.closed/100 })
@@ -123,12 +126,12 @@ func (p *Prover) Obstacles() (obstacles []*term.Term) {
 
 // nextRound deals out the newest regions, or else those that were put off longest ago. Probes get a
 // small share of the work, and as much again as the proof has wasted.
-func (p *Prover) nextRound() (workers []*worker) {
+func (p *Prover) nextRound(left int) (workers []*worker) {
 	const probesShare = 10
 	deal := func(r *region) {
 		workers = append(workers, &worker{Prover: p, meter: linear.Meter{Stop: p.Stop}, open: []*region{r}, probe: r.guess != nil, hints: maps.Clone(p.learnt)})
 	}
-	turns := max(budget.RoundingTurns, 2*p.Cores)
+	turns := min(max(budget.RoundingTurns, 2*p.Cores), 2+left/budget.RoundingSolve)
 	for owed := p.spent/probesShare + p.wasted - p.probed; owed > budget.RoundingProbe && len(workers) < turns/2; owed -= budget.RoundingProbe {
 		probe := p.everything()
 		if p.probes++; len(p.hard) > 0 && p.probes%2 == 0 {

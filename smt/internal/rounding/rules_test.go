@@ -81,6 +81,13 @@ var claims = map[string]func(c claim) (given, holds *term.Term){
 		isPower := c.Eq(c.Fraction(c.Y), c.Literal(0.5))
 		return c.And(isPower, c.either(c.Is(inverse, term.Finite), c.True)), c.Eq(c.FDiv(c.X, c.Y, nearest), c.FMul(c.X, inverse, nearest))
 	},
+	"a converted product rounds alike": func(c claim) (_, _ *term.Term) {
+		width := 2*c.Narrow.Prec + 2
+		convert := func(n *term.Term) *term.Term { return c.FromInt(c.Narrow, n, nearest) }
+		n, m := c.SExt(c.Var(term.BitVec(c.Narrow.Prec+1), 1), width), c.ZExt(c.Var(term.BitVec(c.Narrow.Prec), 1), width)
+		nonzero := c.And(c.Not(c.IsZero(n)), c.either(c.Not(c.IsZero(m)), c.True))
+		return nonzero, c.Eq(c.FMul(convert(n), convert(m), nearest), convert(c.Mul(n, m)))
+	},
 	"a directed rounding depends on the sign": func(c claim) (_, _ *term.Term) {
 		mode := map[bool]softfloat.Mode{false: softfloat.TowardZero, true: softfloat.Upward}[c.miss]
 		return c.True, c.Eq(c.FAbs(c.FMul(c.X, c.Literal(3), mode)), c.FAbs(c.FMul(c.X, c.Literal(-3), mode)))
