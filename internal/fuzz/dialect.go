@@ -17,6 +17,8 @@ type dialect struct {
 	// checksFixpoint is set if InstCombine aborts when a second run would fold more, unless told
 	// not to. Mutants often make it do that, and it is no fault.
 	checksFixpoint bool
+	// quick holds flags that change no result. A stack trace with names costs five runs of opt.
+	quick []string
 }
 
 // novelties are the syntax that came after LLVM 15, each with a function that has it.
@@ -41,6 +43,9 @@ func dialectOf(ctx context.Context, program tool.Tool) (d dialect) {
 		all = append(all, n.probe)
 	}
 	d.checksFixpoint = accepts("", "-passes="+lenientInstCombine)
+	if accepts("", "-disable-symbolication") {
+		d.quick = []string{"-disable-symbolication"}
+	}
 	if accepts(strings.Join(all, "\n")) {
 		return d
 	}

@@ -81,7 +81,7 @@ func (l *lab) attempt(ctx context.Context, program tool.Tool, run lit.Run, batch
 	}
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	out, err := opt.RunStages(limited, program, text, run)
+	out, err := opt.RunStages(limited, program, text, run, l.dialects[program].quick...)
 	var parsed *ir.File
 	if err == nil {
 		parsed, err = ir.Parse("mutant after opt", out.Stdout)
