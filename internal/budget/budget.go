@@ -31,6 +31,8 @@ const (
 	SkeletonConflicts, SkeletonLifts = 2000, 4000
 	// RelatedOperations of one kind are compared pair by pair.
 	RelatedOperations = 12
+	// Equalities between floats are tried as cases of one goal.
+	Equalities = 4
 	// EnumeratedBits is room for a float and a few conditions.
 	EnumeratedBits = 36
 	// Enumeration is the most word operations for which trying every input beats waiting for a solver.

@@ -32,6 +32,7 @@ var ladder = []step{
 	{Sampling, search, func(q *query) answer { return q.search(budget.Quick.Samples) }},
 	{Quick, enumeration, func(q *query) answer { return q.enumerate(budget.Quick.Enumeration) }},
 	{Limited, abstraction, func(q *query) answer { return q.abstractFor(budget.Middle, budget.MiddlePatience) }},
+	{Limited, abstraction, (*query).byEquality},
 	{Limited, splitting, func(q *query) answer { return q.split(budget.RoundingQuick) }},
 	{Limited, abstraction, (*query).abstractBesideCases},
 	{Limited, enumeration, func(q *query) answer { return q.enumerate(budget.Long.Enumeration) }},
