@@ -34,17 +34,27 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	}
 }
 
-// In the manual's page on programs, a line of "…" stands for any lines.
-func TestProgramsPageShowsRealOutput(t *testing.T) {
-	page, err := os.ReadFile("../../docs/programs.md")
+func TestProgramsPageShowsRealOutput(t *testing.T) { showsRealOutput(t, "programs.md", "") }
+
+func TestPatchesPageShowsRealOutput(t *testing.T) {
+	if testing.Short() {
+		t.Skip("proves a fold at every type")
+	}
+	showsRealOutput(t, "patches.md", "examples/", "--timeout=10m")
+}
+
+// showsRealOutput runs the commands of a page of the manual that contain a word. In their output, a
+// line of "…" stands for any lines.
+func showsRealOutput(t *testing.T, name, word string, flags ...string) {
+	page, err := os.ReadFile("../../docs/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	shown := 0
 	for f := range fence.All(string(page)) {
-		if line, isCommand := strings.CutPrefix(f.Code, "$ fpverify "); isCommand {
+		if line, isCommand := strings.CutPrefix(f.Code, "$ fpverify "); isCommand && strings.Contains(line, word) {
 			lines := strings.Split(strings.TrimSpace(line), "\n")
-			command := exec.Command("fpverify", strings.Fields(lines[0])...)
+			command := exec.Command("fpverify", append(strings.Fields(lines[0]), flags...)...)
 			command.Dir = "../.."
 			got, _ := command.CombinedOutput()
 			if shown++; !(lesson.Transcript{Output: lines[1:]}).Matches(string(got)) {

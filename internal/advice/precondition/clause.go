@@ -93,6 +93,9 @@ func (v vocabulary) condition(clauses ...clause) condition {
 			}
 		}
 		for i, fact := range v.facts {
+			if at := slices.Index(v.subjects, fact.integer); at >= 0 && len(c.sets[at].within(classes(fact.integer.t, infinities))) > 0 {
+				fact.words += " (or infinite)"
+			}
 			if stated[i] {
 				parts = append(parts, fact)
 			}
@@ -115,6 +118,16 @@ func (v vocabulary) isBroad(c clause) bool {
 		}
 	}
 	return true
+}
+
+// leavesFree reports whether the clause lets some parameter be any number.
+func (v vocabulary) leavesFree(c clause) bool {
+	for i := range v.params {
+		if c.sets[i].holds(ordered(v.subjects[i].t)...) {
+			return true
+		}
+	}
+	return false
 }
 
 // admitsOnly reports whether the clause keeps some parameter to those classes.

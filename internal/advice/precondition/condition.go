@@ -7,6 +7,7 @@ import (
 	"fpverify/internal/advice/attempt"
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 )
 
 // A condition has its words, and writes the instructions that compute it.
@@ -15,6 +16,8 @@ type condition struct {
 	write func(*writer) *ir.Value
 	// loose is set if the words need brackets inside a conjunction.
 	loose bool
+	// integer is the float that the condition holds to be an integer, or nil.
+	integer *subject
 }
 
 func anyOf(separator string, parts []condition) condition {
@@ -59,9 +62,19 @@ func (s *subject) in(values set) condition {
 		return s.compared("!=", attempt.Number{Type: s.t, Negative: rest[0].negative, Magnitude: rest[0].lo})
 	}
 	var parts []condition
+	if s.t.Kind == ir.FloatType && !values.holds(classes(s.t, nans)...) { // no class tells the sign of a NaN
+		for _, negative := range []bool{false, true} {
+			switch side := signed(s.t, negative); {
+			case values.holds(side...):
+				parts, values = append(parts, s.withSignBit(negative)), values.without(side...)
+			case values.holds(side.without(ordered(s.t)...)...):
+				parts = append(parts, allOf([]condition{s.ofClass(nans), s.withSignBit(negative)}))
+			}
+		}
+	}
 	values, mask := splitClasses(s.t, values)
 	ranged := s
-	if s.t.Kind == ir.FloatType && values.equals(values.mirrored()) {
+	if s.t.Kind == ir.FloatType && len(values) > 0 && values.equals(values.mirrored()) {
 		ranged, values = s.magnitude(), values[:len(values)/2]
 	}
 	for _, r := range rangesOf(s.t, values) {
@@ -155,6 +168,16 @@ func (s *subject) between(least, greatest attempt.Number, isMagnitude bool) cond
 func (s *subject) compared(relation string, n attempt.Number) condition {
 	return condition{words: s.words + " " + relation + " " + n.String(), write: func(w *writer) *ir.Value {
 		return w.compare(relation, w.value(s), n.Constant())
+	}}
+}
+
+func (s *subject) withSignBit(set bool) condition {
+	relation, words := ">=", " has its sign bit clear"
+	if set {
+		relation, words = "<", " has its sign bit set"
+	}
+	return condition{words: s.words + words, write: func(w *writer) *ir.Value {
+		return w.compare(relation, w.bits(w.value(s)), edit.Int(ir.IntOf(s.t.Bits), 0))
 	}}
 }
 

@@ -1,7 +1,6 @@
 package precondition
 
 import (
-	"math/big"
 	"slices"
 
 	"fpverify/internal/advice/attempt"
@@ -12,8 +11,8 @@ import (
 const (
 	// maxRefinements bounds the counterexamples that the proof of one clause may bring.
 	maxRefinements = 12
-	// recentWitnesses are run again at each new bound.
-	recentWitnesses = 3
+	// recentFailures are run again at each new bound.
+	recentFailures = 3
 	// typicalNeighbours must hold for a point to be more than lucky.
 	typicalNeighbours = 12
 )
@@ -26,9 +25,8 @@ type learner struct {
 	source, target *ir.Function
 	series, quick  *attempt.Series
 
-	// failing holds points at which the pair is refuted, and witnesses the inputs that did it.
-	failing   []point
-	witnesses [][]verdict.Named
+	// failing holds points at which the pair is refuted.
+	failing []point
 	// careful is set while each step of weakening must be proved.
 	careful bool
 }
@@ -50,10 +48,10 @@ func (l *learner) learnFrom(r verdict.Result) verdict.Result {
 
 func (l *learner) noteFailure(params []attempt.Number, x *verdict.Example) {
 	if p, ok := l.pointAt(params); ok {
+		if x != nil {
+			p.inputs = l.withParams(x.Inputs, params)
+		}
 		l.failing = append(l.failing, p)
-	}
-	if x != nil {
-		l.witnesses = append(l.witnesses, l.withParams(x.Inputs, params))
 	}
 }
 
@@ -74,11 +72,14 @@ func (l *learner) refutedAt(s *attempt.Series, params []attempt.Number) bool {
 	return r.Verdict == verdict.Invalid
 }
 
-// replay runs the last witnesses on other values of the parameters. An input that was hard to find
+// replay runs the last counterexamples on other values of the parameters. An input that was hard to find
 // for one value often refutes its neighbours too.
 func (l *learner) replay(params []attempt.Number) {
-	for _, witness := range slices.Backward(l.witnesses[max(0, len(l.witnesses)-recentWitnesses):]) {
-		if r := l.quick.On(l.withParams(witness, params)).Check(l.source, l.target); r.Verdict == verdict.Invalid {
+	for _, p := range slices.Backward(l.failing[max(0, len(l.failing)-recentFailures):]) {
+		if p.inputs == nil {
+			continue
+		}
+		if r := l.quick.On(l.withParams(p.inputs, params)).Check(l.source, l.target); r.Verdict == verdict.Invalid {
 			l.noteFailure(params, r.Example)
 			return
 		}
@@ -96,18 +97,22 @@ func (l *learner) admits(c clause) bool {
 	return l.check(l.quick, c).Verdict != verdict.Invalid
 }
 
-// learn returns a proved clause that contains the point.
-func (l *learner) learn(s *attempt.Series, p point) (c clause, ok bool) {
-	l.careful = false
-	for n := 0; n < maxRefinements && !l.series.Closing(); n++ {
-		if c = l.generalise(p); slices.ContainsFunc(l.failing, c.contains) {
-			break
+// learn returns a proved clause that contains the point, to go with those that are known. A further
+// clause gets less time than the first, and beside a broad one, no second chance after a hard proof.
+func (l *learner) learn(known []clause, p point) (c clause, ok bool) {
+	s := l.series
+	if l.careful = false; len(known) > 0 {
+		s = s.Brief()
+	}
+	for n := 0; n < maxRefinements && !l.series.Closing() && !slices.ContainsFunc(l.failing, l.narrowest(p).contains); n++ {
+		if c = l.generalise(p); slices.ContainsFunc(l.failing, c.contains) { // a late failure undid an early step
+			continue
 		}
 		r := l.check(s, c)
 		if r.Verdict.Holds() {
 			return c, true
 		}
-		if r.Verdict != verdict.Invalid && l.careful {
+		if r.Verdict != verdict.Invalid && (l.careful || slices.ContainsFunc(known, l.isBroad)) {
 			break
 		}
 		l.careful = l.careful || r.Verdict != verdict.Invalid || n >= maxRefinements/2
@@ -138,7 +143,7 @@ func (l *learner) generalise(p point) clause {
 	if l.isBroad(plain) && !l.endsAtOther(plain, p) || l.isSpecial(p) {
 		return plain
 	}
-	if rich := l.weaken(l.richest(p), p); !l.implies(rich, plain) {
+	if rich := l.weaken(l.richest(p), p); !l.implies(rich, plain) && (!l.isBroad(plain) || !l.endsAtOther(rich, p)) {
 		return rich
 	}
 	return plain
@@ -178,7 +183,13 @@ func (l *learner) isTypical(p point) bool {
 // tends to be the chance value of another, and a relation between them is then the true rule.
 func (l *learner) endsAtOther(c clause, p point) bool {
 	for i, n := range p.numbers[:len(l.params)] {
-		if rest, _ := splitClasses(n.Type, c.sets[i]); len(l.params) > 1 && len(rest) > 0 && !c.sets[i].equals(everything(n.Type)) {
+		rest, _ := splitClasses(n.Type, c.sets[i])
+		if n.Type.Kind == ir.IntType { // a sign is a class too
+			rest = slices.DeleteFunc(slices.Clone(rest), func(s span) bool {
+				return s.lo.BitLen() <= 1 && !everything(n.Type).holds(span{s.negative, s.lo, plus(s.hi, 1)})
+			})
+		}
+		if len(l.params) > 1 && len(rest) > 0 {
 			return true
 		}
 	}
@@ -200,119 +211,4 @@ func (l *learner) implies(c clause, others ...clause) bool {
 	w := newWriter(blank(l.source))
 	w.top.Args[0] = l.condition(others...).write(w)
 	return l.quick.With(func(o *verdict.Options) { o.NoPoisonInputs = true }).Check(given, w.f).Verdict == verdict.Valid
-}
-
-func (l *learner) weaken(c clause, p point) clause {
-	try := func(d clause) bool {
-		admitted := c.covers(d) || l.admits(d)
-		if admitted {
-			c = d
-		}
-		return admitted
-	}
-	// All parameters first grow together, since one that grows alone may leave the others no room.
-	for _, mask := range []uint64{ir.AllClasses, normals, normals & positives, normals &^ positives} {
-		d := c.clone()
-		for i, n := range p.numbers[:len(l.params)] {
-			if d.sets[i] = everything(n.Type); n.Type.Kind == ir.FloatType {
-				d.sets[i] = classes(n.Type, mask)
-			}
-		}
-		if d.covers(c) && try(d) {
-			break
-		}
-	}
-	for i := range l.params {
-		c = l.grow(c, p, i)
-	}
-	before := c
-	for i := len(l.params); i < len(l.subjects); i++ {
-		try(c.withSet(i, everything(l.subjects[i].t)))
-	}
-	for i := range c.facts {
-		if d := c.clone(); c.facts[i] {
-			d.facts[i] = false
-			try(d)
-		}
-	}
-	for i := range l.subjects {
-		if i >= len(l.params) || !before.covers(c) {
-			c = l.grow(c, p, i)
-		}
-	}
-	return c
-}
-
-// grow makes one subject's set as large as the clause admits: to the other sign, up and down from
-// the point, and by each special class.
-func (l *learner) grow(c clause, p point, i int) clause {
-	n, t := p.numbers[i], l.subjects[i].t
-	add := func(spans ...span) bool {
-		d := c.withSet(i, c.sets[i].with(spans...))
-		admitted := c.covers(d) || l.admits(d)
-		if admitted {
-			c = d
-		}
-		return admitted
-	}
-	if add(everything(t)...) {
-		return c
-	}
-	symmetric := t.Kind == ir.FloatType && add(c.sets[i].mirrored()...)
-	for _, upward := range []bool{true, false} {
-		own := c.sets[i].within(ordered(t))
-		if at := slices.IndexFunc(own, func(s span) bool { return s.holds(only(n)) }); at >= 0 {
-			c = l.stretch(c, p, i, own[at], upward, symmetric)
-		}
-	}
-	if t.Kind == ir.IntType {
-		return c
-	}
-	for _, mask := range []uint64{zeros, infinities, nans} {
-		if !add(classes(t, mask)...) {
-			first := mask & -mask
-			_ = add(classes(t, first)...) || add(classes(t, mask&^first)...)
-		}
-	}
-	return c
-}
-
-// stretch moves one end of a span as far as the clause admits.
-func (l *learner) stretch(c clause, p point, i int, s span, upward, symmetric bool) clause {
-	t := l.subjects[i].t
-	side := ordered(t)[0]
-	if s.negative {
-		side = ordered(t)[1]
-	}
-	from, beyond := s.lo, plus(side.lo, -1)
-	if upward {
-		from, beyond = s.hi, plus(side.hi, 1)
-	}
-	reaching := func(end *big.Int) clause {
-		more := set{{s.negative, end, s.hi}}
-		if upward {
-			more = set{{s.negative, s.lo, end}}
-		}
-		if symmetric {
-			more = more.with(more.mirrored()...)
-		}
-		return c.withSet(i, c.sets[i].with(more...))
-	}
-	return reaching(attempt.Boundary(from, beyond, func(end *big.Int) (bool, *big.Int) {
-		d := reaching(end)
-		if i < len(l.params) && !slices.ContainsFunc(l.failing, d.contains) {
-			params := slices.Clone(p.numbers[:len(l.params)])
-			params[i].Magnitude = end
-			l.replay(params)
-		}
-		if l.admits(d) {
-			return true, nil
-		}
-		for _, q := range l.failing { // the nearest failure
-			if m := q.numbers[i].Magnitude; d.contains(q) && (m.Cmp(end) < 0) == upward {
-				end = m
-			}
-		}
-		return false, end
-	}))
 }

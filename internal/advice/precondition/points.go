@@ -20,6 +20,8 @@ const maxSamples = 400
 type point struct {
 	numbers []attempt.Number
 	facts   []bool
+	// inputs are the arguments of a counterexample, at a point where the pair fails.
+	inputs []verdict.Named
 }
 
 // pointAt computes the rest of a point from its parameters, by the verifier's own semantics.

@@ -116,11 +116,7 @@ func (l *learner) learnAt(samples [][]attempt.Number, clauses []clause, typicalO
 			alone = append(alone, params)
 			continue
 		}
-		series := l.series
-		if clauses != nil {
-			series = series.Brief()
-		}
-		c, ok := l.learn(series, p)
+		c, ok := l.learn(clauses, p)
 		switch {
 		case ok && l.isWorthAdding(clauses, c, p):
 			clauses = or(clauses, c)
@@ -140,7 +136,7 @@ func (l *learner) isWorthAdding(clauses []clause, c clause, p point) bool {
 		return false
 	}
 	return main < 0 || len(or(clauses, c)) <= len(clauses) && l.extras(c) == 0 && l.isBroad(c) ||
-		l.extras(c) <= l.extras(clauses[main]) && (l.isBroad(c) || l.isSpecial(p) && len(l.params) == 1)
+		l.extras(c) <= l.extras(clauses[main]) && (l.isBroad(c) || l.isSpecial(p) && (len(l.params) == 1 || l.leavesFree(c)))
 }
 
 // conclude returns the suggestion for the clauses, or for more if those are proved the weakest.
@@ -150,49 +146,13 @@ func (l *learner) conclude(clauses []clause) advice.Suggestion {
 		return s
 	}
 	if all, proved := l.weakest(clauses); proved {
-		if weakest, whole := l.suggestion(l.tidied(all)); whole {
+		shown := l.tidied(all)
+		if weakest, whole := l.suggestion(shown); whole && l.losesNothing(all, shown) {
 			weakest.Precondition.Weakest = true
 			return weakest
 		}
 	}
 	return s
-}
-
-// tidied leaves out each clause, and each stretch of a parameter's values, that the others imply,
-// or for which the source is always poison or undefined. The fold holds there, and is of no use.
-func (l *learner) tidied(clauses []clause) []clause {
-	clauses = slices.Clone(clauses)
-	for n, c := range slices.Backward(clauses) {
-		others := slices.Delete(slices.Clone(clauses), n, n+1)
-		needless := func(c clause) bool {
-			source, _ := assuming(l.source, l.condition(c))
-			return l.implies(c, others...) || l.quick.Vacuous(source)
-		}
-		if needless(c) {
-			clauses = others
-			continue
-		}
-		for i := range l.params {
-			t, values := l.subjects[i].t, c.sets[i]
-			if values.equals(everything(t)) {
-				continue
-			}
-			parts := []set{values.without(ordered(t)...)}
-			for _, s := range values.within(ordered(t)) {
-				parts = append(parts, set{s})
-			}
-			if t.Kind == ir.FloatType && !values.holds(classes(t, zeros)...) {
-				parts = append(parts, values.within(classes(t, zeros)))
-			}
-			for _, part := range parts {
-				if len(part) > 0 && needless(c.withSet(i, part)) {
-					c = c.withSet(i, c.sets[i].without(part...))
-				}
-			}
-		}
-		clauses[n] = c
-	}
-	return clauses
 }
 
 // suggestion proves the clauses as one assumption, just as the user will paste it. If that is too

@@ -137,5 +137,10 @@ func ordered(t *ir.Type) set {
 	return everything(t)
 }
 
+// signed returns the floats with one sign bit, NaNs included.
+func signed(t *ir.Type, negative bool) set {
+	return slices.DeleteFunc(everything(t), func(s span) bool { return s.negative != negative })
+}
+
 // within returns the part of s that lies in t.
 func (s set) within(t set) set { return s.without(s.without(t...)...) }

@@ -164,10 +164,11 @@ func properties(s *subject, types []*ir.Type) (facts []condition) {
 			precision += "(" + s.t.String() + ")"
 		}
 		mask := w.named("2^("+precision+"-1)-1", edit.Bits(bits, softfloat.Mask(edit.Format(s.t.Float).Prec-1).Big()))
-		fraction := w.op("and", w.cast("bitcast", bits, x), mask)
+		fraction := w.op("and", w.bits(x), mask)
 		return w.op("and", w.compare("==", fraction, edit.Bits(bits, new(big.Int))), w.isClass(x, normals))
 	})
-	fact(" is an integer (or infinite)", func(w *writer, x *ir.Value) *ir.Value { return w.compare("==", w.intrinsic("trunc", s.t, x), x) })
+	fact(" is an integer", func(w *writer, x *ir.Value) *ir.Value { return w.compare("==", w.intrinsic("trunc", s.t, x), x) })
+	facts[len(facts)-1].integer = s
 	fact(" has a fraction", func(w *writer, x *ir.Value) *ir.Value { return w.compare("!=", w.intrinsic("trunc", s.t, x), x) })
 	return facts
 }
@@ -202,16 +203,27 @@ func (v *vocabulary) relate(a, b *subject) {
 		}
 		v.sums = append(v.sums, [3]int{n, n + 4, n + 5}, [3]int{n + 1, n + 3, n + 4}, [3]int{n + 2, n + 3, n + 5})
 	}
-	if a.t.Kind == ir.FloatType {
-		negated := &subject{words: "-" + b.words, t: b.t, write: func(w *writer) *ir.Value { return w.op("fneg", w.value(b)) }}
-		v.facts = append(v.facts, compared(a, "==", negated))
-		for _, sign := range [][2]string{{">=", "the same sign"}, {"<", "opposite signs"}} {
-			v.facts = append(v.facts, condition{words: a.words + " and " + b.words + " have " + sign[1], write: func(w *writer) *ir.Value {
-				bits := ir.IntOf(a.t.Bits)
-				return w.compare(sign[0], w.op("xor", w.cast("bitcast", bits, w.value(a)), w.cast("bitcast", bits, w.value(b))), edit.Int(bits, 0))
-			}})
-		}
-		order(a.magnitude(), b.magnitude())
+	if a.t.Kind == ir.IntType {
+		order(a, b)
+		return
 	}
+	negated := &subject{words: "-" + b.words, t: b.t, write: func(w *writer) *ir.Value { return w.op("fneg", w.value(b)) }}
+	v.facts = append(v.facts, compared(a, "==", negated))
+	for _, sign := range [][2]string{{">=", "the same sign"}, {"<", "opposite signs"}} {
+		v.facts = append(v.facts, condition{words: a.words + " and " + b.words + " have " + sign[1], write: func(w *writer) *ir.Value {
+			return w.compare(sign[0], w.op("xor", w.bits(w.value(a)), w.bits(w.value(b))), edit.Int(ir.IntOf(a.t.Bits), 0))
+		}})
+	}
+	order(a.magnitude(), b.magnitude())
 	order(a, b)
+	// These come last, and so stay where they do as well as a comparison: they also fit zeros and NaNs.
+	sameBits := func(other *subject) condition {
+		return condition{words: a.words + " has the bits of " + other.words, write: func(w *writer) *ir.Value {
+			return w.compare("==", w.bits(w.value(a)), w.bits(w.value(other)))
+		}}
+	}
+	for _, negative := range []bool{false, true} {
+		v.facts = append(v.facts, allOf([]condition{sameBits(negated), b.withSignBit(negative)}))
+	}
+	v.facts = append(v.facts, sameBits(b), sameBits(negated))
 }

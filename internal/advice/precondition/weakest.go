@@ -9,8 +9,12 @@ import (
 	"fpverify/internal/verdict"
 )
 
-// maxWitnesses bounds the inputs with which the pair is shown to fail outside a precondition.
-const maxWitnesses = 10
+const (
+	// maxWitnesses bounds the inputs with which the pair is shown to fail outside a precondition.
+	maxWitnesses = 6
+	// judgingPoints are those by which a witness is chosen.
+	judgingPoints = 12
+)
 
 // weakest tries to prove that the pair fails wherever the clauses do not hold. That claim has an
 // existential quantifier, for which a few witnesses must do. A value that none of them refutes
@@ -19,34 +23,55 @@ func (l *learner) weakest(clauses []clause) (_ []clause, proved bool) {
 	if !isComparable(l.source) || !isComparable(l.target) {
 		return clauses, false
 	}
-	var witnesses [][]verdict.Named
+	var witnesses []witness
 	var refuted []clause // single values, which need no witness
+	open := slices.Clone(l.failing)
 	for range maxWitnesses + maxClauses {
-		r := l.series.Brief().Check(l.failsOutside(slices.Concat(clauses, refuted), witnesses))
+		// The known failures come first. Where a few witnesses cannot cover those, no proof is begun.
+		for len(open) > 0 {
+			w, ok := l.witnessFor(open[0], spread(open[1:], judgingPoints))
+			rest := open[1:]
+			if ok {
+				rest = l.unrefuted(rest, w)
+			}
+			switch alone := l.narrowest(open[0]); {
+			case len(rest) == len(open)-1 && l.isSingle(alone) && isSpecial(open[0].numbers[:len(l.params)]):
+				refuted = append(refuted, alone)
+			case !ok || len(witnesses) == maxWitnesses || l.series.Closing():
+				return clauses, false
+			default:
+				witnesses = append(witnesses, w)
+			}
+			open = rest
+		}
+		r := l.failsOutside(l.series.Brief(), l.condition(slices.Concat(clauses, refuted)...), witnesses, nil)
 		params := l.paramsIn(r.Example)
 		if r.Verdict != verdict.Invalid || params == nil {
 			return clauses, r.Verdict == verdict.Valid
 		}
 		p, ok := l.pointAt(params)
-		if known := len(l.witnesses); ok && l.refutedAt(l.series.Brief(), params) {
-			if c := l.narrowest(p); l.isSingle(c) {
-				refuted = append(refuted, c)
-			}
-			if witnesses = append(witnesses, l.witnesses[known:]...); len(witnesses) > maxWitnesses {
-				break
-			}
+		if known := len(l.failing); ok && l.refutedAt(l.series.Brief(), params) {
+			open = slices.Clone(l.failing[known:])
 			continue
 		}
 		if !ok || len(clauses) >= maxClauses {
 			break
 		}
-		c, ok := l.learn(l.series.Brief(), p)
+		c, ok := l.learn(clauses, p)
 		if !ok || !l.isBroad(c) && !l.isSpecial(p) { // a lucky number is no rule
 			break
 		}
 		clauses = or(clauses, c)
 	}
 	return clauses, false
+}
+
+// spread returns at most n points, from all parts of the list.
+func spread(points []point, n int) (some []point) {
+	for i := range min(n, len(points)) {
+		some = append(some, points[i*len(points)/min(n, len(points))])
+	}
+	return some
 }
 
 // isSingle reports whether a clause leaves each parameter one value.
@@ -67,53 +92,59 @@ func isComparable(f *ir.Function) bool {
 	return isScalar(f.Ret) && !slices.ContainsFunc(f.Params, func(p *ir.Param) bool { return !isScalar(p.Type) })
 }
 
-// failsOutside returns a pair that holds only if, outside the clauses, some witness makes the two
-// sides differ under all their choices. Poison on either side proves nothing.
-func (l *learner) failsOutside(clauses []clause, witnesses [][]verdict.Named) (claim, test *ir.Function) {
-	w := newWriter(blank(l.source))
-	w.assume(w.op("xor", l.condition(clauses...).write(w), truth(true)))
-	claim = w.f
-
-	w = newWriter(blank(l.source))
-	sides := [2]*ir.Function{l.source.Clone(), l.target.Clone()}
-	sides[0].Name, sides[1].Name = l.source.Name+".source", l.source.Name+".target"
-	differs := truth(false)
-	for _, witness := range witnesses {
-		var results [2]*ir.Value
-		for i, side := range sides {
-			side.Linkage, side.CallConv = "internal", ""
-			call := edit.Call(w.f, w.top, w.name(), side.Name, side.Ret, l.arguments(w, witness)...)
-			call.Call.Callee.Func = side
-			results[i] = w.cast("bitcast", ir.IntOf(side.Ret.Bits), w.note(call))
-		}
-		differs = w.op("or", differs, w.op("freeze", w.compare("!=", results[0], results[1])))
+// failsOutside is valid only if, wherever a condition is false, the pair fails on some witness.
+// If params is not nil, that is claimed of those values alone.
+//
+// A witness fails if the two sides differ under all their choices, or if the target can be poison or
+// undefined and the source cannot. Each claim is a pair of its own, whose source returns true. Its
+// target must then do so under all choices, unless its source can be undefined.
+func (l *learner) failsOutside(s *attempt.Series, c condition, witnesses []witness, params []attempt.Number) verdict.Result {
+	begin := func() (claim, test *writer) {
+		claim, test = newWriter(blank(l.source)), newWriter(blank(l.source))
+		claim.assume(claim.not(c.write(claim)))
+		return claim, test
 	}
-	w.top.Args[0] = differs
-	return claim, w.f
+	check := func(claim, test *writer) verdict.Result {
+		if params != nil {
+			l.substitute(claim.f, params)
+			l.substitute(test.f, params)
+		}
+		return s.Check(claim.f, test.f)
+	}
+	source, target := l.source.Clone(), l.target.Clone()
+	source.Name, target.Name = l.source.Name+".source", l.source.Name+".target"
+
+	claim, test := begin()
+	outside, isDefined := begin()
+	differs := truth(false)
+	for _, w := range witnesses {
+		if w.spoils {
+			claim.run(target, w)
+			isDefined.run(source, w)
+			continue
+		}
+		differs = test.op("or", differs, test.op("freeze", test.compare("!=", test.run(source, w), test.run(target, w))))
+	}
+	test.top.Args[0] = differs
+	r := check(claim, test)
+	if r.Verdict == verdict.Valid && len(isDefined.written) > 0 {
+		// A value for which the source is poison on a witness may still fail on another input.
+		r = verdict.Result{Verdict: check(outside, isDefined).Verdict}
+	}
+	return r
 }
 
-// arguments passes on the vocabulary's parameters, and takes the others from a witness. An input
-// that had the magnitude of a parameter follows that parameter.
-func (l *learner) arguments(w *writer, witness []verdict.Named) (args []*ir.Value) {
-	for i, input := range witness {
-		v := input.Value
-		arg := &ir.Value{Kind: ir.Scalar, Type: v.Type, Bits: v.Bits}
-		if v.Bits == nil {
-			arg.Kind = ir.Poison
-		}
-		for _, place := range l.params {
-			param, was := &w.f.Params[place].Value, witness[place].Value
-			switch {
-			case place == i:
-				arg = param
-			case slices.Contains(l.params, i) || v.Bits == nil || !v.Type.Equal(was.Type):
-			case v.Bits.Cmp(was.Bits) == 0:
-				arg = param
-			case v.Type.Kind == ir.FloatType && attempt.NumberOf(v.Type, v.Bits).Magnitude.Cmp(attempt.NumberOf(v.Type, was.Bits).Magnitude) == 0:
-				arg = w.op("fneg", param)
-			}
-		}
-		args = append(args, arg)
+// run calls one side of the pair on a witness, and returns the bits of its result. Where the
+// witness is about poison, that is made undefined behaviour.
+func (w *writer) run(side *ir.Function, on witness) *ir.Value {
+	var args []*ir.Value
+	for _, arg := range on.args {
+		args = append(args, arg(w))
 	}
-	return args
+	side.Linkage, side.CallConv = "internal", ""
+	call := edit.Call(w.f, w.top, w.name(), side.Name, side.Ret, args...)
+	if call.Call.Callee.Func = side; on.spoils {
+		call.Call.RetAttrs = ir.Attrs{{Name: "noundef"}}
+	}
+	return w.bits(w.note(call))
 }

@@ -64,6 +64,10 @@ func (w *writer) intrinsic(name string, t *ir.Type, args ...*ir.Value) *ir.Value
 	return w.note(edit.CallIntrinsic(w.f, w.top, w.name(), name, t, args...))
 }
 
+func (w *writer) not(v *ir.Value) *ir.Value { return w.op("xor", v, truth(true)) }
+
+func (w *writer) bits(v *ir.Value) *ir.Value { return w.cast("bitcast", ir.IntOf(v.Type.Bits), v) }
+
 func (w *writer) isClass(v *ir.Value, mask uint64) *ir.Value {
 	return w.intrinsic("is.fpclass", ir.IntOf(1), v, edit.Int(ir.IntOf(32), int64(mask)))
 }
