@@ -175,6 +175,8 @@ const (
 const (
 	// AdviceTicks of the SAT solver go to each of the hundreds of guesses at a precondition or a bound.
 	AdviceTicks = 100_000
+	// FurtherGuesses go to the alternatives beside a precondition's main clause.
+	FurtherGuesses = 200
 	// FlagConflicts are collected in the search for the fewest rewrite flags.
 	FlagConflicts = 16
 )

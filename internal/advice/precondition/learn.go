@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fpverify/internal/advice/attempt"
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 )
@@ -29,6 +30,9 @@ type learner struct {
 	failing []point
 	// careful is set while each step of weakening must be proved.
 	careful bool
+	// further is set while a clause is sought beside a broad one, and guesses counts the steps of those.
+	further bool
+	guesses int
 }
 
 func (l *learner) check(s *attempt.Series, clauses ...clause) verdict.Result {
@@ -86,12 +90,20 @@ func (l *learner) replay(params []attempt.Number) {
 	}
 }
 
+// isSpent reports whether the time is up, or the work that further clauses are worth.
+func (l *learner) isSpent() bool {
+	return l.series.Closing() || l.further && l.guesses >= budget.FurtherGuesses
+}
+
 // admits reports whether no counterexample is known or found under a clause.
 func (l *learner) admits(c clause) bool {
-	switch {
-	case slices.ContainsFunc(l.failing, c.contains) || l.series.Closing():
+	if slices.ContainsFunc(l.failing, c.contains) || l.isSpent() {
 		return false
-	case l.careful:
+	}
+	if l.further {
+		l.guesses++
+	}
+	if l.careful {
 		return l.check(l.series.Brief().Brief(), c).Verdict.Holds()
 	}
 	return l.check(l.quick, c).Verdict != verdict.Invalid
@@ -101,12 +113,12 @@ func (l *learner) admits(c clause) bool {
 // clause gets less time than the first, and beside a broad one, no second chance after a hard proof.
 func (l *learner) learn(known []clause, p point) (c clause, ok bool) {
 	s := l.series
-	if l.careful = false; len(known) > 0 {
+	if l.careful, l.further = false, slices.ContainsFunc(known, l.isBroad) && !l.isSpecial(p); len(known) > 0 {
 		s = s.Brief()
 	}
-	for n := 0; n < maxRefinements && !l.series.Closing() && !slices.ContainsFunc(l.failing, l.narrowest(p).contains); n++ {
-		if c = l.generalise(p); slices.ContainsFunc(l.failing, c.contains) { // a late failure undid an early step
-			continue
+	for n := 0; n < maxRefinements && !l.isSpent() && !slices.ContainsFunc(l.failing, l.narrowest(p).contains); n++ {
+		if c = l.generalise(p); slices.ContainsFunc(l.failing, c.contains) || l.further && l.isSpent() {
+			continue // a late failure undid an early step, or the clause was cut short
 		}
 		r := l.check(s, c)
 		if r.Verdict.Holds() {

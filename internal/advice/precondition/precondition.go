@@ -9,6 +9,7 @@ import (
 
 	"fpverify/internal/advice"
 	"fpverify/internal/advice/attempt"
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 )
@@ -112,6 +113,9 @@ func (l *learner) learnAt(samples [][]attempt.Number, clauses []clause, typicalO
 			!l.quick.Meaningful(l.substitute(l.source.Clone(), params)) {
 			continue
 		}
+		if l.guesses >= budget.FurtherGuesses && !isSpecial(params) {
+			continue
+		}
 		if typicalOnly && (isSpecial(params) || !l.isTypical(p)) {
 			alone = append(alone, params)
 			continue
@@ -122,7 +126,7 @@ func (l *learner) learnAt(samples [][]attempt.Number, clauses []clause, typicalO
 			clauses = or(clauses, c)
 		case ok:
 			spurned = append(spurned, c)
-		case !slices.ContainsFunc(l.failing, l.narrowest(p).contains):
+		case !slices.ContainsFunc(l.failing, l.narrowest(p).contains) && !l.isSpent():
 			setbacks++
 		}
 	}

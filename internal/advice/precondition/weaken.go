@@ -138,7 +138,7 @@ func (l *learner) stretch(c clause, p point, i int, s span, upward, symmetric bo
 	}
 	if i < len(l.params) && slices.Contains(c.facts, true) && nearest(last).Cmp(last) != 0 {
 		// The number next to a failure seldom meets the facts, and so shows nothing. Round ones do.
-		for good, bad := from, nearest(last); new(big.Int).Sub(good, bad).CmpAbs(big.NewInt(1)) > 0 && !l.series.Closing(); {
+		for good, bad := from, nearest(last); new(big.Int).Sub(good, bad).CmpAbs(big.NewInt(1)) > 0 && !l.isSpent(); {
 			m := attempt.Roundest(good, bad)
 			if q, ok := l.pointAt(moved(m)); !ok || !reaching(m).contains(q) {
 				break

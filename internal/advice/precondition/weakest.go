@@ -26,6 +26,7 @@ func (l *learner) weakest(clauses []clause) (_ []clause, proved bool) {
 	var witnesses []witness
 	var refuted []clause // single values, which need no witness
 	open := slices.Clone(l.failing)
+	l.guesses = 0
 	for range maxWitnesses + maxClauses {
 		// The known failures come first. Where a few witnesses cannot cover those, no proof is begun.
 		for len(open) > 0 {
