@@ -59,3 +59,29 @@ func BenchmarkChains(b *testing.B) {
 		}
 	}
 }
+
+// accesses returns a function of n loads and n stores, which go through two pointers in turn.
+func accesses(name, step string, n int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "define void @%s(ptr %%p0, ptr %%p1) {\n", name)
+	for i := range n {
+		fmt.Fprintf(&text, "%%from%[1]d = getelementptr inbounds float, ptr %%p%[2]d, i64 %[1]d\n%%to%[1]d = getelementptr inbounds float, ptr %%p%[3]d, i64 %[1]d\n", i, i%2, 1-i%2)
+		text.WriteString(strings.ReplaceAll("%x# = load float, ptr %from#\n"+step+"store float %y#, ptr %to#\n", "#", fmt.Sprint(i)))
+	}
+	return text.String() + "ret void\n}\n"
+}
+
+// Any store may hit any later load, and each stored value is rewritten.
+func BenchmarkOverlappingAccesses(b *testing.B) {
+	for _, c := range []struct{ name, source, target string }{
+		{"halving", "%y# = fdiv float %x#, 2.0\n", "%y# = fmul float %x#, 0.5\n"},
+		{"moved-sign", "%t# = fneg float %x#\n%y# = fmul float %t#, 3.0\n", "%y# = fmul float %x#, -3.0\n"},
+		{"reloaded", "%t# = load float, ptr %from#\n%y# = fmul float %x#, %t#\n", "%y# = fmul float %x#, %x#\n"},
+	} {
+		for _, n := range []int{50, 500} {
+			b.Run(fmt.Sprint(c.name, "/", n), func(b *testing.B) {
+				benchmarkPair(b, accesses("src", c.source, n)+accesses("tgt", c.target, n))
+			})
+		}
+	}
+}

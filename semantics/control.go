@@ -153,6 +153,9 @@ func (f *frame) runBlock(block *ir.Block) {
 	if len(edges) == 0 {
 		return
 	}
+	if f.OpaqueReads && len(edges) > 1 && f.passesOn(block, edges) {
+		return
+	}
 	entry := f.merge(edges)
 	f.Reached, f.memory.State, f.run.passed, f.pending[block.Index] = entry.Taken, entry.State, entry.passed, nil
 	if f.OpaqueReads && len(edges) > 1 {

@@ -62,3 +62,19 @@ func (f *frame) reconsidered(in *ir.Instr, v Value) Value {
 	}
 	return f.Guide.Reconsider(v, func() Value { return f.At(in).Evaluate() })
 }
+
+// passesOn makes a join independent of the order of the blocks, and of empty ones. It sorts the edges,
+// and if the block only jumps, sends each on by itself.
+func (f *frame) passesOn(block *ir.Block, edges []edge) bool {
+	slices.SortStableFunc(edges, func(x, y edge) int { return int(x.Taken.ID - y.Taken.ID) })
+	jump := block.Instrs[0]
+	if jump.Op != "br" || len(jump.Args) > 0 || f.loops != nil {
+		return false
+	}
+	f.pending[block.Index] = nil
+	for _, e := range edges {
+		f.Reached, f.memory.State = e.Taken, e.State
+		f.terminate(f.At(jump), block)
+	}
+	return true
+}

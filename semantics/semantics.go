@@ -141,6 +141,9 @@ func MathFunction(in *ir.Instr) string { return libm.MathFunction(in) }
 // Scenario.QuietCalls makes no difference to it.
 func QuietCalls(f *ir.Function) []string { return calls.QuietCalls(f) }
 
+// RunsAsPartOfCaller reports whether the body in the module is the one that a call runs.
+func RunsAsPartOfCaller(f *ir.Function) bool { return scan.IsInlined(f) }
+
 // MayFlush reports whether a function has a denormal mode other than ieee.
 func MayFlush(f *ir.Function) bool { return core.MayFlush(f) }
 

@@ -47,8 +47,12 @@ const (
 const (
 	// Instances of the source's choices are tried for one group of obligations.
 	Instances = 300
+	// QuickInstances is their limit for a large pair whose SAT work is rationed.
+	QuickInstances = 6
 	// Candidates are the terms that are tried in the place of one choice.
 	Candidates = 40
+	// InlinedCallees is the size up to which changed callees with loops are first run as part of their caller.
+	InlinedCallees = 60
 	// Inversions are the operations that are undone to aim an undef at the target's value.
 	Inversions = 200
 )

@@ -127,7 +127,10 @@ func (d *decider) cover(group []proof.Obligation) (*Failure, error) {
 	}
 	met := d.e.Met(group...)
 	goal := b.And(b.Not(first.Of(met)), b.Not(d.mirror.Of(met)))
-	for range budget.Instances {
+	for round := range budget.Instances {
+		if round == budget.QuickInstances && d.task.Budget.Ticks != nil && d.e.B.Size() > budget.SkeletonTerms {
+			break
+		}
 		if model.Evaluate().Holds(goal) {
 			next, err := d.instanceFor(model, group, first)
 			if err != nil {

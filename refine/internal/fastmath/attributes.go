@@ -55,7 +55,7 @@ func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 	// mem2reg writes this attribute out as nsz on each phi, so that any value may come to have it.
 	if isSet(task.Source, noSignedZeros) {
 		if loose.Target = withFlags(task.Target, anyInstruction, 0, ir.NSZ); loose.Target != task.Target {
-			assumptions = append(assumptions, fmt.Sprintf("%q lets any value have nsz", noSignedZeros))
+			assumptions = append(assumptions, anyValueHasNSZ)
 		}
 	}
 	if loose == task.Pair {
@@ -77,7 +77,23 @@ func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 			return out.Assuming(assumptions...)
 		}
 	}
-	return rest(task).Assuming(assumptions...)
+	out := rest(task)
+	if out.Verdict == verdict.Invalid && isSet(task.Source, noSignedZeros) {
+		if task.Source = withFlags(task.Source, passesAFloatOn, ir.NSZ, 0); task.Source != loose.Source {
+			if moved := rest(task); moved.Verdict.Holds() {
+				return moved.Assuming(assumptions...).Assuming(anyValueHasNSZ)
+			}
+			out.Encoding = nil // its terms are gone
+		}
+	}
+	return out.Assuming(assumptions...)
+}
+
+var anyValueHasNSZ = fmt.Sprintf("%q lets any value have nsz", noSignedZeros)
+
+// passesAFloatOn reports whether mem2reg may make a phi of an instruction, or it is as good as one.
+func passesAFloatOn(in *ir.Instr) bool {
+	return in.Type.Scalar().Kind == ir.FloatType && (in.Op == "phi" || in.Op == "select" || in.Op == "load" && in.Args[0].Def != nil && in.Args[0].Def.Op == "alloca")
 }
 
 // inlinedWithout returns a callee of the source that lacks an attribute which the target has, and that

@@ -219,8 +219,12 @@ func (g *guide) proves(run *semantics.Progress, x, y semantics.Lane) bool {
 		}
 		differs = b.Substitute(semantics.SourceChoice, func(v *smt.Term) *smt.Term { return chosen[v] }).Of(differs)
 	}
-	if reached := g.current(run.Reached); g.judge != nil && !g.judge.RulesOut(reached, differs) ||
-		g.judge == nil && !g.impossible(b.And(reached, differs), b.And(b.Not(g.undefined), b.Not(g.current(run.UB)), b.Not(g.e.Impossible))) {
+	context := b.And(b.Not(g.undefined), b.Not(g.current(run.UB)), b.Not(g.e.Impossible))
+	if g.task.Budget.Effort >= smt.Quick && x.IsFloat() && x.Term != y.Term && x.Term.Op != smt.OpIte {
+		// It is rare that two numbers are equal only where the source is defined.
+		context = nil
+	}
+	if reached := g.current(run.Reached); g.judge != nil && !g.judge.RulesOut(reached, differs) || g.judge == nil && !g.impossible(b.And(reached, differs), context) {
 		return false
 	}
 	if len(chosen) > 0 {
@@ -230,7 +234,7 @@ func (g *guide) proves(run *semantics.Progress, x, y semantics.Lane) bool {
 	return true
 }
 
-// impossible tries the condition alone before it adds the context, which is far larger.
+// impossible tries the condition alone before it adds the context, which is far larger, or nil.
 func (g *guide) impossible(cond, context *smt.Term) bool {
 	b := g.e.B
 	answer := briefly(g.task, 1).Solve(b, cond)
@@ -239,7 +243,7 @@ func (g *guide) impossible(cond, context *smt.Term) bool {
 			g.longFailures++
 		}
 	}
-	if g.unsettled = g.unsettled || answer.Unknown != nil; !answer.Proved && context != b.True {
+	if g.unsettled = g.unsettled || answer.Unknown != nil || answer.Model != nil && context == nil; !answer.Proved && context != nil && context != b.True {
 		answer = briefly(g.task, 1).Solve(b, b.And(cond, context))
 	}
 	if answer.Proved {

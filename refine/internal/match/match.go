@@ -35,14 +35,17 @@ func Prove(task proof.Task, rest proof.Rest) proof.Outcome {
 	if task.Origins {
 		return rest(task)
 	}
-	if out, refuted := refuteApart(task); refuted {
-		return out
-	}
 	last, promising := first, opaque
-	if first.approximate {
-		if last = attempt(exact, smt.Quick); first.refuted {
-			promising = exact
+	if first.approximate && first.refuted {
+		last, promising = attempt(exact, smt.Quick), exact
+	}
+	if last.proved == nil {
+		if out, refuted := refuteApart(task); refuted {
+			return out
 		}
+	}
+	if first.approximate && !first.refuted {
+		last = attempt(exact, smt.Quick)
 	}
 	if last.proved == nil && !last.hopeless && task.Budget.Effort < smt.Quick {
 		last = attempt(promising, smt.Limited)
@@ -170,13 +173,14 @@ func refuteApart(task proof.Task) (proof.Outcome, bool) {
 	if err != nil {
 		return proof.Outcome{}, false
 	}
-	found, _ := cegis.Decide(trial.Within(smt.Quick), e)
+	search := briefly(trial, budget.MatchedGoals)
+	found, _ := cegis.Decide(search, e)
 	if found == nil {
 		return proof.Outcome{}, false
 	}
 	out := counterexample.Refute(trial, e, found)
 	if out.Verdict == verdict.Invalid {
-		task.Record.Add(*trial.Record)
+		task.Record.Add(*search.Record)
 	}
 	return out, out.Verdict == verdict.Invalid
 }

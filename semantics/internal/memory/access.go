@@ -19,7 +19,8 @@ func init() {
 			align := alignmentOf(s.In, s.In.Type, s.LayoutOf(s.Fn))
 			p := s.PointerOperand(0)
 			s.synchronize("load of "+s.In.Type.String(), val.Value{p})
-			return s.unlessVolatile(s.Load(s.In.Args[0], p, s.In.Type, align, s.B.True))
+			// A load has flags only where an attribute of its function stands for them.
+			return s.Flagged(s.unlessVolatile(s.Load(s.In.Args[0], p, s.In.Type, align, s.B.True)))
 		})},
 		"store": {Run: Operation(func(s *Site) val.Value {
 			t, p := s.In.Args[0].Type, s.PointerOperand(1)

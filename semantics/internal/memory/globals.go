@@ -2,12 +2,15 @@ package memory
 
 import (
 	"slices"
+	"strconv"
 	"sort"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
+	"fpverify/smt"
 )
 
 // global returns the object of a global variable or function. The sides share it by name, and a
@@ -103,6 +106,12 @@ func (r *reading) table(o *Object, at Place, t *ir.Type) val.Lane {
 		}
 		return r.Poison(t)
 	}
+	if r.OpaqueReads && last > maxListedCells && holdsOnlyNumbers(o.contents) {
+		size := 8 * r.storeSize(t)
+		entry := smt.Function{Name: "an entry of a table" + core.Detail + strconv.Itoa(size), Result: smt.BitVec(size), Marks: core.Input | core.Approximate}
+		r.OpaqueLoads = true
+		return r.Reinterpret(r.Integer(r.Apply(entry, o.ID, index)), t)
+	}
 	f := r.formAt(at)
 	low := f.constant | 1<<12
 	for _, p := range f.parts {
@@ -117,6 +126,13 @@ func (r *reading) table(o *Object, at Place, t *ir.Type) val.Lane {
 		x = r.Choose(b.Eq(index, b.Int(int64(offset), val.OffsetBits)), r.tableEntry(o, offset, t), x)
 	}
 	return x
+}
+
+func holdsOnlyNumbers(v *ir.Value) bool {
+	if v.Kind == ir.Aggregate {
+		return !slices.ContainsFunc(v.Elems, func(elem *ir.Value) bool { return !holdsOnlyNumbers(elem) })
+	}
+	return v.Kind == ir.Scalar || v.Kind == ir.Zero
 }
 
 func (r *reading) tableEntry(o *Object, offset int, t *ir.Type) val.Lane {

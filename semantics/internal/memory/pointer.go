@@ -174,6 +174,9 @@ func (s *Site) PointerAttribute(v val.Value, name string, n uint64, what string)
 		for _, p := range v {
 			bad := b.Not(b.And(s.within(p, b.Const(smt.BitVec(val.OffsetBits), smt.Uint(n))), b.Not(s.diesBy(p.Object, s.Position))))
 			bad = b.Or(bad, b.And(s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)))
+			if !nullIsValid(s.run.Function, p.Type) {
+				bad = b.Or(bad, s.SameObject(p.Object, s.ObjectID(0)))
+			}
 			if name != "dereferenceable" {
 				bad = b.And(bad, b.Not(s.isNull(p)))
 			}

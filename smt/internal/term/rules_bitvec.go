@@ -171,12 +171,16 @@ func constantOffsets(b *Builder, t *Term) *Term {
 	return nil
 }
 
-// Bits that lie within one operand of an extract, a concatenation or an extension come from it.
+// Bits that lie within one operand of an extract, a concatenation, a shift or an extension come from it.
 func extractAPart(b *Builder, t *Term) *Term {
 	x, low, width := t.Args[0], int(t.Param), t.Width()
 	switch x.Op {
 	case OpExtract:
 		return b.Extract(x.Args[0], low+int(x.Param), width)
+	case OpLShr:
+		if by := x.Args[1]; by.IsConst() && low+width+by.Value.Small(x.Width()) <= x.Width() {
+			return b.Extract(x.Args[0], low+int(by.Value.Lo), width)
+		}
 	case OpSExt:
 		if inner := x.Args[0]; low+width <= inner.Width() {
 			return b.Extract(inner, low, width)

@@ -103,7 +103,7 @@ var ruleCases = map[string]struct{ fires, misses func(m maker) terms }{
 			joined, extended := m.Concat(m.M, m.N), m.SExt(m.M, 9)
 			return terms{
 				m.Extract(m.Extract(m.M, 1, 4), 1, 2), m.Extract(joined, 5, 2), m.Extract(joined, 1, 4), m.Extract(joined, 4, 2),
-				m.Extract(extended, 2, 3), m.Extract(extended, 0, 6),
+				m.Extract(extended, 2, 3), m.Extract(extended, 0, 6), m.Extract(m.LShr(m.M, m.Int(2, m.M.Width())), 1, 2),
 			}
 		},
 		func(m maker) terms { return terms{m.Extract(m.SExt(m.M, 9), 1, 5)} },
