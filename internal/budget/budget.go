@@ -149,6 +149,8 @@ const (
 	MatchCandidates, FailedMatches = 2, 40
 	// MatchTicks of the SAT solver go to one match, and as many as for MatchedGoals to what then remains.
 	MatchTicks, MatchedGoals = 500_000, 8
+	// OpenMatches, which the quick steps leave unsettled, end it too.
+	OpenMatches = 5
 	// LongMatches may fail with more than the quick steps.
 	LongMatches = 1
 	// ShallowTerms is the size of a goal from which its deep terms are first cut off.

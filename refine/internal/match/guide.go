@@ -28,6 +28,8 @@ type guide struct {
 	bound    map[*smt.Term]*smt.Term
 	settled  *smt.Substitution
 	replaced bool
+	// loose holds the numbers, without their signs, whose NaNs are left for the final proof to choose.
+	loose map[*smt.Term]bool
 	// reconsiders is set while an instruction runs for the second time.
 	reconsiders bool
 
@@ -106,7 +108,7 @@ func (g *guide) offer(v semantics.Value, name string) {
 // Choose takes the target's choice in the same role: one of the same kind of instruction and on the
 // same path if there is one, and each in turn.
 func (g *guide) Choose(c *semantics.Choice, sort smt.Sort) *smt.Term {
-	if g.reconsiders && c.Kind <= semantics.NaNPayload {
+	if (g.reconsiders || g.loose[c.Context]) && c.Kind <= semantics.NaNPayload {
 		return nil
 	}
 	var best *semantics.Choice
@@ -152,6 +154,27 @@ func (g *guide) Reconsider(v semantics.Value, again func() semantics.Value) sema
 	return v
 }
 
+// shownAsOtherNaNs returns the numbers that both sides show, but where the source has followed another
+// NaN of the target than the one that is shown. A vectorizer makes such pairs: it pads a lane with x*1.
+func (g *guide) shownAsOtherNaNs() map[*smt.Term]bool {
+	loose := map[*smt.Term]bool{}
+	var add func(t *smt.Term)
+	add = func(t *smt.Term) {
+		if t = smt.Unsigned(t); !loose[t] {
+			if loose[t] = true; t.Op == smt.OpIte {
+				add(t.Args[1])
+				add(t.Args[2])
+			}
+		}
+	}
+	for _, o := range g.e.Obligations[1:] {
+		if x, y := o.Lanes(); x.IsFloat() && x.Term == y.Term && x.NaN != y.NaN && x.NaN.Sign.Marks&semantics.TargetChoice != 0 && x.Marks()&semantics.OfSource == 0 {
+			add(x.Term)
+		}
+	}
+	return loose
+}
+
 // Value replaces each lane that the target does not have by one of the target's that refines it.
 func (g *guide) Value(run *semantics.Progress, in *ir.Instr, v semantics.Value) semantics.Value {
 	result := v
@@ -176,6 +199,9 @@ func (g *guide) counterpart(run *semantics.Progress, in *ir.Instr, x semantics.L
 		return x
 	}
 	if x.Term.IsConst() || x.Poison == g.e.B.True || x.Marks()&semantics.Undefs != 0 || g.failures > budget.FailedMatches || g.judge != nil && (in.Op == "phi" || in.Op == "") {
+		return x
+	}
+	if x.IsFloat() && g.loose[smt.Unsigned(x.Term)] {
 		return x
 	}
 	candidates := g.byTerm[x.Term]
@@ -242,6 +268,10 @@ func (g *guide) impossible(cond, context *smt.Term) bool {
 		if answer = g.task.Trial().Solve(b, cond); !answer.Proved {
 			g.longFailures++
 		}
+	}
+	if answer.Unknown != nil && g.task.Budget.Effort >= smt.Quick {
+		// What follows from an unproved match is likely to fail as well.
+		g.failures += budget.FailedMatches / budget.OpenMatches
 	}
 	if g.unsettled = g.unsettled || answer.Unknown != nil || answer.Model != nil && context == nil; !answer.Proved && context != nil && context != b.True {
 		answer = briefly(g.task, 1).Solve(b, b.And(cond, context))

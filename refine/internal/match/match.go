@@ -119,15 +119,29 @@ func encode(task proof.Task) (*guide, error) {
 	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
 		return nil, err
 	}
-	g, err := steer(task, e, nil)
-	if err != nil {
+	plain := e.Src
+	g := newGuide(task, e, plain.UB)
+	if err := g.relate(); err != nil {
 		return nil, err
 	}
-	if err := e.Relate(); err != nil {
-		return nil, err
+	if loose := g.shownAsOtherNaNs(); len(loose) > 0 {
+		e.Src, g = plain, newGuide(task, e, plain.UB)
+		g.loose = loose
+		return g, g.relate()
 	}
-	g.settle(e)
 	return g, nil
+}
+
+// relate steers the source, and states the obligations.
+func (g *guide) relate() error {
+	if err := g.steer(); err != nil {
+		return err
+	}
+	if err := g.e.Relate(); err != nil {
+		return err
+	}
+	g.settle(g.e)
+	return nil
 }
 
 // A Judge decides for a proof that has more to go by than the two runs.
@@ -141,16 +155,15 @@ type Judge interface {
 // Steer replaces the source's run by one that follows the target's. It returns terms for some of the open
 // choices, which the proof must keep to.
 func Steer(task proof.Task, e *proof.Encoding, judge Judge) (map[*smt.Term]*smt.Term, error) {
-	g, err := steer(task, e, judge)
-	return g.bound, err
+	g := newGuide(task, e, e.Src.UB)
+	g.judge = judge
+	return g.bound, g.steer()
 }
 
-func steer(task proof.Task, e *proof.Encoding, judge Judge) (g *guide, err error) {
-	plain := e.Src
-	g = newGuide(task, e, plain.UB)
-	g.judge = judge
+func (g *guide) steer() (err error) {
+	e, plain := g.e, g.e.Src
 	if e.Src, err = e.RunGuided(g); err != nil {
-		return g, err
+		return err
 	}
 	// A value that was replaced may have been the poison that made the source undefined.
 	for _, f := range plain.Faults {
@@ -158,7 +171,7 @@ func steer(task proof.Task, e *proof.Encoding, judge Judge) (g *guide, err error
 			e.Src.UB, e.Src.Faults = e.B.Or(e.Src.UB, f.When), append(e.Src.Faults, f)
 		}
 	}
-	return g, nil
+	return nil
 }
 
 // refuteApart looks for a counterexample in which no two arguments point into one object. Every

@@ -129,6 +129,9 @@ func (b *Builder) ToInt(x *Term, width int) *Term { return b.build(OpToInt, BitV
 
 // FitsInt holds where x, truncated, is an integer of that width.
 func (b *Builder) FitsInt(x *Term, width int, signed bool) *Term {
+	if x.IsExtension() && !b.plain {
+		x = x.Args[0] // the bounds in the wide format may be no values of the narrow one
+	}
 	f := x.Format()
 	below, above := b.Int(-1, width+2), b.Const(BitVec(width+2), Value{}.WithBit(width))
 	if signed {
