@@ -2,8 +2,8 @@ package memory
 
 import (
 	"slices"
-	"strconv"
 	"sort"
+	"strconv"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
