@@ -64,7 +64,9 @@ func (r *region) unrounded(n *node) (result exact, onGrid bool) {
 	case term.OpFMul:
 		result.number, onGrid = r.product(x, r.magnitude(n.args[1]).number)
 	case term.OpScale:
-		result.number, onGrid = r.product(x, number{polynomial.Int(1), r.plain(r.signed(n.args[1]))})
+		// The power of two need not be a float, so an integer times it may still underflow.
+		count := r.plain(r.signed(n.args[1]))
+		result.number, onGrid = number{x.m, x.e.Add(count)}, r.holds(count)
 	case term.OpFDiv:
 		y := r.magnitude(n.args[1]).number
 		result = r.quotient(x, y)

@@ -117,7 +117,10 @@ func (r *region) short(x number, digits int) bool {
 // round rounds x to a format. onGrid says that x is a multiple of the least subnormal, so that
 // underflow loses nothing.
 func (r *region) round(x exact, f softfloat.Format, mode softfloat.Mode, onGrid bool) value {
-	if x.number = r.simplify(x.number); len(x.m) == 0 || !x.isPlain() && r.zero(x.m) {
+	if !x.root { // a constant exponent would move under the root
+		x.number = r.simplify(x.number)
+	}
+	if len(x.m) == 0 || !x.isPlain() && r.zero(x.m) {
 		return value{}
 	}
 	fits := func(unit int) bool { return onGrid || r.holds(x.e.Plus(unit-leastExp(f))) }

@@ -73,7 +73,7 @@ func (m *Maker) format() softfloat.Format {
 func (m *Maker) floatLeaf(f softfloat.Format) *term.Term {
 	switch m.Random.IntN(7) {
 	case 0:
-		return m.Const(term.Float(f), term.Uint(m.Random.Uint64N(1<<f.Width())))
+		return m.Const(term.Float(f), term.Uint(m.Random.Uint64N(1<<min(f.Width(), 63))))
 	case 1:
 		one := m.Number(f, f.One())
 		special := m.oneOf(one, m.Number(f, f.FromFloat64(2)), m.Number(f, f.FromFloat64(3)), m.Number(f, f.FromFloat64(0.5)),
