@@ -54,7 +54,9 @@ var claims = []string{
 	"normal x, normal fdiv 1 x : fma fma fneg x fdiv 1 x 1 fdiv 1 x fdiv 1 x = fdiv 1 x",
 	"normal x, normal fdiv 1 x : P fmul x fdiv 1 x 1 = oeq 0 0",
 	"finite x, oge fabs x B : fdiv x 3|5|7 = fma fma fneg fmul x fdiv 1 3|5|7 3|5|7 x fdiv 1 3|5|7 fmul x fdiv 1 3|5|7",
+	"ugt lshr m #2 #0 : udiv and n N lshr m #2 = fptoui fdiv uitofp and n N uitofp lshr m #2",
 	// Exactness.
+	"oeq trunc x x, oeq floor C C, olt fabs x B, olt fabs C B : fsub fadd x C C = fadd x 0",
 	"finite x, oge x B : fpext fma fneg sqrt x sqrt x x = fsub fpext x fmul fpext sqrt x fpext sqrt x",
 	"olt fabs fadd x C B : fpext fadd x C = fadd fpext x fpext C",
 	"finite fadd x C : fsub fadd fsub fadd x C C C C = fsub fadd x C C",
@@ -66,6 +68,7 @@ var claims = []string{
 	"finite x, finite C : fptrunc fadd|fmul|fdiv fpext x fpext C = fadd|fmul|fdiv x C",
 	// Conversions at their bounds.
 	"ult n N : fptoui uitofp n = n",
+	"ult m N : fmul sitofp and n N sitofp m = sitofp mul and n N m",
 	"olt fabs x B : copysign sitofp fptosi x x = trunc x",
 	"ult n N : olt uitofp n C = ult n fptoui ceil C",
 	"ult n N, ult m N : fadd|fmul uitofp n uitofp m = uitofp add|mul n m",
