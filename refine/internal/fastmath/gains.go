@@ -163,6 +163,7 @@ func (a *audit) liesBehind(condition *ir.Value) bool {
 
 // compare holds where the expression of the target's value gains the grant, or a shared one below it.
 func (a *audit) compare(source, target part) *smt.Term {
+	source.Lane = beforeRoundTrips(source.Lane)
 	b, pair := a.B, [3]*semantics.Origin{source.Origin(), target.Origin(), target.user}
 	if f := fenceAt(source.Lane); f != nil && fenceAt(target.Lane) == nil && target.user != nil && a.actsOn(target.user) {
 		return a.note(b.True, "The target has %s, and drops the fence %s below it", a.on(target.user), f.Instr.Ref())
@@ -197,6 +198,16 @@ func (a *audit) compare(source, target part) *smt.Term {
 	}
 	a.compared[pair] = gained
 	return gained
+}
+
+// beforeRoundTrips returns the value that x is made from by casts to a wider type and back.
+func beforeRoundTrips(x semantics.Lane) semantics.Lane {
+	if o := x.Origin(); o != nil && o.Op == "fptrunc" {
+		if wide := o.Operands[0].Origin(); wide != nil && wide.Op == "fpext" && wide.Operands[0].Type.Equal(x.Type) {
+			return beforeRoundTrips(wide.Operands[0])
+		}
+	}
+	return x
 }
 
 // stays reports whether the target has kept a comparison or cast of the source. One that takes the

@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -37,7 +38,9 @@ func InFewIterations(task proof.Task, rest proof.Rest) proof.Outcome {
 // WithinBounds qualifies a proof that covers only the runs whose loops were unrolled to their end.
 func WithinBounds(task proof.Task, rest proof.Rest) proof.Outcome {
 	var unrun error
-	if e := cutEncoding(task); e != nil {
+	if task.Options.Ticks > 0 {
+		unrun = errors.New("long runs cost more than this check may")
+	} else if e := cutEncoding(task); e != nil {
 		var ran proof.Outcome
 		if ran, unrun = concrete.Sweep(task, e); ran.Verdict == verdict.Invalid {
 			return ran

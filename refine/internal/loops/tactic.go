@@ -109,6 +109,9 @@ func (p plan) clone() plan {
 
 // newSearch encodes the likeliest plan, or returns nil.
 func newSearch(task proof.Task) *search {
+	if task.Options.Ticks > 0 { // such a check seeks a counterexample, and is too short for this
+		return nil
+	}
 	if task.Options.Inputs != nil || !semantics.HasLoop(task.Source) || task.Target.Attrs.Has("speculatable") && !task.Source.Attrs.Has("speculatable") {
 		return nil
 	}

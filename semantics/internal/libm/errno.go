@@ -112,8 +112,8 @@ func writeErrno(s *core.Site, tag core.Key, fails *smt.Term, code val.Lane) {
 	b := s.B
 	written := b.And(s.Reached, b.Or(fails, code.Poison))
 	if MayWriteErrno(s) {
-		// A poison argument may stand for one on which the call fails.
-		s.Touches(attr.ErrnoMemory, attr.Writes, func() *smt.Term { return b.Or(fails, s.AnyPoison(slices.Concat(s.Args...))) })
+		// Poison may stand for an argument on which the call fails.
+		s.Touches(attr.ErrnoMemory, attr.Writes, func() *smt.Term { return b.Or(fails, code.Poison) })
 		if b.And(s.Reached, fails) != b.False {
 			keepErrnoApart(s)
 		}
