@@ -124,10 +124,11 @@ func (l *learner) learn(known []clause, p point) (c clause, ok bool) {
 		if r.Verdict.Holds() {
 			return c, true
 		}
-		if r.Verdict != verdict.Invalid && (l.careful || slices.ContainsFunc(known, l.isBroad)) {
+		isHard := r.Verdict != verdict.Invalid || n >= maxRefinements/2
+		if r.Verdict != verdict.Invalid && l.careful || isHard && slices.ContainsFunc(known, l.isBroad) {
 			break
 		}
-		l.careful = l.careful || r.Verdict != verdict.Invalid || n >= maxRefinements/2
+		l.careful = l.careful || isHard
 	}
 	return c, false
 }
