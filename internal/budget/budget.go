@@ -166,7 +166,8 @@ const (
 	// has failed, and SweepSteps before a bounded one. Each run costs StepsOfAStart more.
 	FirstRunSteps, MoreRunSteps, SweepSteps, StepsOfAStart = 6000, 16_000, 400_000, 50
 	// LargeForRuns is the number of accesses from which straight code is run first. Four lanes count as one.
-	LargeForRuns = 100
+	// A search for a derivation is slow sooner.
+	LargeForRuns, LicensedForRuns = 100, 12
 	// SampledSteps limits one side of one such run.
 	SampledSteps = 160_000
 	// A sweep tries each count up to EveryCount, and some up to SampledCount. Long runs go up to LongCount.

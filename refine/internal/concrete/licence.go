@@ -88,7 +88,7 @@ func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obl
 		}
 	}
 	approximates := e.Has(func(in *ir.Instr) bool { return in.Flags&ir.AFn != 0 && in.Call != nil || fastmath.Tolerance(in) > 0 })
-	amplified := (!alike || len(source) > 0) && e.Has(amplifies)
+	amplified := (!alike || len(source) > 0 || foldsConstants(e.Pair)) && e.Has(amplifies)
 	broken = slices.DeleteFunc(broken, func(o proof.Obligation) bool {
 		if o.Observation == nil {
 			unexplained = unexplained || amplified
@@ -102,16 +102,23 @@ func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obl
 		}
 		x, y := s.number(from), s.number(to)
 		isFar := math.Abs(x-y) > 2*(s.of(from)+s.of(to))
-		switch {
-		case len(source) == 0 && alike:
-			isFar = x != y && !(math.IsNaN(x) && math.IsNaN(y))
-		case !alike:
+		if !alike {
 			isFar = isFar && math.Abs(x-y) > math.Ldexp(max(largest, math.Abs(x)), -min(from.Term.Format().Prec/3, 7)) && !math.IsInf(y, 0)
 		}
 		unexplained = unexplained || isFar && (unsure || amplified)
 		return unsure || amplified || !isFar
 	})
 	return broken, unexplained
+}
+
+// foldsConstants reports whether the target's arithmetic has a constant, other than zero, that the source's lacks.
+func foldsConstants(p proof.Pair) bool {
+	isFlagged := func(in *ir.Instr) bool { return in.Flags&ir.RewriteFlags != 0 }
+	given := constantsOf(proof.Pair{Source: p.Source, Target: p.Source}, isFlagged)
+	return slices.ContainsFunc(constantsOf(p, isFlagged), func(c *ir.Value) bool {
+		isGiven := slices.ContainsFunc(given, func(v *ir.Value) bool { return v.Bits.Cmp(c.Bits) == 0 })
+		return !isGiven && c.Type.Kind == ir.FloatType && c.Bits.Sign() != 0 && int(c.Bits.TrailingZeroBits()) < c.Type.Bits-1
+	})
 }
 
 // amplifies reports whether an instruction may turn a difference in rounding into any other.

@@ -2,12 +2,17 @@ package concrete
 
 import (
 	"math"
+	"slices"
 	"strings"
 
+	"fpverify/internal/ir"
 	"fpverify/refine/internal/fastmath"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
+
+// foldedUlps allows for a constant that several others were folded into.
+const foldedUlps = 2
 
 // A slack bounds how far the floats of a concrete run lie from their real values. A licence may move a
 // result by that much, which cancellation can make far more than its own rounding.
@@ -35,6 +40,10 @@ func (s *slack) of(x semantics.Lane) float64 {
 		ulps := 0.0
 		if o.Instr != nil {
 			ulps = fastmath.Tolerance(o.Instr)
+			// A constant may have been rounded when it was folded.
+			if slices.ContainsFunc(o.Instr.Args, func(v *ir.Value) bool { return v.Kind != ir.Local && v.Type.Scalar().Kind == ir.FloatType }) {
+				ulps += foldedUlps
+			}
 		}
 		if s.inexact[o] {
 			ulps += float64(len(o.Operands))

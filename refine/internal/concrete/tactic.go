@@ -69,7 +69,7 @@ func isLarge(f *ir.Function) bool {
 			}
 		}
 	}
-	return lanes >= budget.LargeForRuns
+	return lanes >= budget.LargeForRuns || lanes >= budget.LicensedForRuns && fastmath.HasLicence(f)
 }
 
 // search returns the first counterexample among some samples. If the loops have long constant counts, it
