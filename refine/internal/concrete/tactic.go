@@ -140,6 +140,8 @@ func Sweep(task proof.Task, e *proof.Encoding) (proof.Outcome, error) {
 		}
 	}
 	switch {
+	case task.Err() != nil:
+		return proof.Outcome{}, task.Err()
 	case r.doubt != nil:
 		return proof.Outcome{}, r.doubt
 	case r.longest <= bound+1:

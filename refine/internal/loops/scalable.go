@@ -11,6 +11,7 @@ import (
 	"fpverify/refine/internal/concrete"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
+	"fpverify/smt"
 )
 
 // AtEachVscale decides a pair for every vscale that it can, if it has scalable vectors at all.
@@ -29,9 +30,6 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	if semantics.UsesSVE(task.Source) {
 		greatest, task.VscalePowerOfTwo = min(greatest, semantics.MaxSVEScale), true
 	}
-	if task.MaxVscale == 0 && greatest <= budget.RaisedVscale {
-		bound = greatest
-	}
 	reached := map[[2]*ir.Block]bool{}
 	noteJumps(out, reached)
 	for task.Vscale++; task.Vscale <= min(bound, greatest) && out.Verdict != verdict.Invalid; task.Vscale++ {
@@ -46,12 +44,34 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	if greatest <= bound || !out.Verdict.Holds() {
 		return out
 	}
-	// Beyond the bound there are only concrete runs.
+	// Concrete runs come before the rest of the range, which may use up the time.
 	for _, task.Vscale = range largeVscales(task, bound, greatest) {
 		if isVscale(task) && task.Options.Inputs == nil {
 			if refuted := concrete.AtVscale(task); refuted.Verdict == verdict.Invalid {
 				return refuted
 			}
+		}
+	}
+	if err := task.Err(); err != nil {
+		return task.Undecided(nil, err)
+	}
+	if task.MaxVscale == 0 && greatest <= budget.RaisedVscale {
+		for task.Vscale = bound + 1; task.Vscale <= greatest; task.Vscale++ {
+			if !isVscale(task) {
+				continue
+			}
+			next := unlessHalted(task, rest)
+			if next.Verdict == verdict.Invalid {
+				return next
+			}
+			if !next.Verdict.Holds() || next.Bounded && !out.Bounded {
+				break
+			}
+			noteJumps(next, reached)
+			out, bound = out.And(next), task.Vscale
+		}
+		if out.Encoding = nil; task.Vscale > greatest {
+			return out
 		}
 	}
 	for _, edge := range liveEdges(task.Target) {
@@ -62,6 +82,19 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	out = out.Assuming(fmt.Sprintf("vscale is at most %d", bound))
 	out.Bounded = true
 	return out
+}
+
+// unlessHalted keeps the end of the time, or of the room for terms, from losing what is proved so far.
+func unlessHalted(task proof.Task, rest proof.Rest) (out proof.Outcome) {
+	defer func() {
+		fault := recover()
+		if halted, ok := fault.(smt.Halted); ok {
+			out = task.Undecided(nil, halted.Err)
+		} else if fault != nil {
+			panic(fault)
+		}
+	}()
+	return rest(task)
 }
 
 func isVscale(task proof.Task) bool {

@@ -12,7 +12,7 @@ loop:
   %more = icmp slt i32 %next, %n
   br i1 %more, label %loop, label %exit
 exit:
-  %count = sitofp i32 %next to float
+  %count = sitofp i32 %n to float
   %a = fadd reassoc nsz float %count, -23.0
   %c = fadd reassoc nsz float %a, 0x3FB99999A0000000
   store float %c, ptr %p
@@ -30,7 +30,7 @@ loop:
   %more = icmp slt i32 %next, %n
   br i1 %more, label %loop, label %exit
 exit:
-  %count = sitofp i32 %next to float
+  %count = sitofp i32 %n to float
   %c = fadd reassoc nsz float %count, 0xC036E66660000000
   store float %c, ptr %p
   ret float %new
