@@ -35,6 +35,8 @@ type Phase struct {
 	Loop *Loop
 	// Head, if not nil, makes them start from any iteration. Runs that do not leap there pass them by.
 	Head *Head
+	// Before, if not nil, is the head whose Peels says which runs make them. The others pass them by.
+	Before *Head
 	// Bodies has the schedule of the inner loops for each iteration.
 	Bodies []Schedule
 }
@@ -50,6 +52,9 @@ type Head struct {
 	// Shared, if not nil, gives for each lane of the source's phis the target's whose variables it takes.
 	// A proof must then show that the two are equal.
 	Shared []int
+	// Peels holds where the source makes the iterations that come before the head only on some paths. It
+	// is a variable unless it is set. Any condition will do that has been settled by then.
+	Peels *smt.Term
 	// Changes is set if an iteration may change memory or the status, or have an event.
 	Changes bool
 
@@ -109,9 +114,11 @@ func (f *frame) follow(l *loop) (scheduled bool) {
 			continue
 		}
 		if scheduled = true; phase.Head == nil || f.entered(l.header) == f.B.False {
+			passing := f.setAside(l.header, phase.Before)
 			for i := 0; phase.Head == nil && i < len(phase.Bodies); i++ {
 				iterate(phase.Bodies[i])
 			}
+			f.pending[l.header.Index] = append(passing, f.pending[l.header.Index]...)
 			continue
 		}
 		stretch, passing := f.leap(l, phase.Head)
@@ -126,6 +133,21 @@ func (f *frame) follow(l *loop) (scheduled bool) {
 		f.run.Cut = f.B.Or(f.run.Cut, f.entered(l.header))
 	}
 	return scheduled
+}
+
+// setAside takes out of the edges into a header the runs that do not peel before a head, which may be nil.
+func (f *frame) setAside(header *ir.Block, h *Head) []edge {
+	if h == nil || len(f.pending[header.Index]) == 0 {
+		return nil
+	}
+	if h.Peels == nil {
+		h.Peels = f.B.Var(smt.Bool, core.Input)
+	}
+	peeling := f.merge(f.pending[header.Index])
+	passing := peeling
+	peeling.Taken, passing.Taken = f.B.And(peeling.Taken, h.Peels), f.B.And(passing.Taken, f.B.Not(h.Peels))
+	f.pending[header.Index] = []edge{peeling}
+	return []edge{passing}
 }
 
 // leap puts the start of any iteration in the place of the edges into a loop's header, and returns the

@@ -21,7 +21,17 @@ const scopesPerRun = "alias scopes that a run-time check guards hold for one run
 func (s *simulation) aliasGoals() (goals []goal) {
 	heritage := s.newHeritage()
 	accesses := heritage.accesses[semantics.Target]
-	inherits := make([]bool, len(accesses))
+	// narrowest has, for an access that inherits promises, the least size of those that it is kept apart from.
+	narrowest := map[int]int{}
+	inherit := func(i int, other semantics.Access) {
+		size := 0
+		if other.Bytes.IsConst() {
+			size = other.Bytes.Value.Small(1 << 20)
+		}
+		if old, known := narrowest[i]; !known || size < old {
+			narrowest[i] = size
+		}
+	}
 	others := map[*head]*smt.Substitution{}
 	for i, x := range accesses {
 		home := s.homeOf(i)
@@ -34,7 +44,8 @@ func (s *simulation) aliasGoals() (goals []goal) {
 			switch promise := heritage.promiseOf(x, y); {
 			case promise == mayOverlap:
 			case promise == inherited:
-				inherits[i], inherits[j] = true, true
+				inherit(i, y)
+				inherit(j, x)
 			case j < home.arrival(semantics.Target, entering).Accesses:
 				goals = append(goals, s.apart(x, y, x.When, y.When))
 			default:
@@ -51,8 +62,8 @@ func (s *simulation) aliasGoals() (goals []goal) {
 		}
 	}
 	for i, x := range accesses {
-		if inherits[i] {
-			goals = append(goals, heritage.goalsFor(x)...)
+		if size, inherits := narrowest[i]; inherits {
+			goals = append(goals, heritage.goalsFor(x, size)...)
 		}
 	}
 	return goals
@@ -222,13 +233,18 @@ func (h *heritage) declaresAlike() bool {
 }
 
 // goalsFor returns the goals that the source too accesses each piece of an access, under a tag that
-// the target's comes from.
-func (h *heritage) goalsFor(x semantics.Access) (goals []goal) {
+// the target's comes from. A load may have gaps in which the narrowest store that it avoids would not fit.
+func (h *heritage) goalsFor(x semantics.Access, narrowest int) (goals []goal) {
 	b, size, ancestors := h.b, x.Bytes, h.ancestors[h.tagOf(x)]
 	candidates := slices.DeleteFunc(slices.Clone(h.accesses[semantics.Source]), func(a semantics.Access) bool {
 		return !a.Promises || x.Writes && !a.Writes || h.SameObject(a.Object, x.Object) == b.False || !slices.Contains(ancestors, h.tagOf(a))
 	})
-	const mostPieces = 256
+	if slices.ContainsFunc(candidates, func(a semantics.Access) bool {
+		return a.When == x.When && a.Object == x.Object && a.Offset == x.Offset && a.Bytes == x.Bytes
+	}) {
+		return nil
+	}
+	const mostPieces, widestGap = 256, 3
 	pieces := 1
 	for _, a := range candidates {
 		whole, part := x.Bytes.Value.Small(1<<20), a.Bytes.Value.Small(1<<20)
@@ -236,16 +252,30 @@ func (h *heritage) goalsFor(x semantics.Access) (goals []goal) {
 			size, pieces = a.Bytes, whole/part
 		}
 	}
-	for i := range pieces {
-		offset, found := b.Add(x.Offset, b.Mul(size, b.Int(int64(i), size.Width()))), b.False
+	gap := 0
+	if !x.Writes && pieces > 1 {
+		gap = min(max(narrowest-1, 0)/size.Value.Small(1<<20), widestGap)
+	}
+	found := map[int]*smt.Term{}
+	for i := -gap; i < pieces+gap; i++ {
+		offset := b.Add(x.Offset, b.Mul(size, b.Int(int64(i), size.Width())))
+		found[i] = b.False
 		for _, a := range candidates {
 			holds := b.And(b.ULessEq(size, a.Bytes), b.ULessEq(b.Sub(offset, a.Offset), b.Sub(a.Bytes, size)))
 			if a.Bytes == size {
 				holds = b.Eq(offset, a.Offset)
 			}
-			found = b.Or(found, b.And(a.When, h.SameObject(a.Object, x.Object), holds))
+			found[i] = b.Or(found[i], b.And(a.When, h.SameObject(a.Object, x.Object), holds))
 		}
-		goals = append(goals, goal{Obligation: proof.Obligation{Holds: b.Implies(x.When, found)}, where: x.When, note: "inherits"})
+	}
+	for i := range pieces {
+		covered := found[i]
+		for left := i - gap; left < i; left++ {
+			for right := i + 1; right-left-1 <= gap; right++ {
+				covered = b.Or(covered, b.And(found[left], found[right]))
+			}
+		}
+		goals = append(goals, goal{Obligation: proof.Obligation{Holds: b.Implies(x.When, covered)}, where: x.When, note: "inherits"})
 	}
 	return goals
 }

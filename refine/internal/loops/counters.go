@@ -268,10 +268,11 @@ func (s *simulation) guessBounds(h *head) {
 					conditions = append(conditions, passes)
 				}
 			}
-			for i := range h.steps[side] {
-				if s.thorough {
-					limits = append(limits, s.roomOf(h, side, i)...)
-				}
+		}
+		for i, phi := range h.Stretches[side].Phis {
+			// A narrow variable that is widened must not wrap.
+			if s.thorough || side == int(semantics.Source) && h.partners[i] < 0 && phi.Type.Bits < 64 && h.ratio() == 1 {
+				limits = append(limits, s.roomOf(h, semantics.Side(side), i)...)
 			}
 		}
 	}
@@ -304,12 +305,17 @@ func (s *simulation) roomOf(h *head, side semantics.Side, i int) (limits []*smt.
 	if step == nil || !step.IsConst() || step.IsZero() || start.Type.Kind != ir.IntType || start.Marks()&semantics.Undefs != 0 {
 		return nil
 	}
-	for _, least := range []*smt.Term{b.MinInt(step.Width()), b.Zero(step.Sort)} {
+	stretch := h.Stretches[side]
+	for flag, least := range []*smt.Term{b.MinInt(step.Width()), b.Zero(step.Sort)} {
+		promises := func(v *ir.Value) bool { return v.Def != nil && v.Def.Flags&[]ir.Flags{ir.NSW, ir.NUW}[flag] != 0 }
+		if !s.thorough && !slices.ContainsFunc(stretch.Phis[i].Args, promises) {
+			continue
+		}
 		room := b.Sub(b.Not(least), start.Term)
 		if b.TopBit(step) == b.True {
 			room = b.Sub(start.Term, least)
 		}
-		limits = append(limits, b.ZExt(b.UDiv(room, b.Abs(step)), 64))
+		limits = append(limits, b.UDiv(b.ZExt(b.UDiv(room, b.Abs(step)), 64), b.Int(int64(len(stretch.Arrivals)-1), 64)))
 	}
 	return limits
 }

@@ -142,17 +142,13 @@ func (s *simulation) guessLanesOf(h *head) {
 	for side, stretch := range h.Stretches {
 		h.options[side] = make([][]definition, len(stretch.Current))
 	}
-	// Where a variable was replaced by another, they all count.
-	replaced := s.thorough
 	for i, j := range h.partners {
 		if j >= 0 {
 			h.options[semantics.Source][i] = []definition{partner(j)}
 		}
-		replaced = replaced || j < 0 && h.steps[semantics.Source][i] != nil
 	}
-	for j, step := range h.steps[semantics.Target] {
-		replaced = replaced || step == nil && !slices.Contains(h.partners, j) // it may hold a cell that moves
-	}
+	// Where a variable was replaced by another, they all count. A new phi may hold a cell that moves.
+	replaced := s.thorough || h.replacesCounters() || h.carriesMore()
 	s.bind()
 	inStep := s.definer()
 	again := [2]*smt.Term{inStep.Of(h.arrival(semantics.Source, repeating).Taken), inStep.Of(h.arrival(semantics.Target, repeating).Taken)}
@@ -163,12 +159,35 @@ func (s *simulation) guessLanesOf(h *head) {
 	for side, stretch := range h.Stretches {
 		for i, x := range stretch.Current {
 			shared := side == int(semantics.Source) && h.partners[i] >= 0 || side == int(semantics.Target) && slices.Contains(h.partners, i)
+			if !shared && side == int(semantics.Target) && len(h.Cells) > 0 && !h.replacesCounters() {
+				continue // it may be the one that holds a cell
+			}
 			// A float that both sides have need not count exactly.
 			if !shared || !x.IsFloat() && (replaced || side == int(semantics.Source) || slices.Contains(tested, x.Term)) {
 				h.options[side][i] = append(h.options[side][i], s.closedForms(h, semantics.Side(side), i)...)
 			}
 		}
 	}
+}
+
+// replacesCounters reports whether an induction variable of the source has no partner.
+func (h *head) replacesCounters() bool {
+	for i, j := range h.partners {
+		if j < 0 && h.steps[semantics.Source][i] != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// carriesMore reports whether the target has a lane that has no partner, and is not known to count.
+func (h *head) carriesMore() bool {
+	for j, step := range h.steps[semantics.Target] {
+		if (step == nil || len(h.Cells) > 0) && !slices.Contains(h.partners, j) {
+			return true
+		}
+	}
+	return false
 }
 
 // definer returns the rewriter that puts in the definitions so far, for runs that leap at every head.
@@ -241,15 +260,26 @@ func (h *head) namesakes() []int {
 // namesakes takes the phis of the two sides lane by lane.
 func namesakes(source, target []*ir.Instr) []int {
 	sameTypes := slices.EqualFunc(source, target, func(x, y *ir.Instr) bool { return x.Type.Equal(y.Type) })
+	// A pass that copies a value adds to its name. The longest name that fits is taken for the original.
+	origins := make([]*ir.Instr, len(target))
+	for j, other := range target {
+		for _, phi := range source {
+			suffix, fits := strings.CutPrefix(other.Name, phi.Name)
+			fits = fits && isNamed(phi.Name) && phi.Type.Equal(other.Type) && (!isNamed(suffix) || suffix[0] == '.')
+			if fits && (origins[j] == nil || len(phi.Name) > len(origins[j].Name)) {
+				origins[j] = phi
+			}
+		}
+	}
 	partners := make([]int, len(source))
 	for i, phi := range source {
-		partners[i] = slices.IndexFunc(target, func(other *ir.Instr) bool {
-			return other.Name == phi.Name && isNamed(phi.Name) && other.Type.Equal(phi.Type)
-		})
+		if partners[i] = slices.IndexFunc(target, func(other *ir.Instr) bool { return other.Name == phi.Name }); partners[i] < 0 || origins[partners[i]] != phi {
+			partners[i] = slices.Index(origins, phi)
+		}
 		switch {
 		case partners[i] >= 0:
 			partners[i] += i - slices.Index(source, phi)
-		case sameTypes && !slices.ContainsFunc(source, func(other *ir.Instr) bool { return other.Name == target[i].Name && isNamed(other.Name) }):
+		case sameTypes && origins[i] == nil:
 			partners[i] = i
 		}
 	}

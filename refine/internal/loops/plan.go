@@ -9,6 +9,7 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/semantics"
+	"fpverify/smt"
 )
 
 // A plan says which loops run in step. It is only a proposal: a wrong one leads to no proof.
@@ -33,11 +34,19 @@ type pairing struct {
 	inner          []*pairing
 	// partners gives for each lane of the source's phis the target's that seems to equal it, or -1.
 	partners []int
+	// peelGuide, if not nil, makes the peeling depend on the path.
+	peelGuide *peelGuide
+	// gains is set if the target has a phi that is neither a partner nor an induction variable.
+	gains bool
 	// head is that of the latest encoding.
 	head *semantics.Head
 	// otherRatio and otherPeeled are the next best guesses.
 	otherRatio, otherPeeled int
 }
+
+// A peelGuide is a lane of the target's phis that starts at a choice between two values. The source peels
+// where the choice falls on that arm.
+type peelGuide struct{ lane, arm int }
 
 func pairLoops(sources, targets []*semantics.Loop) (all []*pairing) {
 	if len(sources) == 0 {
@@ -65,7 +74,7 @@ func (p *plan) canAlign() bool {
 		return phi.Type.Scalable || phi.Type.Kind == ir.StructType || phi.Type.Kind == ir.ArrayType
 	}
 	return len(p.pairings) > 0 && !slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool {
-		return slices.Contains(pair.partners, -1) || slices.ContainsFunc(pair.source.Phis(), isOdd) || slices.ContainsFunc(pair.target.Phis(), isOdd) ||
+		return pair.gains || slices.Contains(pair.partners, -1) || slices.ContainsFunc(pair.source.Phis(), isOdd) || slices.ContainsFunc(pair.target.Phis(), isOdd) ||
 			pair.ratio > 1 && widestIn(pair.target) > widestIn(pair.source)
 	})
 }
@@ -73,7 +82,7 @@ func (p *plan) canAlign() bool {
 // repartner takes the partners that an encoding suggests, and reports whether any differ.
 func (p *plan) repartner(s *simulation) (changed bool) {
 	s.guessLanes()
-	// Values that were packed into vectors, or taken out of them, are known by what they do.
+	// Values that were renamed, or packed into vectors, are known by what they do.
 	if packed := slices.DeleteFunc(slices.Clone(s.heads), func(h *head) bool { return !h.mayBeRepacked() }); len(packed) > 0 {
 		s.pairBySamples(packed)
 	}
@@ -82,6 +91,7 @@ func (p *plan) repartner(s *simulation) (changed bool) {
 			if h.Shared != nil {
 				h.partners = s.likelyPartners(h)
 			}
+			pair.gains = h.carriesMore()
 			changed, pair.partners = changed || !slices.Equal(pair.partners, h.partners), h.partners
 		}
 	}
@@ -89,8 +99,7 @@ func (p *plan) repartner(s *simulation) (changed bool) {
 }
 
 func (h *head) mayBeRepacked() bool {
-	return h.ratio() == 1 && slices.Contains(h.partners, -1) && len(h.partners) == len(h.options[semantics.Target]) &&
-		len(h.Loops[semantics.Source].Phis()) != len(h.Loops[semantics.Target].Phis())
+	return h.ratio() == 1 && slices.Contains(h.partners, -1) && len(h.partners) == len(h.options[semantics.Target]) && !h.replacesCounters()
 }
 
 func (s *simulation) headOf(pair *pairing) *head {
@@ -137,6 +146,9 @@ func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent 
 				inner = p.schedules(source.Inner, pair.inner, pair.head, parents)
 			}
 			add(semantics.Source, source, nil, pair.peeled, glance(pair.inner))
+			if phases := all[semantics.Source]; pair.peelGuide != nil {
+				phases[len(phases)-1].Before = pair.head
+			}
 			add(semantics.Source, source, pair.head, pair.ratio, inner[semantics.Source])
 			add(semantics.Target, pair.target, pair.head, 1, inner[semantics.Target])
 			if p.lookahead {
@@ -187,6 +199,9 @@ func (p *plan) measure(s *simulation) (changed bool) {
 		}
 		if !seen[pair.source] {
 			pair.peeled, pair.otherPeeled = s.peeledOf(h)
+			if peeled, guide := s.peeledOnOnePath(h); pair.peeled == 0 && pair.ratio > 1 && guide != nil {
+				pair.peeled, pair.peelGuide = peeled, guide
+			}
 		}
 		seen[pair.source], changed = true, changed || pair.ratio > 1 || pair.peeled > 0
 	}
@@ -197,7 +212,7 @@ func (p *plan) measure(s *simulation) (changed bool) {
 func (p *plan) reconsider() (changed bool) {
 	for _, pair := range every(p.pairings) {
 		changed = changed || pair.otherRatio != pair.ratio || pair.otherPeeled != pair.peeled
-		pair.ratio, pair.peeled = pair.otherRatio, pair.otherPeeled
+		pair.ratio, pair.peeled, pair.peelGuide = pair.otherRatio, pair.otherPeeled, nil
 	}
 	return changed
 }
@@ -274,4 +289,36 @@ func (s *simulation) peeledOf(h *head) (likeliest, other int) {
 		return likeliest, 0
 	}
 	return 0, other
+}
+
+// peeledOnOnePath finds an induction variable that the target starts either where the source does, or some
+// iterations later. That is how an unroller leaves an odd iteration out of its loop.
+func (s *simulation) peeledOnOnePath(h *head) (peeled int, _ *peelGuide) {
+	steps := s.constantSteps(h, semantics.Source)
+	for i, j := range h.namesakes() {
+		if j < 0 || steps[i] == 0 {
+			continue
+		}
+		x, y := h.arrival(semantics.Source, entering).Lanes[i].Term, h.arrival(semantics.Target, entering).Lanes[j].Term
+		for arm := 1; arm <= 2 && y.Op == smt.OpIte && !x.Sort.IsFloat(); arm++ {
+			same, ahead := s.constantOf(s.b.Sub(y.Args[3-arm], x)), s.constantOf(s.b.Sub(y.Args[arm], x))
+			if same != nil && same.Sign() == 0 && ahead != nil && ahead.IsInt64() && ahead.Int64() == steps[i] {
+				return 1, &peelGuide{j, arm}
+			}
+		}
+	}
+	return 0, nil
+}
+
+// tiePeeling gives the source's peeling the conditions of the target's.
+func (s *simulation) tiePeeling(p *plan) {
+	for _, pair := range every(p.pairings) {
+		if h := s.headOf(pair); h != nil && h.Peels != nil {
+			start, peels := h.arrival(semantics.Target, entering).Lanes[pair.peelGuide.lane].Term, s.b.False
+			if start.Op == smt.OpIte && start.Args[0].Marks&semantics.Undefs == 0 {
+				peels = s.b.Eq(start.Args[0], s.b.Truth(pair.peelGuide.arm == 1))
+			}
+			s.bound[h.Peels], h.Peels = peels, peels
+		}
+	}
 }

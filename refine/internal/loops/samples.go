@@ -183,14 +183,21 @@ func (s *simulation) findArrivals(members []*member) {
 			if !slices.ContainsFunc(members, wanted) {
 				continue
 			}
-			context := g.newContext(nearby, g.factsWithin(ofThisLoop, end.taken, g.Of(end.head.arrival(semantics.Source, end.moment).Taken)))
+			// An iteration that stands for several may mask some of them, unless it is known to go on.
+			simplify := func(t *smt.Term) *smt.Term { return t }
+			if end.head.ratio() > 1 || end.moment == entering && from != nil {
+				context := g.newContext(nearby, g.factsWithin(ofThisLoop, end.taken, g.Of(end.head.arrival(semantics.Source, end.moment).Taken)))
+				if simplify = context.Simplify; context.Absurd() {
+					continue
+				}
+			}
 			for _, x := range members {
 				switch {
-				case !wanted(x) || context.Absurd():
+				case !wanted(x):
 				case x.cell != nil:
-					x.values[end.moment] = context.Simplify(g.Of(s.arriving(x.head, end.moment).peek(*x.cell).Term))
+					x.values[end.moment] = simplify(g.Of(s.arriving(x.head, end.moment).peek(*x.cell).Term))
 				default:
-					x.values[end.moment] = context.Simplify(g.Of(x.head.arrival(x.side, end.moment).Lanes[x.index].Term))
+					x.values[end.moment] = simplify(g.Of(x.head.arrival(x.side, end.moment).Lanes[x.index].Term))
 				}
 			}
 		}

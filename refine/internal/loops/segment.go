@@ -223,7 +223,7 @@ func (g *segment) prove() (failed []goal) {
 		return whole.prove(ofThisLoop)
 	}
 	// Most goals do not depend on how the segment ends.
-	if whole.cancels() || whole.settles(ofThisLoop) || whole.settles(nearby) {
+	if whole.cancels() || (g.from == nil || g.from.prophecy == nil) && whole.settles(ofThisLoop) || whole.settles(nearby) {
 		return nil
 	}
 	for _, end := range endings {

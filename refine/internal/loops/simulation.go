@@ -25,7 +25,7 @@ type simulation struct {
 	// heads are in the target's order, and lone those of loops that only the source has.
 	heads, lone []*head
 	parents     map[*semantics.Head]*semantics.Head
-	// bound holds the terms that steering has tied some choices of the source to.
+	// bound holds the terms that the source's peeling, and some of its choices, are tied to.
 	bound map[*smt.Term]*smt.Term
 	// unused are those that the target never comes to.
 	unused []*head
@@ -117,7 +117,7 @@ var errNoSimulation = errors.New("no simulation was found")
 
 // newSimulation encodes a pair by a plan.
 func newSimulation(task proof.Task, p *plan) (s *simulation, err error) {
-	task.Origins, task.Unroll, task.WrittenOrder, task.OpaqueReads = false, 1, !p.aligned, p.aligned && p.opaque
+	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = false, 1, !p.aligned, p.aligned && p.opaque
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
 	if err != nil {
 		return nil, err
@@ -131,11 +131,15 @@ func newSimulation(task proof.Task, p *plan) (s *simulation, err error) {
 	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
 		return nil, err
 	}
-	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents}
+	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, bound: map[*smt.Term]*smt.Term{}}
 	if p.licence != nil {
 		s.assumes = p.licence.assumes
 	}
-	return s, s.findHeads()
+	if err := s.findHeads(); err != nil {
+		return nil, err
+	}
+	s.tiePeeling(p)
+	return s, nil
 }
 
 func (s *simulation) noteOffsets(lanes []semantics.Lane) {

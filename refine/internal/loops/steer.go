@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"maps"
 	"slices"
 
 	"fpverify/internal/budget"
@@ -12,12 +13,14 @@ import (
 )
 
 // steer runs the source again, with the target's choices and values wherever they play the same part.
-func (s *simulation) steer() (err error) {
+func (s *simulation) steer() error {
 	j := &judge{simulation: s, contexts: map[*smt.Term]*linear.Context{}}
 	j.events = slices.ContainsFunc(s.heads, func(h *head) bool { return h.hasEvents(semantics.Source) || h.hasEvents(semantics.Target) })
-	if s.bound, err = match.Steer(s.task, s.Encoding, j); err != nil {
+	bound, err := match.Steer(s.task, s.Encoding, j)
+	if err != nil {
 		return err
 	}
+	maps.Copy(s.bound, bound)
 	return s.findHeads()
 }
 

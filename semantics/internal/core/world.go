@@ -105,9 +105,8 @@ type Scenario struct {
 	// OpaqueReads leaves unknown what a load reads through stores that it may overlap, except that the
 	// same memory gives the same. A proof stands, but a model means nothing.
 	OpaqueReads bool
-	// WrittenOrder takes the operands of what commutes as they are written, and not by the age of their
-	// terms. That suits two runs that share no variables.
-	WrittenOrder bool
+	// OwnVariables is set if each run has its own variables for the same values. See World.Rank.
+	OwnVariables bool
 	// ArgumentsApart has each pointer argument lead to the start of an object of its own. A model
 	// stands, but a proof means nothing.
 	ArgumentsApart bool

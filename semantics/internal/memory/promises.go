@@ -175,7 +175,7 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			switch {
 			case !limited, how == byAddress && slices.Contains(strings.Split(allowed, ", "), "address"):
 				continue
-			case (how == byAddress || how == byInteger) && s.Side == core.Target && s.sourceHidesAddress(f, i):
+			case s.Side == core.Target && (how == byAddress && s.sourceHides(f, i, "address") || how == byInteger && s.sourceHides(f, i, "provenance")):
 				// The address can get out only by what the target does, which is compared with a source that hides it.
 				continue
 			case how == byNullTest && slices.ContainsFunc(strings.Split(allowed, ", "), func(part string) bool { return strings.HasPrefix(part, "address") }):
@@ -196,8 +196,8 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 	})
 }
 
-// sourceHidesAddress reports whether the source's version of a function captures no address of a parameter.
-func (s *Site) sourceHidesAddress(f *core.Frame, param int) bool {
+// sourceHides reports whether the source's version of a function does not capture that part of a parameter.
+func (s *Site) sourceHides(f *core.Frame, param int, part string) bool {
 	old := s.Source
 	if f.Caller != nil {
 		old = old.Module.Function(f.Fn.Name)
@@ -206,7 +206,7 @@ func (s *Site) sourceHidesAddress(f *core.Frame, param int) bool {
 		return false
 	}
 	allowed, limited := attr.Capturing(old.Params[param].Attrs)
-	return limited && !strings.Contains(allowed, "address")
+	return limited && !strings.Contains(allowed, part)
 }
 
 // A leak is a parameter of which unknown code may have a copy, where when holds.

@@ -89,14 +89,11 @@ func nanOperands(s *core.Site, operands []val.Lane) (found []int) {
 			found = append(found, i)
 		}
 	}
-	if s.WrittenOrder {
-		return found
-	}
 	slices.SortStableFunc(found, func(i, j int) int {
 		// Numbers that depend on a choice are not shared by the runs, so their age differs between them.
 		x, y := smt.Unsigned(operands[i].Term), smt.Unsigned(operands[j].Term)
-		chosen := func(t *smt.Term) int { return val.Btoi(t.Marks&(core.OfSource|core.OfTarget) != 0) }
-		return cmp.Or(chosen(x)-chosen(y), int(x.ID-y.ID))
+		chosen := func(t *smt.Term) int { return val.Btoi(t.Marks&(core.OfSource|core.OfTarget) != 0 && !s.OwnVariables) }
+		return cmp.Or(chosen(x)-chosen(y), s.Rank(x, y))
 	})
 	return found
 }

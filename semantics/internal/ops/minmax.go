@@ -31,7 +31,7 @@ func extremum(greatest bool, policy nanPolicy) func(*core.Site, []val.Lane) val.
 	return func(s *core.Site, operands []val.Lane) val.Lane {
 		b := s.B
 		x, y := ReadFlushed(s, operands[0], 0), ReadFlushed(s, operands[1], 1)
-		if y.ID < x.ID && !s.WrittenOrder {
+		if s.Rank(y, x) < 0 {
 			x, y = y, x
 		}
 		xWins := b.FLess(x, y)
