@@ -124,22 +124,15 @@ func (c *Context) counting(t *smt.Term) bool {
 	counts, known := c.counts[t]
 	if !known && !t.IsConst() && isInteger(t) {
 		_, counts = c.residues[t]
-		counts = counts || t.Op != smt.OpApply && slices.ContainsFunc(t.Args, c.counting)
+		counts = t.Sort != smt.Bool && (counts || t.Op != smt.OpApply && slices.ContainsFunc(t.Args, c.counting))
 		c.counts[t] = counts
 	}
 	return counts
 }
 
 func (c *Context) isWorthAsking(t *smt.Term) bool {
-	switch t.Op {
-	case smt.OpAnd:
-		if c.counting(t.Args[0]) && c.counting(t.Args[1]) {
-			return true
-		}
-	case smt.OpEq, smt.OpULess, smt.OpSLess:
-		if c.counting(t) {
-			return true
-		}
+	if (t.Op == smt.OpEq || t.Op == smt.OpULess || t.Op == smt.OpSLess) && t.Args[0].Width()%8 == 0 && slices.ContainsFunc(t.Args, c.counting) {
+		return true
 	}
 	return !t.IsConst() && c.IsArithmetic(t) && (t.Op != smt.OpVar || c.leaves[t])
 }

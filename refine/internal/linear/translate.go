@@ -93,7 +93,7 @@ func (c *Context) equal(x, y *smt.Term) (literal, bool) {
 		}
 	}
 	// The payloads of NaNs are never counted with, and would only weigh on the tableau.
-	if !isInteger(x) || x.Width()%8 != 0 && x.Width() > 8 && (isMoved(x) || isMoved(y)) {
+	if !isInteger(x) || x.Width()%8 != 0 && x.Width() > 8 && (x.Width()%8 > 2 || isMoved(x) || isMoved(y)) {
 		return never, false
 	}
 	return c.divisible(c.sum(c.residue(x), -1, c.residue(y)), x.Width()), true

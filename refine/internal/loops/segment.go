@@ -134,8 +134,7 @@ func (g *segment) starts() map[*smt.Term]bool {
 
 func (g *segment) isInEarlierLoop(fault int) bool {
 	return slices.ContainsFunc(g.heads, func(h *head) bool {
-		return g.from != nil && h.order < g.from.order && !g.from.within(h) &&
-			h.arrival(semantics.Source, entering).Faults <= fault && fault < h.arrival(semantics.Source, repeating).Faults
+		return g.from != nil && h.order < g.from.order && !g.from.within(h) && h.hasFault(semantics.Source, fault)
 	})
 }
 
@@ -224,6 +223,9 @@ func (g *segment) prove() (failed []goal) {
 	}
 	// Most goals do not depend on how the segment ends.
 	if whole.cancels() || (g.from == nil || g.from.prophecy == nil) && whole.settles(ofThisLoop) || whole.settles(nearby) {
+		return nil
+	}
+	if slices.ContainsFunc(whole.openGoals(), func(o goal) bool { return o.aligns }) && whole.settles(far) {
 		return nil
 	}
 	for _, end := range endings {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/internal/fault"
 	"fpverify/refine/internal/linear"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
@@ -50,6 +51,8 @@ type simulation struct {
 	unsettled bool
 	// lacksAssumption is set if one of them turned on a named assumption.
 	lacksAssumption bool
+	// lacksInvariant is set if the last one is about integers alone, which more guesses often mend.
+	lacksInvariant bool
 }
 
 // A head is where a loop of the target and a stretch of the source's start an iteration together.
@@ -82,6 +85,11 @@ func (h *head) arrival(side semantics.Side, moment int) *semantics.Arrival {
 	return h.Stretches[side].Repeat()
 }
 
+// hasFault reports whether a side's fault with that number lies in the iteration.
+func (h *head) hasFault(side semantics.Side, i int) bool {
+	return h.arrival(side, entering).Faults <= i && i < h.arrival(side, repeating).Faults
+}
+
 // within reports whether h is outer or lies in it.
 func (h *head) within(outer *head) bool {
 	for ; h != nil; h = h.parent {
@@ -107,6 +115,8 @@ type goal struct {
 	cheap bool
 	// chooses is set while it is known to depend on choices of the source.
 	chooses bool
+	// aligns is set if it is that an access of the target is aligned.
+	aligns bool
 	// at is the head on whose arrival it must hold, or nil for every ending.
 	at *head
 	// met is the instance of it that was proved, or nil.
@@ -238,8 +248,12 @@ func (s *simulation) stateGoals() error {
 	never := func(cond *smt.Term) {
 		s.goals = append(s.goals, goal{Obligation: proof.Obligation{Holds: b.Not(cond)}, where: cond})
 	}
-	for _, f := range s.Tgt.Faults {
-		never(f.When)
+	for i, f := range s.Tgt.Faults {
+		// aliasGoals sees to all that an access in a loop promises.
+		if f.Kind != fault.Overlap || !slices.ContainsFunc(s.heads, func(h *head) bool { return h.hasFault(semantics.Target, i) }) {
+			never(f.When)
+			s.goals[len(s.goals)-1].aligns = f.Kind == fault.Misaligned
+		}
 	}
 	for _, l := range s.Tgt.Loops {
 		never(l.Cut)

@@ -14,7 +14,7 @@ import (
 // BySimulation proves a pair for every number of iterations. A failure may start from a state that no
 // run reaches, so it shows nothing.
 func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task); s != nil && (s.prove(false) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
+	if s := newSearch(task); s != nil && (s.prove(false) || s.latest != nil && s.latest.lacksInvariant && s.prove(true) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
 		return s.outcome()
 	}
 	return rest(task)

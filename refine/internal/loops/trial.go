@@ -317,7 +317,7 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			}
 			t.unsettled = t.unsettled || answer.Model == nil && !o.cheap && !refuted
 			if failed = append(failed, o); !o.cheap {
-				t.open = append(t.open, o.Holds)
+				t.open, t.lacksInvariant = append(t.open, o.Holds), context.IsArithmetic(o.Holds)
 			}
 			if !isGuess {
 				break

@@ -134,7 +134,7 @@ func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *
 	return s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
 		s.Lane = i
 		at := at.plus(int64(offsets[i]))
-		return s.PoisonIf(r.lane(s.Memory, at, t), s.B.Or(dead, s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
+		return s.PoisonIf(s.withSignApart(r.lane(s.Memory, at, t)), s.B.Or(dead, s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
 	}), r.key, false)
 }
 

@@ -141,3 +141,20 @@ func (w *Objects) ground(h *history, object *smt.Term, known map[*history]*smt.T
 	}
 	return known[h]
 }
+
+// withSignApart spells out the sign of a float that a load may get from several places. Once a proof has
+// ruled out all but one, what is computed from it is then the same term as for a load with no such doubt.
+func (w *Objects) withSignApart(x val.Lane) val.Lane {
+	if !w.OwnVariables || !x.IsFloat() || x.Term.Op != smt.OpIte {
+		return x
+	}
+	var sign func(t *smt.Term) *smt.Term
+	sign = func(t *smt.Term) *smt.Term {
+		if t.Op != smt.OpIte {
+			return w.B.Sign(t)
+		}
+		return w.B.Ite(t.Args[0], w.B.Sign(t.Args[1]), sign(t.Args[2]))
+	}
+	x.Term = w.B.WithSign(x.Term, sign(x.Term))
+	return x
+}
