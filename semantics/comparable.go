@@ -7,6 +7,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 )
 
@@ -24,6 +25,11 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 	}
 	if from, to := source.Attrs.Get("personality"), target.Attrs.Get("personality"); from != nil && to != nil && from.String() != to.String() {
 		unsupported.Raise("different personalities")
+	}
+	for _, cast := range castsOf(target) {
+		if !slices.Contains(castsOf(source), cast) {
+			unsupported.Raise("a cast between address spaces %d and %d, which only the target has", cast[0], cast[1])
+		}
 	}
 	if gained := uncheckedPromises(target); len(gained) > 0 {
 		kept := uncheckedPromises(source)
@@ -71,4 +77,29 @@ func uncheckedPromises(f *ir.Function) (names []string) {
 		}
 	}
 	return names
+}
+
+// castsOf lists the pairs of address spaces that a function casts between. Whether a pointer stays
+// usable in another one is up to the machine.
+func castsOf(f *ir.Function) (casts [][2]int) {
+	var visit func(in *ir.Instr)
+	visit = func(in *ir.Instr) {
+		if in.Op == "addrspacecast" {
+			from, to := in.Args[0].Type.Scalar().AddrSpace, in.Type.Scalar().AddrSpace
+			if cast := [2]int{min(from, to), max(from, to)}; !slices.Contains(casts, cast) {
+				casts = append(casts, cast)
+			}
+		}
+		for _, arg := range in.Args {
+			if arg.Kind == ir.Expr {
+				visit(arg.Def)
+			}
+		}
+	}
+	for _, g := range scan.Reached(f) {
+		for in := range g.Instructions() {
+			visit(in)
+		}
+	}
+	return casts
 }

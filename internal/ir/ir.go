@@ -20,6 +20,8 @@ type Module struct {
 	Globals   []*Global
 	// FromAlive2 is set for a text that Alive2 printed, which leaves out most flags of a call.
 	FromAlive2 bool
+	// Interposes is set if a module flag lets the loader replace functions of external linkage.
+	Interposes bool
 
 	functions map[string]*Function
 	// What the printers need beside the above, by name without the sigil.

@@ -157,7 +157,8 @@ func newParser(name, text string) *parser {
 		lexer: newLexer(text), whole: text, lines: new([]int32),
 		module: &Module{
 			File: name, text: text, Layout: &Layout{}, functions: map[string]*Function{},
-			types: map[string]*Type{}, symbols: map[string]*symbol{}, nodes: map[string]*node{},
+			Interposes: strings.Contains(text, `!"SemanticInterposition", i32 1`),
+			types:      map[string]*Type{}, symbols: map[string]*symbol{}, nodes: map[string]*node{},
 		},
 		groups: map[string]Attrs{}, undefined: map[string]Pos{}, pairNames: map[string]int{},
 		implicit: map[string]*Value{}, extents: map[*Type]extent{}, vectors: map[vectorKey]*Type{},

@@ -110,7 +110,7 @@ func (a *audit) expression(root part, shared map[*smt.Term]bool) (inner, leaves 
 	inner[len(inner)-1].when, inner[len(inner)-1].user = b.True, root.user
 	for n := len(inner) - 1; n >= 0; n-- {
 		x, o := inner[n], inner[n].Origin()
-		if a.visited[o] = true; o.Op != "select" && !isExact(o) {
+		if a.visited[o] = true; o.Op != "select" && !passesOn(o) {
 			x.user = o
 		}
 		for i, operand := range o.Operands {
@@ -168,7 +168,7 @@ func (a *audit) compare(source, target part) *smt.Term {
 	if f := fenceAt(source.Lane); f != nil && fenceAt(target.Lane) == nil && target.user != nil && a.actsOn(target.user) {
 		return a.note(b.True, "The target has %s, and drops the fence %s below it", a.on(target.user), f.Instr.Ref())
 	}
-	if o := target.Origin(); o != nil && o.Op != "select" && !isExact(o) {
+	if o := target.Origin(); o != nil && o.Op != "select" && !passesOn(o) {
 		pair[2] = nil // it shields what lies below from its user
 	}
 	if known := a.compared[pair]; known != nil {
@@ -252,10 +252,13 @@ func (a *audit) on(o *semantics.Origin) string {
 	return fmt.Sprintf("%s on %s at line %d", a.grant, o.Instr.Ref(), o.Instr.Pos.Line)
 }
 
+// passesOn reports whether a flagged user may look through an operation.
+func passesOn(o *semantics.Origin) bool { return isExact(o) || o.Op == "freeze" }
+
 // fenceAt returns the fence that a value comes from with no rounding between, or nil.
 func fenceAt(x semantics.Lane) *semantics.Origin {
 	o := x.Origin()
-	for o != nil && isExact(o) {
+	for o != nil && passesOn(o) {
 		o = o.Operands[len(o.Operands)-1].Origin()
 	}
 	if o == nil || o.Op != fence {

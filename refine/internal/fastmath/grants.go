@@ -121,7 +121,7 @@ func findGain(task proof.Task) (string, error) {
 	return gained, cmp.Or(err, untraced)
 }
 
-// spreadAmongUntraced returns an intrinsic whose values are not followed, of which the source has a
+// spreadAmongUntraced returns a callee whose values are not followed, of which the source has a
 // call without the grant, and the target fewer such calls and more with it. Else it returns nil.
 func (g grant) spreadAmongUntraced(source, target []*ir.Instr) *ir.Function {
 	count := func(all []*ir.Instr, name string, granted bool) (n int) {
@@ -144,15 +144,14 @@ func (g grant) spreadAmongUntraced(source, target []*ir.Instr) *ir.Function {
 	return nil
 }
 
-// isUntraced reports whether an intrinsic may round, but its result has no origin that shows it.
+// isUntraced reports whether a callee may round, but its result has no origin that shows it.
 func isUntraced(in *ir.Instr) bool {
-	if in.Call == nil || in.Call.Callee.Func == nil || isFlaggable(in) {
+	if in.Call == nil || in.Call.Callee.Func == nil || in.Call.Callee.Func.IsDefinition() || isFlaggable(in) {
 		return false
 	}
-	name, isIntrinsic := strings.CutPrefix(in.Call.Callee.Func.Name, "llvm.")
-	return isIntrinsic && slices.ContainsFunc(strings.Fields("constrained add sub mul div sqrt fma fms mla mls rcp dot"), func(stem string) bool {
-		return strings.Contains(name, stem)
-	})
+	const exact = "fabs copysign min max fmin fmax floor ceil trunc round rint nearbyint canonicalize arithmetic.fence masked. vector."
+	name := cmp.Or(semantics.MathFunction(in), strings.TrimPrefix(in.Call.Callee.Func.Name, "llvm."))
+	return !slices.ContainsFunc(strings.Fields(exact), func(stem string) bool { return strings.HasPrefix(name, stem) })
 }
 
 // isFlaggable reports whether a rewrite flag can act on an instruction.

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: whether a function reads memory by an ordering | whether a function writes memory by an ordering | whether an ordering within one thread synchronizes
+; REASON: reads memory by an ordering | writes memory by an ordering | whether an ordering within one thread synchronizes
 ; WHY: To LLVM an ordering reads and writes memory, and one within a thread may be nosync.
 
 define void @src_fence_memnone() {

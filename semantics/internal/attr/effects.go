@@ -30,19 +30,23 @@ const (
 	ArgumentMemory Location = iota
 	OtherMemory
 	InaccessibleMemory
+	TargetMemory0
+	TargetMemory1
 	ErrnoMemory
 )
 
 func (l Location) String() string {
-	return [...]string{"argument memory", "global memory", "inaccessible memory", "errno"}[l]
+	return [...]string{"argument memory", "global memory", "inaccessible memory", "target_mem0", "target_mem1", "errno"}[l]
 }
 
 // Effects says how each location may be accessed.
 type Effects [ErrnoMemory + 1]AccessMode
 
+func everywhere(m AccessMode) Effects { return Effects{m, m, m, m, m, m} }
+
 func EffectsOf(attrs ir.Attrs) Effects {
 	const any = Reads | Writes
-	all := Effects{any, any, any, any}
+	all := everywhere(any)
 	for _, a := range attrs {
 		var allowed Effects
 		switch a.Name {
@@ -50,9 +54,9 @@ func EffectsOf(attrs ir.Attrs) Effects {
 			allowed = parseEffects(a.Text)
 		case "readnone":
 		case "readonly":
-			allowed = Effects{Reads, Reads, Reads, Reads}
+			allowed = everywhere(Reads)
 		case "writeonly":
-			allowed = Effects{Writes, Writes, Writes, Writes}
+			allowed = everywhere(Writes)
 		case "argmemonly":
 			allowed[ArgumentMemory] = any
 		case "inaccessiblememonly":
@@ -76,13 +80,13 @@ func parseEffects(text string) (e Effects) {
 			how = where
 		}
 		mode := slices.Index([]string{"none", "read", "write", "readwrite"}, how)
-		l := slices.Index([]string{"argmem", "", "inaccessiblemem", "errnomem"}, where)
+		l := slices.Index([]string{"argmem", "", "inaccessiblemem", "target_mem0", "target_mem1", "errnomem"}, where)
 		switch m := AccessMode(mode); {
-		case mode < 0 || located && l < 0 && !strings.HasPrefix(where, "target_mem"):
+		case mode < 0 || located && l < 0:
 			unsupported.Raise("attribute memory(%s)", text)
 		case !located:
-			e = Effects{m, m, m, m}
-		case l >= 0:
+			e = everywhere(m)
+		default:
 			e[l] = m
 		}
 	}

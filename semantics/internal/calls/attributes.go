@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 	"strings"
@@ -103,11 +104,7 @@ func ApplyMetadata(site *core.Site, v val.Value) val.Value {
 				v = s.PointerAttribute(v, m.Name, constantBits(n).Uint64(), "the result")
 			}
 		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "invariant.group":
-			// An access is held to them. Of what an unknown function accesses, nothing is known.
-			// On libm they describe errno, which is kept apart from memory.
-			if name := scan.CalleeName(s.In); s.In.Call != nil && !scan.IsIntrinsic(name) && !touchesOnlyErrno(s.In) {
-				s.Fault(s.Unmodelled("metadata !"+m.Name+" on a call to @"+name, s.TextNumber(m.Node().Spelling()), s.Position), fault.BrokenMetadata, m.Name)
-			}
+			setAsideOnCall(s, m)
 		default:
 			if !attr.IgnoredMetadata(m.Name) && !attr.QualifiesAtomics(m.Name) {
 				unsupported.Raise("metadata !%s", m.Name)
@@ -118,6 +115,25 @@ func ApplyMetadata(site *core.Site, v val.Value) val.Value {
 		s.RequireDefined(v, "the result, which is !noundef,")
 	}
 	return v
+}
+
+// setAsideOnCall lets a call break metadata about accesses that no run shows, on both sides alike.
+func setAsideOnCall(s *memory.Site, m ir.Attachment) {
+	if s.In.Call == nil || memory.ShowsItsAccesses(s.In) {
+		return
+	}
+	name, call := "a call to @"+scan.CalleeName(s.In), []*smt.Term{s.TextNumber(m.Node().Spelling())}
+	if !touchesOnlyErrno(s.In) {
+		call = append(call, s.Position)
+		for _, x := range slices.Concat(s.Args...) {
+			if x.Object != nil && x.Object.Marks&core.Undefs == 0 {
+				call = append(call, x.Object, x.Term)
+			}
+		}
+	} else if name = "errno"; m.Name != "tbaa" || !libm.MayWriteErrno(s.Site) || memory.FitsErrno(m.Node()) {
+		return
+	}
+	s.Fault(s.Unmodelled(fmt.Sprint("metadata !", m.Name, " on ", name, core.Detail, len(call)), call...), fault.BrokenMetadata, m.Name)
 }
 
 func touchesOnlyErrno(in *ir.Instr) bool {

@@ -71,9 +71,13 @@ func isModelled(in *ir.Instr) bool {
 
 // setAsideForModelledCallee lets a call break the promises that its operation is not held to, on both sides alike.
 func setAsideForModelledCallee(s *memory.Site) {
+	if s.In.Call.RetAttrs.Has("noalias") && isModelled(s.In) {
+		s.Fault(s.Unmodelled("attribute noalias on the result of @"+scan.CalleeName(s.In)), fault.BrokenAttribute, "noalias")
+	}
 	for i, attrs := range s.In.Call.ArgAttrs {
 		for _, a := range attrs {
-			if isAboutTheWholeCall(a) && isModelled(s.In) && s.Args[i][0].Object != nil {
+			limitsCapture := strings.Contains(a.Name, "capture") && s.In.Type.Kind == ir.PointerType
+			if (isAboutTheWholeCall(a) || limitsCapture) && isModelled(s.In) && s.Args[i][0].Object != nil {
 				p, name := s.Args[i][0], fmt.Sprintf("attribute %s on argument %d of @%s", a, i+1, scan.CalleeName(s.In))
 				s.Fault(s.Unmodelled(name, p.Object, p.Term), fault.BrokenAttribute, a.Name)
 			}
@@ -83,10 +87,14 @@ func setAsideForModelledCallee(s *memory.Site) {
 
 // passing leaves out the alignments that a masked access applies only to its active lanes.
 func passing(s *memory.Site, attrs ir.Attrs) ir.Attrs {
-	if !strings.HasPrefix(scan.CalleeName(s.In), "llvm.masked.") {
+	if !strings.HasPrefix(scan.CalleeName(s.In), "llvm.masked.") || attrs.Has("noundef") && !slices.ContainsFunc(s.In.Args, isVectorOfPointers) {
 		return attrs
 	}
 	return slices.DeleteFunc(slices.Clone(attrs), func(a ir.Attr) bool { return a.Name == "align" })
+}
+
+func isVectorOfPointers(v *ir.Value) bool {
+	return v.Type.Kind == ir.VectorType && v.Type.Elem.Kind == ir.PointerType
 }
 
 func calleeOperation(s *memory.Site) core.Operation {

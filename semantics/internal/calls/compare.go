@@ -46,6 +46,7 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.Outlives)
 	}
 	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.Outlives)
+	c.KeepTypeTags()
 	for _, o := range c.All {
 		if o.Escapes {
 			c.Doubt(b.Xor(c.Among(source.Escaped, o.ID), c.Among(target.Escaped, o.ID)), "whether "+o.Name+" escapes")
@@ -63,7 +64,11 @@ func events(c *memory.Comparison, s, t *memory.Event, when *smt.Term) {
 		c.Memories(" during "+s.Name, when, s.Memory, t.Memory, sees)
 		for _, o := range c.All {
 			if o.Escapes {
-				c.Agree("memory", "lifetime of "+o.Name+" during "+s.Name, b.And(when, sees(o.ID)), b.False, c.IsDead(t.State, o.ID))
+				used := sees(o.ID)
+				if s.Writes != nil {
+					used = b.Or(used, b.And(s.Writes(o.ID), b.Not(c.IsDead(s.State, o.ID))))
+				}
+				c.Agree("memory", "lifetime of "+o.Name+" during "+s.Name, b.And(when, used), b.False, c.IsDead(t.State, o.ID))
 			}
 		}
 		c.Observations = append(c.Observations, c.CompareStatus(s.Status, t.Status, c.B.And(when, s.SeesStatus), " during "+s.Name)...)

@@ -12,7 +12,7 @@ import (
 
 // trap is an event after which nothing happens.
 func trap(s *memory.Site) val.Value {
-	s.Event(scan.CalleeName(s.In), "the trap", nil)
+	s.Event(scan.CalleeName(s.In), "the trap", s.Args)
 	s.Breaks("willreturn", s.B.True)
 	s.Fault(s.B.Truth(attr.Promises(s.In.Call.Attrs, "willreturn")), fault.IsNot, "the trap", "willreturn")
 	s.Touches(attr.InaccessibleMemory, attr.Writes, func() *smt.Term { return s.B.True })

@@ -78,6 +78,7 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	} else {
 		c.inputs = []*smt.Term{s.Position}
 		e := s.Event(kind, "the call to "+c.callee, args)
+		e.Writes, e.MayWrite = c.reach(attr.Writes), c.mayWrite()
 		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads), c.leaves())
 	}
 	c.keepPromises()
@@ -107,6 +108,9 @@ func (c *unknownCall) addAttributesOf(callee *ir.Function) {
 func (c *unknownCall) declaredAs(callee *ir.Function) {
 	c.callee = "@" + callee.Name
 	c.addAttributesOf(callee)
+	if scan.MayBeInterposed(callee) {
+		c.Doubt(c.Reached, "whether "+c.callee+" is interposed")
+	}
 	switch {
 	case scan.Same(callee, c.Function):
 		// By induction on the depth, the two functions agree on the calls to themselves.
@@ -114,7 +118,11 @@ func (c *unknownCall) declaredAs(callee *ir.Function) {
 		c.Doubt(c.Reached, "a recursive call")
 		c.Breaks("norecurse", c.B.True)
 	case c.Side == core.Target && c.Source.Module != callee.Module:
-		if old := c.Source.Module.Function(callee.Name); old == nil || old.IsDefinition() != callee.IsDefinition() || declaration(old) != declaration(callee) {
+		old := c.Source.Module.Function(callee.Name)
+		if callee.Attrs.Has("speculatable") && (old == nil || !old.Attrs.Has("speculatable")) {
+			c.Distrust(c.Reached, "attribute speculatable on "+c.callee)
+		}
+		if old == nil || old.IsDefinition() != callee.IsDefinition() || declaration(old) != declaration(callee) {
 			c.Doubt(c.Reached, c.callee+", whose declaration changes")
 		}
 	}
@@ -180,8 +188,11 @@ func (c *unknownCall) checkCall() {
 		switch a.Name {
 		case "returns_twice":
 			unsupported.Raise("attribute %s on a call to %s", a.Name, c.callee)
-		case "allockind", "allocsize", "allocptr", "allocalign":
-			c.Doubt(c.Reached, "the allocator "+c.callee)
+		case "allockind", "allocsize", "allocptr", "allocalign", "alloc-family", "nodivergencesource":
+			// Of the C library's functions these are facts.
+			if !c.isBuiltin() {
+				c.Fault(c.Unmodelled(fmt.Sprint("attribute ", a, " of ", c.callee)), fault.BrokenAttribute, a.Name)
+			}
 		}
 	}
 	if c.isBuiltin() {
@@ -214,6 +225,10 @@ func (c *unknownCall) mayStop() {
 		if attr.Promises(c.attrs, p.attribute) {
 			c.Fault(p.happens, fault.IsNot, c.callee, p.attribute)
 		}
+	}
+	if c.attrs.Has("mustprogress") && !attr.Promises(c.attrs, "willreturn") {
+		idles := c.Unmodelled("whether "+c.callee+" runs for ever with no effect"+core.Detail+c.prefix, c.inputs...)
+		c.Fault(b.And(stopped, b.Not(unwound), idles), fault.IsNot, c.callee, "mustprogress")
 	}
 	c.Breaks("willreturn", b.And(stopped, b.Not(unwound)))
 	breakNounwind(c.Site, b.And(stopped, unwound))

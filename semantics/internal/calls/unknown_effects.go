@@ -52,6 +52,16 @@ func (c *unknownCall) reach(mode attr.AccessMode) func(*smt.Term) *smt.Term {
 	}
 }
 
+// mayWrite is reach for all that the attributes allow.
+func (c *unknownCall) mayWrite() func(*smt.Term) *smt.Term {
+	r, b, elsewhere, known := c.Run, c.B, c.B.Truth(c.allowed[attr.OtherMemory]&attr.Writes != 0), c.KnownToOthers()
+	var passed []memory.Escape
+	c.eachPointer(func(i int, p val.Lane) {
+		passed = append(passed, memory.Escape{Object: p.Object, When: b.Truth(c.mayAccessThrough(i, attr.Writes))})
+	})
+	return func(id *smt.Term) *smt.Term { return b.Or(b.And(elsewhere, known(id)), r.Among(passed, id)) }
+}
+
 // sees returns the condition that an object's contents matter at the call: the callee reads it, or
 // unwinds, which hands it to the caller.
 func (c *unknownCall) sees() func(*smt.Term) *smt.Term {
@@ -93,6 +103,9 @@ func (c *unknownCall) keepPromises() {
 		c.eachPointer(func(i int, p val.Lane) {
 			if what := fmt.Sprint(mode, " through argument ", i+1); c.accessesThrough(i, mode) == b.False && c.mustKeep(attr.ArgumentMemory, i, mode) {
 				broken(c.does(what), what)
+			}
+			if c.isEvent() && c.allowed[attr.ErrnoMemory]&mode == 0 && c.mayAccessThrough(i, mode) {
+				c.HandOverErrno(b.And(c.accessesThrough(i, mode), c.ReachesErrno(p)))
 			}
 			c.KeepAccessPromises(memory.Access{Operand: c.In.Args[i], Pointer: p, Mode: mode, When: c.accessesThrough(i, mode)})
 		})
@@ -160,7 +173,7 @@ func (c *unknownCall) passPointer(i int, p val.Lane) {
 		c.Fault(captured, fault.Trespass, c.callee, what)
 		captured = b.False
 	} else if limited {
-		c.Fault(c.Unmodelled(c.prefix+"captures("+allowed+")", c.inputs...), fault.BrokenAttribute, "captures")
+		c.Fault(c.Unmodelled(fmt.Sprint(c.prefix, "captures(", allowed, ") on argument ", i+1), c.inputs...), fault.BrokenAttribute, "captures")
 	}
 	c.CaptureWhere(captured, c.In.Args[i], p, memory.ByCall)
 	c.Escape(p, captured)

@@ -85,6 +85,12 @@ func (c *unknownCall) withStatus(version *smt.Term) *smt.Term {
 	}
 	if errno := c.ErrnoOf(c.Status); c.allowed[attr.ErrnoMemory]&attr.Reads != 0 {
 		changedBy("errno is set", b.Or(errno.Poison, b.Not(b.IsZero(errno.Term))), errno.Poison, errno.Term)
+	} else {
+		c.eachPointer(func(i int, p val.Lane) {
+			if c.mayAccessThrough(i, attr.Reads) {
+				changedBy("errno is set", c.ReachesErrno(p), errno.Poison, errno.Term)
+			}
+		})
 	}
 	if c.allowed[attr.InaccessibleMemory]&attr.Reads != 0 {
 		for i, raised := range c.Status.Promised {

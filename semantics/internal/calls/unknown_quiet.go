@@ -83,7 +83,7 @@ func (c *unknownCall) readsMemory() bool {
 }
 
 func (c *unknownCall) readsBeyondArguments() bool {
-	return (c.allowed[attr.OtherMemory]|c.allowed[attr.InaccessibleMemory]|c.allowed[attr.ErrnoMemory])&attr.Reads != 0
+	return slices.ContainsFunc(c.allowed[attr.ArgumentMemory+1:], func(m attr.AccessMode) bool { return m&attr.Reads != 0 })
 }
 
 // mayRead holds where the callee's attributes let it read an object, if it reads only through its arguments.

@@ -10,9 +10,10 @@ const Detail = " | "
 
 // Doubt declares that the model may be too strict where cond holds: it may give the target more
 // behaviours than LLVM does, or the source fewer. A mismatch there is no counterexample.
+// Its condition has a name of its own, or it would excuse a mismatch that rests on one of the same name.
 func (w *World) Doubt(cond *smt.Term, what string) {
 	if cond != w.B.False {
-		w.Doubtful, w.doubts = w.B.Or(w.Doubtful, cond), w.B.Or(w.doubts, w.B.And(cond, w.Unmodelled(what)))
+		w.Doubtful, w.doubts = w.B.Or(w.Doubtful, cond), w.B.Or(w.doubts, w.B.And(cond, w.Unmodelled(what+Detail+"doubted")))
 	}
 }
 

@@ -60,6 +60,9 @@ const (
 	RangeError  = 34
 )
 
+// ErrnoIsApart is the assumption that lets an access pass a call that sets errno.
+const ErrnoIsApart = "no pointer to an int points to errno"
+
 func (w *World) ErrnoOf(st Status) val.Lane {
 	if st.Errno.Term == nil {
 		return w.Integer(w.B.Int(0, ErrnoBits))

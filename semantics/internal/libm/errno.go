@@ -149,7 +149,7 @@ func keepErrnoApart(s *core.Site) {
 			unsupported.Raise("an access to errno beside a call that may set it")
 		}
 		if scan.HasInstr(f, mayReachErrno) {
-			s.Provided("no pointer to an int points to errno")
+			s.Provided(core.ErrnoIsApart)
 		}
 	}
 }

@@ -78,6 +78,8 @@ type Access struct {
 	at    Place
 	tags
 	scopes []scope
+	// position counts the events before it. shared holds, if it has a type tag, where others know its object.
+	position, shared *smt.Term
 }
 
 // undefined is Fault, but it says nothing twice.
@@ -105,6 +107,7 @@ func (s *Site) check(a Access) Place {
 		undefined(s.SameObject(p.Object, s.ObjectID(0)), fault.OutsideObject)
 	}
 	undefined(s.diesBy(p.Object, s.Position), fault.Freed)
+	s.doubtFreed(p.Object, a.When)
 	undefined(s.isQuietlyFreed(p.Object), fault.Freed)
 	undefined(b.And(s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)), fault.Freed)
 	if a.Mode == attr.Writes {
@@ -117,7 +120,10 @@ func (s *Site) check(a Access) Place {
 	a.When = b.And(s.Reached, a.When)
 	s.keepAliasPromises(&a)
 	s.keepUnorderedAtomic(a)
-	s.keepTypeTag(a)
+	s.keepErrnoInOrder(a)
+	if a.position = s.Position; typeTagsOf(s.In) != nil {
+		a.shared = s.KnownToOthers()(p.Object)
+	}
 	s.Accesses = append(s.Accesses, a)
 	return a.at
 }
@@ -131,11 +137,11 @@ func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *
 	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(size)), align: align, Mode: attr.Reads, When: when})
 	s.doubtAfterVolatile()
 	r, dead := &reading{Site: s, key: s.Tag(), view: view{tags: s.tagsHere()}}, s.IsDead(s.State, p.Object)
-	return s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
+	return s.unlessErrno(p, size, s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
 		s.Lane = i
 		at := at.plus(int64(offsets[i]))
 		return s.PoisonIf(s.withSignApart(r.lane(s.Memory, at, t)), s.B.Or(dead, s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
-	}), r.key, false)
+	}), r.key, false))
 }
 
 // doubtAfterVolatile doubts a plain load of the source where a volatile one has been, since LLVM may

@@ -213,6 +213,9 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 		return p.Term, q.Term
 	}
 	x, y = s.address(p), s.address(q)
+	if one, other := s.objectOf(p.Object), s.objectOf(q.Object); one != nil && other != nil && one != other && one.constant && other.constant {
+		s.Doubt(b.And(s.Reached, b.Eq(x, y)), "whether "+one.Name+" and "+other.Name+" share an address")
+	}
 	if !isEquality || b.Or(s.isKind(p.Object, LocalObject, heapObject), s.isKind(q.Object, LocalObject, heapObject)) == b.False {
 		return x, y
 	}

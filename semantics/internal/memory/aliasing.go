@@ -54,8 +54,8 @@ func (s *Site) keepAliasPromises(a *Access) {
 			s.Fault(b.And(a.When, s.Unmodelled("metadata !"+name, s.TextNumber(node.Spelling()), a.at.Object, s.Offset(a.at))), fault.BrokenMetadata, name)
 		}
 	}
-	if s.isApartFromACall(a.aliasNodes) {
-		s.Fault(b.And(a.When, s.Unmodelled("metadata !noalias between an access and a call", a.at.Object, s.Offset(a.at))), fault.BrokenMetadata, "noalias")
+	for _, call := range s.callsApartFrom(a.aliasNodes) {
+		s.Fault(b.And(a.When, s.Unmodelled("metadata !noalias between an access and a call", s.TextNumber(call), a.at.Object, s.Offset(a.at))), fault.BrokenMetadata, "noalias")
 	}
 	s.eachFrame(a.Operand, func(f *core.Frame, r roots) {
 		for _, i := range activationOf(f).noalias {
@@ -76,11 +76,31 @@ func (s *Site) keepAliasPromises(a *Access) {
 	}
 }
 
-// isApartFromACall reports whether scopes keep an access apart from a call, whose own accesses are not known.
-func (s *Site) isApartFromACall(nodes aliasNodes) bool {
-	return (nodes.scope != nil || nodes.noalias != nil) && scan.HasInstr(s.Fn, func(in *ir.Instr) bool {
-		return in.Call != nil && !scan.IsIntrinsic(scan.CalleeName(in)) && s.keptApartBy(nodes, aliasNodesOf(in)) == "noalias"
-	})
+// ShowsItsAccesses reports whether a call is to an intrinsic whose accesses, if any, are modelled.
+func ShowsItsAccesses(in *ir.Instr) bool {
+	name := scan.CalleeName(in)
+	d := core.Described(scan.IntrinsicName(name))
+	return scan.IsIntrinsic(name) && (!scan.HasPointerArgument(in) || scan.AccessesLanes(in) || d != nil && d.Run != nil)
+}
+
+// callsApartFrom names the calls that scopes keep an access apart from, and whose own accesses are not known.
+func (s *Site) callsApartFrom(nodes aliasNodes) (calls []string) {
+	if nodes.scope == nil && nodes.noalias == nil {
+		return nil
+	}
+	earlier := map[string]int{}
+	for in := range s.Fn.Instructions() {
+		if in.Call == nil || len(in.Metadata) == 0 {
+			continue
+		}
+		if own := aliasNodesOf(in); (own.scope != nil || own.noalias != nil) && !ShowsItsAccesses(in) {
+			name := scan.CalleeName(in)
+			if earlier[name]++; s.keptApartBy(nodes, own) == "noalias" {
+				calls = append(calls, fmt.Sprint(name, " ", earlier[name]))
+			}
+		}
+	}
+	return calls
 }
 
 func (s *Site) keepApart(earlier, a *Access) {
@@ -99,7 +119,7 @@ func (s *Site) keepApart(earlier, a *Access) {
 			switch {
 			case x.frame != y.frame || x.param != y.param:
 			case x.perhaps || y.perhaps:
-				forbid(s.Unmodelled("whether an access is based on a noalias argument"), fault.BrokenAttribute, "noalias")
+				forbid(s.Unmodelled(fmt.Sprint("whether an access is based on a noalias argument", core.Detail, x.param, functionName(x.frame))), fault.BrokenAttribute, "noalias")
 			case x.based != y.based:
 				forbid(b.True, fault.BrokenAttribute, "noalias")
 			}

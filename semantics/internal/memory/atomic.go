@@ -65,7 +65,7 @@ func (s *Site) isEvent() bool {
 	}
 	// LLVM may merge, drop or strengthen some, by rules that only a model of threads could judge.
 	s.Doubt(s.B.Truth(atomicsOf(s.World).changed), anotherThread)
-	if s.In.Op == "fence" {
+	if s.In.Op == "fence" || s.Has(ir.Weak) {
 		return true
 	}
 	local := s.In.Args[val.Btoi(s.In.Op == "store")]
@@ -181,7 +181,7 @@ func (s *Site) keepEffectsOfOrdering() {
 		}
 		for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 			if what := fmt.Sprint(mode, " memory by an ordering"); allowed&mode == 0 {
-				s.Fault(s.Unmodelled("whether a function "+what), fault.Trespass, "@"+f.Fn.Name, what)
+				s.Fault(s.Unmodelled("whether "+functionName(f)+" "+what), fault.Trespass, "@"+f.Fn.Name, what)
 			}
 		}
 	}

@@ -131,7 +131,12 @@ func (c *Comparison) lanes(place string, when *smt.Term, source, target *history
 		return before
 	}
 	if from.Poison != before {
-		c.Observe("memory", place, when, val.Value{from}, val.Value{read(c.Target, target, at.Place, at.t)})
+		to := read(c.Target, target, at.Place, at.t)
+		c.Observe("memory", place, when, val.Value{from}, val.Value{to})
+		if b, none := c.B, c.ObjectID(val.NoObject); at.copied && from.BasedOn != nil && to.BasedOn != nil {
+			other := b.And(b.Ne(from.BasedOn, to.BasedOn), b.Ne(from.BasedOn, none), b.Ne(to.BasedOn, none))
+			c.Distrust(b.And(when, other, b.Not(from.Poison), b.Eq(from.Term, to.Term)), "the object of a pointer that is copied")
+		}
 	}
 	// A lane is poison as soon as one of its granules is, but the others must still agree.
 	for i, t := 0, ir.IntOf(8*c.granule); from.Poison != c.B.False && c.granule < c.storeSize(at.t) && i < c.storeSize(at.t); i += c.granule {

@@ -27,6 +27,8 @@ type Event struct {
 	SeesStatus *smt.Term
 	// Sees holds where the event may look at an object; nil stands for none.
 	Sees func(object *smt.Term) *smt.Term
+	// Writes holds where a callee writes an object, and MayWrite where its attributes allow that.
+	Writes, MayWrite func(object *smt.Term) *smt.Term
 }
 
 // MaxEvents limits the events of one run.
@@ -77,4 +79,18 @@ func (w *Objects) UnknownReach() int {
 		return val.SharedBits
 	}
 	return val.CallerBits
+}
+
+// doubtFreed doubts a replay in which an object is freed by a call that cannot reach it.
+func (s *Site) doubtFreed(object, when *smt.Term) {
+	if s.Model == nil || s.Side != core.Target {
+		return
+	}
+	b, reached := s.B, s.diesBy(object, s.B.Int(0, PositionBits))
+	for _, e := range s.Events {
+		if e.MayWrite != nil {
+			reached = b.Or(reached, b.And(e.Reached, e.MayWrite(object)))
+		}
+	}
+	s.Doubt(b.And(s.Reached, when, s.diesBy(object, s.Position), b.Not(reached)), "which objects a call may free")
 }

@@ -33,6 +33,9 @@ func (w *Objects) global(v *ir.Value) *Object {
 		unsupported.Raise("%s, whose size, alignment or kind changes", o.Name)
 	}
 	if isNew {
+		if slices.ContainsFunc(w.Pair, func(f *ir.Function) bool { return w.LayoutOf(f).AllocSize(g.Type) != w.Layout.AllocSize(g.Type) }) {
+			unsupported.Raise("%s, whose size differs between the data layouts", o.Name)
+		}
 		if o.size = b.Int(int64(w.Layout.AllocSize(g.Type)), val.OffsetBits); !exact {
 			// The definition may be larger than its declaration says.
 			o.size = b.Ite(b.ULess(o.size, w.unknownSize(o.ID)), w.unknownSize(o.ID), o.size)
@@ -42,10 +45,15 @@ func (w *Objects) global(v *ir.Value) *Object {
 		})), "a global that only one side knows to be constant")
 		w.Doubt(b.Truth(slices.ContainsFunc(w.All, o.mayBeMergedWith)), "the address of a constant that may be merged with another")
 	}
-	if isNew || exact {
+	if isNew || ownsItsPlace(o.declared) && ownsItsPlace(g) {
 		o.align = max(o.align, w.alignment(g))
 	}
 	return o
+}
+
+// ownsItsPlace reports whether no other module can define a global, so that this one may align it further.
+func ownsItsPlace(g *ir.Global) bool {
+	return g != nil && g.Init != nil && slices.Contains([]string{"", "internal", "private"}, g.Linkage)
 }
 
 // mayBeMergedWith reports whether two tables are alike, and the address of one does not matter.

@@ -81,6 +81,9 @@ func allocateOnHeap(s *Site) val.Value {
 func free(s *Site) val.Value {
 	b, p := s.B, s.PointerOperand(0)
 	s.usesHeap()
+	if call := s.In.Call; call.Attrs.Has("nofree") || call.Callee.Func.Attrs.Has("nofree") || call.ArgAttrs[0].Has("nofree") {
+		s.Fault(b.Not(b.IsZero(p.Object)), fault.Trespass, "the call", Frees)
+	}
 	s.Fault(b.Not(b.IsZero(p.Term)), fault.OutsideObject)
 	s.Fault(b.Or(s.IsDead(s.State, p.Object), b.And(s.isKind(p.Object, heapObject), s.diesBy(p.Object, s.Position))), fault.Freed)
 	for _, o := range s.candidates(p.Object) {

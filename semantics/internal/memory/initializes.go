@@ -24,6 +24,8 @@ type shadow struct {
 	start Place
 	size  int
 	name  string
+	// promise tells it apart from the others, alike on both sides.
+	promise string
 }
 
 const maxShadowBytes = 4096
@@ -48,7 +50,7 @@ func (s *Site) openShadows(i int, p val.Lane, a ir.Attr) {
 			continue
 		}
 		s.shadowCount++
-		sh := shadow{1<<val.ObjectBits + s.shadowCount, i, s.placeOf(p, s.granule).plus(int64(r[0])), r[1] - r[0], s.Fn.Params[i].Ref()}
+		sh := shadow{1<<val.ObjectBits + s.shadowCount, i, s.placeOf(p, s.granule).plus(int64(r[0])), r[1] - r[0], s.Fn.Params[i].Ref(), fmt.Sprint(core.Detail, functionName(s.Frame), i, r)}
 		frame.shadows, s.Memory = append(frame.shadows, sh), s.Memory.put(sh.key, region{flags: s.B.Int(0, sh.size)})
 	}
 }
@@ -92,7 +94,7 @@ func (s *Site) uninitialized(operand *ir.Value, at Place, length *smt.Term) *smt
 	s.eachShadow(operand, func(sh shadow, flags *smt.Term, sure bool) {
 		missing := b.Not(b.IsZero(b.And(s.flagsOf(sh, at, length), b.Not(flags))))
 		if !sure {
-			missing = b.And(missing, s.Unmodelled("whether an access is based on an argument with initializes"))
+			missing = b.And(missing, s.Unmodelled("whether an access is based on an argument with initializes"+sh.promise))
 		}
 		some = b.Or(some, missing)
 	})
@@ -119,14 +121,15 @@ func (s *Site) keepInitializes(a Access, at Place) {
 			}
 		}
 	}
-	switch missing := func() *smt.Term { return b.And(a.When, s.uninitialized(a.Operand, at, a.Bytes)) }; {
+	switch {
 	case a.Mode == attr.Reads && s.In.Op == "load":
 	case a.Mode == attr.Reads || a.Bytes == nil:
-		if cond := missing(); cond != b.False {
-			s.undefined(b.And(cond, s.Unmodelled("attribute initializes")), fault.BrokenAttribute, "initializes")
-		}
+		s.eachShadow(a.Operand, func(sh shadow, flags *smt.Term, _ bool) {
+			unwritten := b.Not(b.IsZero(b.And(s.flagsOf(sh, at, a.Bytes), b.Not(flags))))
+			s.undefined(b.And(a.When, unwritten, s.Unmodelled("attribute initializes"+sh.promise)), fault.BrokenAttribute, "initializes")
+		})
 	case s.Has(ir.Volatile) || s.In.Ordering != "":
-		s.undefined(missing(), fault.BrokenAttribute, "initializes")
+		s.undefined(b.And(a.When, s.uninitialized(a.Operand, at, a.Bytes)), fault.BrokenAttribute, "initializes")
 	default:
 		s.noteWritten(a.Operand, at, a.Bytes, a.When)
 	}
@@ -137,7 +140,7 @@ func (s *Site) noteWritten(operand *ir.Value, at Place, length, when *smt.Term) 
 	s.eachShadow(operand, func(sh shadow, flags *smt.Term, sure bool) {
 		when := when
 		if !sure {
-			when = b.And(when, b.Not(s.Unmodelled("whether a write is based on an argument with initializes")))
+			when = b.And(when, b.Not(s.Unmodelled("whether a write is based on an argument with initializes"+sh.promise)))
 		}
 		s.Memory = s.Memory.put(sh.key, region{flags: b.Ite(when, b.Not(b.And(b.Not(flags), b.Not(s.flagsOf(sh, at, length)))), flags)})
 	})
@@ -150,12 +153,12 @@ func (s *Site) closeShadow(sh shadow) {
 		return
 	}
 	if sh.size%s.granule != 0 || sh.start.align%s.granule != 0 {
-		s.undefined(b.And(b.Not(b.IsZero(b.Not(flags))), s.Unmodelled("attribute initializes")), fault.BrokenAttribute, "initializes")
+		s.undefined(b.And(b.Not(b.IsZero(b.Not(flags))), s.Unmodelled("attribute initializes"+sh.promise)), fault.BrokenAttribute, "initializes")
 		return
 	}
 	// No access vouches for the alignment of these bytes.
 	pointer := s.Values[s.Fn.Params[sh.param].ID][0]
-	s.undefined(b.And(b.Not(b.IsZero(b.Not(flags))), s.misaligned(pointer, s.granule), s.Unmodelled("attribute initializes")), fault.BrokenAttribute, "initializes")
+	s.undefined(b.And(b.Not(b.IsZero(b.Not(flags))), s.misaligned(pointer, s.granule), s.Unmodelled("attribute initializes"+sh.promise)), fault.BrokenAttribute, "initializes")
 	for i := 0; i < sh.size; i += s.granule {
 		s.fill(sh.name, sh.start.plus(int64(i)), s.bytes(int64(s.granule)), b.Not(b.IsZero(b.Not(b.Extract(flags, i, s.granule)))), nothingWritten())
 	}

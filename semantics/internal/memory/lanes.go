@@ -127,6 +127,9 @@ func (s *Site) eachColumn(mode attr.AccessMode, visit func(first int, operand *i
 	}
 	b, p, size := s.B, s.PointerOperand(pointer), s.LayoutOf(s.Fn).AllocSize(t.Elem)
 	stride := s.DefinedWhere(b.Truth(columns > 1), s.Args[pointer+1][0], "the stride").Term
+	if short := b.ULess(stride, b.Int(int64(rows), stride.Width())); columns > 1 && short != b.False {
+		s.Fault(b.And(short, s.Unmodelled("a stride that is less than the rows")), fault.Trespass, "the call", "has columns that overlap")
+	}
 	s.KeepCallPromises(pointer, mode, b.True)
 	for c := range columns {
 		visit(c*rows, s.In.Args[pointer], s.stepped(p, stride, c*size), ir.VectorOf(rows, t.Elem), align)

@@ -34,8 +34,10 @@ func allocate(s *Site) val.Value {
 	local := s.makeObject(s.Key, o, s.uses.FateOf(s.Fn, &s.In.Value))
 	frame := activationOf(s.Frame)
 	frame.stack = append(frame.stack, local)
-	if s.started[s.In] {
+	if started, marked := s.started[s.In]; started {
 		s.setDead(local, b.True, true)
+	} else if marked {
+		local.mortal = true
 	}
 	return val.Value{s.pointerTo(s.In.Type, local)}
 }

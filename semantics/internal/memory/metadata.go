@@ -106,7 +106,7 @@ func typesApart(x, y typeTag) bool {
 // isInvariantLoad reports whether metadata says that what an instruction reads never changes.
 func isInvariantLoad(in *ir.Instr) bool {
 	if in.Op != "load" {
-		return false
+		return metadataOf(in, "invariant.load") != nil
 	}
 	tag := metadataOf(in, "tbaa")
 	return metadataOf(in, "invariant.load") != nil || tag != nil && isImmutable(tag)

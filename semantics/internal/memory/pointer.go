@@ -26,7 +26,12 @@ func init() {
 		s.Capture(s.In.Args[0], x[0], how)
 		s.Escape(x[0], s.B.True)
 		n := s.Integer(s.B.ZExt(s.address(x[0]), s.In.Type.Scalar().Bits))
-		n.BasedOn = x[0].Object
+		if slices.Contains(s.Layout.NonIntegral, x[0].Type.AddrSpace) {
+			s.Approximates(core.Omits, s.Reached, "the address of a non-integral pointer")
+		}
+		if s.In.Op == "ptrtoint" {
+			n.BasedOn = x[0].Object
+		}
 		return n
 	})
 	core.Define(core.Family{

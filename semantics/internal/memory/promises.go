@@ -268,7 +268,9 @@ func (s *Site) MakePromises() {
 // enterPointer applies the attributes of a pointer parameter that concern the whole call.
 func (s *Site) enterPointer(i int, p val.Lane) {
 	for _, a := range s.ParamAttrs(i) {
-		inherited := s.Caller == nil && slices.ContainsFunc(s.Source.Params[i].Attrs, func(old ir.Attr) bool { return old.String() == a.String() })
+		inherited := s.Caller == nil && slices.ContainsFunc(s.Source.Params[i].Attrs, func(old ir.Attr) bool {
+			return old.String() == a.String() && (a.Type == nil || s.Layout.AllocSize(old.Type) == s.LayoutOf(s.Fn).AllocSize(a.Type))
+		})
 		switch a.Name {
 		case "writable":
 			s.Fault(s.IsReadOnly(p.Object), fault.NotWritable)

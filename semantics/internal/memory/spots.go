@@ -16,6 +16,7 @@ type spot struct {
 	when    *smt.Term
 	name    string
 	writers [2]bool // by side
+	copied  bool    // it is part of a range, which may hold pointers
 	probes  bool    // it stands for each granule of a long range
 }
 
@@ -62,7 +63,7 @@ func (s *spots) add(h, since *history, side core.Side) {
 }
 
 func (s *spots) addRange(w *write, start Place, length *smt.Term, side core.Side) {
-	b, at := s.B, spot{t: ir.IntOf(8 * s.granule), when: w.reached, name: w.name}
+	b, at := s.B, spot{t: ir.IntOf(8 * s.granule), when: w.reached, name: w.name, copied: w.contents != nil}
 	if size, ok := smallSize(length); ok && size <= maxListedCells*int64(s.granule) {
 		for i := int64(0); i < size; i += int64(s.granule) {
 			at.Place = start.plus(i)

@@ -28,7 +28,7 @@ type survey struct {
 	mayAccessNull bool
 	// declaresScopes is set if an alias scope is declared, and callsUnknown if an unknown function is called.
 	declaresScopes, callsUnknown bool
-	// started holds the allocas whose life a marker starts.
+	// started holds the allocas that have a lifetime marker, and whether one starts their life.
 	started map[*ir.Instr]bool
 
 	uses  *scan.Uses
@@ -105,9 +105,9 @@ func (v *surveyor) instruction(in *ir.Instr) {
 		v.operand(arg)
 		v.mayAccessNull = v.mayAccessNull || arg.Type != nil && arg.Type.Scalar().AddrSpace != 0 || in.Flags&ir.Volatile != 0
 	}
+	v.hasInvariants = v.hasInvariants || len(in.Metadata) > 0 && isInvariantLoad(in)
 	switch in.Op {
 	case "load":
-		v.hasInvariants = v.hasInvariants || isInvariantLoad(in)
 		v.access(in.Type, alignmentOf(in, in.Type, v.world.LayoutOf(v.fn)))
 	case "store":
 		v.access(in.Args[0].Type, alignmentOf(in, in.Args[0].Type, v.world.LayoutOf(v.fn)))
@@ -161,8 +161,9 @@ func (v *surveyor) call(in *ir.Instr) {
 	case strings.HasPrefix(callee.Name, "llvm.matrix.column.major."):
 		t, _, align := matrixOf(in, v.world.LayoutOf(v.fn))
 		v.access(t, align)
-	case strings.HasPrefix(callee.Name, "llvm.lifetime.start") && len(in.Args) > 0:
-		v.started[markedBy(in).Def] = true
+	case strings.HasPrefix(callee.Name, "llvm.lifetime.") && len(in.Args) > 0:
+		local := markedBy(in).Def
+		v.started[local] = v.started[local] || strings.HasPrefix(callee.Name, "llvm.lifetime.start")
 	case strings.HasPrefix(callee.Name, "llvm.experimental.noalias.scope.decl"):
 		v.declaresScopes = true
 	case in.Type.Kind == ir.PointerType && allocator(v.fn, in) != "":

@@ -5,65 +5,110 @@ import (
 	"slices"
 
 	"fpverify/internal/ir"
-	"fpverify/semantics/internal/core"
-	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/attr"
 	"fpverify/smt"
 )
 
 // A !tbaa tag is also a promise about the accesses of callers and of unknown callees, which no run
-// shows. So the target's must follow from one of the source's.
+// shows. So the target's must follow from the source's at that place.
 
-// sourceTags lists the instructions of the source that access each place, and all that have a tag.
-type sourceTags struct {
-	at      map[taggedPlace][]*ir.Instr
-	tagged  []*ir.Instr
+// typeTagsOf returns an instruction's !tbaa tag, and those of the fields in its !tbaa.struct.
+func typeTagsOf(in *ir.Instr) (all []*ir.Node) {
+	if tag := metadataOf(in, "tbaa"); tag != nil {
+		all = append(all, tag)
+	}
+	for _, part := range metadataOf(in, "tbaa.struct").Operands() {
+		if part.IsTuple() {
+			all = append(all, part)
+		}
+	}
+	return all
+}
+
+// A tagAudit finds the accesses of the source that one of the target may stand for.
+type tagAudit struct {
+	*Comparison
+	all     []*Access
+	at      map[[2]*smt.Term][]*Access // by object and offset, and by object alone
 	implied map[[2]*ir.Node]bool
 }
 
-type taggedPlace struct{ object, offset *smt.Term }
-
-func (s *Site) keepTypeTag(a Access) {
-	known, place := core.Part[sourceTags](&s.WorldParts), taggedPlace{a.Pointer.Object, a.Pointer.Term}
-	if known.at == nil {
-		known.at, known.implied = map[taggedPlace][]*ir.Instr{}, map[[2]*ir.Node]bool{}
-		for _, f := range scan.Reached(s.Source) {
-			for in := range f.Instructions() {
-				if metadataOf(in, "tbaa") != nil || metadataOf(in, "tbaa.struct") != nil {
-					known.tagged = append(known.tagged, in)
-				}
+// KeepTypeTags distrusts an access of the target whose tag promises more than the source does.
+func (c *Comparison) KeepTypeTags() {
+	t := tagAudit{Comparison: c}
+	for i := range c.Target.Accesses {
+		if a := &c.Target.Accesses[i]; a.shared != nil && a.shared != c.B.False {
+			for _, tag := range typeTagsOf(a.Instr) {
+				c.Distrust(c.B.And(a.When, a.shared, t.lacks(a, tag)), "metadata !tbaa that the source's access lacks")
 			}
 		}
 	}
-	if s.Side == core.Source {
-		if known.tagged != nil {
-			known.at[place] = append(known.at[place], s.In)
+}
+
+// peersOf returns the accesses of the source at just the place of a, or else those that may be there.
+func (t *tagAudit) peersOf(a *Access) (peers []*Access, exact bool) {
+	if t.at == nil {
+		t.at, t.implied = map[[2]*smt.Term][]*Access{}, map[[2]*ir.Node]bool{}
+		for i := range t.Source.Accesses {
+			own := &t.Source.Accesses[i]
+			place, object := [2]*smt.Term{own.Pointer.Object, own.Pointer.Term}, [2]*smt.Term{own.Pointer.Object}
+			t.all, t.at[place], t.at[object] = append(t.all, own), append(t.at[place], own), append(t.at[object], own)
 		}
-		return
 	}
-	if a.tbaa == nil {
-		return
+	if peers = t.at[[2]*smt.Term{a.Pointer.Object, a.Pointer.Term}]; peers != nil {
+		return peers, true
 	}
-	peers := known.at[place]
-	if peers == nil {
-		peers = known.tagged
+	// Under induction, one access stands for those of many iterations, and of several loops.
+	if peers = t.at[[2]*smt.Term{a.Pointer.Object}]; peers != nil && !t.Source.forgets {
+		return peers, false
 	}
-	if !slices.ContainsFunc(peers, func(in *ir.Instr) bool { return known.implies(in, a.tbaa) }) {
-		s.Approximates(core.Omits, s.B.And(a.When, s.KnownToOthers()(a.Pointer.Object)), "metadata !tbaa that the source's access lacks")
+	return t.all, false
+}
+
+// lacks holds where the source accesses the place of a with no such promise, and not also with it.
+// Where the source makes no access there at all, nothing rests on what the target's gives.
+func (t *tagAudit) lacks(a *Access, tag *ir.Node) *smt.Term {
+	b := t.B
+	peers, exact := t.peersOf(a)
+	promises := func(own *Access) bool { return t.implies(own.Instr, tag) }
+	switch {
+	case !slices.ContainsFunc(peers, promises):
+		return b.True
+	case t.Source.forgets && !exact, !slices.ContainsFunc(peers, func(own *Access) bool { return !promises(own) }):
+		return b.False
 	}
+	with, without := b.False, b.False
+	for _, own := range peers {
+		made := b.And(own.When, b.Truth(own.Mode == attr.Writes || a.Mode == attr.Reads))
+		if !exact {
+			made = b.And(made, t.covers(own.at, own.Bytes, a.at))
+		}
+		if !promises(own) {
+			without = b.Or(without, made)
+			continue
+		}
+		if exact {
+			// A callee may give the place another type.
+			made = b.And(made, b.Eq(own.position, a.position), b.ULessEq(a.Bytes, own.Bytes))
+		}
+		if with = b.Or(with, made); made == a.When {
+			return b.False
+		}
+	}
+	return b.And(without, b.Not(with))
 }
 
 // implies reports whether an instruction's metadata promises no less than a tag of the other side.
-func (t *sourceTags) implies(in *ir.Instr, tag *ir.Node) bool {
-	own := metadataOf(in, "tbaa")
-	if metadataOf(in, "tbaa.struct") != nil || own == nil {
-		return metadataOf(in, "tbaa.struct") != nil
-	}
-	implied, known := t.implied[[2]*ir.Node{own, tag}]
-	if !known {
-		spell := func(t typeTag) string { return fmt.Sprint(t.offset, t.base.Spelling()) }
-		wanted := spell(tagOf(tag))
-		implied = slices.ContainsFunc(tagOf(own).ancestry(), func(t typeTag) bool { return spell(t) == wanted })
-		t.implied[[2]*ir.Node{own, tag}] = implied
-	}
-	return implied
+func (t *tagAudit) implies(in *ir.Instr, tag *ir.Node) bool {
+	return slices.ContainsFunc(typeTagsOf(in), func(own *ir.Node) bool {
+		implied, known := t.implied[[2]*ir.Node{own, tag}]
+		if !known {
+			spell := func(t typeTag) string { return fmt.Sprint(t.offset, t.base.Spelling()) }
+			wanted := spell(tagOf(tag))
+			implied = slices.ContainsFunc(tagOf(own).ancestry(), func(t typeTag) bool { return spell(t) == wanted })
+			implied = implied && (isImmutable(own) || !isImmutable(tag))
+			t.implied[[2]*ir.Node{own, tag}] = implied
+		}
+		return implied
+	})
 }

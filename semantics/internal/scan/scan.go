@@ -11,7 +11,14 @@ import (
 func IsIntrinsic(name string) bool { return strings.HasPrefix(name, "llvm.") }
 
 // IsInlined reports whether the body in the module is the one that a call runs.
-func IsInlined(f *ir.Function) bool { return f.IsDefinition() && !Replaceable(f.Linkage) }
+func IsInlined(f *ir.Function) bool {
+	return f.IsDefinition() && !Replaceable(f.Linkage) && !MayBeInterposed(f)
+}
+
+// MayBeInterposed reports whether the loader may replace a definition, unless that is dso_local.
+func MayBeInterposed(f *ir.Function) bool {
+	return f.IsDefinition() && f.Linkage == "" && f.Module != nil && f.Module.Interposes
+}
 
 // Replaceable reports whether the linker may put another definition in place of one.
 func Replaceable(linkage string) bool {
