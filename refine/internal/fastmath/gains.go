@@ -89,7 +89,8 @@ func (a *audit) expression(root part, shared map[*smt.Term]bool) (inner, leaves 
 	isInner := func(x, user semantics.Lane) bool {
 		key, _ := a.key(x.Term)
 		own, _ := a.key(user.Term)
-		return x.Origin() != nil && !key.IsConst() && (!shared[key] || key == own)
+		// A value and its negation mostly have one key, but not once they are rewritten.
+		return x.Origin() != nil && !key.IsConst() && (!shared[key] || key == own || user.Origin().Op == "fneg")
 	}
 	var visit func(x semantics.Lane)
 	visit = func(x semantics.Lane) {
