@@ -192,6 +192,9 @@ func (a *audit) compare(source, target part) *smt.Term {
 		}
 	}
 	for _, x := range fromLeaves {
+		if a.isSteady(x.Lane) && slices.ContainsFunc(to, hasConstantOperand) {
+			continue // it may have become that constant, and not its twin
+		}
 		gained = b.Or(gained, a.againstAll(x, toLeaves, func(y part) *smt.Term { return a.compare(x, y) }))
 	}
 	for _, y := range toLeaves {
@@ -199,6 +202,17 @@ func (a *audit) compare(source, target part) *smt.Term {
 	}
 	a.compared[pair] = gained
 	return gained
+}
+
+// isSteady reports whether a float cancels itself, as x - x and x / x do.
+func (a *audit) isSteady(x semantics.Lane) bool {
+	o := x.Origin()
+	return o != nil && (o.Op == "fsub" || o.Op == "fdiv") && o.Instr != nil && o.Instr.Flags&ir.NNaN != 0 &&
+		a.Neutral(o.Operands[0].Term) == a.Neutral(o.Operands[1].Term)
+}
+
+func hasConstantOperand(x part) bool {
+	return slices.ContainsFunc(x.Origin().Operands, func(operand semantics.Lane) bool { return operand.Term.IsConst() })
 }
 
 // beforeRoundTrips returns the value that x is made from by casts to a wider type and back.
