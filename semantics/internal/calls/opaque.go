@@ -55,6 +55,13 @@ func (c *unknownCall) startOpaque() (kind string) {
 	return kind
 }
 
+// readsRoundingMode reports whether an opaque call may round under strictfp. A target's arithmetic
+// is declared to access nothing, which holds only in the default environment.
+func (c *unknownCall) readsRoundingMode() bool {
+	isFloat := func(v *ir.Value) bool { return v.Type.Scalar().Kind == ir.FloatType }
+	return c.opaque && (c.Fn.Attrs.Has("strictfp") || c.In.Call.Attrs.Has("strictfp")) && (isFloat(&c.In.Value) || slices.ContainsFunc(c.In.Args, isFloat))
+}
+
 // doubtOpaque leaves in a counterexample only a call that accesses nothing and is not undefined.
 func (c *unknownCall) doubtOpaque(reached *smt.Term, earlierFaults int) {
 	if c.allowed != (attr.Effects{}) || scan.HasPointerArgument(c.In) || c.In.Type.Scalar().Kind == ir.PointerType {

@@ -65,6 +65,9 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	if threads := c.threads(); threads != nil {
 		args, kind = append(slices.Clone(args), threads), kind+" convergent"
 	}
+	if c.readsRoundingMode() {
+		args, kind = append(slices.Clone(args), val.Value{s.Integer(s.CurrentRoundingMode())}), kind+" strictfp"
+	}
 	c.checkCall()
 	if c.opaque {
 		defer c.doubtOpaque(s.Reached, len(s.Faults))

@@ -21,7 +21,8 @@ func (w *World) Doubt(cond *smt.Term, what string) {
 // the target, or give the source more than LLVM does. A match there is no proof.
 func (w *World) Distrust(cond *smt.Term, what string) {
 	if cond != w.B.False {
-		w.Unproven = w.B.Or(w.Unproven, w.B.And(cond, w.Unmodelled(what)))
+		// A doubt of the same name must not share the condition, or it would excuse this.
+		w.Unproven = w.B.Or(w.Unproven, w.B.And(cond, w.Unmodelled(what+Detail+"unproven")))
 	}
 }
 
