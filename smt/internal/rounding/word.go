@@ -172,10 +172,11 @@ func (r *region) and(p, q poly, width int) poly {
 			return cut(k)
 		}
 	}
-	for _, x := range [...]poly{p, q} {
+	for _, pair := range [...][2]poly{{p, q}, {q, p}} {
+		x, other := pair[0], pair[1]
 		if k := r.span(x).Width().Len(); k <= 1 {
-			r.fix(x)
-			return r.and(p, q, width)
+			// An equation need not solve for a variable, so x may not simplify to its value.
+			return r.and(other, polynomial.Const(r.fix(x)), width)
 		} else if k < width && r.floor(x.Shift(-k)).IsConst() {
 			return cut(k)
 		}
