@@ -33,6 +33,13 @@ func (q *query) split(stage budget.Stage) answer {
 	return answer{model: model, proved: proved}
 }
 
+// leftToCases reports whether a Limited goal is plain arithmetic whose cases want more work. A solver
+// seldom settles that, and its seconds would be missed by the Full attempt that may follow.
+func (q *query) leftToCases() bool {
+	return q.Effort == Limited && q.splitter != nil && q.splitter.Unfinished() && q.suits(budget.RoundingLong) &&
+		!slices.ContainsFunc(q.b.Cone(q.goal), func(t *term.Term) bool { return t.Op == term.OpApply })
+}
+
 // Stuck is why a goal was left open, with the operations that most of the work went On.
 type Stuck struct {
 	Err error

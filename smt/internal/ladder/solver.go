@@ -21,6 +21,8 @@ type Solver interface {
 // solver gets a share of the work.
 func (q *query) solve() answer {
 	switch _, work := q.enumeration(); {
+	case q.leftToCases():
+		return answer{}
 	case q.Effort == Limited:
 		return q.solveWithin(budget.SolverWork)
 	case !q.NoShortcuts && work <= budget.Enumeration:
@@ -51,6 +53,9 @@ func (q *query) solveWithin(limit uint64) answer {
 // only when a model gives it a wrong value on right operands. What the rewrite did not touch then
 // costs the solver nothing.
 func (q *query) solveInPart() answer {
+	if q.leftToCases() {
+		return answer{}
+	}
 	const fewOperations = 3
 	var operations []*term.Term
 	height := map[*term.Term]int{}
