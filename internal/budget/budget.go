@@ -139,6 +139,9 @@ const (
 	Ratio = 128
 	// GuessRounds drop the guesses that failed, beside two rounds for each loop.
 	GuessRounds = 10
+	// SimulationTicks of the SAT solver and SimulationWork of the linear prover go to one search, for each
+	// second of the pair's limit. The rest of the time is for refuting and unrolling.
+	SimulationTicks, SimulationWork = 2_000_000, 1_500_000
 )
 
 // Matching the values of two functions.

@@ -88,5 +88,9 @@ func (c *Context) Refutes(cond *smt.Term) bool {
 // Absurd reports whether the facts are found to contradict each other.
 func (c *Context) Absurd() bool { return c.proves(never) }
 
-// Spent returns the work done so far, in the units of budget.LinearWork.
-func (c *Context) Spent() int { return budget.LinearWork - c.work }
+// DrawOn has the questions take their work from a stock that others share. Once it is gone, only what
+// needs no search is proved.
+func (c *Context) DrawOn(stock *int) { c.stock = stock }
+
+// Spent returns the work done so far, in the units of budget.LinearWork. // DEV
+func (c *Context) Spent() int { return budget.LinearWork - c.work } // DEV

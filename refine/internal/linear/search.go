@@ -31,6 +31,8 @@ type solver struct {
 	// models satisfy all that is asserted.
 	models []*model
 	found  uint64
+	// stock, if not nil, is the work that is left for this solver and others.
+	stock *int
 	// absurd is set once the assertions are known to contradict each other.
 	absurd bool
 }
@@ -289,6 +291,12 @@ func (s *solver) proves(l literal) (proved bool) {
 	}
 	if slices.ContainsFunc(s.models, func(m *model) bool { return !s.holdsIn(m, l) }) {
 		return false
+	}
+	if s.stock != nil {
+		if *s.stock < 0 {
+			return false
+		}
+		defer func(before int) { *s.stock -= before - max(s.work, 0) }(max(s.work, 0))
 	}
 	defer s.giveUpIfTooLarge()
 	conflicts, branches, least := budget.LinearConflicts, budget.LinearBranches, max(0, s.work-budget.LinearQuestion)

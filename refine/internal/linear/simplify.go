@@ -15,6 +15,8 @@ type simplifier struct {
 	representative map[*smt.Term]*smt.Term
 	counts, pure   map[*smt.Term]bool
 	equated        map[*smt.Term]*smt.Term
+	// byArms lists selections by a hash of the values that they select from.
+	byArms map[uint64][]*smt.Term
 }
 
 type choice struct {
@@ -23,7 +25,7 @@ type choice struct {
 }
 
 func (c *Context) restart() {
-	c.simplifier = simplifier{map[*smt.Term]*smt.Term{}, map[smt.Sort][]choice{}, map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}, map[*smt.Term]bool{}, map[*smt.Term]*smt.Term{}}
+	c.simplifier = simplifier{map[*smt.Term]*smt.Term{}, map[smt.Sort][]choice{}, map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}, map[*smt.Term]bool{}, map[*smt.Term]*smt.Term{}, map[uint64][]*smt.Term{}}
 }
 
 // Simplify returns a term that equals t wherever the facts hold. Conditions that they settle are
@@ -90,7 +92,37 @@ func (c *Context) rebuilt(t *smt.Term) *smt.Term {
 			args[i] = c.canonical(arg)
 		}
 	}
-	return c.exactly(b.Rebuild(t, args...))
+	return c.reordered(c.exactly(b.Rebuild(t, args...)))
+}
+
+// reordered returns an earlier selection between the same values that is found to equal one, or else that
+// one. Branches that become selects are tested in another order.
+func (c *Context) reordered(t *smt.Term) *smt.Term {
+	const mostArms, mostAsked = 8, 2
+	if t.Op != smt.OpIte || t.Sort == smt.Bool || c.IsArithmetic(t) {
+		return t
+	}
+	var arms []*smt.Term
+	var hash uint64
+	work := []*smt.Term{t}
+	for i := 0; i < len(work) && i <= 2*mostArms; i++ {
+		if x := work[i]; x.Op == smt.OpIte {
+			work = append(work, x.Args[1:]...)
+		} else if !slices.Contains(arms, x) {
+			arms, hash = append(arms, x), hash+uint64(x.ID)*uint64(x.ID+1)*0x9e3779b97f4a7c15
+		}
+	}
+	earlier := c.byArms[hash]
+	if len(work) > 2*mostArms || slices.Contains(earlier, t) {
+		return t
+	}
+	for _, other := range earlier[max(0, len(earlier)-mostAsked):] {
+		if other.Sort == t.Sort && c.Proves(c.b.Eq(t, other)) {
+			return other
+		}
+	}
+	c.byArms[hash] = append(earlier, t)
+	return t
 }
 
 // hidesOperands reports whether an operation gives one result only for the same terms.

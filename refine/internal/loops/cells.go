@@ -90,7 +90,7 @@ func (s *simulation) guessUnchanged(h *head) {
 			}
 		}
 	}
-	if len(fixed[semantics.Source]) <= len(fixed[semantics.Target]) && !s.thorough {
+	if len(fixed[semantics.Source]) <= len(fixed[semantics.Target]) && s.depth < ofFloats {
 		return
 	}
 	seen := map[[2]*smt.Term]bool{}

@@ -264,14 +264,14 @@ func (s *simulation) guessBounds(h *head) {
 					h.properties = append(h.properties, &property{holds: func(moment) *smt.Term { return lands }})
 				}
 				// A rotated loop has made the test before the iteration starts.
-				if passes := b.Eq(t.atom, b.Truth(t.holds)); (s.thorough || h.rotated) && s.onlyPhisVary(passes, h) {
+				if passes := b.Eq(t.atom, b.Truth(t.holds)); (s.depth > fewest || h.rotated) && s.onlyPhisVary(passes, h) {
 					conditions = append(conditions, passes)
 				}
 			}
 		}
 		for i, phi := range h.Stretches[side].Phis {
 			// A narrow variable that is widened must not wrap.
-			if s.thorough || side == int(semantics.Source) && h.partners[i] < 0 && phi.Type.Bits < 64 && h.ratio() == 1 {
+			if s.depth > fewest || side == int(semantics.Source) && h.partners[i] < 0 && phi.Type.Bits < 64 && h.ratio() == 1 {
 				limits = append(limits, s.roomOf(h, semantics.Side(side), i)...)
 			}
 		}
@@ -308,7 +308,7 @@ func (s *simulation) roomOf(h *head, side semantics.Side, i int) (limits []*smt.
 	stretch := h.Stretches[side]
 	for flag, least := range []*smt.Term{b.MinInt(step.Width()), b.Zero(step.Sort)} {
 		promises := func(v *ir.Value) bool { return v.Def != nil && v.Def.Flags&[]ir.Flags{ir.NSW, ir.NUW}[flag] != 0 }
-		if !s.thorough && !slices.ContainsFunc(stretch.Phis[i].Args, promises) {
+		if s.depth == fewest && !slices.ContainsFunc(stretch.Phis[i].Args, promises) {
 			continue
 		}
 		room := b.Sub(b.Not(least), start.Term)

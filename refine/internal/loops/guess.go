@@ -113,10 +113,10 @@ func (s *simulation) guess() {
 		if h.counted {
 			s.guessBounds(h)
 		}
-		if s.thorough {
+		if s.depth > fewest {
 			s.guessProperties(h, open)
 		}
-		if h.ratio() > 1 && s.comparesPointers() || s.thorough {
+		if h.ratio() > 1 && s.comparesPointers() || s.depth == ofFloats {
 			h.prophecy = s.prophesy(h)
 		}
 	}
@@ -148,7 +148,7 @@ func (s *simulation) guessLanesOf(h *head) {
 		}
 	}
 	// Where a variable was replaced by another, they all count. A new phi may hold a cell that moves.
-	replaced := s.thorough || h.replacesCounters() || h.carriesMore()
+	replaced := s.depth > fewest || h.replacesCounters() || h.carriesMore()
 	s.bind()
 	inStep := s.definer()
 	again := [2]*smt.Term{inStep.Of(h.arrival(semantics.Source, repeating).Taken), inStep.Of(h.arrival(semantics.Target, repeating).Taken)}
@@ -375,7 +375,7 @@ func (s *simulation) claims(h *head, at int) (goals []goal) {
 				weaker.NaN, weaker.Encoding, stronger.Encoding = stronger.NaN, nil, nil
 			}
 			claim := s.refined(taken, weaker, stronger)
-			claim.note = h.Stretches[side].Phis[i].Name
+			claim.note, claim.definesTarget = h.Stretches[side].Phis[i].Name, side == int(semantics.Target)
 			claim.cheap, claim.drop = side == int(semantics.Target) && h.steps[side][i] != nil && h.counted, func() { lanes[i], h.redefined = options[1:], true }
 			if side == int(semantics.Source) && h.Shared != nil {
 				claim.drop = nil // the encoding rests on it

@@ -153,7 +153,7 @@ func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent 
 			add(semantics.Target, pair.target, pair.head, 1, inner[semantics.Target])
 			if p.lookahead {
 				tail = max(tail, pair.ratio)
-			} else if !sameExits(source, pair.target) || pair.ratio > 1 {
+			} else if !p.aligned || pair.ratio > 1 || !sameExits(source, pair.target) || risksIn(pair.target) < risksIn(source) {
 				tail = 1
 			}
 		}
@@ -199,7 +199,7 @@ func (p *plan) measure(s *simulation) (changed bool) {
 		}
 		if !seen[pair.source] {
 			pair.peeled, pair.otherPeeled = s.peeledOf(h)
-			if peeled, guide := s.peeledOnOnePath(h); pair.peeled == 0 && pair.ratio > 1 && guide != nil {
+			if peeled, guide := s.peeledOnOnePath(h); pair.ratio > 1 && guide != nil {
 				pair.peeled, pair.peelGuide = peeled, guide
 			}
 		}

@@ -12,13 +12,16 @@ func (s *simulation) guessProperties(h *head, open map[*smt.Term]bool) {
 	b := s.b
 	for side, stretch := range h.Stretches {
 		for i, x := range stretch.Current {
-			if h.steps[side][i] != nil && !x.IsFloat() || !open[x.Term] && !open[x.Poison] && !open[x.Object] {
+			if h.steps[side][i] != nil && !x.IsFloat() || side == int(semantics.Source) && h.Shared != nil || !open[x.Term] && !open[x.Poison] && !open[x.Object] {
 				continue
 			}
 			add := func(holds func(semantics.Lane) *smt.Term) {
 				h.properties = append(h.properties, &property{holds: func(m moment) *smt.Term { return holds(m.lane(semantics.Side(side), i)) }})
 			}
 			add(func(x semantics.Lane) *smt.Term { return b.Not(x.Poison) })
+			if x.IsFloat() && s.depth < ofFloats {
+				continue
+			}
 			for _, holds := range s.propertiesOf(h, stretch.Entry().Lanes[i]) {
 				add(func(x semantics.Lane) *smt.Term { return b.Or(x.Poison, holds(x)) })
 			}

@@ -19,7 +19,7 @@ func (s *simulation) guessReductions(members []*member) {
 		}
 		for _, group := range groupsFor(members, x) {
 			for _, f := range s.foldsFor(x, group) {
-				if s.foldsAlike(members, x, group, f) {
+				if s.startsAlike(x, group, f) && s.foldsAlike(members, x, group, f) {
 					x.head.options[x.side][x.index] = append(x.head.options[x.side][x.index], func(m moment) semantics.Lane {
 						return f(lanesOf(group, func(y *member) semantics.Lane { return m.lane(y.side, y.index) }))
 					})
@@ -69,6 +69,15 @@ func groupsFor(members []*member, x *member) (groups [][]*member) {
 		}
 	}
 	return groups
+}
+
+// startsAlike reports whether an integer starts as the fold of a group in a sample.
+func (s *simulation) startsAlike(x *member, group []*member, f fold) bool {
+	if x.lane().IsFloat() || x.values[entering] == nil || x.head.order > 0 || slices.ContainsFunc(group, func(y *member) bool { return y.values[entering] == nil }) {
+		return true
+	}
+	m, first := s.newSample(0), f(lanesOf(group, func(y *member) semantics.Lane { return s.Integer(y.values[entering]) }))
+	return m.of(first.Term) == m.of(x.values[entering])
 }
 
 // foldsAlike reports whether samples bear out that an iteration keeps a lane the fold of a group.

@@ -99,6 +99,7 @@ func (x *member) lane() semantics.Lane { return x.current }
 // type taken to be equal, and parts those that samples show to differ, until none do.
 func (s *simulation) pairBySamples(heads []*head) {
 	var members []*member
+	defined := s.definer()
 	for _, h := range heads {
 		h.paired = true
 		first := len(members)
@@ -108,8 +109,13 @@ func (s *simulation) pairBySamples(heads []*head) {
 		}
 		h.partners = slices.Clone(h.partners)
 		if h.gainsLanes() && h.ratio() == 1 {
+			var cells []*member
 			for _, c := range s.cellsOf(h) {
-				add(&member{head: h, side: memory, cell: &c, current: s.current(h).peek(c)})
+				cells = append(cells, &member{head: h, side: memory, cell: &c, current: s.current(h).peek(c).Map(defined.Of)})
+			}
+			// The oldest term leads its class, so that the others can take its value.
+			for _, x := range slices.SortedStableFunc(slices.Values(cells), func(x, y *member) int { return int(x.current.Term.ID - y.current.Term.ID) }) {
+				add(x)
 			}
 		}
 		for _, side := range []semantics.Side{semantics.Target, semantics.Source} {

@@ -49,6 +49,17 @@ func widestIn(l *semantics.Loop) (most int) {
 	return most
 }
 
+// risksIn counts the instructions of a loop that may be undefined. One that was hoisted is excused by the
+// source's first iteration.
+func risksIn(l *semantics.Loop) (n int) {
+	for in := range instructions(l) {
+		if in.Op == "load" || in.Call != nil || slices.Contains([]string{"sdiv", "udiv", "srem", "urem"}, in.Op) {
+			n += lanesIn(in.Type)
+		}
+	}
+	return n
+}
+
 // sameExits reports whether both loops or neither may leave from where they go round again.
 func sameExits(x, y *semantics.Loop) bool {
 	leavesAtEnd := func(l *semantics.Loop) bool {

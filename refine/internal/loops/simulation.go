@@ -38,11 +38,13 @@ type simulation struct {
 	goals   []goal
 	assumes []string
 	licence *licence
+	// work is what the search has left for linear reasoning.
+	work *int
 	// offsets holds the variables that are a pointer's.
 	offsets map[*smt.Term]bool
 
 	// What follows belongs to one set of guesses.
-	thorough    bool
+	depth       depth
 	aliasing    []goal
 	definitions map[*smt.Term]*smt.Term
 	decisions   map[*smt.Term]decision
@@ -115,6 +117,8 @@ type goal struct {
 	cheap bool
 	// chooses is set while it is known to depend on choices of the source.
 	chooses bool
+	// definesTarget is set if the guess defines a lane of the target.
+	definesTarget bool
 	// aligns is set if it is that an access of the target is aligned.
 	aligns bool
 	// at is the head on whose arrival it must hold, or nil for every ending.
@@ -126,7 +130,7 @@ type goal struct {
 var errNoSimulation = errors.New("no simulation was found")
 
 // newSimulation encodes a pair by a plan.
-func newSimulation(task proof.Task, p *plan) (s *simulation, err error) {
+func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err error) {
 	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = false, 1, !p.aligned, p.aligned && p.opaque
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
 	if err != nil {
@@ -141,7 +145,7 @@ func newSimulation(task proof.Task, p *plan) (s *simulation, err error) {
 	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
 		return nil, err
 	}
-	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, bound: map[*smt.Term]*smt.Term{}}
+	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, work: work, bound: map[*smt.Term]*smt.Term{}}
 	if p.licence != nil {
 		s.assumes = p.licence.assumes
 	}
@@ -160,6 +164,7 @@ func (s *simulation) noteOffsets(lanes []semantics.Lane) {
 
 func (s *simulation) newContext(facts ...*smt.Term) *linear.Context {
 	context := linear.New(s.b)
+	context.DrawOn(s.work)
 	context.TakeAsSigned(s.offsets)
 	context.Assume(facts...)
 	return context
@@ -326,9 +331,18 @@ func (h *head) hasEvents(side semantics.Side) bool {
 	return h.Stretches[side] != nil && h.arrival(side, entering).Events != h.arrival(side, repeating).Events
 }
 
-// prove looks for guesses under which every segment holds. Being thorough, it makes more of them.
-func (s *simulation) prove(thorough bool) error {
-	s.thorough = thorough
+// A depth says how much is guessed.
+type depth uint8
+
+const (
+	fewest     depth = iota
+	ofIntegers       // also their ranges, and which lanes are never poison
+	ofFloats         // also their classes
+)
+
+// prove looks for guesses under which every segment holds.
+func (s *simulation) prove(d depth) error {
+	s.depth, s.lacksInvariant = d, false
 	s.guess()
 	s.decisions, s.open, s.unsettled = map[*smt.Term]decision{}, nil, false
 	starts := append([]*head{nil}, s.heads...)
@@ -342,8 +356,12 @@ func (s *simulation) prove(thorough bool) error {
 			next++
 			continue
 		}
-		if rounds++; rounds > budget.GuessRounds+2*len(starts) || failed[0].drop == nil {
+		if rounds++; rounds > budget.GuessRounds+2*len(starts) || *s.work < 0 || failed[0].drop == nil {
 			return errNoSimulation
+		}
+		// A wrong definition of the target's lanes may be all that is wrong with the source's.
+		if slices.ContainsFunc(failed, func(g goal) bool { return g.definesTarget }) {
+			failed = slices.DeleteFunc(failed, func(g goal) bool { return !g.definesTarget && !g.cheap })
 		}
 		for _, g := range failed {
 			g.drop()

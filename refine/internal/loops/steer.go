@@ -55,10 +55,8 @@ func (j *judge) RulesOut(reached, cond *smt.Term) bool {
 	return briefly(j.task).Impossible(b, cond)
 }
 
-// briefly limits the SAT work of a task that takes only the quick steps.
+// briefly gives one match SAT work of its own.
 func briefly(task proof.Task) proof.Task {
-	if task.Budget.Ticks == nil {
-		task.Budget.Ticks = new(int64(budget.MatchTicks))
-	}
+	task.Budget.Ticks = new(min(budget.MatchTicks, *task.Budget.Ticks))
 	return task
 }

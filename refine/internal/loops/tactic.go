@@ -2,10 +2,15 @@
 package loops
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"os"
 	"slices"
+	"time"
 
+	"fpverify/internal/budget"
+	"fpverify/internal/verdict"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -14,7 +19,7 @@ import (
 // BySimulation proves a pair for every number of iterations. A failure may start from a state that no
 // run reaches, so it shows nothing.
 func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task); s != nil && (s.prove(false) || s.latest != nil && s.latest.lacksInvariant && s.prove(true) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
+	if s := newSearch(task); s != nil && (s.prove(fewest) || s.latest != nil && s.latest.lacksInvariant && s.prove(ofIntegers) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
 		return s.outcome()
 	}
 	return rest(task)
@@ -42,11 +47,13 @@ type search struct {
 	// promising holds the attempts that only the prover's effort ended.
 	promising []attempt
 	stopped   bool
+	// work is what is left for linear reasoning.
+	work int
 }
 
 type attempt struct {
 	plan
-	thorough bool
+	depth depth
 }
 
 func (s *search) outcome() proof.Outcome {
@@ -56,7 +63,7 @@ func (s *search) outcome() proof.Outcome {
 }
 
 func (s *search) encode(effort smt.Effort) bool {
-	latest, err := newSimulation(s.task.Trial().Within(effort), &s.plan)
+	latest, err := newSimulation(s.task.Trial().Within(effort), &s.plan, &s.work)
 	if s.latest = latest; err != nil {
 		trace("encoding: %v", err)
 		devErr = err
@@ -66,7 +73,7 @@ func (s *search) encode(effort smt.Effort) bool {
 }
 
 // prove tries the latest encoding.
-func (s *search) prove(thorough bool) bool {
+func (s *search) prove(d depth) bool {
 	if s.latest == nil || s.stopped {
 		return false
 	}
@@ -74,7 +81,7 @@ func (s *search) prove(thorough bool) bool {
 		for _, p := range every(s.pairings) {
 			trace("%s ~ %s: ratio %d, peeled %d", p.source.Blocks[0].Name, p.target.Blocks[0].Name, p.ratio, p.peeled)
 		}
-		trace("attempt: thorough %v, lookahead %v, licence %v, summarizes %v, aligned %v, opaque %v", thorough, s.lookahead, s.plan.licence != nil, s.summarizes, s.aligned, s.opaque)
+		trace("attempt: depth %v, lookahead %v, licence %v, summarizes %v, aligned %v, opaque %v", d, s.lookahead, s.plan.licence != nil, s.summarizes, s.aligned, s.opaque)
 	}
 	var err error
 	if s.latest.goals == nil && s.aligned {
@@ -84,15 +91,16 @@ func (s *search) prove(thorough bool) bool {
 		err = s.latest.stateGoals()
 	}
 	if err == nil {
-		err = s.latest.prove(thorough)
+		err = s.latest.prove(d)
 	}
 	if err != nil && !errors.Is(err, errNoSimulation) {
 		trace("proof: %v", err)
 		devErr = err
 		s.stopped = true
 	}
+	s.stopped = s.stopped || s.work < 0 || *s.task.Budget.Ticks <= 0
 	if err != nil && s.latest.unsettled {
-		s.promising = append(s.promising, attempt{s.plan.clone(), thorough})
+		s.promising = append(s.promising, attempt{s.plan.clone(), d})
 	}
 	return err == nil
 }
@@ -118,6 +126,10 @@ func newSearch(task proof.Task) *search {
 	task.Source, task.Target = withoutVariables(task.Source), withoutVariables(task.Target)
 	sources, targets := semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)
 	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
+	seconds := max(1, int(cmp.Or(task.Options.Timeout, verdict.DefaultTimeout)/time.Second))
+	if s.work = seconds * budget.SimulationWork; task.Budget.Ticks == nil {
+		s.task.Budget.Ticks = new(int64(seconds) * budget.SimulationTicks)
+	}
 	if task.Origins {
 		s.licence = licenceOf(task.Pair, s.loops)
 	}
@@ -143,7 +155,7 @@ func newSearch(task proof.Task) *search {
 
 // retry makes a change to the plan, if that applies, and tries the new one.
 func (s *search) retry(change func() bool, thorough bool) bool {
-	return !s.stopped && change() && s.encode(smt.Quick) && (s.prove(false) || thorough && s.prove(true))
+	return !s.stopped && change() && s.encode(smt.Quick) && (s.prove(fewest) || thorough && s.prove(ofFloats))
 }
 
 // assume makes the named assumptions, if the latest attempt has failed for want of one. Those on the
@@ -181,7 +193,7 @@ func (s *search) mayBeUnrolled() bool {
 // others tries more guesses, and then other plans.
 func (s *search) others() bool {
 	retry := func(change func() bool) bool { return s.retry(change, true) }
-	if s.opaque = false; s.aligned && s.encode(smt.Quick) && s.prove(true) {
+	if s.opaque = false; s.aligned && s.encode(smt.Quick) && (s.prove(fewest) || s.prove(ofFloats)) {
 		return true
 	}
 	return retry(func() bool { s.lookahead, s.aligned = true, false; return true }) ||
@@ -203,11 +215,12 @@ func (s *search) switchLicence() bool {
 	return s.licence != nil
 }
 
-// atFullEffort repeats the first attempt that no model ended.
+// atFullEffort repeats the first attempt that no model ended, if there is time to start a solver.
 func (s *search) atFullEffort() bool {
-	if s.stopped || len(s.promising) == 0 {
+	if s.task.Err() != nil || s.work < 0 || len(s.promising) == 0 || s.task.Options.Ticks > 0 || s.task.Options.Timeout < 2*time.Second {
 		return false
 	}
+	s.stopped, s.task.Budget.Ticks = false, new(int64(math.MaxInt64))
 	s.plan = s.promising[0].plan
-	return s.encode(smt.Limited) && (s.prove(false) || s.promising[0].thorough && s.prove(true))
+	return s.encode(smt.Limited) && (s.prove(fewest) || s.promising[0].depth > fewest && s.prove(s.promising[0].depth))
 }

@@ -302,7 +302,7 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			var answer smt.Answer
 			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
-				if refuted || o.cheap && !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() }) {
+				if refuted || o.cheap && (t.depth == ofIntegers || !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() })) {
 					break
 				}
 				if answer = t.prover(o).Solve(b, b.And(given, b.Not(o.Holds))); answer.Proved {

@@ -159,7 +159,25 @@ func (r *reading) across(h *history, at Place, t *ir.Type) val.Lane {
 		r.eachHit(h, at.plus(int64(i)), grain, func(hit *smt.Term, _ func(*ir.Type) val.Lane) { some = b.Or(some, hit) })
 		pieces = append(pieces, r.find(h, at.plus(int64(i)), ir.IntOf(8*grain)))
 	}
-	return r.Choose(b.And(h.when, some), r.fromPieces(pieces, t), x)
+	return r.orWholeLane(h, at, r.Choose(b.And(h.when, some), r.fromPieces(pieces, t), x))
+}
+
+// orWholeLane puts before a value that is read in pieces the lanes that were stored at just that place.
+// A proof that finds two addresses to be equal then gets the very terms that were stored.
+func (r *reading) orWholeLane(h *history, at Place, x val.Lane) val.Lane {
+	size := int64(r.storeSize(x.Type))
+	for _, t := range h.tracks {
+		if !r.OwnVariables || !r.meets(t.object, at, t.tags...) {
+			continue
+		}
+		same, liesAt := r.B.And(h.when, r.SameObject(t.object, at.Object)), r.equals(r.distance(Place{t.object, t.base, 0, 1}, at))
+		t.cells.each(nil, func(start int64, c cell) {
+			if c.contents == nil && c.lane.Type.Equal(x.Type) && c.start.at == start && c.end-start == size && !r.surelyApart(c.tags, r.tags) {
+				x = r.Choose(r.B.And(same, liesAt(start)), c.lane, x)
+			}
+		})
+	}
+	return x
 }
 
 // grainAgainst returns a size at which aligned bytes are either all changed or all not. It is 0 if the
