@@ -132,6 +132,8 @@ var errNoSimulation = errors.New("no simulation was found")
 // newSimulation encodes a pair by a plan.
 func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err error) {
 	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = false, 1, !p.aligned, p.aligned && p.opaque
+	// What the target carries in a phi the source may keep in memory.
+	task.WrittenOrder = !p.aligned && !slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return pair.ratio > 1 })
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,9 @@ type newest map[*smt.Term]int32
 // however they are written. As a rule that goes by the age of their terms. Under Scenario.OwnVariables
 // that differs between the runs, so only what a loop carries is told from the rest.
 func (w *World) Rank(x, y *smt.Term) int {
+	if w.WrittenOrder {
+		return 0
+	}
 	if !w.OwnVariables {
 		return int(x.ID - y.ID)
 	}
