@@ -8,7 +8,6 @@ package linear
 import (
 	"slices"
 
-	"fpverify/internal/budget"
 	"fpverify/smt"
 )
 
@@ -76,7 +75,7 @@ func (c *Context) Equate(application, term *smt.Term) {
 }
 
 // Proves reports whether the facts are found to imply a condition.
-func (c *Context) Proves(cond *smt.Term) bool { Asked = cond; return c.proves(c.condition(cond)) }
+func (c *Context) Proves(cond *smt.Term) bool { return c.proves(c.condition(cond)) }
 
 // Refutes reports whether an arithmetic condition has been seen to fail where the facts seem to hold, so
 // that no other prover need be asked.
@@ -91,6 +90,3 @@ func (c *Context) Absurd() bool { return c.proves(never) }
 // DrawOn has the questions take their work from a stock that others share. Once it is gone, only what
 // needs no search is proved.
 func (c *Context) DrawOn(stock *int) { c.stock = stock }
-
-// Spent returns the work done so far, in the units of budget.LinearWork. // DEV
-func (c *Context) Spent() int { return budget.LinearWork - c.work } // DEV

@@ -300,12 +300,6 @@ func (s *solver) proves(l literal) (proved bool) {
 	}
 	defer s.giveUpIfTooLarge()
 	conflicts, branches, least := budget.LinearConflicts, budget.LinearBranches, max(0, s.work-budget.LinearQuestion)
-	if Trace != nil { // DEV
-		w := s.work // DEV
-		defer func() {
-			Trace(proved, w-s.work, budget.LinearConflicts-conflicts, budget.LinearBranches-branches, len(s.rows), len(s.nodes))
-		}() // DEV
-	} // DEV
 	for s.work >= 0 && !s.absurd {
 		conflict := s.propagate()
 		if conflict == nil {
@@ -365,6 +359,3 @@ func (s *solver) branch(turn int) bool {
 	}
 	return true
 }
-
-var Trace func(...any) // DEV
-var Asked any          // DEV

@@ -181,7 +181,6 @@ func (c *Context) decided(t *smt.Term) *smt.Term {
 		return same
 	}
 	same, l := t, c.condition(t)
-	Asked = t // DEV
 	switch {
 	case c.proves(l):
 		same = c.b.True

@@ -80,7 +80,7 @@ func (s *simulation) homeOf(access int) *head {
 }
 
 func (s *simulation) apart(x, y semantics.Access, where, also *smt.Term) goal {
-	return goal{Obligation: proof.Obligation{Holds: s.b.Not(s.b.And(where, also, s.overlap(x, y)))}, where: where, note: "apart"}
+	return goal{Obligation: proof.Obligation{Holds: s.b.Not(s.b.And(where, also, s.overlap(x, y)))}, where: where}
 }
 
 func (s *simulation) overlap(x, y semantics.Access) *smt.Term {
@@ -275,7 +275,7 @@ func (h *heritage) goalsFor(x semantics.Access, narrowest int) (goals []goal) {
 				covered = b.Or(covered, b.And(found[left], found[right]))
 			}
 		}
-		goals = append(goals, goal{Obligation: proof.Obligation{Holds: b.Implies(x.When, covered)}, where: x.When, note: "inherits"})
+		goals = append(goals, goal{Obligation: proof.Obligation{Holds: b.Implies(x.When, covered)}, where: x.When})
 	}
 	return goals
 }

@@ -358,7 +358,7 @@ func (s *simulation) claims(h *head, at int) (goals []goal) {
 	for _, p := range h.properties {
 		if !p.dropped {
 			holds := proof.Obligation{Holds: s.b.Implies(taken, p.holds(m))}
-			goals = append(goals, goal{Obligation: holds, cheap: true, drop: func() { p.dropped, h.weakened = true, true }, note: "property"})
+			goals = append(goals, goal{Obligation: holds, cheap: true, drop: func() { p.dropped, h.weakened = true, true }})
 		}
 	}
 	goals = append(goals, goal{Obligation: proof.Obligation{Holds: s.b.Implies(taken, s.cellsApart(m, h.held))}})
@@ -375,7 +375,7 @@ func (s *simulation) claims(h *head, at int) (goals []goal) {
 				weaker.NaN, weaker.Encoding, stronger.Encoding = stronger.NaN, nil, nil
 			}
 			claim := s.refined(taken, weaker, stronger)
-			claim.note, claim.definesTarget = h.Stretches[side].Phis[i].Name, side == int(semantics.Target)
+			claim.definesTarget = side == int(semantics.Target)
 			claim.cheap, claim.drop = side == int(semantics.Target) && h.steps[side][i] != nil && h.counted, func() { lanes[i], h.redefined = options[1:], true }
 			if side == int(semantics.Source) && h.Shared != nil {
 				claim.drop = nil // the encoding rests on it

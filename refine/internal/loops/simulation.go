@@ -2,7 +2,6 @@ package loops
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"fpverify/internal/budget"
@@ -112,7 +111,6 @@ type goal struct {
 	where *smt.Term
 	// drop, if not nil, gives up the guess that the goal is the proof of.
 	drop func()
-	note string
 	// cheap is set for a guess that is not worth more than the quick steps.
 	cheap bool
 	// chooses is set while it is known to depend on choices of the source.
@@ -353,7 +351,6 @@ func (s *simulation) prove(d depth) error {
 			return err
 		}
 		failed := s.newSegment(starts[next]).prove()
-		trace("segment %d: %d failed", next, len(failed))
 		if len(failed) == 0 {
 			next++
 			continue
@@ -384,10 +381,4 @@ func (s *simulation) prove(d depth) error {
 		}
 	}
 	return nil
-}
-
-func trace(format string, args ...any) {
-	if tracing {
-		fmt.Printf(format+"\n", args...)
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"os"
 	"slices"
 	"time"
 
@@ -27,13 +26,9 @@ func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
 
 // ByWiderSimulation tries the guesses and plans that are too costly to come before concrete runs.
 func ByWiderSimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	devErr = nil
 	if s := newSearch(task); s != nil && (s.others() || s.atFullEffort()) {
 		return s.outcome()
 	}
-	if os.Getenv("LOOPS_ONLY") != "" && hasLoop(task.Pair) { // DEV
-		return proof.Open(nil, "no simulation %v", devErr) // DEV
-	} // DEV
 	return rest(task)
 }
 
@@ -65,8 +60,6 @@ func (s *search) outcome() proof.Outcome {
 func (s *search) encode(effort smt.Effort) bool {
 	latest, err := newSimulation(s.task.Trial().Within(effort), &s.plan, &s.work)
 	if s.latest = latest; err != nil {
-		trace("encoding: %v", err)
-		devErr = err
 		s.latest, s.stopped = nil, s.task.Err() != nil
 	}
 	return err == nil
@@ -76,12 +69,6 @@ func (s *search) encode(effort smt.Effort) bool {
 func (s *search) prove(d depth) bool {
 	if s.latest == nil || s.stopped {
 		return false
-	}
-	if tracing {
-		for _, p := range every(s.pairings) {
-			trace("%s ~ %s: ratio %d, peeled %d", p.source.Blocks[0].Name, p.target.Blocks[0].Name, p.ratio, p.peeled)
-		}
-		trace("attempt: depth %v, lookahead %v, licence %v, summarizes %v, aligned %v, opaque %v", d, s.lookahead, s.plan.licence != nil, s.summarizes, s.aligned, s.opaque)
 	}
 	var err error
 	if s.latest.goals == nil && s.aligned {
@@ -94,8 +81,6 @@ func (s *search) prove(d depth) bool {
 		err = s.latest.prove(d)
 	}
 	if err != nil && !errors.Is(err, errNoSimulation) {
-		trace("proof: %v", err)
-		devErr = err
 		s.stopped = true
 	}
 	s.stopped = s.stopped || s.work < 0 || *s.task.Budget.Ticks <= 0

@@ -181,9 +181,6 @@ func (t *trial) advance(limit distance) (left []goal, _ *linear.Context) {
 	}
 	t.goals = slices.DeleteFunc(t.goals, func(o goal) bool { return o.Holds == t.b.True })
 	left, after := t.match(context)
-	if tracing { // DEV
-		trace("  distance %d, ending %v: %d facts, %d goals, %d left, work %d", limit, t.taken != t.b.True, len(t.facts), len(t.goals), len(left), context.Spent()) // DEV
-	} // DEV
 	return left, after
 }
 
@@ -237,9 +234,6 @@ func (t *trial) match(context *linear.Context) (left []goal, _ *linear.Context) 
 			left = append(left, o)
 		}
 	}
-	if tracing && len(left) > 0 { // DEV
-		trace("  %d left: %s", len(left), spell(b, left[0])) // DEV
-	} // DEV
 	if len(left) == 0 {
 		t.commit()
 	}
@@ -311,9 +305,6 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			}
 			if answer.Proved {
 				continue
-			}
-			if tracing {
-				trace("  fails (guess %v, model %v): %s", isGuess, answer.Model != nil, spell(b, o))
 			}
 			t.unsettled = t.unsettled || answer.Model == nil && !o.cheap && !refuted
 			if failed = append(failed, o); !o.cheap {

@@ -216,9 +216,6 @@ func (g *guide) counterpart(run *semantics.Progress, in *ir.Instr, x semantics.L
 		candidates = g.withLeavesOf(x.Term)
 	}
 	for _, y := range candidates[:min(len(candidates), budget.MatchCandidates)] {
-		if Trace != nil { // DEV
-			Trace(in, x, y.Lane) // DEV
-		} // DEV
 		if y.Type.Equal(x.Type) && g.proves(run, x, y.Lane) {
 			y.matched, g.replaced = true, true
 			// An equal integer may come from another pointer.
@@ -308,5 +305,3 @@ func (g *guide) settle(e *proof.Encoding) {
 		}
 	}
 }
-
-var Trace func(*ir.Instr, semantics.Lane, semantics.Lane) // DEV
