@@ -148,6 +148,8 @@ const (
 const (
 	// MatchedInstructions is the size of a pair from which matching pays. An access counts as four.
 	MatchedInstructions = 30
+	// FormulaInstructions is the size from which plain arithmetic is matched with more than the quick steps.
+	FormulaInstructions = 120
 	// MatchCandidates are tried for one lane, and FailedMatches end the search in a function.
 	MatchCandidates, FailedMatches = 2, 40
 	// MatchTicks of the SAT solver go to one match, and as many as for MatchedGoals to what then remains.

@@ -60,7 +60,11 @@ func (a *alignment) lanes(source, target semantics.Lane) {
 	}
 }
 
+// parts pairs the terms of two lanes whose numbers have one shape.
 func (a *alignment) parts(x, y semantics.Lane) {
+	if a.shape(x.Term) != a.shape(y.Term) {
+		return
+	}
 	for _, pair := range [...][2]*smt.Term{
 		{x.Term, y.Term}, {x.Encoding, y.Encoding}, {x.Object, y.Object}, {x.Poison, y.Poison},
 		{x.NaN.Sign, y.NaN.Sign}, {x.NaN.Quiet, y.NaN.Quiet}, {x.NaN.Payload, y.NaN.Payload},

@@ -47,7 +47,7 @@ func Prove(task proof.Task, rest proof.Rest) proof.Outcome {
 	if first.approximate && !first.refuted {
 		last = attempt(exact, smt.Quick)
 	}
-	if last.proved == nil && !last.hopeless && task.Budget.Effort < smt.Quick {
+	if last.proved == nil && !last.hopeless && task.Budget.Effort < smt.Quick && !isOneFormula(task.Pair) {
 		last = attempt(promising, smt.Limited)
 	}
 	if last.proved != nil {
@@ -63,6 +63,13 @@ type result struct {
 	refuted, hopeless bool
 	// approximate is set if a load was opaque.
 	approximate bool
+}
+
+// isOneFormula reports whether a pair is so short and plain that what is hard in it is all of it.
+func isOneFormula(p proof.Pair) bool {
+	return p.Source.Locals+p.Target.Locals < budget.FormulaInstructions && !p.Has(func(in *ir.Instr) bool {
+		return in.Op == "load" || in.Op == "store" || in.Op == "br" || in.Op == "switch"
+	})
 }
 
 func isSmall(p proof.Pair) bool {

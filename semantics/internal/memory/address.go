@@ -220,7 +220,10 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 		return x, y
 	}
 	// This follows from where objects lie, but would be slow to find out.
-	apart := b.And(s.within(p, s.bytes(1)), s.within(q, s.bytes(1)), b.Not(s.mayOverlap(p.Object, q.Object)))
+	lives := func(p val.Lane) *smt.Term {
+		return b.And(s.isKind(p.Object, LocalObject), b.Not(s.IsDead(s.State, p.Object)))
+	}
+	apart := b.And(s.within(p, s.bytes(1)), s.within(q, s.bytes(1)), b.Or(b.And(lives(p), lives(q)), b.Not(s.mayOverlap(p.Object, q.Object))))
 	apart = b.Or(apart, s.ByObject(p.Object, s.avoidsOthers, b.False), s.ByObject(q.Object, s.avoidsOthers, b.False))
 	return b.Ite(same, b.Eq(p.Term, q.Term), b.And(b.Not(apart), b.Eq(x, y))), b.True
 }

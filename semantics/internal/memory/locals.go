@@ -155,7 +155,7 @@ func lifetime(start bool) func(*Site) val.Value {
 		s.Memory = s.Memory.remove(o.region())
 		if s.setDead(o, s.B.True, !start); start && o.Escapes {
 			// A callee may have written it on the other side, so it must be compared.
-			s.fill(v.Ref(), Place{o.ID, s.bytes(0), 0, s.granule}, s.B.And(o.size, s.bytes(-int64(s.granule))), s.B.True, nothingWritten())
+			s.fill(v.Ref(), Place{o.ID, s.bytes(0), 0, s.granule}, s.B.And(o.size, s.bytes(-int64(s.granule))), s.B.True, freshContents())
 		}
 		return nil
 	}

@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"slices"
+
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
@@ -66,8 +68,8 @@ func (s *Site) copyOf(from, to Place, length *smt.Term) *contents {
 	before, dead := s.Memory, s.IsDead(s.State, from.Object)
 	read := func(r *reading, at Place, t *ir.Type) val.Lane {
 		// The promises of a load say nothing of where its bytes were before.
-		defer func(own tags) { r.tags = own }(r.tags)
-		r.tags = tags{}
+		defer func(own view) { r.view = own }(r.view)
+		r.tags, r.copied = tags{}, true
 		origin := r.moved(from, r.distance(to, at), min(at.align, to.align))
 		origin.align = max(origin.align, r.granule)
 		return r.PoisonIf(r.lane(before, origin, t), dead)
@@ -91,7 +93,18 @@ func (s *Site) copyOf(from, to Place, length *smt.Term) *contents {
 
 func setBytes(s *Site) val.Value {
 	length := s.transferLength()
-	s.fill(s.In.Args[0].Ref(), s.span(0, length, attr.Writes), length, s.B.True, filled(s.Args[1][0]))
+	name, start, filler := s.In.Args[0].Ref(), s.span(0, length, attr.Writes), s.Args[1][0]
+	const fewGranules = 16
+	size, isSmall := smallSize(length)
+	if !isSmall || size > fewGranules*int64(s.granule) || size%int64(s.granule) != 0 || !filler.Term.IsConst() || !filler.Poison.IsConst() {
+		s.fill(name, start, length, s.B.True, filled(filler))
+		return nil
+	}
+	// It leaves the same memory, term for term, as the stores that it may have been made of.
+	x := s.fromPieces(slices.Repeat([]val.Lane{filler}, s.granule), ir.IntOf(8*s.granule))
+	for i := int64(0); i < size; i += int64(s.granule) {
+		s.record(write{start: start.plus(i), length: s.bytes(int64(s.granule)), lane: x, tags: s.tagsHere(), reached: s.Reached, name: name}, s.B.True)
+	}
 	return nil
 }
 

@@ -14,7 +14,7 @@ func (r *reading) onEntry(at Place, t *ir.Type) val.Lane {
 	if o := r.objectOf(at.Object); o != nil {
 		switch o.Kind {
 		case LocalObject, heapObject:
-			return r.unwritten(at, t)
+			return r.fresh(at, t)
 		case tableObject:
 			return r.table(o, at, t)
 		}
@@ -38,6 +38,16 @@ func (r *reading) unwritten(_ Place, t *ir.Type) val.Lane {
 	}
 	return r.Arbitrary(t, r.next(), true, nil, nil)
 }
+
+// fresh returns what a new object holds. A callee can tell that from poison.
+func (r *reading) fresh(at Place, t *ir.Type) val.Lane {
+	if r.copied {
+		return r.unwritten(at, t)
+	}
+	return r.Arbitrary(t, r.next(), true, nil, nil)
+}
+
+func freshContents() *contents { return &contents{(*reading).fresh, nothingWritten().identity} }
 
 func nothingWritten() *contents {
 	return &contents{(*reading).unwritten, func(r *reading) *smt.Term { return r.unwritten(Place{}, ir.IntOf(versionBits)).Term }}
