@@ -154,6 +154,8 @@ const (
 	MatchCandidates, FailedMatches = 2, 40
 	// MatchTicks of the SAT solver go to one match, and as many as for MatchedGoals to what then remains.
 	MatchTicks, MatchedGoals = 500_000, 8
+	// RefutedGoals is the same for the search for a counterexample with the arguments apart.
+	RefutedGoals = 32
 	// OpenMatches, which the quick steps leave unsettled, end it too.
 	OpenMatches = 5
 	// LongMatches may fail with more than the quick steps.

@@ -35,17 +35,14 @@ func Prove(task proof.Task, rest proof.Rest) proof.Outcome {
 	if task.Origins {
 		return rest(task)
 	}
+	if out, refuted := refuteApart(task); refuted {
+		return out
+	}
 	last, promising := first, opaque
-	if first.approximate && first.refuted {
-		last, promising = attempt(exact, smt.Quick), exact
-	}
-	if last.proved == nil {
-		if out, refuted := refuteApart(task); refuted {
-			return out
+	if first.approximate {
+		if last = attempt(exact, smt.Quick); first.refuted {
+			promising = exact
 		}
-	}
-	if first.approximate && !first.refuted {
-		last = attempt(exact, smt.Quick)
 	}
 	if last.proved == nil && !last.hopeless && task.Budget.Effort < smt.Quick && !isOneFormula(task.Pair) {
 		last = attempt(promising, smt.Limited)
@@ -193,7 +190,7 @@ func refuteApart(task proof.Task) (proof.Outcome, bool) {
 	if err != nil {
 		return proof.Outcome{}, false
 	}
-	search := briefly(trial, budget.MatchedGoals)
+	search := briefly(trial, budget.RefutedGoals)
 	found, _ := cegis.Decide(search, e)
 	if found == nil {
 		return proof.Outcome{}, false
