@@ -66,14 +66,32 @@ func (w *Builder) Encode(x Lane) *smt.Term {
 	case x.Encoding != nil:
 		return x.Encoding
 	}
+	if bits := w.encodings[floatParts{x.Type.Float, x.Term, x.NaN}]; bits != nil {
+		return bits
+	}
 	bits := w.assemble(x)
 	if !bits.IsConst() {
-		if w.encoded == nil {
-			w.encoded = map[*smt.Term]Lane{}
-		}
-		w.encoded[bits] = x
+		w.noteEncoding(bits, x)
 	}
 	return bits
+}
+
+// floatParts are what a float's encoding depends on.
+type floatParts struct {
+	kind   ir.FloatKind
+	number *smt.Term
+	nan    NaNBits
+}
+
+// noteEncoding lets a float and its bits lead to each other. A float keeps the first bits that it gets.
+func (w *Builder) noteEncoding(bits *smt.Term, x Lane) {
+	if w.encoded == nil {
+		w.encoded, w.encodings = map[*smt.Term]Lane{}, map[floatParts]*smt.Term{}
+	}
+	if k := (floatParts{x.Type.Float, x.Term, x.NaN}); w.encodings[k] == nil && x.Encoding == nil {
+		w.encodings[k] = bits
+	}
+	w.encoded[bits] = x
 }
 
 // chooseEncoded notes that a choice between the bits of two floats decodes to a choice between them.
@@ -81,7 +99,7 @@ func (w *Builder) chooseEncoded(chosen, cond, first, second *smt.Term) {
 	x, y := w.encoded[first], w.encoded[second]
 	if _, known := w.encoded[chosen]; !known && x.Type != nil && y.Type != nil && x.Type.Equal(y.Type) {
 		x.Poison, y.Poison = w.B.False, w.B.False
-		w.encoded[chosen] = w.Choose(cond, x, y)
+		w.noteEncoding(chosen, w.Choose(cond, x, y))
 	}
 }
 

@@ -19,6 +19,7 @@ type Builder struct {
 	Scalable bool
 
 	encoded     map[*smt.Term]Lane // so that decoding an encoding gives the same terms back
+	encodings   map[floatParts]*smt.Term
 	sameObjects map[[2]*smt.Term]*smt.Term
 	exact       map[*smt.Term][]Exact
 }
