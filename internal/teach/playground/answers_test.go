@@ -195,3 +195,50 @@ func TestARunEndsInTheIterationOfItsFault(t *testing.T) {
 		t.Errorf("the run ends at %+v", last)
 	}
 }
+
+// counts adds 1 in each of %n rounds, and another step in round 41.
+func counts(name, step string) string {
+	return "define float @" + name + `(i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %old = phi float [ 0.0, %entry ], [ %sum, %loop ]
+  %late = icmp eq i32 %i, 40
+  %step = select i1 %late, float ` + step + `, float 1.0
+  %sum = fadd float %old, %step
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret float %sum
+}
+`
+}
+
+func TestAnAbridgedRunNumbersNoIterations(t *testing.T) {
+	q := question{Source: counts("src", "1.0"), Target: counts("tgt", "2.0")}
+	for count, parting := range map[string]string{"41": "The runs first differ in iteration 41, at %step.", "100": ""} {
+		q.Inputs = []string{count}
+		f, err := patient(t).trace(t.Context(), q)
+		if err != nil || f.Picture == nil || f.Picture.Parting != parting {
+			t.Fatalf("%s rounds: got %+v, %v", count, f.Picture, err)
+		}
+		run := f.Picture.Source
+		numbered := slices.ContainsFunc(run.Steps, func(r row) bool { return r.Iteration != "" })
+		if noted := slices.Contains(run.Notes, "Iterations of the loop at line 5: "+count+"."); numbered == noted || noted != (parting == "") {
+			t.Errorf("%s rounds: numbered is %v, with the notes %q", count, numbered, run.Notes)
+		}
+	}
+}
+
+func TestAnUndecidedRunIsNoCounterexample(t *testing.T) {
+	f, err := patient(t).trace(t.Context(), question{
+		Source: "define float @src(float %x) {\n%r = fdiv float %x, 3.0, !fpmath !0\nret float %r\n}\n!0 = !{float 2.5}",
+		Target: "define float @tgt(float %x) {\n%r = fmul float %x, 0x3FD5555560000000\nret float %r\n}",
+		Inputs: []string{"5.0"},
+	})
+	if err != nil || f.Verdict == verdict.Invalid || f.Picture != nil && f.Picture.Outcome == differs {
+		t.Errorf("got %s, %+v, %v", f.Verdict, f.Picture, err)
+	}
+}

@@ -43,6 +43,8 @@ const (
 
 type runPicture struct {
 	Steps []row `json:"steps,omitempty"`
+	// Notes stand in for the iterations of a run that the verifier gave only in part.
+	Notes []string `json:"notes,omitempty"`
 	// Omitted counts the steps of a long loop that are left out.
 	Omitted int      `json:"omitted"`
 	UB      string   `json:"ub"`
@@ -71,7 +73,7 @@ type laneSet struct {
 
 func pictureOf(r verdict.Result) *picture {
 	x := r.Example
-	if x == nil {
+	if x == nil || !r.Verdict.Holds() && r.Verdict != verdict.Invalid { // undecided runs neither match nor differ
 		return nil
 	}
 	p := &picture{Outcome: outcomeOf(r), Inputs: []row{}, Place: x.Place}
@@ -80,7 +82,7 @@ func pictureOf(r verdict.Result) *picture {
 	}
 	p.Matches = p.Outcome == same || p.Outcome == free
 	source, target := eventsOf(r.Source, x.Source), eventsOf(r.Target, x.Target)
-	if !p.Matches {
+	if !p.Matches && !isAbridged(x.Source) && !isAbridged(x.Target) {
 		p.Parting = markParting(source, target, r.Kind)
 	}
 	if p.Outcome == assumed {
@@ -150,14 +152,35 @@ func eventsOf(f *ir.Function, run verdict.Run) (events []event) {
 			events = append(events, event{Step: run.Steps[i]})
 		}
 	}
-	numberIterations(f, events)
+	if !isAbridged(run) {
+		numberIterations(f, events)
+	}
 	return events
+}
+
+// isAbridged reports whether a run lacks steps, so that those which it has do not tell their iteration.
+func isAbridged(run verdict.Run) bool {
+	return run.Omitted > 0 || len(run.Trips) > 0 && len(run.Steps) == 0
+}
+
+// abridgement says how long such a run is, and what is shown of it.
+func abridgement(run verdict.Run) (notes []string) {
+	for _, trip := range run.Trips {
+		notes = append(notes, fmt.Sprintf("Iterations of the loop at line %d: %d.", trip.Header.Instrs[0].Pos.Line, trip.Iterations))
+	}
+	if run.Omitted == 0 {
+		return append(notes, "The values along the way were not kept.")
+	}
+	return append(notes, fmt.Sprintf("%d values are left out: each instruction shows its first and last ones.", run.Omitted))
 }
 
 // runOf keeps of a long run its start, its end, and what lies about the step where it parts.
 func runOf(run verdict.Run, events []event) runPicture {
 	const stretch = maxInstructions / 4
-	p := runPicture{UB: run.UB}
+	p := runPicture{UB: run.UB, Omitted: run.Omitted}
+	if isAbridged(run) {
+		p.Notes = abridgement(run)
+	}
 	choices := make(map[*ir.Instr][]string)
 	for _, c := range run.Choices {
 		what, taken := display.Decision(c)

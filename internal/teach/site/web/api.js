@@ -7,7 +7,7 @@ import { inBrowser } from "./browser.js";
  * @typedef {{constant: string, meaning: string, fields?: Field[], rules?: string[]}} Scalar
  * @typedef {{code: string, lanes?: Scalar[], choices?: string[], iteration?: string, address?: string,
  *   parts?: boolean, skipped?: number}} Row
- * @typedef {{steps?: Row[], ub: string, result?: Scalar[]}} Run
+ * @typedef {{steps?: Row[], notes?: string[], ub: string, result?: Scalar[]}} Run
  * @typedef {{members?: Scalar[], more: string}} LaneSet
  * @typedef {{outcome: "same" | "free" | "assumed" | "differs", assumes?: string[], inputs: Row[], fixed: boolean,
  *   environment?: string[], source: Run, target: Run, parting?: string, place: string, allowed?: LaneSet[]}} Picture

@@ -45,7 +45,7 @@ function stretches(steps) {
  * @param {string} side
  * @param {Run} run
  */
-export function drawRun(side, { steps = [], ub }) {
+export function drawRun(side, { steps = [], notes = [], ub }) {
   const all = stretches(steps);
   const loops = all.filter(([first]) => first?.iteration);
   const opened = loops.find((rows) => rows.some(({ parts }) => parts)) ?? loops.at(-1);
@@ -56,6 +56,7 @@ export function drawRun(side, { steps = [], ub }) {
     const summary = el("summary", {}, iteration, rows.some(({ parts }) => parts) && el("b", {}, " · the runs part here"));
     return [gap, el("li", { className: "iteration" }, el("details", { open: rows === opened }, summary, el("ol", {}, ...rows.map(step))))];
   });
-  const last = ub ? badge("invalid", `undefined behaviour: ${ub}`) : !steps.length && el("span", { className: "aside" }, "No instruction gives a value.");
-  return el("div", { className: "run" }, el("h3", {}, side), el("ol", {}, ...items, last && el("li", {}, last)));
+  const remarks = notes.map((note) => el("li", { className: "aside" }, note));
+  const last = ub ? badge("invalid", `undefined behaviour: ${ub}`) : !steps.length && !notes.length && el("span", { className: "aside" }, "No instruction gives a value.");
+  return el("div", { className: "run" }, el("h3", {}, side), el("ol", {}, ...remarks, ...items, last && el("li", {}, last)));
 }
