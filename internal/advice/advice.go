@@ -38,6 +38,8 @@ type Range struct {
 	Moved int
 	// Exact is set if no position is left undecided between Proved and Failing, or the type's end.
 	Exact bool
+	// Confining holds the flags of the comparisons that end their moves before the type does.
+	Confining ir.Flags
 	// Source and Target are the pair at Proved.
 	Source, Target *ir.Function
 	Assumes        []string

@@ -109,6 +109,8 @@ func reach(r advice.Range) string {
 		return "No move of it was proved."
 	case !r.Exact:
 		return "Proved as far as: " + proved + " (what lies beyond was not decided)"
+	case r.Failing == nil && r.Confining != 0:
+		return "Widest (proved): " + proved + ", as far as " + r.Confining.String() + " on the comparison allows"
 	case r.Failing == nil:
 		return "Widest (proved): " + proved + ", the end of the type"
 	case r.Moved == 0:

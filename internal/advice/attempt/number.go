@@ -19,6 +19,9 @@ type Number struct {
 	Magnitude *big.Int
 }
 
+// Flushing follows the words of a condition that a denormal mode may keep from meaning just what it says.
+const Flushing = " (under the function's denormal mode, where a subnormal may count as zero)"
+
 // IsNumber reports whether the values of a type are Numbers.
 func IsNumber(t *ir.Type) bool {
 	return t.Kind == ir.FloatType && t.Float != ir.PPCFP128 || t.Kind == ir.IntType && t.Bits > 1

@@ -82,8 +82,12 @@ func (v vocabulary) condition(clauses ...clause) condition {
 	for n, c := range clauses {
 		var parts []condition
 		for i, s := range v.subjects {
-			if !c.sets[i].equals(everything(s.t)) {
-				parts = append(parts, s.in(c.sets[i]))
+			values := c.sets[i]
+			if s.op != "" && !values.holds(classes(s.t, nans)...) { // which NaN an operation gives is its own choice
+				values = values.within(ordered(s.t))
+			}
+			if !values.equals(everything(s.t)) {
+				parts = append(parts, s.in(values))
 			}
 		}
 		stated := slices.Clone(c.facts)

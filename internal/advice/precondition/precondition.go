@@ -11,7 +11,9 @@ import (
 	"fpverify/internal/advice/attempt"
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 	"fpverify/internal/verdict"
+	"fpverify/semantics"
 )
 
 const (
@@ -151,7 +153,7 @@ func (l *learner) conclude(clauses []clause) advice.Suggestion {
 	}
 	if all, proved := l.weakest(clauses); proved {
 		shown := l.tidied(all)
-		if weakest, whole := l.suggestion(shown); whole && l.losesNothing(all, shown) {
+		if weakest, whole := l.suggestion(shown); whole && l.losesNothing(all, shown) && l.isDefinite(l.condition(all...)) {
 			weakest.Precondition.Weakest = true
 			return weakest
 		}
@@ -166,6 +168,9 @@ func (l *learner) suggestion(clauses []clause) (s advice.Suggestion, whole bool)
 		c := l.condition(clauses[:n]...)
 		source, lines := assuming(l.source, c)
 		if r := l.series.Check(source, l.target); r.Verdict.Holds() && c.words != "" && l.series.Meaningful(source) {
+			if l.feelsFlushing(c) {
+				c.words += attempt.Flushing
+			}
 			p := &advice.Precondition{Words: c.words, IR: lines}
 			for _, s := range l.subjects[:len(l.params)] {
 				p.About = append(p.About, s.words)
@@ -174,4 +179,18 @@ func (l *learner) suggestion(clauses []clause) (s advice.Suggestion, whole bool)
 		}
 	}
 	return s, false
+}
+
+// feelsFlushing reports whether a denormal mode may bear on a condition. It has none on bits and
+// classes, nor on a comparison with a normal number.
+func (l *learner) feelsFlushing(c condition) bool {
+	w := newWriter(blank(l.source))
+	c.write(w)
+	return semantics.MayFlush(l.source) && slices.ContainsFunc(w.written, func(in *ir.Instr) bool {
+		if in.Op == "fcmp" {
+			bound := in.Args[1]
+			return bound.Bits == nil || classOf(attempt.NumberOf(bound.Type, bound.Bits))&(zeros|subnormals) != 0
+		}
+		return in.Type.Kind == ir.FloatType && in.Op != "fneg" && edit.Intrinsic(in) != "fabs"
+	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"fpverify/internal/advice"
 	"fpverify/internal/advice/attempt"
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
 	"fpverify/internal/ir/edit"
 	"fpverify/internal/verdict"
@@ -186,6 +187,46 @@ func TestTooStrongIsNotWeakest(t *testing.T) {
 		if got := l.failsOutside(series, c.condition, c.witnesses, nil).Verdict; got != c.want {
 			t.Errorf("outside %q, with %d witnesses: %s, want %s", c.words, len(c.witnesses), got, c.want)
 		}
+	}
+}
+
+// alwaysTrue returns the fold of a test to true.
+func alwaysTrue(attribute, test string) string {
+	header := "(half %x, half %C1, half %C2) " + attribute + " {\n"
+	return "define i1 @src" + header + test + "\nret i1 %r\n}\ndefine i1 @tgt" + header + "ret i1 true\n}\n"
+}
+
+func TestTheWordsSayWhatTheIRDoes(t *testing.T) {
+	const flushing = `"denormal-fp-math"="preserve-sign"`
+	for want, text := range map[string]string{
+		"%C1 != %C2 (neither being NaN)": alwaysTrue("", "%r = fcmp one half %C1, %C2"),
+		"%C1 < %C2" + attempt.Flushing:   alwaysTrue(flushing, "%r = fcmp olt half %C1, %C2"),
+		"%C1 > 3":                        alwaysTrue(flushing, "%r = fcmp ogt half %C1, 3.0"),
+	} {
+		if found := find(t, read(t, text), unhurried); len(found) == 0 || found[0].Precondition.Words != want {
+			t.Errorf("want %s; got %+v", want, found)
+		}
+	}
+}
+
+// The source may flush a subnormal product, so the fold holds there. But it need not, so to assume
+// that the product is zero shuts those values out.
+func TestAConditionThatRestsOnAChoiceIsNotDefinite(t *testing.T) {
+	for attribute, want := range map[string]bool{"": true, `"denormal-fp-math"="preserve-sign,ieee"`: false} {
+		module := read(t, alwaysTrue(attribute, "%p = fmul half %C1, %C2\n%r = fcmp oeq half %p, 0.0"))
+		series, stop := attempt.Start(t.Context(), unhurried)
+		source, target := module.Function("src"), module.Function("tgt")
+		l := &learner{vocabulary: vocabularyOf(source, target, []int{1, 2}), source: source, target: target, series: series}
+		if got := l.isDefinite(l.subjects[2].ofClass(zeros)); got != want {
+			t.Errorf("with %q: %v", attribute, got)
+		}
+		// Nor is it certain which NaN the product is.
+		half := source.Params[1].Type
+		some := clause{[]set{everything(half), everything(half), classes(half, zeros|uint64(softfloat.SNaN))}, make([]bool, len(l.facts))}
+		if words := l.condition(some).words; words != "%C1 * %C2 is zero" {
+			t.Errorf("got %s", words)
+		}
+		stop()
 	}
 }
 

@@ -194,7 +194,11 @@ func exactness(s *subject) []condition {
 // relate adds the ways in which two parameters of one type may compare.
 func (v *vocabulary) relate(a, b *subject) {
 	compared := func(a *subject, relation string, b *subject) condition {
-		return condition{words: a.words + " " + relation + " " + b.words, write: func(w *writer) *ir.Value { return w.compare(relation, w.value(a), w.value(b)) }}
+		words := a.words + " " + relation + " " + b.words
+		if relation == "!=" && a.t.Kind == ir.FloatType { // in C it would hold for a NaN
+			words += " (neither being NaN)"
+		}
+		return condition{words: words, write: func(w *writer) *ir.Value { return w.compare(relation, w.value(a), w.value(b)) }}
 	}
 	order := func(a, b *subject) {
 		n := len(v.facts)

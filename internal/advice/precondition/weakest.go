@@ -67,6 +67,17 @@ func (l *learner) weakest(clauses []clause) (_ []clause, proved bool) {
 	return clauses, false
 }
 
+// isDefinite reports whether it is proved that no choice, such as the flush of a result, sways a condition.
+// Where one does, an assumption shuts the value out, while failsOutside takes it as admitted.
+func (l *learner) isDefinite(c condition) bool {
+	w := newWriter(blank(l.source))
+	first := c.write(w)
+	clear(w.values)
+	w.top.Args[0] = w.compare("==", first, c.write(w))
+	defined := l.series.Brief().With(func(o *verdict.Options) { o.NoPoisonInputs, o.UndefInputs = true, false })
+	return defined.Check(blank(l.source), w.f).Verdict == verdict.Valid
+}
+
 // spread returns at most n points, from all parts of the list.
 func spread(points []point, n int) (some []point) {
 	for i := range min(n, len(points)) {

@@ -15,6 +15,10 @@ import (
 type scale struct {
 	t               *ir.Type
 	unsigned, upper bool
+	// flag is the one, if any, that makes a comparison poison at some values. A bound that moved among
+	// those would shut out the others, so the scale ends before them. Negative is the side of samesign.
+	flag     ir.Flags
+	negative bool
 }
 
 // turned takes a rising order to the scale's, and back.
@@ -30,7 +34,16 @@ func (s scale) ends() (first, last *big.Int) {
 	switch half := new(big.Int).Lsh(big.NewInt(1), uint(s.t.Bits-1)); {
 	case s.t.Kind == ir.FloatType:
 		last = edit.Format(s.t.Float).Inf().Big()
+		if s.flag == ir.NInf {
+			last = plus(last, -1)
+		}
 		first = new(big.Int).Neg(last)
+	case s.flag == ir.SameSign && !s.negative:
+		first, last = new(big.Int), plus(half, -1)
+	case s.flag == ir.SameSign && s.unsigned:
+		first, last = half, plus(new(big.Int).Lsh(half, 1), -1)
+	case s.flag == ir.SameSign:
+		first, last = new(big.Int).Neg(half), big.NewInt(-1)
 	case s.unsigned:
 		first, last = new(big.Int), plus(half.Lsh(half, 1), -1)
 	default:
@@ -42,7 +55,7 @@ func (s scale) ends() (first, last *big.Int) {
 	return s.turned(last), s.turned(first)
 }
 
-// place returns nil for a NaN.
+// place returns nil for a NaN, and for a signed number past the ends.
 func (s scale) place(bits *big.Int) *big.Int {
 	if s.unsigned {
 		return s.turned(bits)
@@ -71,6 +84,8 @@ type bound struct {
 	start *big.Int
 	// strict is set if the bound is written with the number at its end, and not the one before.
 	strict bool
+	// flushes is set if the comparison may take a subnormal for zero.
+	flushes bool
 	// write changes the bound in a clone of its function.
 	write func(clone *ir.Function, n attempt.Number, strict bool)
 }
@@ -108,7 +123,11 @@ func (b bound) words(end *big.Int) string {
 	if b.unsigned {
 		relation = "u" + relation
 	}
-	return fmt.Sprint(subject, " ", relation, " ", n)
+	words := fmt.Sprint(subject, " ", relation, " ", n)
+	if b.flushes && n.Magnitude.Cmp(edit.Format(b.t.Float).MinNormal().Big()) < 0 {
+		words += attempt.Flushing
+	}
+	return words
 }
 
 // needed returns the nearest end that admits a run, or nil if the run does not tell.

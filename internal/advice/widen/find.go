@@ -9,6 +9,7 @@ import (
 	"fpverify/internal/advice/attempt"
 	"fpverify/internal/ir"
 	"fpverify/internal/ir/edit"
+	"fpverify/semantics"
 )
 
 // boundsOf lists the ranges of a function's parameters, and the comparisons with a constant that
@@ -24,7 +25,7 @@ func boundsOf(f *ir.Function) (bounds []bound) {
 			return
 		}
 		switch {
-		case in.Op == "and" || in.Op == "or":
+		case in.Op == "and" || in.Op == "or" && in.Flags == 0: // with disjoint, a wider bound can admit less
 			follow(in.Args[0], negated)
 			follow(in.Args[1], negated)
 		case in.Op == "select" && in.Args[1].Bits != nil && in.Args[1].Bits.Sign() != 0: // or
@@ -37,6 +38,7 @@ func boundsOf(f *ir.Function) (bounds []bound) {
 			follow(in.Args[0], negated != (in.Args[1].Bits.Sign() != 0))
 		case in.Op == "icmp" || in.Op == "fcmp":
 			if b, ok := comparison(in, negated); ok {
+				b.flushes = in.Op == "fcmp" && semantics.MayFlush(f)
 				bounds = append(bounds, b)
 			}
 		}
@@ -65,6 +67,7 @@ func comparison(in *ir.Instr, negated bool) (b bound, ok bool) {
 		return b, false
 	}
 	b.scale = scale{t: in.Args[0].Type, unsigned: in.Op == "icmp" && in.Pred[0] == 'u', upper: order[0] == 'l' == (fixed == 1) != negated}
+	b.flag, b.negative = in.Flags&(ir.SameSign|ir.NInf), attempt.NumberOf(b.t, attempt.Constant(in.Args[fixed])).Negative
 	b.value, b.strict = in.Args[1-fixed], order[1] == 't' != negated
 	if b.end = b.place(attempt.Constant(in.Args[fixed])); b.end == nil {
 		return b, false
@@ -97,7 +100,7 @@ func rangeOf(f *ir.Function, param int) []bound {
 		return nil
 	}
 	side := func(s scale, end, start *big.Int) bound {
-		return bound{s, &p.Value, end, start, s.upper, func(clone *ir.Function, n attempt.Number, strict bool) {
+		return bound{s, &p.Value, end, start, s.upper, false, func(clone *ir.Function, n attempt.Number, strict bool) {
 			a, edge := &clone.Params[param].Attrs[at], n.Signed()
 			if strict != s.upper { // Lo lies within the range, and Hi outside
 				edge = plus(edge, 1)

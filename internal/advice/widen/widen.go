@@ -166,8 +166,17 @@ func (s *search) run(series *attempt.Series, written verdict.Verdict) advice.Ran
 
 	s.seekFailures(series.Quick())
 	s.prove(series)
+	isDecided := !s.isOpen()
+	// A comparison that no number meets may still leave inputs: NaNs, or those of an alternative.
+	if isDecided && s.proof == nil && !written.Holds() && !slices.ContainsFunc(s.group, func(b bound) bool { return b.start != nil }) {
+		v := s.try(series, empty)
+		isDecided = v.Holds() || v == verdict.Invalid
+	}
 
-	found := advice.Range{Written: s.words(here, false), Exact: !s.isOpen()}
+	found := advice.Range{Written: s.words(here, false), Exact: isDecided}
+	for _, b := range s.group {
+		found.Confining |= b.flag
+	}
 	if s.failure != nil {
 		found.Failing, found.Failure = s.words(s.bad, true), s.failure.Example
 	}

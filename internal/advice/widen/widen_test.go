@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"fpverify/internal/advice/attempt"
 	"fpverify/internal/advice/widen"
 	"fpverify/internal/ir"
 	"fpverify/internal/ir/edit"
@@ -34,6 +35,19 @@ func assuming(lines ...string) string {
 	return strings.Join(lines, "\n") + "\ncall void @llvm.assume(i1 %c)"
 }
 
+// fails returns a pair that is wrong just where a test of %n is true.
+func fails(t, attribute, test string, assumed ...string) string {
+	return fmt.Sprintf(`
+define i1 @src(%[1]s %%n) %[2]s {
+  %[4]s
+  ret i1 false
+}
+define i1 @tgt(%[1]s %%n) %[2]s {
+  %%r = %[3]s
+  ret i1 %%r
+}`, t, attribute, test, assuming(assumed...))
+}
+
 func TestRanges(t *testing.T) {
 	below100 := assuming("%c = icmp ult i16 %n, 100")
 	for _, c := range []struct{ name, pair, want string }{
@@ -53,6 +67,20 @@ func TestRanges(t *testing.T) {
 		{"range inward", roundTrip("range(i16 -4096, 4096)", "", ""), "%n < 2048 and %n >= -2048, not -2049"},
 		{"one value is left", roundTrip("", assuming("%c = icmp slt i16 %n, 100"), ""), "%n < -32767, not -32767"},
 		{"a comparison with another use", roundTrip("", assuming("%c = icmp ult i16 %n, 100", "%z = zext i1 %c to i8"), ""), ""},
+		{"samesign", fails("i8", "", "icmp eq i8 %n, 120", "%c = icmp samesign ult i8 %n, 100"), "%n u< 120, not 120"},
+		{"samesign keeps its sign", fails("i8", "", "icmp eq i8 %n, -3", "%c = icmp samesign ult i8 %n, 100"), "%n u<= 127"},
+		{"samesign below zero", fails("i8", "", "icmp eq i8 %n, 3", "%c = icmp samesign slt i8 %n, -100"), "%n <= -1"},
+		{"samesign above the middle", fails("i8", "", "icmp eq i8 %n, 3", "%c = icmp samesign ugt i8 %n, 200"), "%n u>= 128"},
+		{"ninf", fails("half", "", "fcmp uno half %n, 0.0", "%c = fcmp ninf olt half %n, 4.0"), "%n <= 65504"},
+		{"disjoint", fails("i8", "", "icmp eq i8 %n, 50", "%a = icmp ult i8 %n, 10", "%b = icmp ugt i8 %n, 99", "%c = or disjoint i1 %a, %b"), ""},
+		{
+			"only the alternative is left", fails("i8", "", "icmp eq i8 %n, 0", "%a = icmp ult i8 %n, 10", "%b = icmp eq i8 %n, 99", "%c = or i1 %a, %b"),
+			"%n u< 0, not 0",
+		},
+		{
+			"flushed", fails("half", `"denormal-fp-math"="preserve-sign"`, "call i1 @llvm.is.fpclass.f16(half %n, i32 96)", "%c = fcmp ogt half %n, 1.0"),
+			"%n > -0.000060975551605224609375" + attempt.Flushing + ", not 0",
+		},
 		{"mask", `
 define i16 @src(i16 %n) {
   %low = and i16 %n, 4095
