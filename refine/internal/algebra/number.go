@@ -26,6 +26,16 @@ func working() *big.Float { return new(big.Float).SetPrec(workingBits) }
 
 func bound() *big.Float { return new(big.Float).SetPrec(radiusBits).SetMode(big.AwayFromZero) }
 
+// add sets z to x + y. It gives up on numbers far beyond every format, as big.Float spends a bit of
+// memory on each step between their exponents.
+func add(z, x, y *big.Float) *big.Float {
+	const widestGap = 1 << 20
+	if gap := x.MantExp(nil) - y.MantExp(nil); x.Sign() != 0 && y.Sign() != 0 && max(gap, -gap) > widestGap {
+		giveUp()
+	}
+	return z.Add(x, y)
+}
+
 func exactly(x float64) number { return number{mid: big.NewFloat(x)} }
 
 func (x number) neg() number { return number{new(big.Float).Neg(x.mid), x.radius, x.rough} }
@@ -49,7 +59,7 @@ func (x number) widened(radius, scale *big.Float) number {
 	}
 	more := bound().Mul(radius, scale)
 	if more.Abs(more); x.radius != nil {
-		more.Add(more, x.radius)
+		add(more, more, x.radius)
 	}
 	return number{x.mid, more, x.rough}
 }
@@ -70,7 +80,7 @@ func (f *field) folded(x number) number {
 }
 
 func (f *field) plus(x, y number) number {
-	sum := number{mid: working().Add(x.mid, y.mid), radius: x.radius, rough: x.rough || y.rough}
+	sum := number{mid: add(working(), x.mid, y.mid), radius: x.radius, rough: x.rough || y.rough}
 	return f.folded(sum.widened(y.radius, f.unit.mid))
 }
 
