@@ -8,5 +8,6 @@ define double @src(double %v) {
 }
 
 define double @tgt(double %v) {
+  %r = call nnan double @llvm.experimental.constrained.fdiv.f64(double undef, double %v, metadata !"round.dynamic", metadata !"fpexcept.strict")
   ret double poison
 }
