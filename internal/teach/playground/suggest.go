@@ -28,6 +28,9 @@ type plea struct {
 	Hurry bool `json:"hurry"`
 }
 
+// attemptsInTime gives the share of a search's time after which one attempt is given up.
+const attemptsInTime = 4
+
 func (p *Playground) suggest(ctx context.Context, q plea) (list []suggestion, err error) {
 	r, err := q.readOne()
 	if err != nil {
@@ -42,7 +45,8 @@ func (p *Playground) suggest(ctx context.Context, q plea) (list []suggestion, er
 			source, target := q.retype(q.Source, r.source, m.Source), q.retype(q.Target, r.target, m.Target)
 			list = append(list, suggestion{m.Description, source, target, len(m.Assumes) > 0})
 		}
-		return q.Hurry || time.Since(start) < opts.Timeout
+		// Each part of the search has a share of the time, so one that is cut short ends well before the limit.
+		return q.Hurry || time.Since(start) < opts.Timeout/attemptsInTime
 	})
 	return list, err
 }
