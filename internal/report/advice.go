@@ -95,7 +95,7 @@ func RangeSection(e *Entry, ranges []advice.Range, opts Options) Section {
 		section.Lines = append(section.Lines, failureLines(r)...)
 	}
 	if len(ranges) == 0 {
-		section.Lines = []string{"No bound to move: the source assumes no comparison with a constant, and no argument has a range or a mask"}
+		section.Lines = []string{"No bound to move: the source assumes no comparison that can move on its own, and no argument has a range or a mask"}
 	}
 	return section
 }

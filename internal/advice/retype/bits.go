@@ -21,10 +21,15 @@ func (s substitution) moveBits(source, target *ir.Function) error {
 		groups = append(groups, []*ir.Value{&source.Params[i].Value, &target.Params[i].Value})
 	}
 	widths, isNamedConstant := map[*ir.Value]int{}, map[*ir.Value]bool{}
-	var moved []*ir.Value
+	var moved, unaligned []*ir.Value
 	for side, f := range []*ir.Function{source, target} {
 		for in := range f.Instructions() {
 			groups = append(groups, alike(in, results[side]))
+			if in.Op == "load" && in.Align == 0 {
+				unaligned = append(unaligned, &in.Value)
+			} else if in.Op == "store" && in.Align == 0 {
+				unaligned = append(unaligned, in.Args[0])
+			}
 			if isNamed(in) {
 				isNamedConstant[in.Args[0]] = true
 			}
@@ -48,6 +53,8 @@ func (s substitution) moveBits(source, target *ir.Function) error {
 	}
 	for _, v := range moved {
 		switch t := edit.Shaped(v.Type, ir.IntOf(widths[v])); {
+		case slices.Contains(unaligned, v): // i64 and double differ in their default alignment
+			return errors.New("a load or store of a float's bits has no align")
 		case isNamedConstant[v]:
 			*v = *edit.Int(t, 0) // its formula gives the value
 		case v.Kind == ir.Local || v.Kind == ir.Poison || v.Kind == ir.Undef:

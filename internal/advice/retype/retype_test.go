@@ -75,6 +75,17 @@ define i1 @tgt(bfloat %%x) {
   ret i1 %%r
 }`
 
+const loadedBits = `
+define float @src(ptr %%p) {
+  %%bits = load i32, ptr %%p%s
+  %%r = bitcast i32 %%bits to float
+  ret float %%r
+}
+define float @tgt(ptr %%p) {
+  %%r = load float, ptr %%p%[1]s
+  ret float %%r
+}`
+
 func TestVariants(t *testing.T) {
 	const noPPC = "not tried at ppc_fp128: ppc_fp128 has no fixed precision"
 	for _, c := range []struct {
@@ -90,6 +101,8 @@ func TestVariants(t *testing.T) {
 		{fmt.Sprintf(neverSubnormal, "2^(q-1)", "8388608.0"), 1, 0, `line 3: in %"2^(q-1)", "q" is no number`},
 		{fmt.Sprintf(clearedSign, "2^(bits-1)-1"), 6, 1, ""}, // the sign of a ppc_fp128 is in both its halves
 		{fmt.Sprintf(clearedSign, "mask"), 1, 0, "a bitcast ties the constant <2 x i32> splat (i32 2147483647)"},
+		{fmt.Sprintf(loadedBits, ", align 4"), 7, 0, ""},
+		{fmt.Sprintf(loadedBits, ""), 1, 0, "has no align"},
 		{fmt.Sprintf(narrowed, "emax"), 1, 0, "say which type is meant, as in emax(float)"},
 	} {
 		all, count := Expand([]pairs.Pair{read(t, c.text)}), map[verdict.Verdict]int{}
