@@ -166,7 +166,7 @@ func (p *Pair) usersOf(o *semantics.Origin) []*ir.Instr {
 // isLive reports whether an operation's result leads to an instruction that may have an effect.
 func (p *Pair) isLive(o *semantics.Origin) bool {
 	for work, i := slices.Clone(p.usersOf(o)), 0; i < len(work); i++ {
-		if work[i].Type.Kind == ir.VoidType || work[i].Call != nil || work[i].Ordering != "" {
+		if in := work[i]; in.Type.Kind == ir.VoidType || in.Call != nil && semantics.MathFunction(in) == "" || in.Ordering != "" {
 			return true
 		}
 		for _, user := range p.users[o.Function][&work[i].Value] {
