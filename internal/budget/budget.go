@@ -140,8 +140,11 @@ const (
 	// GuessRounds drop the guesses that failed, beside two rounds for each loop.
 	GuessRounds = 10
 	// SimulationTicks of the SAT solver and SimulationWork of the linear prover go to one search, for each
-	// second of the pair's limit. The rest of the time is for refuting and unrolling.
-	SimulationTicks, SimulationWork = 2_000_000, 1_500_000
+	// second of the pair's limit and each lane that the two functions compute, from a quarter of SimulationLanes to all.
+	// The rest of the time is for refuting and unrolling.
+	SimulationTicks, SimulationWork, SimulationLanes = 6000, 4000, 350
+	// TicksPerTerm stand for the work of making a circuit.
+	TicksPerTerm = 100
 )
 
 // Matching the values of two functions.

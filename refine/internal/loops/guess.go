@@ -20,6 +20,8 @@ type guesses struct {
 	properties []*property
 	// partners gives for each lane of the source the target's that was first taken to equal it, or -1.
 	partners []int
+	// retyped lists the lanes of the source that are taken to have the bits of one of the target's.
+	retyped []int
 	// counted is set if induction variables are defined by the counter.
 	counted bool
 	// held lists the cells of the source's memory that lanes of the target stand for.
@@ -147,6 +149,7 @@ func (s *simulation) guessLanesOf(h *head) {
 			h.options[semantics.Source][i] = []definition{partner(j)}
 		}
 	}
+	s.guessRetyped(h)
 	// Where a variable was replaced by another, they all count. A new phi may hold a cell that moves.
 	replaced := s.depth > fewest || h.replacesCounters() || h.carriesMore()
 	s.bind()
@@ -159,12 +162,39 @@ func (s *simulation) guessLanesOf(h *head) {
 	for side, stretch := range h.Stretches {
 		for i, x := range stretch.Current {
 			shared := side == int(semantics.Source) && h.partners[i] >= 0 || side == int(semantics.Target) && slices.Contains(h.partners, i)
+			if step := h.steps[side][i]; shared && step != nil && !step.IsConst() && !h.replacesCounters() {
+				continue // its product with the counter would only weigh on the proof
+			}
 			if !shared && side == int(semantics.Target) && len(h.Cells) > 0 && !h.replacesCounters() {
 				continue // it may be the one that holds a cell
 			}
 			// A float that both sides have need not count exactly.
 			if !shared || !x.IsFloat() && (replaced || side == int(semantics.Source) || slices.Contains(tested, x.Term)) {
 				h.options[side][i] = append(h.options[side][i], s.closedForms(h, semantics.Side(side), i)...)
+			}
+		}
+	}
+}
+
+// guessRetyped pairs in order the integers that are left on one side with the floats of their size on the other.
+func (s *simulation) guessRetyped(h *head) {
+	source, target, next := h.Stretches[semantics.Source].Current, h.Stretches[semantics.Target].Current, 0
+	for i, x := range source {
+		for j := next; j < len(target) && h.ratio() == 1 && h.partners[i] < 0 && h.steps[semantics.Source][i] == nil; j++ {
+			y := target[j]
+			if x.IsFloat() != y.IsFloat() && x.Object == nil && y.Object == nil && s.Width(x.Type) == s.Width(y.Type) && h.steps[semantics.Target][j] == nil && !slices.Contains(h.partners, j) {
+				// The integer stays free, since bits that go through a float and back are costly.
+				decoded := func(side semantics.Side, bits int, t *ir.Type) []definition {
+					return []definition{func(m moment) semantics.Lane {
+						return s.PoisonIf(s.Decode(t, m.lane(side, bits).Term), m.lane(side, bits).Poison)
+					}}
+				}
+				if next, h.retyped = j+1, append(h.retyped, i); x.IsFloat() {
+					h.options[semantics.Source][i] = decoded(semantics.Target, j, x.Type)
+				} else {
+					h.options[semantics.Target][j] = decoded(semantics.Source, i, y.Type)
+				}
+				break
 			}
 		}
 	}

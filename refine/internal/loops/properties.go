@@ -9,10 +9,11 @@ import (
 
 // guessProperties guesses, of the lanes that played a part in a failure, what optimizers infer of phis.
 func (s *simulation) guessProperties(h *head, open map[*smt.Term]bool) {
-	b := s.b
+	// What is needed of an inner loop may rest on its outer one.
+	b, hasFew := s.b, len(h.Loops[semantics.Target].Inner) > 0 && len(h.Stretches[semantics.Target].Current) <= 2
 	for side, stretch := range h.Stretches {
 		for i, x := range stretch.Current {
-			if h.steps[side][i] != nil && !x.IsFloat() || side == int(semantics.Source) && h.Shared != nil || !open[x.Term] && !open[x.Poison] && !open[x.Object] {
+			if h.steps[side][i] != nil && !x.IsFloat() || side == int(semantics.Source) && h.Shared != nil || !hasFew && !open[x.Term] && !open[x.Poison] && !open[x.Object] {
 				continue
 			}
 			add := func(holds func(semantics.Lane) *smt.Term) {

@@ -120,6 +120,9 @@ func (s *simulation) pairBySamples(heads []*head) {
 		}
 		for _, side := range []semantics.Side{semantics.Target, semantics.Source} {
 			for i, options := range h.options[side] {
+				if side == semantics.Source && slices.Contains(h.retyped, i) {
+					continue
+				}
 				if side == semantics.Source && h.steps[side][i] == nil && h.Shared == nil {
 					h.options[side][i], options = nil, nil
 				}

@@ -41,6 +41,17 @@ func lanesIn(t *ir.Type) int {
 	return 1
 }
 
+// sizeOf counts the lanes of the instructions of a function, and of those that it calls.
+func sizeOf(f *ir.Function) (size int) {
+	callees, _ := f.Dependencies()
+	for _, g := range append(callees, f) {
+		for in := range g.Instructions() {
+			size += lanesIn(in.Type)
+		}
+	}
+	return size
+}
+
 // widestIn returns the most lanes that a value in a loop has.
 func widestIn(l *semantics.Loop) (most int) {
 	for in := range instructions(l) {

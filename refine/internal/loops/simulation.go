@@ -331,6 +331,8 @@ func (h *head) hasEvents(side semantics.Side) bool {
 	return h.Stretches[side] != nil && h.arrival(side, entering).Events != h.arrival(side, repeating).Events
 }
 
+func (s *simulation) isSpent() bool { return *s.work < 0 || *s.task.Budget.Ticks <= 0 }
+
 // A depth says how much is guessed.
 type depth uint8
 
@@ -355,7 +357,7 @@ func (s *simulation) prove(d depth) error {
 			next++
 			continue
 		}
-		if rounds++; rounds > budget.GuessRounds+2*len(starts) || *s.work < 0 || failed[0].drop == nil {
+		if rounds++; rounds > budget.GuessRounds+2*len(starts) || s.isSpent() || failed[0].drop == nil {
 			return errNoSimulation
 		}
 		// A wrong definition of the target's lanes may be all that is wrong with the source's.

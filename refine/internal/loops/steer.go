@@ -7,7 +7,6 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/refine/internal/linear"
 	"fpverify/refine/internal/match"
-	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -28,6 +27,7 @@ func (s *simulation) steer() error {
 type judge struct {
 	*simulation
 	events   bool
+	wasted   int64
 	contexts map[*smt.Term]*linear.Context
 }
 
@@ -52,11 +52,15 @@ func (j *judge) RulesOut(reached, cond *smt.Term) bool {
 	case len(b.Cone(cond)) < small && context.Proves(context.Simplify(b.Not(cond))):
 		return true
 	}
-	return briefly(j.task).Impossible(b, cond)
-}
-
-// briefly gives one match SAT work of its own.
-func briefly(task proof.Task) proof.Task {
-	task.Budget.Ticks = new(min(budget.MatchTicks, *task.Budget.Ticks))
-	return task
+	// Failed matches may take as much again as the search has.
+	task, ticks := j.task, min(budget.MatchTicks, *j.task.Budget.Ticks/2)
+	left := ticks - int64(len(b.Cone(cond)))*budget.TicksPerTerm
+	if task.Budget.Ticks = &left; left <= 0 || j.wasted > *j.task.Budget.Ticks {
+		return false
+	}
+	if task.Impossible(b, cond) {
+		return true
+	}
+	j.wasted += ticks - left
+	return false
 }

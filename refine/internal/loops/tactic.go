@@ -83,7 +83,7 @@ func (s *search) prove(d depth) bool {
 	if err != nil && !errors.Is(err, errNoSimulation) {
 		s.stopped = true
 	}
-	s.stopped = s.stopped || s.work < 0 || *s.task.Budget.Ticks <= 0
+	s.stopped = s.stopped || s.latest.isSpent()
 	if err != nil && s.latest.unsettled {
 		s.promising = append(s.promising, attempt{s.plan.clone(), d})
 	}
@@ -112,8 +112,9 @@ func newSearch(task proof.Task) *search {
 	sources, targets := semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)
 	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
 	seconds := max(1, int(cmp.Or(task.Options.Timeout, verdict.DefaultTimeout)/time.Second))
-	if s.work = seconds * budget.SimulationWork; task.Budget.Ticks == nil {
-		s.task.Budget.Ticks = new(int64(seconds) * budget.SimulationTicks)
+	share := seconds * min(max(sizeOf(task.Source)+sizeOf(task.Target), budget.SimulationLanes/4), budget.SimulationLanes)
+	if s.work = share * budget.SimulationWork; task.Budget.Ticks == nil {
+		s.task.Budget.Ticks = new(int64(share) * budget.SimulationTicks)
 	}
 	if task.Origins {
 		s.licence = licenceOf(task.Pair, s.loops)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/budget"
 	"fpverify/refine/internal/cegis"
 	"fpverify/refine/internal/linear"
 	"fpverify/refine/internal/proof"
@@ -296,9 +297,10 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			var answer smt.Answer
 			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
-				if refuted || o.cheap && (t.depth == ofIntegers || !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() })) {
+				if refuted || *t.task.Budget.Ticks <= 0 || o.cheap && (t.depth == ofIntegers || !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() })) {
 					break
 				}
+				t.charge(given, o.Holds)
 				if answer = t.prover(o).Solve(b, b.And(given, b.Not(o.Holds))); answer.Proved {
 					break
 				}
@@ -319,6 +321,11 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 		}
 	}
 	return failed
+}
+
+// charge takes from the search's ticks what it costs to hand some terms to the SAT solver.
+func (s *simulation) charge(terms ...*smt.Term) {
+	*s.task.Budget.Ticks -= int64(len(s.b.Cone(terms...))) * budget.TicksPerTerm
 }
 
 func (t *trial) prover(o goal) proof.Task {
@@ -382,6 +389,11 @@ func (t *trial) search() bool {
 		return false
 	}
 	for _, given := range t.bearingOn(facts, open...) {
+		if *t.task.Budget.Ticks <= 0 {
+			t.unsettled = true
+			break
+		}
+		t.charge(append(open, given)...)
 		e.Excuse = b.Not(given)
 		found, err := cegis.Decide(t.task, e)
 		if t.unsettled = t.unsettled || err != nil; found == nil && err == nil {

@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func placeOf(in *ir.Instr) *ir.Instr {
 func variablesOf(f *ir.Function) (variables []*ir.Instr) {
 	plain, first := map[*ir.Instr]bool{}, map[*ir.Instr]*ir.Instr{}
 	for _, in := range f.Blocks[0].Instrs {
-		if in.Op == "alloca" && len(in.Args) == 0 && in.Flags == 0 && in.Align > 0 && in.Type.AddrSpace == 0 && keepsItsBits(in.Elem) {
+		if in.Op == "alloca" && len(in.Args) == 0 && in.Flags == 0 && in.Type.AddrSpace == 0 && keepsItsBits(in.Elem) {
 			plain[in], variables = true, append(variables, in)
 		}
 	}
@@ -93,7 +94,7 @@ func variablesOf(f *ir.Function) (variables []*ir.Instr) {
 		if plain[place] && in.Call == nil && first[place] == nil {
 			first[place] = in
 		}
-		if plain[place] && !isPlainUse(in, place, first[place]) {
+		if plain[place] && !isPlainUse(in, place, first[place], f.Module.Layout) {
 			delete(plain, place)
 		}
 	}
@@ -106,7 +107,7 @@ func keepsItsBits(t *ir.Type) bool {
 }
 
 // isPlainUse reports whether an access or a marker promises nothing. Accesses with one type tag may overlap.
-func isPlainUse(in, variable, first *ir.Instr) bool {
+func isPlainUse(in, variable, first *ir.Instr, layout *ir.Layout) bool {
 	if in.Call != nil {
 		return in.Flags == 0 && len(in.Metadata) == 0 && !slices.ContainsFunc(in.Call.ArgAttrs, func(a ir.Attrs) bool { return len(a) > 0 }) &&
 			!slices.ContainsFunc(in.Call.Attrs, func(a ir.Attr) bool { return a.Name != "nounwind" })
@@ -115,9 +116,9 @@ func isPlainUse(in, variable, first *ir.Instr) bool {
 	if in.Op == "store" {
 		t = in.Args[0].Type
 	}
-	tag := nodeOf(in, "tbaa")
+	tag, isAligned := nodeOf(in, "tbaa"), cmp.Or(in.Align, layout.Align(t)) <= cmp.Or(variable.Align, layout.PrefAlign(variable.Elem))
 	isConstant := tag != nil && len(tag.Operands()) > 3
-	return t.Equal(variable.Elem) && in.Flags == 0 && in.Ordering == "" && in.Align > 0 && in.Align <= variable.Align && tag == nodeOf(first, "tbaa") && !isConstant &&
+	return t.Equal(variable.Elem) && in.Flags == 0 && in.Ordering == "" && isAligned && tag == nodeOf(first, "tbaa") && !isConstant &&
 		!slices.ContainsFunc(in.Metadata, func(m ir.Attachment) bool { return m.Name != "tbaa" && m.Name != "dbg" })
 }
 
