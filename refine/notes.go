@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/refine/internal/fastmath"
@@ -26,10 +27,17 @@ func notes(task proof.Task, r verdict.Result) []string {
 	}
 	switch {
 	case r.Verdict == verdict.Invalid && r.Example != nil:
-		if r.Example.Source.Omitted > 0 {
+		if r.Example.Source.Omitted > 0 || len(r.Example.Source.Trips) > 0 && len(r.Example.Source.Steps) == 0 {
 			return nil // each note would take another long run
 		}
-		return append(switchNotes(task, r.Example), fastmath.Note(task)...)
+		var all []string
+		task.Attempt(func(task proof.Task) proof.Outcome {
+			if all = switchNotes(task, r.Example); len(r.Example.Source.Trips) == 0 || len(r.Example.Source.Steps) <= budget.NotedLoopSteps {
+				all = append(all, fastmath.Note(task)...)
+			}
+			return proof.Outcome{}
+		}, budget.NoteTerms, budget.NoteTicks)
+		return all
 	case r.Verdict.Holds() && task.Options.Notes && task.NaN != semantics.DropPayload && task.Has(isCast):
 		task.NaN = semantics.DropPayload
 		if dropped := strategy.Run(task); dropped.Verdict == verdict.Invalid && dropped.Example != nil {

@@ -153,12 +153,14 @@ type Access struct {
 	// lists the latter: each ends in "+" if the access is based on it, "-" if not, and else in "?".
 	Promises     bool
 	Restrictions []string
+	// Transfers lists its lanes under Sample.Outside.
+	Transfers []Transfer
 }
 
 // Accesses lists those of the run from the first to the last, which is left out.
 func (r *Run) Accesses(first, last int) (all []Access) {
 	for _, a := range r.memory.Accesses[first:min(last, len(r.memory.Accesses))] {
-		x := Access{Instr: a.Instr, Pointer: a.Pointer, When: a.When, Object: a.Pointer.Object, Bytes: a.Bytes, Writes: a.Mode&attr.Writes != 0}
+		x := Access{Instr: a.Instr, Pointer: a.Pointer, When: a.When, Object: a.Pointer.Object, Bytes: a.Bytes, Writes: a.Mode&attr.Writes != 0, Transfers: a.Transfers}
 		if a.Bytes != nil {
 			x.Offset, x.Restrictions = r.memory.Start(a), a.Restrictions()
 			x.Promises = a.HasTags() || x.Restrictions != nil

@@ -34,6 +34,7 @@ type (
 	Scenario    = core.Scenario
 	NaNModel    = core.NaNModel
 	Sample      = core.Sample
+	Transfer    = memory.Transfer
 	Side        = core.Side
 	Choice      = core.Choice
 	ChoiceKind  = core.ChoiceKind
@@ -169,6 +170,3 @@ func UsesSVE(f *ir.Function) bool { return intrinsics.UsesSVE(f) }
 
 // IntrinsicName returns a callee's name without its type suffixes.
 func IntrinsicName(callee string) string { return scan.IntrinsicName(callee) }
-
-// UniformByte fills the memory of a Sample that is Uniform.
-const UniformByte = core.UniformByte

@@ -91,6 +91,8 @@ func (w *World) sampledArgument(index, lane int, t *ir.Type) Lane {
 		return w.objects().SampledPointer(index, w.objects().Separate(index, w.Source.Params[index], x))
 	case t.Kind == ir.IntType && t.Bits > 1 && s.Small>>index&1 == 0:
 		return w.Decode(t, w.B.Int(s.Count, t.Bits))
+	case t.Kind == ir.IntType && s.Zero>>index&1 != 0:
+		return w.Zero(t)
 	case t.Kind == ir.IntType:
 		return w.Decode(t, w.B.Int(int64(1+noise%3), t.Bits))
 	case s.CountsEverywhere && !slices.ContainsFunc(w.Source.Params[index+1:], func(p *ir.Param) bool { return p.Type.Kind == ir.FloatType }):

@@ -123,6 +123,9 @@ const (
 	OpExtract  = term.OpExtract
 	OpSExt     = term.OpSExt
 	OpWithSign = term.OpWithSign
+	OpClass    = term.OpClass
+	OpFromBits = term.OpFromBits
+	OpFMul     = term.OpFMul
 	OpToBits   = term.OpToBits
 	OpFLess    = term.OpFLess
 	OpFAdd     = term.OpFAdd

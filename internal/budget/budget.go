@@ -183,9 +183,18 @@ const (
 	// A sweep tries each count up to EveryCount, and some up to SampledCount. Long runs go up to LongCount.
 	EveryCount, SampledCount, LongCount = 70, 5000, 1 << 25
 	// LongRun counts the operations of one side in a run of millions of iterations.
-	LongRun = 1_000_000_000
+	// ScoutingRun does so where the loops have been shortened. Such a run costs as much as StepsOfALongRun.
+	LongRun, ScoutingRun, StepsOfALongRun = 1_000_000_000, 2_000_000, 500
+	// FollowedHints are mismatches of shortened loops for which the real ones are run.
+	FollowedHints = 2
+	// LongRunBytes limits what one side of a long run writes.
+	LongRunBytes = 16 << 20
+	// ExplainedCount is the greatest for which a run that keeps each value is tried before a long one.
+	ExplainedCount = 1000
 	// RaisedUnroll and RaisedVscale limit the bounds that a pair's own constants lead to.
 	RaisedUnroll, RaisedVscale = 32, 16
+	// Each vscale past the bound may take RaisedVscaleTicks and RaisedVscaleTerms, or with a loop RaisedVscaleLoopTerms.
+	RaisedVscaleTicks, RaisedVscaleTerms, RaisedVscaleLoopTerms = 5_000_000, 400_000, 100_000
 )
 
 // Advice.
@@ -197,3 +206,7 @@ const (
 	// FlagConflicts are collected in the search for the fewest rewrite flags.
 	FlagConflicts = 16
 )
+
+// NoteTerms and NoteTicks limit the work for all the notes on a counterexample. One whose loops take more
+// than NotedLoopSteps gets none about rewrite flags.
+const NoteTerms, NoteTicks, NotedLoopSteps = 50_000, 5_000_000, 24

@@ -81,6 +81,8 @@ type Example struct {
 	Address *Value
 	// Extents lists the objects that the runs access.
 	Extents []Extent
+	// Period, if not 0, is the number of bytes after which the memory on entry repeats in each object.
+	Period int
 	// Allowed is all that the source may give at Place for these inputs.
 	Allowed Set
 	Cause   Cause
@@ -135,6 +137,9 @@ type Setting struct {
 	// Cell is set if it tells of memory on entry.
 	Cell *Cell
 }
+
+// RepeatingMemory names the setting that tells of an Example's Period.
+const RepeatingMemory = "the memory of each object"
 
 // A Cell is a value in memory.
 type Cell struct{ Address, Value Value }

@@ -89,7 +89,7 @@ func (m *memory) obstacle(module *ir.Module) string {
 		isDefined := func(g *ir.Global) bool {
 			return (&ir.Value{Kind: ir.GlobalRef, Name: g.Name}).Ref() == p.Object && g.AddrSpace == 0
 		}
-		if p.Type.AddrSpace != 0 || isGlobal(p.Object) && !slices.ContainsFunc(module.Globals, isDefined) {
+		if p.Type.AddrSpace != 0 || isGlobal(p.Object) && m.Period != 0 || isGlobal(p.Object) && !slices.ContainsFunc(module.Globals, isDefined) {
 			return "@main cannot point to " + p.Object
 		}
 	}
@@ -131,7 +131,12 @@ func (m *memory) definitions() string {
 		fmt.Fprintf(&b, "@.object%d = private global [%d x i8] zeroinitializer, align %d ; %s, from offset %d\n", i, buffer.To-buffer.From, page, buffer.Object, buffer.From)
 	}
 	b.WriteString("\ndefine private void @.fill() {\n")
-	if m.Address != nil {
+	for i, buffer := range m.buffers {
+		if m.Period != 0 { // The run of one side may have written where no cell lies.
+			fmt.Fprintf(&b, "  store [%d x i8] zeroinitializer, ptr getelementptr (i8, ptr @.object%d, i64 %d), align 1\n", m.Period, i, -buffer.From)
+		}
+	}
+	if m.Address != nil && m.Period == 0 {
 		// One side may leave the place alone, and must not find the other's value there.
 		fmt.Fprintf(&b, "  store %s, %s, align 1\n", m.operand(m.neither()), m.operand(*m.Address))
 	}
@@ -140,8 +145,37 @@ func (m *memory) definitions() string {
 			fmt.Fprintf(&b, "  store %s, %s, align 1\n", m.operand(c.Value), m.operand(c.Address))
 		}
 	}
-	return b.String() + "  ret void\n}\n"
+	return b.String() + m.repetition() + "  ret void\n}\n"
 }
+
+// repetition returns the code that copies the first period of each buffer to the rest of it.
+func (m *memory) repetition() string {
+	var b strings.Builder
+	for i, buffer := range m.buffers {
+		if m.Period == 0 || buffer.To <= int64(m.Period) {
+			continue
+		}
+		fmt.Fprintf(&b, repeat, i, -buffer.From, m.Period, buffer.To-buffer.From)
+	}
+	return b.String()
+}
+
+const repeat = `  br label %%start%[1]d
+start%[1]d:
+  br label %%copy%[1]d
+copy%[1]d:
+  %%from%[1]d = phi i64 [ %[2]d, %%start%[1]d ], [ %%next%[1]d, %%copy%[1]d ]
+  %%to%[1]d = add i64 %%from%[1]d, %[3]d
+  %%old%[1]d = getelementptr i8, ptr @.object%[1]d, i64 %%from%[1]d
+  %%new%[1]d = getelementptr i8, ptr @.object%[1]d, i64 %%to%[1]d
+  %%byte%[1]d = load i8, ptr %%old%[1]d
+  store i8 %%byte%[1]d, ptr %%new%[1]d
+  %%next%[1]d = add i64 %%from%[1]d, 1
+  %%end%[1]d = add i64 %%to%[1]d, 1
+  %%more%[1]d = icmp ult i64 %%end%[1]d, %[4]d
+  br i1 %%more%[1]d, label %%copy%[1]d, label %%done%[1]d
+done%[1]d:
+`
 
 // neither returns a value for the compared place that neither side leaves there, if its type has a third.
 func (m *memory) neither() verdict.Value {

@@ -79,7 +79,7 @@ func runObstacle(r *verdict.Result) string {
 			return "it needs a definition of @" + f.Name
 		}
 	}
-	unset := slices.IndexFunc(x.Environment, func(s verdict.Setting) bool { return s.Cell == nil })
+	unset := slices.IndexFunc(x.Environment, func(s verdict.Setting) bool { return s.Cell == nil && s.Name != verdict.RepeatingMemory })
 	switch {
 	case r.Kind != verdict.KindValue && r.Kind != verdict.KindMemory:
 		return "a run cannot see poison, undef or undefined behaviour"

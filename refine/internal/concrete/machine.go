@@ -1,100 +1,134 @@
 package concrete
 
 import (
-	"math"
 	"slices"
 
-	"fpverify/internal/float/softfloat"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
-// A machine evaluates terms of up to 64 bits many times over. Its variables start as zero.
+// A machine turns terms of up to 64 bits into a nest of loops over slots. Each term is computed in the
+// outermost loop where its variables change. A variable that nothing sets is zero.
 type machine struct {
 	b      *smt.Builder
 	sample *semantics.Sample
-	slots  map[*smt.Term]int32
 	values []uint64
-	// open holds the variables that have no one value, beside the source's choices.
-	open map[*smt.Term]bool
-	// chooses is set once a term has depended on such a variable or on an approximation, and unfit once
-	// one has been too wide.
-	chooses, unfit bool
+	// known holds the terms that the steps so far leave in a slot.
+	known map[*smt.Term]place
+	// scopes holds the top level, and the loops that are being compiled.
+	scopes []*scope
+	// unfit is set once a term has been too wide.
+	unfit bool
 }
 
-// A program computes some roots, which are slots of its machine.
-type program struct {
-	steps []func(values []uint64)
-	roots []int32
+// A place is a slot, and the depth of the loop in which it changes.
+type place struct {
+	slot  int32
+	depth int
+}
+
+// A scope is the body of a loop, which runs where inside holds.
+type scope struct {
+	inside           *smt.Term
+	steps            []step
+	terms, variables []*smt.Term
 }
 
 func newMachine(b *smt.Builder, sample *semantics.Sample) *machine {
-	return &machine{b: b, sample: sample, slots: map[*smt.Term]int32{}, open: map[*smt.Term]bool{}}
+	return &machine{b: b, sample: sample, known: map[*smt.Term]place{}, scopes: []*scope{{}}}
 }
 
-func (m *machine) slotsOf(terms []*smt.Term) (slots []int32) {
-	for _, t := range terms {
-		if _, known := m.slots[t]; !known {
-			m.slots[t], m.values = int32(len(m.values)), append(m.values, t.Value.Lo)
-		}
-		slots = append(slots, m.slots[t])
-	}
-	return slots
+func (m *machine) newSlot(value uint64) int32 {
+	m.values = append(m.values, value)
+	return int32(len(m.values) - 1)
 }
 
-func (m *machine) evaluate(p *program) []uint64 {
-	for _, step := range p.steps {
-		step(m.values)
-	}
-	return m.values
+func (m *machine) depth() int { return len(m.scopes) - 1 }
+
+func (m *machine) emit(depth int, s step) { m.scopes[depth].steps = append(m.scopes[depth].steps, s) }
+
+// call adds a step to the innermost loop.
+func (m *machine) call(f func(values []uint64)) { m.emit(m.depth(), step{call: f}) }
+
+// variable returns the slot of one that is set from here on in the innermost loop.
+func (m *machine) variable(v *smt.Term) int32 {
+	m.unfit = m.unfit || v.Width() > 64
+	m.known[v] = place{m.newSlot(0), m.depth()}
+	m.scopes[m.depth()].variables = append(m.scopes[m.depth()].variables, v)
+	return m.known[v].slot
 }
 
-func (m *machine) compile(roots ...*smt.Term) *program {
-	p, done := &program{roots: m.slotsOf(roots)}, map[*smt.Term]bool{}
-	var visit func(t *smt.Term)
-	visit = func(t *smt.Term) {
-		if done[t] {
-			return
-		}
-		done[t] = true
-		m.chooses = m.chooses || m.open[t] || t.Marks&semantics.OfSource != 0 || t.Op == smt.OpApply && t.Func.Marks&semantics.Approximate != 0
-		m.unfit = m.unfit || t.Width() > 64
-		if len(t.Args) == 0 && t.Op != smt.OpApply {
-			return
-		}
-		operands := narrowOperands(t, nil)
-		for _, x := range operands {
-			visit(x)
-		}
-		if step := m.native(t); step != nil {
-			p.steps = append(p.steps, step)
-		} else {
-			p.steps = append(p.steps, m.general(t, operands))
-		}
+func (m *machine) enter(inside *smt.Term) { m.scopes = append(m.scopes, &scope{inside: inside}) }
+
+// leave returns the steps of the innermost loop. Its variables keep their last values, but its terms are
+// computed anew, since it may not have run.
+func (m *machine) leave() []step {
+	left := m.scopes[m.depth()]
+	m.scopes = m.scopes[:m.depth()]
+	for _, t := range left.terms {
+		delete(m.known, t)
 	}
-	for _, root := range roots {
-		visit(root)
+	for _, v := range left.variables {
+		m.known[v] = place{m.known[v].slot, m.depth()}
 	}
-	return p
+	m.scopes[m.depth()].variables = append(m.scopes[m.depth()].variables, left.variables...)
+	return left.steps
 }
 
-// narrowOperands lists the nearest terms below t that have at most 64 bits.
-func narrowOperands(t *smt.Term, found []*smt.Term) []*smt.Term {
-	for _, arg := range t.Args {
-		if arg.Width() <= 64 || len(arg.Args) == 0 && !arg.IsConst() {
-			found = append(found, arg)
-		} else if len(found) < 64 {
-			found = narrowOperands(arg, found)
-		}
+// raiseIf sets a flag, which is a slot, whenever cond holds.
+func (m *machine) raiseIf(flag int32, cond *smt.Term) {
+	if cond != m.b.False {
+		at, flip := m.flipped(cond)
+		m.emit(at.depth, step{op: raise, out: flag, x: at.slot, flipX: flip})
 	}
-	return found
 }
 
-// general computes a term as its definition does.
-func (m *machine) general(t *smt.Term, operands []*smt.Term) func([]uint64) {
-	m.unfit = m.unfit || len(operands) >= 64
-	fresh := map[*smt.Term]*smt.Term{}
-	slotOf := map[*smt.Term]int32{}
+// flipped spares a step for a negation: t is the value of the place with those bits flipped.
+func (m *machine) flipped(t *smt.Term) (_ place, bits uint64) {
+	if _, isKnown := m.known[t]; t.Op == smt.OpNot && !isKnown {
+		return m.compute(t.Args[0]), maskOf(t)
+	}
+	return m.compute(t), 0
+}
+
+func (m *machine) slotOf(t *smt.Term) int32 { return m.compute(t).slot }
+
+func (m *machine) compute(t *smt.Term) place {
+	at, isKnown := m.known[t]
+	if isKnown {
+		return at
+	}
+	m.unfit = m.unfit || t.Width() > 64
+	if len(t.Args) == 0 && t.Op != smt.OpApply {
+		at.slot = m.newSlot(t.Value.Lo)
+	} else if at, isKnown = m.withoutInside(t); !isKnown {
+		s, isNative := m.native(t, &at.depth)
+		if !isNative {
+			s = m.general(t, &at.depth)
+		}
+		m.emit(at.depth, s)
+		at.slot = s.out
+	}
+	m.known[t], m.scopes[at.depth].terms = at, append(m.scopes[at.depth].terms, t)
+	return at
+}
+
+// withoutInside leaves out of a conjunction that a loop runs, if the rest is computed in that loop.
+func (m *machine) withoutInside(t *smt.Term) (_ place, done bool) {
+	for i := 0; t.Op == smt.OpAnd && i < 2; i++ {
+		if depth := slices.IndexFunc(m.scopes, func(s *scope) bool { return s.inside == t.Args[i] }); depth >= 0 {
+			if rest := m.compute(t.Args[1-i]); rest.depth >= depth {
+				return rest, true
+			}
+		}
+	}
+	return place{}, false
+}
+
+// general computes a term as its definition does, from the nearest terms below it that fit in a slot. It
+// raises depth to theirs.
+func (m *machine) general(t *smt.Term, depth *int) step {
+	fresh, slotOf := map[*smt.Term]*smt.Term{}, map[*smt.Term]int32{}
 	var copyOf func(x *smt.Term) *smt.Term
 	copyOf = func(x *smt.Term) *smt.Term {
 		switch {
@@ -102,8 +136,9 @@ func (m *machine) general(t *smt.Term, operands []*smt.Term) func([]uint64) {
 			return x
 		case fresh[x] != nil:
 		case x != t && (x.Width() <= 64 || len(x.Args) == 0):
+			at := m.compute(x)
 			fresh[x] = m.b.Var(x.Sort, semantics.Input)
-			slotOf[fresh[x]] = m.slotsOf([]*smt.Term{x})[0]
+			slotOf[fresh[x]], *depth = at.slot, max(*depth, at.depth)
 		default:
 			args := make([]*smt.Term, len(x.Args))
 			for i, arg := range x.Args {
@@ -113,61 +148,17 @@ func (m *machine) general(t *smt.Term, operands []*smt.Term) func([]uint64) {
 		}
 		return fresh[x]
 	}
-	code, out := m.b.Compile(copyOf(t)), m.slotsOf([]*smt.Term{t})[0]
-	inputs, slots := make([]smt.Value, len(code.Inputs)), make([]int32, len(code.Inputs))
+	code, out, isCurrent := m.b.Compile(copyOf(t)), m.newSlot(0), false
+	inputs, slots, call := make([]smt.Value, len(code.Inputs)), make([]int32, len(code.Inputs)), m.sample.Call
 	for i, v := range code.Inputs {
 		slots[i] = slotOf[v]
 	}
-	return func(v []uint64) {
+	return step{out: out, call: func(v []uint64) {
 		for i, slot := range slots {
-			inputs[i] = smt.Uint(v[slot])
+			isCurrent, inputs[i].Lo = isCurrent && inputs[i].Lo == v[slot], v[slot]
 		}
-		v[out] = code.Run(inputs, m.sample.Call).Lo
-	}
-}
-
-// native returns a quicker way to compute the commonest operations, or nil.
-func (m *machine) native(t *smt.Term) func([]uint64) {
-	if t.Op == smt.OpApply || t.Width() > 64 || slices.ContainsFunc(t.Args, func(x *smt.Term) bool { return x.Width() > 64 }) {
-		return nil
-	}
-	out, args := m.slotsOf([]*smt.Term{t})[0], m.slotsOf(t.Args)
-	x, y, unused, shift := args[0], args[len(args)-1], 64-t.Args[0].Width(), t.Args[len(args)-1].Width()
-	mask, isSingle := uint64(math.MaxUint64)>>(64-t.Width()), t.Args[0].Sort == smt.Float(softfloat.Single)
-	single := func(bits uint64) float32 { return math.Float32frombits(uint32(bits)) }
-	truth := func(holds bool) uint64 { return smt.Truth(holds).Lo }
-	switch {
-	case t.Op == smt.OpNot:
-		return func(v []uint64) { v[out] = ^v[x] & mask }
-	case t.Op == smt.OpAnd:
-		return func(v []uint64) { v[out] = v[x] & v[y] }
-	case t.Op == smt.OpAdd:
-		return func(v []uint64) { v[out] = (v[x] + v[y]) & mask }
-	case t.Op == smt.OpEq:
-		return func(v []uint64) { v[out] = truth(v[x] == v[y]) }
-	case t.Op == smt.OpULess:
-		return func(v []uint64) { v[out] = truth(v[x] < v[y]) }
-	case t.Op == smt.OpSLess:
-		return func(v []uint64) { v[out] = truth(int64(v[x]<<unused) < int64(v[y]<<unused)) }
-	case t.Op == smt.OpSExt:
-		return func(v []uint64) { v[out] = uint64(int64(v[x]<<unused)>>unused) & mask }
-	case t.Op == smt.OpExtract:
-		return func(v []uint64) { v[out] = v[x] >> t.Param & mask }
-	case t.Op == smt.OpConcat:
-		return func(v []uint64) { v[out] = v[x]<<shift | v[y] }
-	case t.Op == smt.OpIte:
-		return func(v []uint64) { v[out] = v[args[2-v[x]]] }
-	case t.Op == smt.OpFLess && isSingle:
-		return func(v []uint64) { v[out] = truth(single(v[x]) < single(v[y])) }
-	case t.Op == smt.OpFAdd && isSingle && t.Mode() == smt.RNE:
-		nan := softfloat.Single.NaN().Lo
-		return func(v []uint64) {
-			if sum := single(v[x]) + single(v[y]); sum == sum {
-				v[out] = uint64(math.Float32bits(sum))
-			} else {
-				v[out] = nan
-			}
+		if !isCurrent {
+			v[out], isCurrent = code.Run(inputs, call).Lo, true
 		}
-	}
-	return nil
+	}}
 }

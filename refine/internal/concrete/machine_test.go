@@ -11,36 +11,50 @@ import (
 
 // The machine's own arithmetic decides long runs, so it must agree with the terms' definitions.
 func TestMachineAgreesWithTerms(t *testing.T) {
-	random, edges := rand.New(rand.NewPCG(1, 2)), []uint64{0, 1, 1 << 31, 1 << 63, 1<<64 - 1, 0x7f800000, 0xff800000, 0x4b800000, 0x3f800000}
-	for _, width := range []int{8, 32, 64} {
+	random := rand.New(rand.NewPCG(1, 2))
+	edges := []uint64{0, 1, 2, 1 << 7, 1<<7 - 1, 1 << 23, 1 << 31, 1<<31 - 1, 1 << 32, 1 << 52, 1 << 63, 1<<63 - 1, 1<<64 - 1, 0x7f800000, 0xff800000, 0x3f800000, 0x7ff << 52, 0xfff << 52}
+	for width, format := range map[int]softfloat.Format{8: softfloat.Half, 32: softfloat.Single, 64: softfloat.Double} {
 		b := smt.NewPlainBuilder()
-		variable := func(s smt.Sort) *smt.Term { return b.Var(s, semantics.Input) }
-		x, y, p, q := variable(smt.BitVec(width)), variable(smt.BitVec(width)), variable(smt.Float(softfloat.Single)), variable(smt.Float(softfloat.Single))
+		variable := func(bits int) *smt.Term { return b.Var(smt.BitVec(bits), semantics.Input) }
+		inputs := []*smt.Term{variable(width), variable(width), variable(max(width, 16)), variable(max(width, 16))}
+		x, y, p, q := inputs[0], inputs[1], b.FromBits(format, inputs[2]), b.FromBits(format, inputs[3])
 		low := b.Extract(x, 1, width/2)
 		roots := []*smt.Term{
-			b.Not(x), b.And(x, y), b.Add(x, y), b.Mul(x, y), b.Eq(x, y), b.SLess(x, y), b.Ite(b.ULess(x, y), x, y),
+			b.Not(x), b.And(x, y), b.Or(x, y), b.Xor(x, y), b.Add(x, y), b.Sub(x, y), b.Mul(x, y), b.Eq(x, y), b.SLess(x, y), b.Ite(b.ULess(x, y), x, y),
 			b.SExt(low, 64), b.ZExt(low, 64), b.Extract(b.Mul(b.SExt(x, 2*width), b.SExt(y, 2*width)), width, width),
-			b.FAdd(p, q, smt.RNE), b.FLess(p, q),
+			b.FAdd(p, q, smt.RNE), b.FMul(p, q, smt.RNE), b.FAdd(p, q, softfloat.Downward), b.FLess(p, q), b.ToBits(p), b.WithSign(p, b.Sign(q)), b.IsNaN(p),
 		}
-		m, inputs := newMachine(b, &semantics.Sample{}), []*smt.Term{x, y, p, q}
-		program, slots := m.compile(roots...), m.slotsOf(inputs)
-		for range 500 {
+		for class := softfloat.Class(4); class < 1<<10; class *= 2 {
+			roots = append(roots, b.Is(p, class))
+		}
+		for _, extend := range []func(*smt.Term, int) *smt.Term{b.ZExt, b.SExt} {
+			for _, other := range []*smt.Term{y, b.Int(-4, width)} {
+				for _, wide := range []*smt.Term{b.Add(extend(x, width+1), extend(other, width+1)), b.Mul(extend(x, 2*width), extend(other, 2*width))} {
+					roots = append(roots, b.Eq(wide, extend(b.Extract(wide, 0, width), wide.Width())))
+				}
+			}
+		}
+		m, slots := newMachine(b, &semantics.Sample{}), map[*smt.Term]int32{}
+		for _, v := range inputs {
+			slots[v] = m.variable(v)
+		}
+		for _, root := range roots {
+			slots[root] = m.slotOf(root)
+		}
+		for range 1000 {
 			model := smt.NewModel()
-			for i, v := range inputs {
+			for _, v := range inputs {
 				bits := random.Uint64()
-				if random.IntN(2) == 0 {
+				if random.IntN(4) > 0 {
 					bits = edges[random.IntN(len(edges))]
 				}
-				value := smt.Uint(bits << (64 - v.Width()) >> (64 - v.Width()))
-				if v.Sort.IsFloat() && softfloat.Single.IsNaN(value.Bits) {
-					value.Bits = softfloat.Single.NaN()
-				}
-				model.Vars[v], m.values[slots[i]] = value, value.Lo
+				model.Vars[v], m.values[slots[v]] = smt.Uint(bits&maskOf(v)), bits&maskOf(v)
 			}
-			got, want := m.evaluate(program), model.Evaluate()
-			for i, root := range roots {
-				if got[program.roots[i]] != want.Of(root).Lo || m.unfit {
-					t.Fatalf("%s of %v: %#x, want %#x", root, model.Vars, got[program.roots[i]], want.Of(root).Lo)
+			execute(m.scopes[0].steps, m.values)
+			want := model.Evaluate()
+			for _, root := range roots {
+				if got := m.values[slots[root]]; got != want.Of(root).Lo || m.unfit {
+					t.Fatalf("%s of %v: %#x, want %#x", root, model.Vars, got, want.Of(root).Lo)
 				}
 			}
 		}

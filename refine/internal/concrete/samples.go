@@ -28,6 +28,20 @@ func (s shape) firstFew() []semantics.Sample {
 	return []semantics.Sample{s.first(), second}
 }
 
+// cautious lists runs for a source that is undefined on the first ones, as where an argument is an index.
+func (s shape) cautious() (all []semantics.Sample) {
+	if len(s.integers) > 0 {
+		all = append(all, plain(3))
+	}
+	for i := 0; i < len(s.integers) && len(s.integers) > 1 && i < 4; i++ {
+		sample := s.first()
+		sample.Small = ^(1 << s.integers[i])
+		sample.Zero = sample.Small
+		all = append(all, sample)
+	}
+	return all
+}
+
 // variations lists the runs that differ most from the first.
 func (s shape) variations() (all []semantics.Sample) {
 	count := 2*s.width - 1

@@ -7,6 +7,7 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
 )
 
 // A shape is what the text of a pair says about the runs that are worth making.
@@ -26,6 +27,8 @@ type shape struct {
 	words []*ir.Value
 	// comparesPointers is set if a count may be the distance between two arguments.
 	comparesPointers bool
+	// nests is set if the source has a loop within a loop.
+	nests bool
 }
 
 // anyCount is above every count that a pair can name.
@@ -56,6 +59,7 @@ func shapeOf(task proof.Task) shape {
 	s.comparesPointers = source.Has(func(in *ir.Instr) bool {
 		return in.Op == "ptrtoint" || in.Op == "icmp" && in.Args[0].Type.Kind == ir.PointerType
 	})
+	s.nests = slices.ContainsFunc(semantics.LoopsOf(task.Source), func(l *semantics.Loop) bool { return len(l.Inner) > 0 })
 	lanes := int64(1)
 	target.Has(func(in *ir.Instr) bool {
 		if in.Type.Kind == ir.VectorType && in.Type.Scalable {
@@ -163,4 +167,21 @@ func shortened(p proof.Pair) proof.Pair {
 		return false
 	})
 	return short
+}
+
+// countingPrecision returns the greatest precision, up to a float's, in which a loop adds a constant to
+// a phi, or the pair converts an integer that it has computed; or else 0.
+func countingPrecision(p proof.Pair) (precision int) {
+	p.Has(func(in *ir.Instr) bool {
+		counts := (in.Op == "fadd" || in.Op == "fsub") && slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Kind == ir.Scalar || v.Kind == ir.Splat }) &&
+			slices.ContainsFunc(in.Args, func(v *ir.Value) bool {
+				return v.Def != nil && v.Def.Op == "phi" && slices.Contains(v.Def.Args, &in.Value)
+			})
+		converts := (in.Op == "sitofp" || in.Op == "uitofp") && in.Args[0].Def != nil && in.Args[0].Def.Op != "load" && in.Args[0].Type.Scalar().Bits > 16
+		if t := in.Type.Scalar(); counts || converts {
+			precision = max(precision, map[ir.FloatKind]int{ir.Half: 11, ir.BFloat: 8, ir.Float: 24}[t.Float])
+		}
+		return false
+	})
+	return precision
 }

@@ -50,6 +50,12 @@ func MoreRuns(task proof.Task, rest proof.Rest) proof.Outcome {
 
 // AtVscale makes one run of a pair, with or without loops, at the task's vscale.
 func AtVscale(task proof.Task) proof.Outcome {
+	if short := task; hasLoop(task) {
+		short.Pair = shortened(task.Pair)
+		if out, err := compareLongRuns(short, shapeOf(short).first(), budget.ScoutingRun); err == nil && out.Verdict != verdict.Invalid {
+			return out
+		}
+	}
 	return search(task, budget.MoreRunSteps, func(s shape) []semantics.Sample { return []semantics.Sample{s.first()} })
 }
 
@@ -78,30 +84,38 @@ func search(task proof.Task, steps int, samples func(shape) []semantics.Sample) 
 	short := task
 	short.Pair = shortened(task.Pair)
 	scout, whole := newRunner(short, steps), newRunner(task, budget.SampledSteps)
-	for _, sample := range samples(scout.shape) {
-		if scout.isSpent() {
+	usual, followed := samples(scout.shape), 0
+	for i, sample := range slices.Concat(usual, scout.cautious()) {
+		if scout.isSpent() || i >= len(usual) && len(scout.agreed) > 0 || followed == budget.FollowedHints {
 			break
 		}
-		found := scout.run(sample)
-		switch {
-		case !found.differs():
-		case short.Pair != task.Pair:
-			return whole.follow(found.sample)
-		default:
-			if out := whole.refute(found); out.Verdict == verdict.Invalid {
-				return out
-			}
+		var out proof.Outcome
+		if short.Pair == task.Pair {
+			out = whole.refute(scout.run(sample))
+		} else if sample, differs := scout.hint(sample); differs {
+			out, followed = whole.follow(sample), followed+1
+		}
+		if out.Verdict == verdict.Invalid {
+			return out
 		}
 	}
 	return proof.Outcome{}
 }
 
-// follow runs the real pair where the shortened one differs.
+// hint reports whether the two sides seem to differ on a sample, which it may change as run does.
+func (r *runner) hint(sample semantics.Sample) (_ semantics.Sample, differs bool) {
+	if out, err := compareLongRuns(r.task, sample, budget.ScoutingRun); err == nil {
+		r.left, r.agreed = r.left-budget.StepsOfALongRun, append(r.agreed, sample.Count)
+		return sample, out.Verdict == verdict.Invalid
+	}
+	found := r.run(sample)
+	return found.sample, found.differs()
+}
+
+// follow runs the real pair where the shortened one differs. A run that is not long explains more.
 func (r *runner) follow(sample semantics.Sample) proof.Outcome {
-	if r.farthest > budget.SampledCount {
-		task := r.task
-		task.Options.NoShortcuts = false
-		if out, _ := compareLongRuns(task, sample.Count); out.Verdict == verdict.Invalid {
+	if r.farthest > budget.ExplainedCount || r.nests {
+		if out, _ := compareLongRuns(r.task, sample, budget.LongRun); out.Verdict == verdict.Invalid {
 			return out
 		}
 	}
@@ -127,11 +141,11 @@ func Sweep(task proof.Task, e *proof.Encoding) (proof.Outcome, error) {
 		}
 	}
 	for _, count := range r.longCounts() {
-		out, err := compareLongRuns(task, count)
+		out, err := compareLongRuns(task, plain(count), budget.LongRun)
 		switch {
 		case out.Verdict == verdict.Invalid:
 			return out, nil
-		case err == nil:
+		case err == nil, errors.Is(err, errUndefined):
 			r.agreed = append(r.agreed, count)
 		case errors.Is(err, errUnconfirmed):
 			r.doubt = err

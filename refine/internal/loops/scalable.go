@@ -30,11 +30,19 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	if semantics.UsesSVE(task.Source) {
 		greatest, task.VscalePowerOfTwo = min(greatest, semantics.MaxSVEScale), true
 	}
-	reached := map[[2]*ir.Block]bool{}
+	// perUnit is the work of the latest proof, divided by its vscale.
+	reached, perUnit := map[[2]*ir.Block]bool{}, 0
 	noteJumps(out, reached)
 	for task.Vscale++; task.Vscale <= min(bound, greatest) && out.Verdict != verdict.Invalid; task.Vscale++ {
 		if isVscale(task) {
-			next := rest(task)
+			before := task.Work()
+			var next proof.Outcome
+			if out.Verdict.Holds() || !hasLoop(task.Pair) {
+				next = rest(task)
+			} else { // Only a counterexample can change the verdict.
+				next = task.Attempt(rest, budget.RaisedVscaleLoopTerms, budget.RaisedVscaleTicks)
+			}
+			perUnit = (task.Work() - before) / task.Vscale
 			noteJumps(next, reached)
 			if out = out.And(next); out.Verdict.Holds() {
 				out.Encoding = next.Encoding
@@ -44,7 +52,6 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	if greatest <= bound || !out.Verdict.Holds() {
 		return out
 	}
-	// Concrete runs come before the rest of the range, which may use up the time.
 	for _, task.Vscale = range largeVscales(task, bound, greatest) {
 		if isVscale(task) && task.Options.Inputs == nil {
 			if refuted := concrete.AtVscale(task); refuted.Verdict == verdict.Invalid {
@@ -60,9 +67,20 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 			if !isVscale(task) {
 				continue
 			}
-			next := unlessHalted(task, rest)
-			if next.Verdict == verdict.Invalid {
+			// What is proved already should not cost much more for a higher bound, and proofs grow faster than vscale.
+			before, most := task.Work(), budget.RaisedVscaleTerms
+			if hasLoop(task.Pair) && unreached(task, reached) == nil {
+				most = budget.RaisedVscaleLoopTerms
+			}
+			if 2*perUnit*task.Vscale > most {
+				break
+			}
+			next := task.Within(smt.Limited).Attempt(rest, most, budget.RaisedVscaleTicks)
+			if perUnit = (task.Work() - before) / task.Vscale; next.Verdict == verdict.Invalid {
 				return next
+			}
+			if err := task.Err(); err != nil {
+				return task.Undecided(nil, err)
 			}
 			if !next.Verdict.Holds() || next.Bounded && !out.Bounded {
 				break
@@ -74,27 +92,22 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 			return out
 		}
 	}
-	for _, edge := range liveEdges(task.Target) {
-		if !reached[edge] && task.Options.Inputs == nil {
-			return proof.Open(nil, "no run reaches the target's block at line %d while vscale is at most %d (--max-vscale)", edge[1].Instrs[0].Pos.Line, bound)
-		}
+	if block := unreached(task, reached); block != nil {
+		return proof.Open(nil, "no run reaches the target's block at line %d while vscale is at most %d (--max-vscale)", block.Instrs[0].Pos.Line, bound)
 	}
 	out = out.Assuming(fmt.Sprintf("vscale is at most %d", bound))
 	out.Bounded = true
 	return out
 }
 
-// unlessHalted keeps the end of the time, or of the room for terms, from losing what is proved so far.
-func unlessHalted(task proof.Task, rest proof.Rest) (out proof.Outcome) {
-	defer func() {
-		fault := recover()
-		if halted, ok := fault.(smt.Halted); ok {
-			out = task.Undecided(nil, halted.Err)
-		} else if fault != nil {
-			panic(fault)
+// unreached returns a block of the target that the proofs so far have not examined, or nil.
+func unreached(task proof.Task, reached map[[2]*ir.Block]bool) *ir.Block {
+	for _, edge := range liveEdges(task.Target) {
+		if !reached[edge] && task.Options.Inputs == nil {
+			return edge[1]
 		}
-	}()
-	return rest(task)
+	}
+	return nil
 }
 
 func isVscale(task proof.Task) bool {

@@ -5,6 +5,7 @@ package proof
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -45,9 +46,13 @@ type Task struct {
 }
 
 // A workspace is the memory of one task, which the next one reuses.
-type workspace struct{ terms, replayTerms *smt.Builder }
+type workspace struct {
+	terms, replayTerms *smt.Builder
+	// made counts the terms of the encodings before the latest.
+	made int
+}
 
-var workspaces = sync.Pool{New: func() any { return &workspace{smt.NewBuilder(), smt.NewPlainBuilder()} }}
+var workspaces = sync.Pool{New: func() any { return &workspace{terms: smt.NewBuilder(), replayTerms: smt.NewPlainBuilder()} }}
 
 // Start returns a task whose work ends with ctx, or when its terms pass their limit.
 func Start(ctx context.Context, p Pair, opts verdict.Options) Task {
@@ -122,14 +127,45 @@ func (t Task) Impossible(b *smt.Builder, cond *smt.Term) bool {
 
 // Terms returns the task's builder, emptied. That ends the life of every earlier encoding's terms.
 func (t Task) Terms() *smt.Builder {
+	t.made += t.terms.Size()
 	t.terms.Reset(t.Options.NoShortcuts)
 	return t.terms
+}
+
+// Work returns a count that grows by one for each term that the task makes.
+func (t Task) Work() int { return t.made + t.terms.Size() }
+
+// errSpent ends an attempt that has done the work that it may.
+var errSpent = errors.New("the limit on work is reached")
+
+// Attempt runs rest, but leaves the task open once that has made so many terms, or taken so many SAT ticks.
+func (t Task) Attempt(rest Rest, terms int, ticks int64) (out Outcome) {
+	halt, limit := t.terms.Halt, t.Work()+terms
+	t.terms.Halt = func() error {
+		if t.Work() > limit {
+			return errSpent
+		}
+		return halt()
+	}
+	defer func() {
+		t.terms.Halt = halt
+		fault := recover()
+		if halted, ok := fault.(smt.Halted); ok && errors.Is(halted.Err, errSpent) {
+			out = Open(nil, "%v", errSpent)
+		} else if fault != nil {
+			panic(fault)
+		}
+	}()
+	if t.Budget.Ticks == nil {
+		t.Budget.Ticks = &ticks
+	}
+	return rest(t)
 }
 
 // OnReplayTerms returns the task on its other builder, so that the terms of its latest encoding live on.
 // It cannot Replay.
 func (t Task) OnReplayTerms() Task {
-	t.workspace = &workspace{t.replayTerms, nil}
+	t.workspace = &workspace{terms: t.replayTerms}
 	return t
 }
 

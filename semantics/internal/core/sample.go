@@ -18,6 +18,8 @@ type Sample struct {
 	// Count is the value of the integer arguments, but for those that have a bit in Small.
 	Count int64
 	Small uint64
+	// Zero has a bit for each of those that is zero.
+	Zero uint64
 	// CountsEverywhere makes Count the value of the integers in memory too, and of the last float argument.
 	CountsEverywhere bool
 	// Numbers are from Least to Most times Step, and zero only if the Dictionary is given, from which some
@@ -31,17 +33,15 @@ type Sample struct {
 
 	// Sizes holds those of some objects. The others are large.
 	Sizes map[uint64]uint64
-	// Uniform fills memory with UniformByte, so that it is known at places that are not constants.
-	Uniform bool
+	// Outside leaves the contents of memory, and the values of unknown functions at arguments that are not
+	// constants, to whoever evaluates the terms.
+	Outside bool
 	// Rounds limits the iterations of a loop, and Steps the instructions of a run.
 	Rounds, Steps int
 
 	// Bytes holds the memory on entry, as far as it has been read.
 	Bytes map[[2]uint64]byte
 }
-
-// UniformByte, repeated, spells a normal number in every format.
-const UniformByte = 0x3f
 
 // Noise returns bits that depend on the seed and on the parts.
 func (s *Sample) Noise(parts ...uint64) uint64 {
@@ -118,9 +118,12 @@ func (w *World) sampled(f *smt.Function, args []*smt.Term) *smt.Term {
 	for i, arg := range args {
 		if values[i] = arg.Value; !arg.IsConst() {
 			open := *f
-			open.Name, open.Marks = f.Name+Detail+"in a sample", Input|Approximate
+			open.Name, open.Marks = f.Name+Detail+"in a sample", Input
+			if !w.Sample.Outside {
+				open.Marks |= Approximate
+			}
 			open.Guess = func(args []smt.Value) smt.Value { return w.Sample.Call(f, args) }
-			return w.Apply(open, args...)
+			return w.B.Apply(w.function(open), args...)
 		}
 	}
 	return w.B.Const(f.Result, w.Sample.Call(f, values))

@@ -215,14 +215,19 @@ func (w *World) Variable(k Key, s smt.Sort, marks smt.Marks) *smt.Term {
 	return v
 }
 
+func (w *World) function(f smt.Function) *smt.Function {
+	if known := w.functions[f.Name]; known != nil {
+		return known
+	}
+	first := f
+	first.Marks = cmp.Or(f.Marks, Input)
+	w.functions[f.Name] = &first
+	return &first
+}
+
 // Apply calls the uninterpreted function that has f's name, which must say all that sets it apart.
 func (w *World) Apply(f smt.Function, args ...*smt.Term) *smt.Term {
-	known := w.functions[f.Name]
-	if known == nil {
-		f.Marks = cmp.Or(f.Marks, Input)
-		known = &f
-		w.functions[f.Name] = known
-	}
+	known := w.function(f)
 	if w.Sample != nil && known.Marks&Approximate == 0 {
 		return w.sampled(known, args)
 	}

@@ -73,6 +73,8 @@ type Access struct {
 	Bytes   *smt.Term // nil for those of an unknown function
 	Mode    attr.AccessMode
 	When    *smt.Term
+	// Transfers lists its lanes under Sample.Outside.
+	Transfers []Transfer
 
 	align int
 	at    Place
@@ -140,6 +142,9 @@ func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *
 	return s.unlessErrno(p, size, s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
 		s.Lane = i
 		at := at.plus(int64(offsets[i]))
+		if s.isOutside() {
+			return s.loadFromOutside(at, t)
+		}
 		return s.PoisonIf(s.withSignApart(r.lane(s.Memory, at, t)), s.B.Or(dead, s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
 	}), r.key, false))
 }
@@ -177,11 +182,18 @@ func (s *Site) Store(operand *ir.Value, p val.Lane, t *ir.Type, v val.Value, ali
 		s.fill(name, at, length, when, nothingWritten())
 	}
 	for i, x := range v {
+		if s.isOutside() {
+			s.transfer(at.plus(int64(offsets[i])), x.Type, x.Term, x.Poison)
+			continue
+		}
 		s.record(write{start: at.plus(int64(offsets[i])), length: s.bytes(int64(s.storeSize(x.Type))), lane: x, tags: s.tagsHere(), reached: s.Reached, name: name}, when)
 	}
 }
 
 // fill gives new contents to some bytes.
 func (s *Site) fill(name string, start Place, length, when *smt.Term, c *contents) {
+	if s.isOutside() {
+		unsupported.Raise("a write of many bytes in a long run")
+	}
 	s.record(write{start: start, length: length, contents: c, tags: s.tagsHere(), reached: s.Reached, name: name}, when)
 }

@@ -1,13 +1,11 @@
 package memory
 
 import (
-	"bytes"
 	"cmp"
 	"math/big"
 	"slices"
 
 	"fpverify/internal/ir"
-	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -32,10 +30,7 @@ func (w *Objects) SampledPointer(index int, x val.Lane) val.Lane {
 // first load of a place, of type t from start on, decides what it holds.
 func (r *reading) sampledCell(start, at Place, t *ir.Type) (val.Lane, bool) {
 	b, s, offset := r.B, r.Sample, r.Offset(at)
-	if s.Uniform && !r.provenance {
-		return r.Integer(b.BigInt(new(big.Int).SetBytes(bytes.Repeat([]byte{core.UniformByte}, r.granule)), 8*r.granule)), true
-	}
-	if s.Uniform || !at.Object.IsConst() || !offset.IsConst() {
+	if !at.Object.IsConst() || !offset.IsConst() {
 		return val.Lane{}, false
 	}
 	object, first := at.Object.Value.Lo, r.Offset(start).Value.Lo

@@ -1,0 +1,35 @@
+; EXPECT: valid
+; WHY: The source may store a NaN of either sign.
+
+define void @src(ptr noalias %a, ptr noalias %b) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add nuw nsw i64 %i, 1
+  %p = getelementptr inbounds float, ptr %a, i64 %i
+  %q = getelementptr inbounds float, ptr %b, i64 %i
+  %x = load float, ptr %p, align 4
+  %y = fdiv float 0.0, 0.0
+  store float %y, ptr %q, align 4
+  %done = icmp eq i64 %next, 50000
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
+define void @tgt(ptr noalias %a, ptr noalias %b) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add nuw nsw i64 %i, 1
+  %p = getelementptr inbounds float, ptr %a, i64 %i
+  %q = getelementptr inbounds float, ptr %b, i64 %i
+  %x = load float, ptr %p, align 4
+  store i32 -4194304, ptr %q, align 4
+  %done = icmp eq i64 %next, 50000
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
