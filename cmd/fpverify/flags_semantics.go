@@ -37,7 +37,7 @@ func addSemanticsFlags(cmd *cobra.Command, opts *verdict.Options) {
 		func(word string) { opts.VscalePowerOfTwo = word == "power-of-two" })
 	flags := cmd.Flags()
 	flags.BoolVar(&opts.UndefInputs, "undef-inputs", false, "let arguments be undef")
-	flags.BoolVar(&opts.NoPoisonInputs, "disable-poison-input", false, "assume that no argument is poison")
+	flags.BoolVar(&opts.NoPoisonInputs, "disable-poison-input", false, "assume that no argument is poison, nor the memory on entry")
 	flags.Var(count(semantics.DefaultUnroll, 1, maxUnroll, func(n int) { opts.Unroll = n }),
 		"unroll", "follow each loop this many times")
 	flags.Var(count(semantics.DefaultMaxVscale, 1, maxVscale, func(n int) { opts.MaxVscale = n }),

@@ -81,9 +81,10 @@ func tie(in *ir.Instr, r edit.Retyping) (err error) {
 		}
 	}
 	for _, v := range in.Args {
-		if v.Kind == ir.GlobalRef {
+		switch v.Kind {
+		case ir.GlobalRef:
 			return fmt.Errorf("%s exists at one type only", v.Ref())
-		} else if v.Kind == ir.Expr {
+		case ir.Expr:
 			if _, float := bitsOfFloat(v.Def); float != nil {
 				return errBitcast
 			}

@@ -104,7 +104,7 @@ func (s *stage) randomSituation(r *rand.Rand, hints Input) *situation {
 		switch {
 		case t.Kind == ir.PointerType && !x.poison:
 			x = m.pointer(drawn)
-		case i < len(hints) && t.Kind != ir.PointerType && t.Bits <= 64 && !(hints[i].Poison && s.NoPoisonInputs):
+		case i < len(hints) && t.Kind != ir.PointerType && t.Bits <= 64 && (!hints[i].Poison || !s.NoPoisonInputs):
 			x = lane{bits: soft(hints[i].Bits), poison: hints[i].Poison}
 		}
 		drawn.arguments = append(drawn.arguments, x)

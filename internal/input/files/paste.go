@@ -102,7 +102,9 @@ func newSide(diff string, number int) (string, error) {
 			isNew && !inFunction && (code == "}" || strings.HasPrefix(code, "ret ") || strings.HasPrefix(code, "%") && !strings.Contains(code, " = type ")):
 			return "", partial()
 		case isNew:
-			inFunction = (inFunction || strings.HasPrefix(code, "define ")) && code != "}" && !(strings.HasPrefix(code, "define ") && strings.HasSuffix(code, "}"))
+			if strings.HasPrefix(code, "define ") || code == "}" {
+				inFunction = !strings.HasSuffix(code, "}")
+			}
 			text.WriteString(" " + line[1:])
 		default:
 			text.WriteByte('\n')

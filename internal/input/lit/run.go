@@ -198,7 +198,7 @@ func readArguments(words []string) arguments {
 		case isFlag && name == "input-file":
 			args.input = valueAfter("=")
 		case word == "-", isFlag && (name == "S" || name == "f" || name == "disable-output"):
-		case word == "%s", strings.HasPrefix(word, "%t") && !(awaitsValue && reachesOutside(args.flags[len(args.flags)-1])):
+		case word == "%s", strings.HasPrefix(word, "%t") && (!awaitsValue || !reachesOutside(args.flags[len(args.flags)-1])):
 			args.operand = word
 		case awaitsValue && !isFlag:
 			args.flags[len(args.flags)-1] += "=" + word

@@ -179,10 +179,13 @@ func (s site) addUse() bool {
 // classes returns a mask such as analyses reason about.
 func (s site) classes() uint64 {
 	const nan, inf, zero, subnormal, negative, positive = 3, 516, 96, 144, 60, 960
-	group := func() uint64 {
-		return pick[uint64](s.Rand, nan, nan, inf, zero, subnormal, negative, positive, negative&^zero, 1<<s.IntN(10), s.Uint64N(ir.AllClasses))
+	groups := func(n int) (mask uint64) {
+		for range n {
+			mask |= pick[uint64](s.Rand, nan, nan, inf, zero, subnormal, negative, positive, negative&^zero, 1<<s.IntN(10), s.Uint64N(ir.AllClasses))
+		}
+		return mask
 	}
-	return pick(s.Rand, group(), group()|group(), group()|group()|group(), ir.AllClasses&^group())
+	return pick(s.Rand, groups(1), groups(2), groups(3), ir.AllClasses&^groups(1))
 }
 
 func (s site) excludeClasses() bool {

@@ -180,8 +180,8 @@ func (c *Context) decided(t *smt.Term) *smt.Term {
 	if same := c.representative[t]; same != nil {
 		return same
 	}
-	same, l := t, c.condition(t)
-	switch {
+	var same *smt.Term
+	switch l := c.condition(t); {
 	case c.proves(l):
 		same = c.b.True
 	case c.proves(l.not()):

@@ -85,7 +85,7 @@ func (s *search) prove(d depth) bool {
 	}
 	s.stopped = s.stopped || s.latest.isSpent()
 	if err != nil && s.latest.unsettled {
-		s.promising = append(s.promising, attempt{s.plan.clone(), d})
+		s.promising = append(s.promising, attempt{s.clone(), d})
 	}
 	return err == nil
 }

@@ -80,7 +80,7 @@ func (s *Site) Constant(v *ir.Value, k Key) val.Value {
 	case ir.Expr:
 		return (&Site{Frame: s.Frame, In: v.Def, Key: k}).Evaluate()
 	case ir.GlobalRef, ir.FuncRef:
-		return val.Value{s.Machine.AddressOf(s, v)}
+		return val.Value{s.AddressOf(s, v)}
 	case ir.MetadataOp:
 		return nil
 	}

@@ -164,7 +164,7 @@ func (s *Site) keepUnorderedAtomic(a Access) {
 		peers = r.plain
 	}
 	for _, other := range peers {
-		if !r.addsUnordered && !(isPlain && r.changed) {
+		if !r.addsUnordered && (!isPlain || !r.changed) {
 			alike = b.Or(alike, b.And(b.Or(b.Truth(!isPlain), other.When), s.Same(other.Pointer, a.Pointer), b.Eq(other.Bytes, a.Bytes)))
 		}
 	}

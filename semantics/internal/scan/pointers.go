@@ -225,7 +225,7 @@ func (u *Uses) OnlyWrittenBeside(f *ir.Function, pointer *ir.Value, reader *ir.I
 			writes := x.in.Op == "store" || strings.HasPrefix(name, "llvm.mem") && x.position == 0 || strings.HasPrefix(name, "llvm.lifetime.")
 			if x.in.Op == "getelementptr" {
 				derived = append(derived, &x.in.Value)
-			} else if x.in != reader && !(writes && onlyAccesses(x.in, x.position)) {
+			} else if x.in != reader && (!writes || !onlyAccesses(x.in, x.position)) {
 				return false
 			}
 		}

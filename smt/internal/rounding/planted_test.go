@@ -30,7 +30,7 @@ func plant(m *termtest.Maker, v *term.Term) (term.Value, *term.Term) {
 	top := topField(f) - 1
 	field := []int{0, f.Bias(), f.Bias(), f.Bias() / 2, f.Bias() + f.Prec, top}[random.IntN(6)] + random.IntN(5) - 2
 	x := softfloat.Bits{Lo: uint64(min(max(field, 0), top))<<(f.Prec-1) | digits}
-	lo, hi := x, x
+	var lo, hi softfloat.Bits
 	if random.IntN(2) == 0 {
 		lo, hi = f.Abs(f.NextDown(x)), f.NextUp(x)
 	} else {
