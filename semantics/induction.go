@@ -62,6 +62,8 @@ type Head struct {
 	// has those that do go to one place. The memories need not agree there.
 	Promoted []*ir.Instr
 	Cells    []Access
+	// Contents holds the variables for what the target has in the cells.
+	Contents []Lane
 
 	index int
 	lanes map[core.Key]Lane
@@ -166,7 +168,7 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 	}
 	passing = f.merge(f.pending[l.header.Index])
 	f.pending[l.header.Index] = []edge{passing}
-	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: len(f.run.leaps), run: f.run}
+	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: len(f.run.leaps), made: f.memory.Made(), run: f.run}
 	f.run.leaps = append(f.run.leaps, h)
 	start := edge{Taken: h.Inside, State: passing.State, passed: passing.passed | 1<<s.Number}
 	for i, phi := range phisOf(l.header) {
@@ -188,6 +190,9 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 			return x
 		})
 		start.phis, s.Current = append(start.phis, v), append(s.Current, v...)
+	}
+	if published := f.published(h); published != nil {
+		f.memory.ForgetEscapes(f.Frame, h.index, h.Epoch, h.Inside, published)
 	}
 	if f.Reached, f.MayEnd = h.Inside, true; h.Changes {
 		start.State = f.forget(h, s, start.State)

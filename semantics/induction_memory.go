@@ -15,7 +15,7 @@ import (
 
 // forget returns the state of any iteration of a loop that may change it.
 func (f *frame) forget(h *Head, s *Stretch, before State) State {
-	f.memory.State, s.forgotten, s.made = before, f.written(h), f.memory.Made()
+	f.memory.State, s.forgotten = before, f.written(h)
 	f.memory.Forget(h.index, h.Epoch, s.forgotten)
 	f.memory.Position = f.B.Int(int64(h.index+1)*2*memory.MaxEvents, memory.PositionBits)
 	f.Status = f.ForgetStatus(h.Inside, h.Inside)
@@ -73,6 +73,55 @@ func (l *Loop) originsWritten(objects *memory.Objects) (origins []*ir.Value) {
 	return origins
 }
 
+// published proposes the objects whose addresses either loop of a head gives away, or returns nil if it
+// gives away no pointer at all.
+func (f *frame) published(h *Head) func(object *smt.Term) *smt.Term {
+	b, some, all := f.B, false, false
+	var pointers []Lane
+	for side, l := range h.Loops {
+		for _, origin := range l.originsPublished(f.memory.Objects) {
+			switch some = true; {
+			case origin.Kind != ir.Local, origin.Def == nil && len(l.Calls) == 0:
+			case origin.Def == nil || origin.Def.Op != "alloca":
+				all = all || origin.Def == nil || origin.Def.Op != "load" // what is in memory was given away before
+			case Side(side) == f.Side:
+				pointers = append(pointers, f.Values[origin.ID]...)
+			}
+		}
+	}
+	if !some {
+		return nil
+	}
+	return func(id *smt.Term) *smt.Term {
+		return b.Truth(all || slices.ContainsFunc(pointers, func(x Lane) bool { return x.Object == id }))
+	}
+}
+
+// originsPublished lists what the pointers that a loop stores, passes on or casts are derived from.
+func (l *Loop) originsPublished(objects *memory.Objects) (origins []*ir.Value) {
+	if l == nil {
+		return nil
+	}
+	l.has(func(in *ir.Instr) bool {
+		var pointers []*ir.Value
+		switch name := scan.IntrinsicName(scan.CalleeName(in)); {
+		case in.Op == "store", in.Op == "ptrtoint", in.Op == "ptrtoaddr":
+			pointers = in.Args[:1]
+		case in.Op == "atomicrmw", in.Op == "cmpxchg":
+			pointers = in.Args[1:]
+		case in.Call != nil && (!scan.IsIntrinsic(name) || !memory.ShowsItsAccesses(in)):
+			pointers = in.Args
+		case in.Call != nil && in.Type.Kind == ir.VoidType && len(in.Args) > 0 && in.Args[0].Type.Kind == ir.VectorType:
+			pointers = in.Args[:1] // a masked store or its kin
+		}
+		for _, p := range pointers {
+			origins = append(origins, objects.OriginsOf(l.Function, p)...)
+		}
+		return false
+	})
+	return origins
+}
+
 // checkForgotten refuses an iteration that changes what its leap has kept.
 func (f *frame) checkForgotten(h *Head, s *Stretch) {
 	if f.Status.RoundingMode != s.Start.status.RoundingMode || s.Start.status.RoundingMode != s.Entry().status.RoundingMode {
@@ -101,10 +150,11 @@ func (f *frame) findCells(h *Head) {
 			return t.ID >= h.Inside.ID && (t.Op == smt.OpVar || t.Op == smt.OpApply) || t.Marks&OfSource != 0
 		})
 		if !moves {
-			h.Cells = append(h.Cells, a)
-			f.memory.Poke(a.Pointer, a.Type, f.Fill(a.Type, func(t *ir.Type, lane int) Lane {
+			contents := f.Fill(a.Type, func(t *ir.Type, lane int) Lane {
 				return f.world.anyPhiLane(t, core.InductionKey.With(h.index, -3, i, lane))
-			}), a.Instr.Args[1].Ref())
+			})
+			h.Cells, h.Contents = append(h.Cells, a), append(h.Contents, contents...)
+			f.memory.Poke(a.Pointer, a.Type, contents, a.Instr.Args[1].Ref())
 		}
 	}
 }
@@ -113,13 +163,13 @@ func (f *frame) findCells(h *Head) {
 func (w *World) ObserveAt(h *Head, source, target *Run, from, to *Arrival) (_ []Observation, err error) {
 	defer unsupported.Catch(&err)
 	b, c := w.B, &memory.Comparison{Objects: w.objects(), Source: source.memory, Target: target.memory}
-	if !h.Changes {
-		return nil, nil
+	// The loop may never end, and then nothing later shows an event that only the source has had.
+	if c.Agree("call", "number of events", to.Taken, b.True, b.Eq(from.state.Position, to.state.Position)); !h.Changes {
+		return c.Observations, nil
 	}
 	forgotten := func(id *smt.Term) *smt.Term {
 		return b.Or(h.Stretches[Source].forgotten(id), h.Stretches[Target].forgotten(id))
 	}
-	c.Agree("call", "number of events", to.Taken, b.True, b.Eq(from.state.Position, to.state.Position))
 	c.Memories(" in a loop", to.Taken, source.without(h.Cells, from), target.without(h.Cells, to), forgotten)
 	return append(c.Observations, w.CompareStatus(from.status, to.status, to.Taken, " in a loop")...), nil
 }

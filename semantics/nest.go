@@ -56,7 +56,8 @@ func loopsWithin(outer Loop, callsLeft *int) []*Loop {
 					if callee := definedCallee(in); callee != nil && len(outer.Calls) < maxNestedCalls && *callsLeft > 0 {
 						*callsLeft--
 						called := outer
-						called.Function, called.Calls = callee, append(slices.Clip(outer.Calls), in)
+						// Unlike willreturn, mustprogress says nothing of a callee that never returns.
+						called.Function, called.Calls, called.MustProgress = callee, append(slices.Clip(outer.Calls), in), false
 						called.promise(in.Call.Attrs)
 						all = append(all, loopsWithin(called, callsLeft)...)
 					}
@@ -64,7 +65,7 @@ func loopsWithin(outer Loop, callsLeft *int) []*Loop {
 			case l.header == block && l.parent == within:
 				found := outer
 				found.Blocks, found.MustProgress = l.blocks, outer.MustProgress || l.saysMustProgress()
-				found.Inner = walk(l.blocks, l, found)
+				found.Inner = walk(l.blocks, l, outer)
 				all = append(all, &found)
 			}
 		}

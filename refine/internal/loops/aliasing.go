@@ -50,7 +50,7 @@ func (s *simulation) aliasGoals() (goals []goal) {
 				goals = append(goals, s.apart(x, y, x.When, y.When))
 			default:
 				if others[home] == nil {
-					others[home] = s.otherIteration(home)
+					others[home], home.keepsApart = s.otherIteration(home), true
 				}
 				other := others[home].Of
 				moved := semantics.Access{Object: other(x.Object), Offset: other(x.Offset), Bytes: other(x.Bytes)}

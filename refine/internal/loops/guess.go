@@ -33,6 +33,9 @@ type guesses struct {
 	// summary is what is known of the last iteration of a loop that the source runs alone.
 	summary *smt.Term
 
+	// keepsApart is set if a goal about aliasing takes the properties to hold in another iteration.
+	keepsApart bool
+
 	weakened, redefined bool
 }
 

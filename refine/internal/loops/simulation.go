@@ -182,6 +182,9 @@ func (s *simulation) findHeads() error {
 		h := &head{Head: shared, parent: found[s.parents[shared]], counter: s.b.Var(smt.BitVec(64), semantics.Input)}
 		h.rotated = h.Loops[semantics.Target] != nil && !sameExits(h.Loops[semantics.Source], h.Loops[semantics.Target])
 		found[shared], s.owner[h.counter], s.owner[h.Inside], s.owner[h.Epoch] = h, h, h, h
+		for _, x := range h.Contents {
+			s.Bind(x, x, func(v, _ *smt.Term) { s.owner[v] = h })
+		}
 		for side, run := range []*semantics.Run{s.Src, s.Tgt} {
 			if stretch := h.Stretches[side]; stretch != nil {
 				s.noteOffsets(stretch.Current)
@@ -372,7 +375,7 @@ func (s *simulation) prove(d depth) error {
 			if h.weakened {
 				next = min(next, h.order+1)
 			}
-			if h.redefined {
+			if h.redefined || h.weakened && h.keepsApart {
 				next = 0
 			}
 			h.weakened, h.redefined = false, false

@@ -369,6 +369,12 @@ func (t *trial) bearingOn(facts []*smt.Term, goals ...*smt.Term) []*smt.Term {
 	return slices.Compact([]*smt.Term{near, b.And(facts...)})
 }
 
+// precedesALoneLoop reports whether the source makes a choice before a loop that it runs alone. The state
+// in which that ends follows from the choice, so the choice must not be made to suit the state.
+func (t *trial) precedesALoneLoop(choice *smt.Term) bool {
+	return slices.ContainsFunc(t.lone, func(h *head) bool { return t.born[choice] < h.arrival(semantics.Source, entering).Choices })
+}
+
 // search lets cegis find other choices than the target's, for all the goals that have any.
 func (t *trial) search() bool {
 	b := t.b
@@ -389,6 +395,9 @@ func (t *trial) search() bool {
 		return false
 	}
 	for _, given := range t.bearingOn(facts, open...) {
+		if slices.ContainsFunc(b.VarsOf(semantics.OfSource, append(open, given)...), t.precedesALoneLoop) {
+			continue
+		}
 		if *t.task.Budget.Ticks <= 0 {
 			t.unsettled = true
 			break

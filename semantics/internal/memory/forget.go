@@ -6,6 +6,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -39,12 +40,18 @@ func (w *Objects) OriginsOf(f *ir.Function, pointer *ir.Value) []*ir.Value {
 // Overlooked reports whether a run has changed an object for which hits does not hold since it had
 // the first memory, when it had made no more than those objects, or has made one that outlasts the second.
 func (r *Run) Overlooked(first, second *Memory, made []*Object, hits func(object *smt.Term) *smt.Term) bool {
+	// Each iteration's local has an address of its own, even if nothing is written there.
+	if slices.ContainsFunc(r.Made(), func(o *Object) bool { return !o.mortal && !slices.Contains(made, o) }) {
+		return true
+	}
 	return slices.ContainsFunc(differences(first, second), func(key int64) bool {
 		switch o := r.byID[key]; {
 		case key == callersRegion:
 			return hits(r.anyCallersObject(r.Position)) != r.B.True
 		case o == nil:
 			return false
+		case first.get(key).flags == nil && second.get(key).flags != nil:
+			return true // Forget has taken it to be alive
 		default:
 			return hits(o.ID) != r.B.True || o.isMade() && !slices.Contains(made, o)
 		}
@@ -98,6 +105,25 @@ func (r *Run) Forget(loop int, epoch *smt.Term, hits func(object *smt.Term) *smt
 		}
 		r.Memory = r.Memory.put(key, old)
 	})
+}
+
+// ForgetEscapes lets earlier iterations of the loop with that number, where inside holds, have given away
+// the objects for which hits holds, and the parameters of the functions under way.
+func (r *Run) ForgetEscapes(f *core.Frame, loop int, epoch, inside *smt.Term, hits func(object *smt.Term) *smt.Term) {
+	b, number := r.B, r.B.Int(int64(loop+1), PositionBits)
+	for _, o := range r.Made() {
+		if o.Escapes && hits(o.ID) != b.False {
+			r.Escaped = append(r.Escaped, Escape{o.ID, b.And(inside, r.Unknown("given away in a loop", smt.Bool, number, epoch, o.ID))})
+		}
+	}
+	for ; f != nil; f = f.Caller {
+		for i, p := range f.Fn.Params {
+			if frame := activationOf(f); frame.promisesAboutPointers && scan.HoldsPointer(p.Type) && r.uses.FateOf(f.Fn, &p.Value)&scan.Leaks != 0 {
+				name := fmt.Sprint("parameter ", i+1, " of ", functionName(f), " given away in a loop")
+				frame.leaks = append(frame.leaks, leak{i, b.And(inside, r.Unknown(name, smt.Bool, number, epoch))})
+			}
+		}
+	}
 }
 
 // Peek returns what a load would, with no regard to undefined behaviour.

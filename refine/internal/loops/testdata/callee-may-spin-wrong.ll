@@ -1,0 +1,22 @@
+; The caller's mustprogress does not make its callee end.
+
+define internal void @spin(i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 2
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
+define void @src(i32 %n) mustprogress {
+  call void @spin(i32 %n)
+  ret void
+}
+
+define void @tgt(i32 %n) mustprogress {
+  ret void
+}
