@@ -83,7 +83,7 @@ func fullText(f *ir.Function) string {
 	for _, g := range append(used, f) {
 		for in := range g.Instructions() {
 			for _, m := range in.Metadata {
-				if m.Opaque && m.Name != "dbg" && m.Name != "llvm.loop" {
+				if m.Opaque && m.Name != "llvm.loop" {
 					text.WriteString(m.Name + m.Node().Spelling())
 				}
 			}

@@ -1,4 +1,5 @@
 ; EXPECT: invalid
+; KIND: value
 ; WHY: C - x < C is x > 0 only while C is small enough for the difference to show.
 define i1 @src(i8 %x, float %C) {
   %f = sitofp i8 %x to float

@@ -29,12 +29,10 @@ func (f *Function) Origin() Origin {
 
 // Origin returns where debug information places the instruction.
 func (in *Instr) Origin() Origin {
-	for _, a := range in.Metadata {
-		if a.Name == "dbg" && a.graph != nil {
-			return originOf(a.graph.numbered, a.text)
-		}
+	if in.location == nil {
+		return Origin{}
 	}
-	return Origin{}
+	return originOf(in.location.graph.numbered, in.location.text)
 }
 
 // originOf reads a location, which has its file from its scope, or a subprogram.

@@ -207,9 +207,11 @@ type Instr struct {
 	Align    int    // 0 when not written
 	Ordering string // an atomic ordering, or ""; both of a cmpxchg, with a space between
 	Call     *CallSite
+	// Metadata leaves out debug information, so that no proof can depend on it.
 	Metadata []Attachment
 
 	SyncScope string // as written, or ""
+	location  *Attachment
 }
 
 // A CallSite holds what call, invoke and callbr have beside their arguments.

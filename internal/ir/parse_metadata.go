@@ -104,6 +104,12 @@ func (p *parser) attachment(in *Instr) {
 	}
 	a := Attachment{Name: name, Args: n.args, Opaque: !n.constant, text: p.since(start), graph: p.module.graph}
 	p.checkAttachment(in, a, pos)
+	if name == "dbg" {
+		in.location = new(a)
+	}
+	if name == "dbg" || name == "DIAssignID" {
+		return
+	}
 	for i := range in.Metadata {
 		if in.Metadata[i].Name == name {
 			in.Metadata[i] = a

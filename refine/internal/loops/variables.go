@@ -119,7 +119,7 @@ func isPlainUse(in, variable, first *ir.Instr, layout *ir.Layout) bool {
 	tag, isAligned := nodeOf(in, "tbaa"), cmp.Or(in.Align, layout.Align(t)) <= cmp.Or(variable.Align, layout.PrefAlign(variable.Elem))
 	isConstant := tag != nil && len(tag.Operands()) > 3
 	return t.Equal(variable.Elem) && in.Flags == 0 && in.Ordering == "" && isAligned && tag == nodeOf(first, "tbaa") && !isConstant &&
-		!slices.ContainsFunc(in.Metadata, func(m ir.Attachment) bool { return m.Name != "tbaa" && m.Name != "dbg" })
+		!slices.ContainsFunc(in.Metadata, func(m ir.Attachment) bool { return m.Name != "tbaa" })
 }
 
 // isUsedAlive reports whether no path leads to an access from outside the variable's lifetime.

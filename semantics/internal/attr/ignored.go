@@ -40,7 +40,7 @@ func IgnoredMetadata(name string) bool {
 	switch name {
 	case "fpmath": // is judged with the rewrite flags
 		return true
-	case "dbg", "DIAssignID", "prof", "unpredictable", "annotation", "srcloc", "nosanitize", "pcsections", "heapallocsite",
+	case "prof", "unpredictable", "annotation", "srcloc", "nosanitize", "pcsections", "heapallocsite",
 		"nontemporal", "make.implicit", "irr_loop", "llvm.loop", "llvm.access.group", "memprof", "callsite", "callee_type":
 		return true
 	}
