@@ -121,7 +121,7 @@ func TestStructure(t *testing.T) {
 			"range":          bounds.Lo.Int64() == 254 && bounds.Hi.Int64() == 3,
 			"groups":         f.Attrs.Get("denormal_fpenv").Text == "preservesign|ieee, float: dynamic" && step.Call.Attrs.Has("denormal_fpenv"),
 			"callee":         step.Call.Callee.Func == m.Function("helper") && step.Flags == NNaN,
-			"metadata":       step.Metadata[0].Args[0].Bits.Int64() == 0x40200000 && step.Metadata[1].Opaque,
+			"metadata":       step.Metadata[0].Args[0].Bits.Int64() == 0x40200000 && len(step.Metadata) == 1,
 			"intrinsic":      next.Call.Callee.Func == m.Function("llvm.maximum.f32") && next.Call.Callee.Func.Intrinsic == "maximum",
 		} {
 			if !ok {
