@@ -53,6 +53,9 @@ func TestChangedDeclarations(t *testing.T) {
 		load = "\ndefine i32 @f() {\n%v = load i32, ptr @g, align 4\nret i32 %v\n}"
 		call = "\ndefine i32 @f(i32 %x) {\n%r = call i32 @u(i32 %x)\nret i32 %r\n}"
 		flag = "\n!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"SemanticInterposition\", i32 1}"
+		node = "\n!0 = !{i64 0, i64 256}"
+		body = "define i32 @u(i32 %x) cold {\n%r = udiv i32 1, %x\nret i32 %r\n}"
+		heap = "\ndefine ptr @f() {\n%p = call ptr @calloc(i32 2, i32 4)\nret ptr %p\n}"
 	)
 	pool := smt.NewPool(smt.Config{Workers: 1})
 	t.Cleanup(pool.Close)
@@ -64,6 +67,23 @@ func TestChangedDeclarations(t *testing.T) {
 		{"declare i32 @u(i32) cold" + call, "cold", "mustprogress"},
 		{"declare i32 @u(i32) memory(none) nounwind willreturn cold" + call, "cold", "speculatable"},
 		{"define i32 @u(i32 %x) {\nret i32 %x\n}" + call + flag, "call i32 @u(i32 %x)", "add i32 %x, 0"},
+		{"@g = constant i32 1" + load + flag, "load i32, ptr @g, align 4", "add i32 1, 0"},
+		{"@g = external global i32" + load + node, "global i32", "global i32, !absolute_symbol !0"},
+		{"@g = external global i32, align 8" + load, "align 8", "align 16"},
+		{"@g = weak global i32 1" + load, "weak ", ""},
+		{"@g = externally_initialized global i32 1" + load, "externally_initialized ", ""},
+		{"@g = external thread_local(initialexec) global i32" + load, "initialexec", "localexec"},
+		{"@g = constant i32 1\ndefine i1 @f(ptr %p) {\n%c = icmp eq ptr %p, @g\nret i1 %c\n}", "constant", "unnamed_addr constant"},
+		{"declare i32 @u(i32)" + call + node, "declare", "declare !callback !0"},
+		{body + call, "cold", "speculatable"},
+		{body + call, "cold", "allocsize(0)"},
+		{body + call, "cold", `"no-nans-fp-math"="true"`},
+		{"define void @f() cold {\nret void\n}", "cold", `"reciprocal-estimates"="all"`},
+		{"define void @f() \"amdgpu-ieee\"=\"false\" {\nret void\n}", `"amdgpu-ieee"="false"`, ""},
+		{"declare ptr @calloc(i32, i32) cold" + heap, "cold", "allocsize(0)"},
+		{"declare ptr @calloc(i32, i32) cold" + heap, "cold", `allockind("alloc,uninitialized")`},
+		{"declare float @sqrtf(float noundef)\ndefine float @f(float %x) {\n%r = call float @sqrtf(float %x)\nret float %r\n}", "noundef", "returned"},
+		{"target datalayout = \"e-i64:64\"\ndeclare void @u(ptr)\ndefine void @f(ptr %p) {\ncall void @u(ptr byval({i32, i64}) align 8 %p)\nret void\n}", "i64:64", "i64:32"},
 	} {
 		check := func(target string) verdict.Result {
 			return refine.Pair(t.Context(), functionF(t, c.module), functionF(t, target), verdict.Options{Solver: pool})
@@ -73,6 +93,38 @@ func TestChangedDeclarations(t *testing.T) {
 		}
 		if r := check(strings.ReplaceAll(c.module, c.from, c.to)); r.Verdict.Holds() {
 			t.Errorf("%s to %s: %s", c.from, c.to, r.Verdict)
+		}
+	}
+}
+
+// TestHarmlessDeclarations checks that what passes infer of symbols, and is true, leaves a pair valid.
+func TestHarmlessDeclarations(t *testing.T) {
+	const module = `
+@g = global i32 0
+@k = dso_local constant i32 1
+declare ptr @calloc(i64, i64) cold
+
+define ptr @f() hot {
+  %v = load i32, ptr @k
+  store i32 %v, ptr @g
+  %p = call ptr @calloc(i64 2, i64 4)
+  ret ptr %p
+}
+!llvm.module.flags = !{!0}
+!0 = !{i32 1, !"SemanticInterposition", i32 1}
+!1 = !{!"function_entry_count", i64 3}`
+	pool := smt.NewPool(smt.Config{Workers: 1})
+	t.Cleanup(pool.Close)
+	for _, c := range []struct{ from, to string }{
+		{"@g = global", "@g = local_unnamed_addr global"},
+		{"cold", `allockind("alloc,zeroed") allocsize(0,1) "alloc-family"="malloc"`},
+		{"hot", `"target-cpu"="znver3"`},
+		{"hot", "!prof !1"},
+		{"store i32 %v", "store i32 1"},
+	} {
+		r := refine.Pair(t.Context(), functionF(t, module), functionF(t, strings.ReplaceAll(module, c.from, c.to)), verdict.Options{Solver: pool})
+		if r.Verdict != verdict.Valid {
+			t.Errorf("%s to %s: %s (%s)", c.from, c.to, r.Verdict, r.Reason)
 		}
 	}
 }

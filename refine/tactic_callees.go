@@ -98,11 +98,49 @@ func sharedCallees(p proof.Pair) (shared []proof.Pair) {
 	targets := calleesOf(p.Target)
 	for _, source := range calleesOf(p.Source) {
 		i := slices.IndexFunc(targets, func(f *ir.Function) bool { return f.Name == source.Name })
-		if i >= 0 && source.Signature().Equal(targets[i].Signature()) && repeats(source) && !mentions(source, p.Source) && !mentions(targets[i], p.Target) {
+		if i >= 0 && source.Signature().Equal(targets[i].Signature()) && repeats(source) && !mentions(source, p.Source) && !mentions(targets[i], p.Target) &&
+			actsAsUnknown(targets[i], p) {
 			shared = append(shared, proof.Pair{Source: source, Target: targets[i]})
 		}
 	}
 	return shared
+}
+
+// actsAsUnknown reports whether an unknown function can do all that a callee does. It never returns
+// undef, and if its effects are limited, two calls may have one result where the callee chooses anew.
+func actsAsUnknown(callee *ir.Function, p proof.Pair) bool {
+	if callee.Ret.Kind == ir.VoidType {
+		return true
+	}
+	calls := func(f *ir.Function) (n int) {
+		for in := range f.Instructions() {
+			if in.Call != nil && in.Call.Callee.Func != nil && in.Call.Callee.Func.Name == callee.Name {
+				n++
+			}
+		}
+		return n
+	}
+	isLimited := slices.ContainsFunc([]string{"memory", "readnone", "readonly", "argmemonly"}, callee.Attrs.Has)
+	return (!isLimited || calls(p.Target) <= calls(p.Source)) && !mayReturnUndef(callee)
+}
+
+// mayReturnUndef reports whether an undef constant leads to the result of f.
+func mayReturnUndef(f *ir.Function) bool {
+	seen := map[*ir.Value]bool{}
+	var leads func(v *ir.Value) bool
+	leads = func(v *ir.Value) bool {
+		if seen[v] {
+			return false
+		}
+		seen[v] = true
+		return v.Kind == ir.Undef || slices.ContainsFunc(v.Elems, leads) || v.Def != nil && v.Def.Op != "freeze" && slices.ContainsFunc(v.Def.Args, leads)
+	}
+	for in := range f.Instructions() {
+		if in.Op == "ret" && !f.RetAttrs.Has("noundef") && slices.ContainsFunc(in.Args, leads) {
+			return true
+		}
+	}
+	return false
 }
 
 // calleesOf lists the functions whose bodies f's own calls run.

@@ -79,6 +79,9 @@ type Global struct {
 	Align     int    // 0 when not written
 	AddrSpace int
 	Attrs     Attrs // thread_local, externally_initialized, unnamed_addr, …
+	Metadata  []Attachment
+	// Interposable is set if the module lets the loader replace it.
+	Interposable bool
 }
 
 // A Function is a definition, or a declaration when it has no blocks.
@@ -94,6 +97,7 @@ type Function struct {
 	Params   []*Param
 	Variadic bool
 	Attrs    Attrs // with attribute groups expanded; also personality, gc, prefix, prologue
+	Metadata []Attachment
 	Blocks   []*Block
 	// Locals counts the parameters and instructions; their Value.ID is below it.
 	Locals int
@@ -231,7 +235,7 @@ type Bundle struct {
 	Args []*Value
 }
 
-// An Attachment is instruction metadata, such as !range.
+// An Attachment is metadata of an instruction, function or variable, such as !range.
 type Attachment struct {
 	Name string // without "!"
 	// Args are the node's operands where all are constants, as in !range, !fpmath and !nofpclass.

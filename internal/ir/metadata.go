@@ -25,6 +25,11 @@ func (a Attachment) Node() *Node {
 	return a.graph.read(a.text, 0)
 }
 
+// Node returns the node that a metadata argument of a call names, if the module has attachments.
+func (m *Module) Node(argument *Value) *Node {
+	return Attachment{text: argument.text, graph: m.graph}.Node()
+}
+
 // A nodeGraph holds the nodes of a module that have been asked for.
 type nodeGraph struct {
 	sync.Mutex

@@ -143,6 +143,9 @@ func (p *parser) pushAttr(mark int, a Attr) {
 	if a.Quoted && attrUses(a.Name) != 0 {
 		return // "noundef" in quotes means nothing, but Get would find it
 	}
+	if a.Quoted && a.Name == "null-pointer-is-valid" && a.Text == "true" {
+		a = Attr{Name: "null_pointer_is_valid"} // as LLVM upgrades it
+	}
 	list := Attrs(p.attrLists.stack[mark:])
 	if old := list.Get("writeonly"); p.alive && old != nil && a.Name == "readonly" { // from "noread nowrite"
 		old.Name = "readnone"

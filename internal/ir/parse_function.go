@@ -15,8 +15,9 @@ type body struct {
 
 // declaration allows a repeat in Alive2's notation, which has one for each function that calls it.
 func (p *parser) declaration() {
-	p.globalAttachments()
+	_, metadata := p.globalAttachments()
 	headers, f := len(p.headers), p.header()
+	f.Metadata = metadata
 	old := p.module.functions[f.Name]
 	if !p.alive || p.again != refuse || old == nil || old.Skipped || len(p.headers) > headers || old.heading(false) != f.heading(false) {
 		p.addFunction(f, nil)
@@ -33,7 +34,7 @@ func (p *parser) definition() {
 
 func (p *parser) headerAndBody() (*Function, *body) {
 	f := p.header()
-	f.debug = p.globalAttachments()
+	f.debug, f.Metadata = p.globalAttachments()
 	if p.kind != '{' {
 		p.expected("'{'")
 	}

@@ -79,15 +79,24 @@ func (p *parser) metadataArgument() *Value {
 	return v
 }
 
-// globalAttachments passes the metadata of a function or global variable, and returns its !dbg.
-func (p *parser) globalAttachments() (debug string) {
+// globalAttachments reads the metadata of a function or global variable, and returns its !dbg apart.
+func (p *parser) globalAttachments() (debug string, others []Attachment) {
 	for p.kind == tMeta {
 		name, start := p.take(tMeta, ""), p.start
 		if p.node(); name == "dbg" {
 			debug = p.since(start)
+		} else {
+			others = append(others, Attachment{Name: unescape(name), Opaque: true, text: p.since(start), graph: p.nodeGraph()})
 		}
 	}
-	return debug
+	return debug, others
+}
+
+func (p *parser) nodeGraph() *nodeGraph {
+	if p.module.graph == nil {
+		p.module.graph = &nodeGraph{numbered: p.module.nodes}
+	}
+	return p.module.graph
 }
 
 // attachment reads one "!name !node" of an instruction. The last of the same name wins.
@@ -99,10 +108,7 @@ func (p *parser) attachment(in *Instr) {
 	start := p.start
 	n := p.node()
 	p.spend(len(n.args))
-	if p.module.graph == nil {
-		p.module.graph = &nodeGraph{numbered: p.module.nodes}
-	}
-	a := Attachment{Name: name, Args: n.args, Opaque: !n.constant, text: p.since(start), graph: p.module.graph}
+	a := Attachment{Name: name, Args: n.args, Opaque: !n.constant, text: p.since(start), graph: p.nodeGraph()}
 	p.checkAttachment(in, a, pos)
 	if name == "dbg" {
 		in.location = new(a)

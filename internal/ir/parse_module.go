@@ -1,5 +1,10 @@
 package ir
 
+import (
+	"slices"
+	"strings"
+)
+
 func (p *parser) topLevel() {
 	for p.next(); p.kind != tEOF; {
 		if p.alive && p.skipAliveReport() {
@@ -193,7 +198,11 @@ func (p *parser) global() {
 	g := &Global{Pos: p.pos, Name: p.take(tGlobal, "")}
 	p.expect('=')
 	var external bool
-	g.Linkage, external = p.linkage()
+	start := p.start
+	if g.Linkage, external = p.linkage(); p.module.Interposes {
+		isLocal := func(word string) bool { return word == "dso_local" || word == "hidden" || word == "protected" }
+		g.Interposable = g.Linkage == "" && (p.start == start || !slices.ContainsFunc(strings.Fields(p.since(start)), isLocal))
+	}
 	for p.is("thread_local") || p.is("unnamed_addr") || p.is("local_unnamed_addr") {
 		a := Attr{Name: p.take(tWord, "")}
 		if p.kind == '(' {
@@ -228,7 +237,8 @@ func (p *parser) globalProperties(g *Global) {
 	for p.accept(',') {
 		switch {
 		case p.kind == tMeta:
-			p.globalAttachments()
+			_, metadata := p.globalAttachments()
+			g.Metadata = append(g.Metadata, metadata...)
 		case p.acceptWord("align"):
 			g.Align = p.alignment()
 		case p.placement():

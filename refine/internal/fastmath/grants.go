@@ -122,7 +122,7 @@ func findGain(task proof.Task) (string, error) {
 }
 
 // spreadAmongUntraced returns a callee whose values are not followed, of which the source has a
-// call without the grant, and the target fewer such calls and more with it. Else it returns nil.
+// call without the grant, and the target has the grant on more calls or on others. Else it returns nil.
 func (g grant) spreadAmongUntraced(source, target []*ir.Instr) *ir.Function {
 	count := func(all []*ir.Instr, name string, granted bool) (n int) {
 		for _, in := range all {
@@ -136,8 +136,13 @@ func (g grant) spreadAmongUntraced(source, target []*ir.Instr) *ir.Function {
 		if !g.isOn(in) || !isUntraced(in) {
 			continue
 		}
-		if callee := in.Call.Callee.Func; count(source, callee.Name, false) > count(target, callee.Name, false) &&
-			count(source, callee.Name, true) < count(target, callee.Name, true) {
+		callee := in.Call.Callee.Func
+		isKept := func(old *ir.Instr) bool {
+			return isUntraced(old) && g.isOn(old) && old.Call.Callee.Func.Name == callee.Name &&
+				slices.EqualFunc(old.Args, in.Args, func(x, y *ir.Value) bool { return x.Ref() == y.Ref() })
+		}
+		if strict := count(source, callee.Name, false); strict > 0 && !slices.ContainsFunc(source, isKept) ||
+			strict > count(target, callee.Name, false) && count(source, callee.Name, true) < count(target, callee.Name, true) {
 			return callee
 		}
 	}

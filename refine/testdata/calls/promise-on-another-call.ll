@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: attribute captures(none) on argument 1 of @llvm.ptrmask.p0.i64 | attribute noalias on the result of @llvm.ptrmask.p0.i64 | attribute allocalign of @mk | attribute allocptr of @up | a local that @mk returns | attribute allockind("free") of @up | whether @spin runs for ever with no effect | poison passed to @convp | captures(address) on argument 1 | attribute initializes | whether an access is based on a noalias argument
+; REASON: attribute captures(none) on argument 1 of @llvm.ptrmask.p0.i64 | attribute noalias on the result of @llvm.ptrmask.p0.i64 | attribute allocalign of @mk | attribute allocptr of @up | a local that @mk returns | attribute allocsize(0) of @mk | attribute nodivergencesource of @convp | attribute allockind("free") of @up | whether @spin runs for ever with no effect | poison passed to @convp | captures(address) on argument 1 | attribute initializes | whether an access is based on a noalias argument
 ; WHY: The target gains a promise that nothing shows to be kept.
 
 define ptr @src_mask_capture(ptr %p) {

@@ -12,8 +12,7 @@ import (
 // Ignored reports whether no run depends on an attribute.
 func Ignored(a ir.Attr) bool {
 	if a.Quoted {
-		// String attributes steer code generation. Those that loosen floating-point rules are judged
-		// with the rewrite flags.
+		// No run reads a string attribute, but only those that MayChange lists may be gained.
 		return true
 	}
 	switch a.Name {
@@ -33,6 +32,28 @@ func Ignored(a ir.Attr) bool {
 		return strings.HasPrefix(a.Name, "sanitize_")
 	}
 	return true
+}
+
+// MayChange reports whether a string attribute has no bearing on what code computes, or is compared
+// elsewhere: with the denormal modes, the rewrite flags, the allocators or the library's functions.
+func MayChange(name string) bool {
+	switch name {
+	case "target-cpu", "target-features", "tune-cpu", "frame-pointer", "min-legal-vector-width", "prefer-vector-width",
+		"stack-protector-buffer-size", "stack-probe-size", "probe-stack", "no-jump-tables", "profile-sample-accurate", "memprof",
+		"disable-tail-calls", "no-trapping-math", "alloc-family", "alloc-variant-zeroed", "vector-function-abi-variant",
+		"denormal-fp-math", "denormal-fp-math-f32", "use-soft-float":
+		return true
+	}
+	return strings.HasPrefix(name, "no-builtin")
+}
+
+// IgnoredOnSymbols reports whether no run depends on a kind of metadata of a function or variable.
+func IgnoredOnSymbols(name string) bool {
+	switch name {
+	case "prof", "section_prefix", "annotation", "srcloc", "type", "kcfi_type", "pcsections", "associated", "guid", "PGOFuncName":
+		return true
+	}
+	return false
 }
 
 // IgnoredMetadata reports whether no run depends on a kind of metadata.

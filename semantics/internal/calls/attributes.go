@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 	"strings"
@@ -103,7 +102,7 @@ func ApplyMetadata(site *core.Site, v val.Value) val.Value {
 			for _, n := range m.Args {
 				v = s.PointerAttribute(v, m.Name, constantBits(n).Uint64(), "the result")
 			}
-		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "invariant.group":
+		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "invariant.group", "mmra":
 			setAsideOnCall(s, m)
 		default:
 			if !attr.IgnoredMetadata(m.Name) && !attr.QualifiesAtomics(m.Name) {
@@ -122,18 +121,12 @@ func setAsideOnCall(s *memory.Site, m ir.Attachment) {
 	if s.In.Call == nil || memory.ShowsItsAccesses(s.In) {
 		return
 	}
-	name, call := "a call to @"+scan.CalleeName(s.In), []*smt.Term{s.TextNumber(m.Node().Spelling())}
+	name, node := "metadata !"+m.Name+" on ", s.TextNumber(m.Node().Spelling())
 	if !touchesOnlyErrno(s.In) {
-		call = append(call, s.Position)
-		for _, x := range slices.Concat(s.Args...) {
-			if x.Object != nil && x.Object.Marks&core.Undefs == 0 {
-				call = append(call, x.Object, x.Term)
-			}
-		}
-	} else if name = "errno"; m.Name != "tbaa" || !libm.MayWriteErrno(s.Site) || memory.FitsErrno(m.Node()) {
-		return
+		s.Fault(s.CallBreaks(name+"a call to @"+scan.CalleeName(s.In), node), fault.BrokenMetadata, m.Name)
+	} else if m.Name == "tbaa" && libm.MayWriteErrno(s.Site) && !memory.FitsErrno(m.Node()) {
+		s.Fault(s.Unmodelled(name+"errno", node), fault.BrokenMetadata, m.Name)
 	}
-	s.Fault(s.Unmodelled(fmt.Sprint("metadata !", m.Name, " on ", name, core.Detail, len(call)), call...), fault.BrokenMetadata, m.Name)
 }
 
 func touchesOnlyErrno(in *ir.Instr) bool {

@@ -40,19 +40,19 @@ func withAttributes(s *memory.Site, op core.Operation) val.Value {
 	attr.Check(declared.Attrs)
 	applyBundles(s)
 	for i := range s.Args {
-		attrs := c.ArgAttrs[i]
-		if i < len(declared.Params) {
-			attrs = append(attrs[:len(attrs):len(attrs)], declared.Params[i].Attrs...)
-		}
-		if len(attrs) > 0 {
+		if attrs := argumentAttributes(c, i); len(attrs) > 0 {
 			s.Args[i] = ApplyAttributes(s, s.Args[i], passing(s, attrs), fmt.Sprintf("argument %d of the call", i+1))
 		}
 	}
+	setAsideForAllocators(s, declared)
 	release := s.PassByValue()
 	setAsideForModelledCallee(s)
 	result := op(s.Site)
 	release()
 	for i, attrs := range c.ArgAttrs {
+		if !scan.IsIntrinsic(declared.Name) {
+			attrs = argumentAttributes(c, i)
+		}
 		if attrs.Has("returned") && isModelled(s.In) {
 			result = RequireReturned(s, s.Args[i], result)
 		}
@@ -71,18 +71,40 @@ func isModelled(in *ir.Instr) bool {
 
 // setAsideForModelledCallee lets a call break the promises that its operation is not held to, on both sides alike.
 func setAsideForModelledCallee(s *memory.Site) {
-	if s.In.Call.RetAttrs.Has("noalias") && isModelled(s.In) {
-		s.Fault(s.Unmodelled("attribute noalias on the result of @"+scan.CalleeName(s.In)), fault.BrokenAttribute, "noalias")
+	if !isModelled(s.In) {
+		return
 	}
-	for i, attrs := range s.In.Call.ArgAttrs {
+	call, callee := s.In.Call, s.In.Call.Callee.Func
+	setAside := func(a ir.Attr, where string) {
+		s.Fault(s.CallBreaks(fmt.Sprintf("attribute %s on %s @%s", a, where, callee.Name)), fault.BrokenAttribute, a.Name)
+	}
+	if a := call.RetAttrs.Get("noalias"); a != nil {
+		setAside(*a, "the result of")
+	}
+	// It is true of libm, and of an intrinsic that is declared so.
+	const total = "nocreateundeforpoison"
+	if a := call.Attrs.Get(total); a != nil && !callee.Attrs.Has(total) && !touchesOnlyErrno(s.In) {
+		setAside(*a, "a call to")
+	}
+	for i, attrs := range call.ArgAttrs {
+		if !scan.IsIntrinsic(callee.Name) {
+			attrs = argumentAttributes(call, i)
+		}
 		for _, a := range attrs {
-			limitsCapture := strings.Contains(a.Name, "capture") && s.In.Type.Kind == ir.PointerType
-			if (isAboutTheWholeCall(a) || limitsCapture) && isModelled(s.In) && s.Args[i][0].Object != nil {
-				p, name := s.Args[i][0], fmt.Sprintf("attribute %s on argument %d of @%s", a, i+1, scan.CalleeName(s.In))
-				s.Fault(s.Unmodelled(name, p.Object, p.Term), fault.BrokenAttribute, a.Name)
+			if limitsCapture := strings.Contains(a.Name, "capture") && s.In.Type.Kind == ir.PointerType; isAboutTheWholeCall(a) || limitsCapture {
+				setAside(a, fmt.Sprint("argument ", i+1, " of"))
 			}
 		}
 	}
+}
+
+// argumentAttributes returns those that the call and the declaration give an argument.
+func argumentAttributes(c *ir.CallSite, i int) ir.Attrs {
+	attrs := c.ArgAttrs[i]
+	if callee := c.Callee.Func; callee != nil && i < len(callee.Params) {
+		return append(slices.Clip(attrs), callee.Params[i].Attrs...)
+	}
+	return attrs
 }
 
 // passing leaves out the alignments that a masked access applies only to its active lanes.

@@ -50,6 +50,7 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 	for _, o := range c.All {
 		if o.Escapes {
 			c.Doubt(b.Xor(c.Among(source.Escaped, o.ID), c.Among(target.Escaped, o.ID)), "whether "+o.Name+" escapes")
+			c.Doubt(b.And(source.Unwinding.Taken, c.IsOnHeap(o.ID), b.Not(c.Among(source.Escaped, o.ID))), "whether a handler can find "+o.Name)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/fault"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
@@ -35,6 +36,9 @@ func callDefined(s *memory.Site) val.Value {
 		unsupported.Raise("a call to @%s, which differs in null_pointer_is_valid", callee.Name)
 	}
 	passVariableArguments(s, callee)
+	if s.In.Call.RetAttrs.Has("noalias") && !callee.RetAttrs.Has("noalias") {
+		s.Fault(s.CallBreaks("attribute noalias on the result of @"+callee.Name), fault.BrokenAttribute, "noalias")
+	}
 	inner := s.NewFrame(callee, s.Tag())
 	inner.Caller, inner.Call = s.Frame, s.In
 	v := s.Execute(inner, slices.Clone(s.Args))
@@ -42,9 +46,6 @@ func callDefined(s *memory.Site) val.Value {
 		if attrs.Has("returned") {
 			v = RequireReturned(s, s.Args[i], v)
 		}
-	}
-	if a := s.In.Call.RetAttrs.Get("noalias"); a != nil {
-		s.SetAside(*a, "the result of @"+callee.Name+" in", false)
 	}
 	return flaggedCall(s, v)
 }

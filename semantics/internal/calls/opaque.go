@@ -8,8 +8,10 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
+	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -60,6 +62,15 @@ func (c *unknownCall) startOpaque() (kind string) {
 func (c *unknownCall) readsRoundingMode() bool {
 	isFloat := func(v *ir.Value) bool { return v.Type.Scalar().Kind == ir.FloatType }
 	return c.opaque && (c.Fn.Attrs.Has("strictfp") || c.In.Call.Attrs.Has("strictfp")) && (isFloat(&c.In.Value) || slices.ContainsFunc(c.In.Args, isFloat))
+}
+
+// mayRaiseExceptions keeps a strictfp call in its place among the events, whatever its attributes say.
+func (c *unknownCall) mayRaiseExceptions(kind string, args []val.Value) {
+	if c.In.Call.Attrs.Has("strictfp") {
+		c.Event("exceptions of "+c.callee+kind, "the call to "+c.callee, args)
+		c.Doubt(c.Reached, "the exceptions that "+c.callee+" raises")
+		c.Position = c.B.Add(c.Position, c.B.Int(1, memory.PositionBits))
+	}
 }
 
 // doubtOpaque leaves in a counterexample only a call that accesses nothing and is not undefined.

@@ -67,6 +67,7 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	}
 	if c.readsRoundingMode() {
 		args, kind = append(slices.Clone(args), val.Value{s.Integer(s.CurrentRoundingMode())}), kind+" strictfp"
+		c.mayRaiseExceptions(kind, args)
 	}
 	c.checkCall()
 	if c.opaque {
@@ -187,16 +188,8 @@ func declaration(f *ir.Function) string {
 
 // checkCall refuses what is not modelled of an unknown function.
 func (c *unknownCall) checkCall() {
-	for _, a := range slices.Concat(append(c.params, c.attrs)...) {
-		switch a.Name {
-		case "returns_twice":
-			unsupported.Raise("attribute %s on a call to %s", a.Name, c.callee)
-		case "allockind", "allocsize", "allocptr", "allocalign", "alloc-family", "nodivergencesource":
-			// Of the C library's functions these are facts.
-			if !c.isBuiltin() {
-				c.Fault(c.Unmodelled(fmt.Sprint("attribute ", a, " of ", c.callee)), fault.BrokenAttribute, a.Name)
-			}
-		}
+	if c.attrs.Has("returns_twice") {
+		unsupported.Raise("attribute returns_twice on a call to %s", c.callee)
 	}
 	if c.isBuiltin() {
 		c.Doubt(c.Reached, "the library function "+c.callee)

@@ -65,8 +65,14 @@ func (c *unknownCall) mayWrite() func(*smt.Term) *smt.Term {
 // sees returns the condition that an object's contents matter at the call: the callee reads it, or
 // unwinds, which hands it to the caller.
 func (c *unknownCall) sees() func(*smt.Term) *smt.Term {
-	r, read, leaves := c.Run, c.reach(attr.Reads), c.leaves()
-	return func(id *smt.Term) *smt.Term { return r.B.Or(read(id), r.B.And(leaves, r.Outlives(id))) }
+	r, read, leaves, known := c.Run, c.reach(attr.Reads), c.leaves(), c.KnownToOthers()
+	var passed []memory.Escape
+	c.eachPointer(func(_ int, p val.Lane) { passed = append(passed, memory.Escape{Object: p.Object, When: r.B.True}) })
+	return func(id *smt.Term) *smt.Term {
+		// The caller cannot find a new object of which nobody has heard.
+		found := r.B.Or(r.B.Not(r.IsOnHeap(id)), known(id), r.Among(passed, id))
+		return r.B.Or(read(id), r.B.And(leaves, r.Outlives(id), found))
+	}
 }
 
 // leaves holds where the callee unwinds, if only its event shows that.
@@ -172,6 +178,9 @@ func (c *unknownCall) passPointer(i int, p val.Lane) {
 	if allowed, limited := attr.Capturing(c.params[i]); limited && allowed == "none" {
 		c.Fault(captured, fault.Trespass, c.callee, what)
 		captured = b.False
+		if !c.quiet || !c.ignoresItsPointer() {
+			c.doubtStandIn(i, p)
+		}
 	} else if limited {
 		c.Fault(c.Unmodelled(fmt.Sprint(c.prefix, "captures(", allowed, ") on argument ", i+1), c.inputs...), fault.BrokenAttribute, "captures")
 	}
@@ -183,6 +192,32 @@ func (c *unknownCall) passPointer(i int, p val.Lane) {
 			c.Fault(c.Unmodelled(name, c.inputs...), fault.BrokenAttribute, a.Name)
 		}
 	}
+}
+
+// A loan is an object that the source passes to a callee that does not capture it.
+type loan struct {
+	callee   string
+	argument int
+	position *smt.Term
+	memory.Escape
+}
+
+// doubtStandIn doubts a call at which the target lends another object than the source's local. The
+// callee cannot learn its address, so any with the same contents may do.
+func (c *unknownCall) doubtStandIn(i int, p val.Lane) {
+	b, loans := c.B, core.Part[[]loan](&c.WorldParts)
+	if c.Side == core.Source {
+		*loans = append(*loans, loan{c.callee, i, c.Position, memory.Escape{Object: p.Object, When: c.Reached}})
+		return
+	}
+	local, same := b.False, b.False
+	for _, l := range *loans {
+		if l.callee == c.callee && l.argument == i {
+			here := b.And(l.When, b.Eq(l.position, c.Position))
+			local, same = b.Or(local, b.And(here, b.Not(c.Outlives(l.Object)))), b.Or(same, b.And(here, c.SameObject(l.Object, p.Object)))
+		}
+	}
+	c.Doubt(b.And(c.Reached, local, b.Not(same)), "another object in place of a local that "+c.callee+" does not capture")
 }
 
 // isAboutTheWholeCall reports whether an argument's attribute is a promise that only a body can be held to.

@@ -80,7 +80,7 @@ type Access struct {
 	at    Place
 	tags
 	scopes []scope
-	// position counts the events before it. shared holds, if it has a type tag, where others know its object.
+	// position counts the events before it. shared holds, if it has a type tag, where others may come to know its object.
 	position, shared *smt.Term
 }
 
@@ -124,7 +124,7 @@ func (s *Site) check(a Access) Place {
 	s.keepUnorderedAtomic(a)
 	s.keepErrnoInOrder(a)
 	if a.position = s.Position; typeTagsOf(s.In) != nil {
-		a.shared = s.KnownToOthers()(p.Object)
+		a.shared = s.ByObject(p.Object, func(o *Object) *smt.Term { return b.Truth(o.Escapes || o.Kind == GlobalObject) }, b.True)
 	}
 	s.Accesses = append(s.Accesses, a)
 	return a.at

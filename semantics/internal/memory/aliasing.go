@@ -51,11 +51,13 @@ func (s *Site) keepAliasPromises(a *Access) {
 	s.keepInvariants(*a)
 	for _, name := range []string{"noalias.addrspace", "invariant.group"} {
 		if node := metadataOf(s.In, name); node != nil {
-			s.Fault(b.And(a.When, s.Unmodelled("metadata !"+name, s.TextNumber(node.Spelling()), a.at.Object, s.Offset(a.at))), fault.BrokenMetadata, name)
+			broken := s.Unmodelled("metadata !"+name, s.TextNumber(node.Spelling()), a.at.Object, s.Offset(a.at), s.Position, s.writesUpTo(a))
+			s.Fault(b.And(a.When, broken), fault.BrokenMetadata, name)
 		}
 	}
 	for _, call := range s.callsApartFrom(a.aliasNodes) {
-		s.Fault(b.And(a.When, s.Unmodelled("metadata !noalias between an access and a call", s.TextNumber(call), a.at.Object, s.Offset(a.at))), fault.BrokenMetadata, "noalias")
+		broken := s.Unmodelled("metadata !noalias between an access and a call", s.TextNumber(call), a.at.Object, s.Offset(a.at), a.Bytes, b.Truth(a.Mode == attr.Writes))
+		s.Fault(b.And(a.When, broken), fault.BrokenMetadata, "noalias")
 	}
 	s.eachFrame(a.Operand, func(f *core.Frame, r roots) {
 		for _, i := range activationOf(f).noalias {
@@ -74,6 +76,17 @@ func (s *Site) keepAliasPromises(a *Access) {
 		}
 		s.promising[way.key] = append(s.promising[way.key], len(s.Accesses))
 	}
+}
+
+// writesUpTo counts the writes that may have hit the object of an access, itself included.
+func (s *Site) writesUpTo(a *Access) *smt.Term {
+	var n int64
+	for _, earlier := range append(slices.Clip(s.Accesses), *a) {
+		if earlier.Mode == attr.Writes && s.SameObject(earlier.at.Object, a.at.Object) != s.B.False {
+			n++
+		}
+	}
+	return s.bytes(n)
 }
 
 // ShowsItsAccesses reports whether a call is to an intrinsic whose accesses, if any, are modelled.
@@ -119,7 +132,7 @@ func (s *Site) keepApart(earlier, a *Access) {
 			switch {
 			case x.frame != y.frame || x.param != y.param:
 			case x.perhaps || y.perhaps:
-				forbid(s.Unmodelled(fmt.Sprint("whether an access is based on a noalias argument", core.Detail, x.param, functionName(x.frame))), fault.BrokenAttribute, "noalias")
+				forbid(s.frameBreaks(x.frame, "whether an access is based on a noalias argument", limitingAliases, s.bytes(int64(x.param))), fault.BrokenAttribute, "noalias")
 			case x.based != y.based:
 				forbid(b.True, fault.BrokenAttribute, "noalias")
 			}
@@ -150,8 +163,7 @@ func (w *Objects) eachOverlap(x, y *Access, visit func(*smt.Term)) {
 func (s *Site) doubtNoalias() {
 	for f := s.Frame; f != nil; f = f.Caller {
 		for _, i := range activationOf(f).noalias {
-			name := fmt.Sprint("attribute noalias beside a call", core.Detail, i)
-			s.undefined(s.Unmodelled(name, s.TextNumber(functionName(f))), fault.BrokenAttribute, "noalias")
+			s.undefined(s.frameBreaks(f, "attribute noalias beside a call", limitingAliases, s.bytes(int64(i))), fault.BrokenAttribute, "noalias")
 		}
 	}
 }

@@ -57,6 +57,9 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 
 // isEvent reports whether others can tell that an access is made.
 func (s *Site) isEvent() bool {
+	if (s.Has(ir.Volatile) || s.In.Ordering != "") && atomicsOf(s.World).retyped {
+		s.Doubt(s.Reached, "a volatile or atomic access that changes its type")
+	}
 	if s.Has(ir.Volatile) {
 		return true
 	}
@@ -82,6 +85,20 @@ func synchronization(f *ir.Function) (all []string) {
 		}
 	}
 	return all
+}
+
+// visibleTypes lists the types of a function's accesses that may be events.
+func visibleTypes(f *ir.Function) (types []*ir.Type) {
+	for in := range f.Instructions() {
+		switch {
+		case in.Op == "fence", in.Flags&ir.Volatile == 0 && (in.Ordering == "" || in.Ordering == "unordered"):
+		case in.Op == "load":
+			types = append(types, in.Type)
+		default:
+			types = append(types, in.Args[val.Btoi(in.Op != "store")].Type)
+		}
+	}
+	return types
 }
 
 // atomicity spells the ordering of an access, its scope, and what its metadata permits.
@@ -120,6 +137,8 @@ func (s *Site) mayHalt() {
 type atomics struct {
 	// changed is set if the sides differ in their synchronization.
 	scanned, changed, hasUnordered, addsUnordered bool
+	// retyped is set if their volatile and atomic accesses differ in type, but not in size.
+	retyped bool
 	// The source's atomic and plain accesses, if it hasUnordered.
 	unordered, plain []Access
 }
@@ -131,6 +150,10 @@ func atomicsOf(w *core.World) *atomics {
 		unordered := func(all []string) int { return strings.Count(strings.Join(all, ""), " unordered ") }
 		a.scanned, a.changed = true, !slices.Equal(source, target)
 		a.hasUnordered, a.addsUnordered = unordered(source) > 0, unordered(target) > unordered(source)
+		from, to := visibleTypes(w.Source), visibleTypes(w.Pair[len(w.Pair)-1])
+		a.retyped = !slices.EqualFunc(from, to, (*ir.Type).Equal) && slices.EqualFunc(from, to, func(x, y *ir.Type) bool {
+			return x.Equal(y) || !scan.IsScalable(x) && !scan.IsScalable(y) && w.LayoutOf(w.Source).StoreSize(x) == w.LayoutOf(w.Source).StoreSize(y)
+		})
 	}
 	return a
 }
@@ -181,7 +204,7 @@ func (s *Site) keepEffectsOfOrdering() {
 		}
 		for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 			if what := fmt.Sprint(mode, " memory by an ordering"); allowed&mode == 0 {
-				s.Fault(s.Unmodelled("whether "+functionName(f)+" "+what), fault.Trespass, "@"+f.Fn.Name, what)
+				s.Fault(s.frameBreaks(f, "whether "+functionName(f)+" "+what, limitingAccesses), fault.Trespass, "@"+f.Fn.Name, what)
 			}
 		}
 	}

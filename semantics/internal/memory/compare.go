@@ -133,6 +133,18 @@ func (c *Comparison) lanes(place string, when *smt.Term, source, target *history
 	if from.Poison != before {
 		to := read(c.Target, target, at.Place, at.t)
 		c.Observe("memory", place, when, val.Value{from}, val.Value{to})
+		if b := c.B; c.Source.showsUnwritten && at.writers[core.Target] && from.Poison != b.False && to.Poison != b.False {
+			// The source's undef counts as poison so that the target may leave what was there, but no other poison.
+			v.literal = true
+			gained := b.And(from.Poison, to.Poison, b.Not(read(c.Source, source, at.Place, at.t).Poison))
+			if v.literal = false; gained != b.False {
+				gained = b.And(gained, b.Not(read(c.Target, nil, at.Place, at.t).Poison))
+			}
+			if gained != b.False {
+				excused := c.Supposing("a copy of memory that was never written may leave poison")
+				c.Agree("memory", place, b.And(when, gained, b.Not(excused)), b.False, b.True)
+			}
+		}
 		if b, none := c.B, c.ObjectID(val.NoObject); at.copied && from.BasedOn != nil && to.BasedOn != nil {
 			other := b.And(b.Ne(from.BasedOn, to.BasedOn), b.Ne(from.BasedOn, none), b.Ne(to.BasedOn, none))
 			c.Distrust(b.And(when, other, b.Not(from.Poison), b.Eq(from.Term, to.Term)), "the object of a pointer that is copied")

@@ -47,6 +47,8 @@ func (w *Objects) global(v *ir.Value) *Object {
 	}
 	if isNew || ownsItsPlace(o.declared) && ownsItsPlace(g) {
 		o.align = max(o.align, w.alignment(g))
+	} else if g.Align > o.align {
+		w.Distrust(b.True, "the alignment of "+o.Name+", which another module may define")
 	}
 	return o
 }
@@ -97,6 +99,10 @@ func spellTable(g *ir.Global) string {
 func (s *Site) AddressOf(v *ir.Value) val.Lane {
 	if v.Global != nil && v.Global.Linkage == "extern_weak" || v.Func != nil && v.Func.Linkage == "extern_weak" {
 		unsupported.Raise("the address of %s, which is extern_weak", v.Ref())
+	}
+	isAbsolute := func(m ir.Attachment) bool { return m.Name == "absolute_symbol" }
+	if v.Global != nil && slices.ContainsFunc(v.Global.Metadata, isAbsolute) || v.Func != nil && slices.ContainsFunc(v.Func.Metadata, isAbsolute) {
+		unsupported.Raise("the address of %s, which has !absolute_symbol", v.Ref())
 	}
 	return s.pointerTo(v.Type, s.global(v))
 }

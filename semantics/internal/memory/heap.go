@@ -44,6 +44,9 @@ func (s *Site) HeapOperation() core.Operation {
 	return nil
 }
 
+// IsOnHeap holds for an object that the run has allocated there.
+func (w *Objects) IsOnHeap(id *smt.Term) *smt.Term { return w.isKind(id, heapObject) }
+
 func (s *Site) usesHeap() {
 	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.B.True })
@@ -62,6 +65,7 @@ func allocateOnHeap(s *Site) val.Value {
 		}
 		size = b.Mul(n, size)
 	}
+	s.noteHugeAllocation(fits, size)
 	fits = b.And(fits, b.ULess(size, s.bytes(sizeLimit(s.PointerBits(s.In.Type)))))
 	size = b.Ite(fits, size, s.bytes(0))
 	o := s.makeObject(s.Key, Object{Kind: heapObject, Name: s.In.Ref(), size: size}, s.uses.FateOf(s.Fn, &s.In.Value))
@@ -76,6 +80,21 @@ func allocateOnHeap(s *Site) val.Value {
 	fails = b.Or(b.And(fails, s.Unknown("memory is short", smt.Bool)), b.Not(fits))
 	s.setDead(o, fails, true)
 	return val.Value{s.Choose(fails, s.NullPointer(p.Type), p)}
+}
+
+// noteHugeAllocation deals with the sizes that LLVM allows, but that are too near half of a small
+// address space for the model.
+func (s *Site) noteHugeAllocation(fits, size *smt.Term) {
+	b, width := s.B, s.PointerBits(s.In.Type)
+	if width >= val.OffsetBits {
+		return
+	}
+	huge := b.And(fits, b.ULessEq(s.bytes(sizeLimit(width)), size), b.ULess(size, s.bytes(1<<(width-1))))
+	if huge.IsConst() {
+		s.Approximates(core.Omits, b.And(s.Reached, huge), "an allocation of almost half the address space")
+	} else if s.Side == core.Target {
+		s.Provided("no allocation of almost half the address space succeeds")
+	}
 }
 
 func free(s *Site) val.Value {

@@ -46,8 +46,11 @@ func (s *Site) openShadows(i int, p val.Lane, a ir.Attr) {
 	frame := activationOf(s.Frame)
 	for _, r := range initializedRanges(a) {
 		if r[1]-r[0] > maxShadowBytes {
-			s.SetAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
+			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
 			continue
+		}
+		if s.Call != nil && onlyCallHas(s.Frame, []string{a.Name}) {
+			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
 		}
 		s.shadowCount++
 		sh := shadow{1<<val.ObjectBits + s.shadowCount, i, s.placeOf(p, s.granule).plus(int64(r[0])), r[1] - r[0], s.Fn.Params[i].Ref(), fmt.Sprint(core.Detail, functionName(s.Frame), i, r)}

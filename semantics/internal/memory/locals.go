@@ -50,6 +50,9 @@ func (s *Site) makeObject(key core.Key, wanted Object, fate scan.Fate) *Object {
 	if o.size != wanted.size && o.size.Marks&core.OfSource != 0 {
 		unsupported.Raise("an object whose size the source chooses")
 	}
+	if s.Side == core.Target && o.size != wanted.size {
+		s.Approximates(core.Adds|core.Omits, s.B.And(s.Reached, s.B.Ne(o.size, wanted.size)), "the size of "+wanted.Name+", which changes")
+	}
 	o.owners[s.Side], o.align, o.ordered = true, max(o.align, wanted.align), o.ordered || fate&scan.Ordered != 0
 	return o
 }
@@ -60,7 +63,7 @@ func (s *Site) pair(key core.Key, wanted *Object) {
 	if s.Side == core.Source {
 		return
 	}
-	var partner *Object
+	var partner, resized *Object
 	free, hasName := 0, strings.Trim(wanted.Name, "%0123456789") != ""
 	for _, o := range s.All {
 		if o.Kind != wanted.Kind || o.Escapes != wanted.Escapes || o.owners[core.Target] {
@@ -69,11 +72,17 @@ func (s *Site) pair(key core.Key, wanted *Object) {
 		if free++; o.size == wanted.size && o.align <= wanted.align && (partner == nil || hasName && o.Name == wanted.Name && partner.Name != o.Name) {
 			partner = o
 		}
+		// A size that is computed in another way may well be the same.
+		if wanted.Escapes && !o.size.IsConst() && o.size.Marks&core.OfSource == 0 && o.align <= wanted.align && (resized == nil || hasName && o.Name == wanted.Name) {
+			resized = o
+		}
 	}
+	partner = cmp.Or(partner, resized)
 	if _, known := s.ids[key]; !known && partner != nil {
 		s.ids[key] = int(partner.ID.Value.Lo)
 	}
-	if wanted.Escapes && (partner == nil || free > 1 && (!hasName || partner.Name != wanted.Name)) {
+	// A replay keeps the numbers of the first run, though it knows more of the sizes.
+	if wanted.Escapes && (partner == nil || s.ids[key] != int(partner.ID.Value.Lo) || free > 1 && (!hasName || partner.Name != wanted.Name)) {
 		s.Doubt(s.Reached, "which of the source's locals stands for "+wanted.Name)
 	}
 }
@@ -112,6 +121,7 @@ func (s *Site) Leave() {
 }
 
 func (r *Run) release(locals []*Object) {
+	r.released = append(r.released, locals...)
 	for _, o := range locals {
 		if o.mortal = true; o.Escapes {
 			r.setDead(o, r.B.True, true)

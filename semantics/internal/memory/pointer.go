@@ -25,6 +25,7 @@ func init() {
 		}
 		s.Capture(s.In.Args[0], x[0], how)
 		s.Escape(x[0], s.B.True)
+		s.keepLivesTogether(x[0])
 		n := s.Integer(s.B.ZExt(s.address(x[0]), s.In.Type.Scalar().Bits))
 		if slices.Contains(s.Layout.NonIntegral, x[0].Type.AddrSpace) {
 			s.Approximates(core.Omits, s.Reached, "the address of a non-integral pointer")
@@ -47,7 +48,11 @@ func init() {
 		"ptrtoaddr": {Run: toInteger},
 		"inttoptr": {Run: lanewise(func(s *Site, x []val.Lane) val.Lane {
 			t := s.In.Type.Scalar()
-			return s.pointerAt(t, s.B.ZExt(x[0].Term, s.PointerBits(t)), x[0].BasedOn)
+			p := s.pointerAt(t, s.B.ZExt(x[0].Term, s.PointerBits(t)), x[0].BasedOn)
+			if s.Side == core.Target && x[0].BasedOn != nil {
+				s.doubtOrigin(p)
+			}
+			return p
 		})},
 		"addrspacecast": {Run: lanewise(func(s *Site, x []val.Lane) val.Lane {
 			b, p := s.B, x[0]

@@ -111,10 +111,10 @@ func (s *Site) KeepAccessPromises(a Access) {
 			// Locals and constants are exempt.
 			broken := b.And(a.When, b.Not(s.isKind(at.Object, tableObject)), b.Not(own))
 			if allowed == attr.Writes {
-				broken = b.And(broken, s.Unmodelled("whether what is read of "+root+" was written before", at.Object, s.Offset(at)))
+				broken = b.And(broken, s.frameBreaks(f, "whether what is read of "+root+" was written before", limitingAccesses, at.Object, s.Offset(at)))
 			}
 			if r.count() > 1 {
-				broken = b.And(broken, s.Unmodelled("whether an access is based on "+root, at.Object, s.Offset(at)))
+				broken = b.And(broken, s.frameBreaks(f, "whether an access is based on "+root, limitingAccesses, at.Object, s.Offset(at)))
 			}
 			s.Fault(broken, fault.Trespass, "@"+f.Fn.Name, a.Mode.String()+" memory through "+a.Operand.Ref())
 		}
@@ -185,11 +185,11 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			}
 			// A capture does harm only if someone makes use of it.
 			name := fmt.Sprintf("captures(%s) and %s", allowed, how)
-			used := s.Unmodelled(name, p.Object)
+			used := s.frameBreaks(f, name, limitingCaptures, s.bytes(int64(i)), p.Object)
 			own := f.Values[f.Fn.Params[i].ID]
 			isSure := len(r.params) == 1 && (!r.global && !r.local || len(own) == 1 && own[0].Object == p.Object && own[0].Term == p.Term)
 			if allowed == "none" && (how == ByReturn || how == ByCall) && isSure {
-				used = s.Unknown("use of "+name, smt.Bool, p.Object)
+				used = s.Unknown(fmt.Sprint("use of ", name, core.Detail, functionName(f), i), smt.Bool, p.Object)
 			}
 			s.Fault(s.B.And(cond, used), fault.Capture, "@"+f.Fn.Name, f.Fn.Params[i].Ref(), how)
 		}
@@ -240,7 +240,7 @@ func (s *Site) KeepPromisesOfLeaks(mode attr.AccessMode, when *smt.Term) {
 				}
 			}
 			if what := fmt.Sprint(mode, " through a copy of parameter ", l.param+1); broken != s.B.False {
-				s.Fault(s.B.And(when, l.when, broken, s.Unmodelled("whether a callee of "+functionName(f)+" "+what)), fault.Trespass, "@"+f.Fn.Name, what)
+				s.Fault(s.B.And(when, l.when, broken, s.frameBreaks(f, "whether a callee of "+functionName(f)+" "+what, limitingAccesses)), fault.Trespass, "@"+f.Fn.Name, what)
 			}
 		}
 	}
@@ -251,6 +251,7 @@ func (s *Site) MakePromises() {
 	f := s.Frame
 	if f.Attrs = f.Fn.Attrs; f.Call != nil {
 		f.Attrs = slices.Concat(f.Attrs, f.Call.Call.Attrs)
+		activationOf(f).call = s.identityOf(f.Values[:len(f.Fn.Params)])
 	}
 	f.Effects = attr.EffectsOf(f.Attrs)
 	activationOf(f).promisesAboutPointers = f.Effects != attr.EffectsOf(nil) || f.Caller != nil && activationOf(f.Caller).promisesAboutPointers
@@ -261,7 +262,7 @@ func (s *Site) MakePromises() {
 		}
 	}
 	if a := f.Fn.RetAttrs.Get("noalias"); a != nil {
-		s.SetAside(*a, "the result of", f.Caller == nil && s.Source.RetAttrs.Has("noalias"))
+		s.setAside(*a, "the result of", f.Caller == nil && s.Source.RetAttrs.Has("noalias"))
 	}
 }
 
@@ -295,28 +296,12 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 				frame.noalias = append(frame.noalias, i)
 			}
 		case "nofree":
-			s.SetAside(a, fmt.Sprint("parameter ", i+1, " of"), inherited || !s.callsUnknown)
+			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), inherited || !s.callsUnknown)
 		case "dead_on_return", "dead_on_unwind":
-			s.SetAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
+			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
 		}
 	}
 	if s.Caller == nil && s.Source.Params[i].Attrs.Has("byval") && !s.ParamAttrs(i).Has("byval") {
 		unsupported.Raise("attribute byval, but for a parameter that has it on both sides")
 	}
-}
-
-// SetAside treats a promise that is not modelled as one that may be broken, on both sides alike. A
-// target may thus keep it, but not gain it. One that the source itself makes is taken to be kept.
-func (s *Site) SetAside(a ir.Attr, where string, inherited bool) {
-	if !inherited {
-		s.Fault(s.Unmodelled(fmt.Sprintf("attribute %s on %s %s", a, where, functionName(s.Frame))), fault.BrokenAttribute, a.Name)
-	}
-}
-
-// functionName names a frame's function alike on both sides.
-func functionName(f *core.Frame) string {
-	if f.Caller == nil {
-		return "the function"
-	}
-	return "@" + f.Fn.Name
 }

@@ -25,6 +25,8 @@ type view struct {
 	tags
 	// final is set in a comparison. There, what the source never wrote may be anything, even poison.
 	final bool
+	// literal keeps that from being poison.
+	literal bool
 	// copied is set for bytes that a copy has moved.
 	copied bool
 	// bytewise overlooks poison that the caller left in only some bytes of a granule.

@@ -46,7 +46,9 @@ type Run struct {
 	volatileLoads       []int           // likewise
 	faults              map[*smt.Term]bool
 	found               map[readingKey]val.Lane
+	addressed, released []*Object // those that the run has made, and whose address it has used or whose function has returned
 	forgets             bool
+	showsUnwritten      bool // a comparison has met a copy of what was never written
 	shadowCount         int64
 	readingSteps, looks int
 }
@@ -79,6 +81,7 @@ type activation struct {
 	noalias               []int // the parameters that promise it, and have no object of their own
 	shadows               []shadow
 	leaks                 []leak
+	call                  identity
 	stack                 []*Object // all its allocas and byval arguments
 }
 

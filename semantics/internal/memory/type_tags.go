@@ -6,6 +6,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -39,7 +40,7 @@ func (c *Comparison) KeepTypeTags() {
 	for i := range c.Target.Accesses {
 		if a := &c.Target.Accesses[i]; a.shared != nil && a.shared != c.B.False {
 			for _, tag := range typeTagsOf(a.Instr) {
-				c.Distrust(c.B.And(a.When, a.shared, t.lacks(a, tag)), "metadata !tbaa that the source's access lacks")
+				c.Distrust(c.B.And(a.When, a.shared, c.B.Or(t.lacks(a, tag), t.lacksInside(a, tag))), "metadata !tbaa that the source's access lacks")
 			}
 		}
 	}
@@ -74,7 +75,10 @@ func (t *tagAudit) lacks(a *Access, tag *ir.Node) *smt.Term {
 	switch {
 	case !slices.ContainsFunc(peers, promises):
 		return b.True
-	case t.Source.forgets && !exact, !slices.ContainsFunc(peers, func(own *Access) bool { return !promises(own) }):
+	case !slices.ContainsFunc(peers, func(own *Access) bool { return !promises(own) && t.mayStandFor(a, own) }):
+		return b.False
+	case t.Source.forgets && !exact:
+		t.Provided("an access whose address is computed anew in a loop keeps the !tbaa of the one that it replaces")
 		return b.False
 	}
 	with, without := b.False, b.False
@@ -96,6 +100,34 @@ func (t *tagAudit) lacks(a *Access, tag *ir.Node) *smt.Term {
 		}
 	}
 	return b.And(without, b.Not(with))
+}
+
+// mayStandFor reports whether an access of the target may be made from one of the source. Two arguments
+// may lead to one object, but a proof also holds where they do not.
+func (t *tagAudit) mayStandFor(a, own *Access) bool {
+	isFixed := func(object *smt.Term) bool {
+		return object.IsConst() || slices.ContainsFunc(t.Args, func(arg val.Value) bool { return len(arg) == 1 && arg[0].Object == object })
+	}
+	x, y := a.Pointer.Object, own.Pointer.Object
+	return x == y || t.SameObject(x, y) != t.B.False && !(isFixed(x) && isFixed(y))
+}
+
+// lacksInside is lacks for the narrower accesses of the source that a wide one of the target takes in.
+func (t *tagAudit) lacksInside(a *Access, tag *ir.Node) *smt.Term {
+	b, lacks := t.B, t.B.False
+	if peers, exact := t.peersOf(a); exact && slices.ContainsFunc(peers, func(own *Access) bool { return own.Bytes == a.Bytes && t.implies(own.Instr, tag) }) {
+		return lacks
+	}
+	for _, own := range t.at[[2]*smt.Term{a.Pointer.Object}] {
+		if own.Bytes != a.Bytes && own.Pointer.Term != a.Pointer.Term && b.ULess(own.Bytes, a.Bytes) != b.False && !t.implies(own.Instr, tag) {
+			part := *a
+			part.Pointer, part.at, part.Bytes = own.Pointer, own.at, own.Bytes
+			if inside := b.And(own.When, t.covers(a.at, a.Bytes, own.at)); inside != b.False {
+				lacks = b.Or(lacks, b.And(inside, t.lacks(&part, tag)))
+			}
+		}
+	}
+	return lacks
 }
 
 // implies reports whether an instruction's metadata promises no less than a tag of the other side.

@@ -33,7 +33,11 @@ func (r *reading) onEntry(at Place, t *ir.Type) val.Lane {
 
 // unwritten is undef to a load. But LLVM deletes a copy of it, whatever the destination held.
 func (r *reading) unwritten(_ Place, t *ir.Type) val.Lane {
+	if r.literal {
+		return r.Zero(t)
+	}
 	if r.final && r.Side == core.Source {
+		r.showsUnwritten = true
 		return r.Poison(t)
 	}
 	return r.Arbitrary(t, r.next(), true, nil, nil)

@@ -1,0 +1,89 @@
+package memory
+
+import (
+	"fmt"
+	"slices"
+
+	"fpverify/internal/fault"
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// A promise that is not modelled may be broken, on both sides alike. A target may thus keep it, but
+// not gain it. Its condition must tell who makes the promise, or one that is kept would excuse another.
+
+// An identity tells a call apart from others, alike on both sides.
+type identity struct {
+	sorts string
+	terms []*smt.Term
+}
+
+func (s *Site) identityOf(args []val.Value) identity {
+	id := identity{terms: []*smt.Term{s.Position}}
+	for _, x := range slices.Concat(args...) {
+		for _, part := range [...]*smt.Term{x.Object, x.Term} {
+			if part != nil && part.Marks&core.Undefs == 0 {
+				id.sorts, id.terms = fmt.Sprint(id.sorts, " ", part.Sort), append(id.terms, part)
+			}
+		}
+	}
+	return id
+}
+
+// CallBreaks holds where the call under way breaks a promise. The details tell it from others of that name.
+func (s *Site) CallBreaks(promise string, details ...*smt.Term) *smt.Term {
+	id := s.identityOf(s.Args)
+	return s.Unmodelled(promise+core.Detail+id.sorts, append(details, id.terms...)...)
+}
+
+// frameBreaks holds where a function under way breaks a promise, which one of the attributes makes.
+func (s *Site) frameBreaks(f *core.Frame, promise string, attributes []string, details ...*smt.Term) *smt.Term {
+	name := promise + core.Detail + functionName(f)
+	if f.Call != nil && onlyCallHas(f, attributes) {
+		id := activationOf(f).call
+		name, details = name+" call"+id.sorts, append(details, id.terms...)
+	}
+	return s.Unmodelled(name, details...)
+}
+
+// onlyCallHas reports whether the call of a frame has one of the attributes where its function lacks it.
+func onlyCallHas(f *core.Frame, attributes []string) bool {
+	adds := func(own, declared ir.Attrs) bool {
+		return slices.ContainsFunc(own, func(a ir.Attr) bool {
+			old := declared.Get(a.Name)
+			return slices.Contains(attributes, a.Name) && (old == nil || old.Text != a.Text)
+		})
+	}
+	call := f.Call.Call
+	for i, p := range f.Fn.Params {
+		if adds(call.ArgAttrs[i], p.Attrs) {
+			return true
+		}
+	}
+	return adds(call.Attrs, f.Fn.Attrs) || adds(call.RetAttrs, f.Fn.RetAttrs)
+}
+
+// The attributes that make each kind of promise.
+var (
+	limitingAccesses = []string{"memory", "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly"}
+	limitingCaptures = []string{"captures", "nocapture"}
+	limitingAliases  = []string{"noalias"}
+)
+
+// setAside lets the running function break a promise. One that the source itself makes is taken to be kept.
+func (s *Site) setAside(a ir.Attr, where string, inherited bool) {
+	if !inherited {
+		promise := fmt.Sprintf("attribute %s on %s %s", a, where, functionName(s.Frame))
+		s.Fault(s.frameBreaks(s.Frame, promise, []string{a.Name}), fault.BrokenAttribute, a.Name)
+	}
+}
+
+// functionName names a frame's function alike on both sides.
+func functionName(f *core.Frame) string {
+	if f.Caller == nil {
+		return "the function"
+	}
+	return "@" + f.Fn.Name
+}
