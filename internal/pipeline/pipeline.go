@@ -57,7 +57,8 @@ func (v *Verifier) Verify(ctx context.Context, pair pairs.Pair) (result verdict.
 		steps[0].outcome = a.again(ctx, whole)
 		return a.unexplained(steps[0].outcome), traceOf(steps)
 	}
-	steps = a.prove(ctx, steps, whole.Verdict == verdict.Invalid)
+	a.blames = whole.Verdict == verdict.Invalid
+	steps = a.prove(ctx, steps)
 	return a.conclude(ctx, whole, steps), traceOf(steps)
 }
 
@@ -67,6 +68,8 @@ type attempt struct {
 	pair     pairs.Pair
 	limit    time.Duration
 	deadline time.Time
+	// blames is set once the whole is refuted. Only the first step at fault is then sought.
+	blames bool
 }
 
 func (a *attempt) left() time.Duration { return time.Until(a.deadline) }

@@ -33,20 +33,19 @@ func merged(steps []*step) *step {
 
 func (a *attempt) try(ctx context.Context, s *step, slice time.Duration) *step {
 	opts := a.Options
-	opts.Notes = false
+	opts.Notes, opts.Presumed = false, !a.blames
 	s.outcome = better(s.outcome, a.check(ctx, s.before, s.after(), opts, slice))
 	return s
 }
 
 // prove decides as many steps as the time allows, and returns them as they were grouped.
-// If the whole is refuted, it looks only for the first step at fault.
-func (a *attempt) prove(ctx context.Context, steps []*step, blame bool) []*step {
+func (a *attempt) prove(ctx context.Context, steps []*step) []*step {
 	var done []*step
 	for len(steps) > 0 {
 		// The callees' passes are many and as a rule easy, so they are first tried together.
 		n := max(1, prefix(steps, func(s *step) bool { return s.versions[0].InCallee }))
 		done, steps = append(done, a.bisect(ctx, steps[:n])...), steps[n:]
-		if blame && firstRefuted(done) != nil {
+		if a.blames && firstRefuted(done) != nil {
 			return append(done, steps...)
 		}
 	}

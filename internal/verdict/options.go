@@ -36,6 +36,8 @@ type Options struct {
 	Notes bool
 	// VerdictOnly spares the work of explaining: an invalid pair gets no allowed set and no notes.
 	VerdictOnly bool
+	// Presumed says that the pair is likely to hold, so no run comes before the first proof.
+	Presumed bool
 	// Inputs, if not nil, fixes the arguments, so that the verdict is about them alone.
 	Inputs []Value
 }

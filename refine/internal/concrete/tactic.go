@@ -19,7 +19,7 @@ import (
 // does for long straight code.
 func FirstRuns(task proof.Task, rest proof.Rest) proof.Outcome {
 	least, _ := semantics.VscaleRange(task.Source)
-	if from, _ := semantics.VscaleRange(task.Target); from <= least && mayRun(task) && (hasLoop(task) || isLarge(task.Source)) {
+	if from, _ := semantics.VscaleRange(task.Target); from <= least && mayRun(task) && !task.Options.Presumed && (hasLoop(task) || isLarge(task.Source)) {
 		first := task
 		first.Vscale, first.Origins = least, fastmath.HasLicence(task.Source)
 		if out := search(first, budget.FirstRunSteps, shape.firstFew); out.Verdict == verdict.Invalid {
