@@ -76,7 +76,7 @@ func (f *frame) step(in *ir.Instr) {
 	f.run.executed++
 	s := f.At(in)
 	if f.world.isRegrouped(in) {
-		f.define(in, f.regrouped(s))
+		f.define(in, calls.ApplyMetadata(s, f.regrouped(s)))
 		return
 	}
 	v := s.Evaluate()

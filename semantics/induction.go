@@ -67,6 +67,8 @@ type Head struct {
 
 	index int
 	lanes map[core.Key]Lane
+	// setsErrno is set if the source may have done so by the start of an iteration.
+	setsErrno bool
 }
 
 // A Stretch is what one run does at a head.

@@ -7,6 +7,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
@@ -18,7 +19,12 @@ func (f *frame) forget(h *Head, s *Stretch, before State) State {
 	f.memory.State, s.forgotten = before, f.written(h)
 	f.memory.Forget(h.index, h.Epoch, s.forgotten)
 	f.memory.Position = f.B.Int(int64(h.index+1)*2*memory.MaxEvents, memory.PositionBits)
-	f.Status = f.ForgetStatus(h.Inside, h.Inside)
+	h.setsErrno = h.setsErrno || f.Side == Source && (f.Status.Errno.Term != nil || h.Loops[Source].has(libm.MaySetErrno))
+	if f.Status = f.ForgetStatus(h.Inside, h.Inside); h.setsErrno {
+		// A load may find there what an earlier call has left.
+		left := f.Unknown("errno in a loop", smt.BitVec(core.ErrnoBits), f.memory.Position, h.Epoch)
+		f.Status.Errno = f.Choose(h.Inside, f.Integer(left), f.ErrnoOf(f.Status))
+	}
 	f.ForgetRoundingMode(h.Inside, fmt.Sprint("rounding mode in loop ", h.index))
 	if f.Side == Target {
 		f.findCells(h)

@@ -1,8 +1,12 @@
 package semantics
 
 import (
+	"slices"
+
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/smt"
 )
@@ -83,10 +87,17 @@ func (f *frame) regrouped(s *core.Site) Value {
 	if g == Ungrouped {
 		return s.As(nil, func(in *ir.Instr) { in.Flags &^= ir.ValueFlags }).Evaluate()
 	}
-	var args []Value
 	for _, arg := range in.Args {
-		args = append(args, s.Use(arg))
+		s.Args = append(s.Args, s.Use(arg))
 	}
+	if in.Call == nil {
+		return f.grouped(s, g)
+	}
+	return calls.WithAttributes(memory.At(s), func(s *core.Site) Value { return f.grouped(s, g) })
+}
+
+func (f *frame) grouped(s *core.Site, g Grouping) Value {
+	in, args := s.In, slices.Clone(s.Args)
 	switch {
 	case len(args) == 3:
 		args = []Value{args[2], s.As(nil, func(in *ir.Instr) { in.Op, in.Args, in.Call = "fmul", in.Args[:2], nil }).Evaluate()}

@@ -29,11 +29,11 @@ func call(s *memory.Site) val.Value {
 	if callee := s.In.Call.Callee; callee.Func == nil && !isAssembly(callee) {
 		return callThroughPointer(s)
 	}
-	return withAttributes(s, calleeOperation(s))
+	return WithAttributes(s, calleeOperation(s))
 }
 
-// withAttributes applies the attributes of the call site and of the declaration around the callee's work.
-func withAttributes(s *memory.Site, op core.Operation) val.Value {
+// WithAttributes applies the attributes of the call site and of the declaration around the callee's work.
+func WithAttributes(s *memory.Site, op core.Operation) val.Value {
 	c := s.In.Call
 	declared := cmp.Or(c.Callee.Func, &ir.Function{})
 	attr.Check(c.Attrs)

@@ -62,7 +62,7 @@ func callThroughPointer(s *memory.Site) val.Value {
 		if branches != nil {
 			s.Doubt(s.Reached, "a function pointer that may have the address of a named function")
 		}
-		return withAttributes(s, unknown)
+		return WithAttributes(s, unknown)
 	}})...)
 }
 

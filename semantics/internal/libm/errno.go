@@ -58,13 +58,23 @@ func mayUnderflow(name string) bool {
 func settersOfErrno(f *ir.Function) (names []string) {
 	for _, g := range scan.Reached(f) {
 		for in := range g.Instructions() {
-			if name := MathFunction(in); name != "" && !NeverFails(name) && !scan.IsIntrinsic(scan.CalleeName(in)) && allowsErrno(in) {
+			if isSetter(in) {
 				names = append(names, scan.CalleeName(in))
 			}
 		}
 	}
 	slices.Sort(names)
 	return names
+}
+
+func isSetter(in *ir.Instr) bool {
+	name := MathFunction(in)
+	return name != "" && !NeverFails(name) && !scan.IsIntrinsic(scan.CalleeName(in)) && allowsErrno(in)
+}
+
+// MaySetErrno reports whether an instruction calls a function of libm that may, or a body that does.
+func MaySetErrno(in *ir.Instr) bool {
+	return isSetter(in) || in.Call != nil && in.Call.Callee.Func != nil && scan.IsInlined(in.Call.Callee.Func) && settersOfErrno(in.Call.Callee.Func) != nil
 }
 
 // changesSetters reports whether the two sides differ in their calls that may set errno.
