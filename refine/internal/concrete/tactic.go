@@ -16,10 +16,11 @@ import (
 )
 
 // FirstRuns makes the few runs that show most wrong loops, since a failing proof takes far longer. So it
-// does for long straight code.
+// does for long straight code. A long constant count is left for later: a right pair may differ once it
+// is shortened, and its whole run costs more than its proof.
 func FirstRuns(task proof.Task, rest proof.Rest) proof.Outcome {
 	least, _ := semantics.VscaleRange(task.Source)
-	if from, _ := semantics.VscaleRange(task.Target); from <= least && mayRun(task) && !task.Options.Presumed && (hasLoop(task) || isLarge(task.Source)) {
+	if from, _ := semantics.VscaleRange(task.Target); from <= least && mayRun(task) && !task.Options.Presumed && (hasLoop(task) || isLarge(task.Source)) && shortened(task.Pair) == task.Pair {
 		first := task
 		first.Vscale, first.Origins = least, fastmath.HasLicence(task.Source)
 		if out := search(first, budget.FirstRunSteps, shape.firstFew); out.Verdict == verdict.Invalid {

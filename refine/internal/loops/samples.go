@@ -134,7 +134,8 @@ func (s *simulation) pairBySamples(heads []*head) {
 	}
 	s.bind()
 	s.findArrivals(members)
-	for s.part(members) {
+	// The first values come first: cells that are wrongly taken for equal would part lanes that read them.
+	for s.part(members, entering) || s.part(members, repeating) {
 	}
 	for _, x := range members {
 		for _, y := range members {
@@ -230,20 +231,18 @@ func (s *simulation) sampleOf(members []*member, seed uint64) *sample {
 
 const samples = 4
 
-// part splits the classes by their members' values in some samples, and reports whether any was split.
-func (s *simulation) part(members []*member) (split bool) {
+// part splits the classes by their members' values on an arrival, in some samples, and reports whether any was split.
+func (s *simulation) part(members []*member, at int) (split bool) {
 	type trace struct {
 		class  *member
-		values [samples][2]smt.Value
+		values [samples]smt.Value
 	}
 	traces := make([]trace, len(members))
 	for seed := range samples {
 		m := s.sampleOf(members, uint64(seed))
 		for i, x := range members {
-			for at, value := range x.values {
-				if traces[i].class = x.class; value != nil {
-					traces[i].values[seed][at] = m.of(value)
-				}
+			if traces[i].class = x.class; x.values[at] != nil {
+				traces[i].values[seed] = m.of(x.values[at])
 			}
 		}
 	}
