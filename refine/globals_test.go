@@ -70,6 +70,9 @@ func TestChangedDeclarations(t *testing.T) {
 		{"@g = constant i32 1" + load + flag, "load i32, ptr @g, align 4", "add i32 1, 0"},
 		{"@g = external global i32" + load + node, "global i32", "global i32, !absolute_symbol !0"},
 		{"@g = external global i32, align 8" + load, "align 8", "align 16"},
+		{"@g = global [2 x i32] [i32 0, i32 1]" + load, "i32 1", "i32 2"},
+		{"@g = global [2 x i32] zeroinitializer" + load, "zeroinitializer", "[i32 0, i32 1]"},
+		{"@g = external global i32" + load, "external global i32", "internal global i32 0"},
 		{"@g = weak global i32 1" + load, "weak ", ""},
 		{"@g = externally_initialized global i32 1" + load, "externally_initialized ", ""},
 		{"@g = external thread_local(initialexec) global i32" + load, "initialexec", "localexec"},
@@ -100,7 +103,7 @@ func TestChangedDeclarations(t *testing.T) {
 // TestHarmlessDeclarations checks that what passes infer of symbols, and is true, leaves a pair valid.
 func TestHarmlessDeclarations(t *testing.T) {
 	const module = `
-@g = global i32 0
+@g = global [2 x i32] zeroinitializer
 @k = dso_local constant i32 1
 declare ptr @calloc(i64, i64) cold
 
@@ -120,6 +123,7 @@ define ptr @f() hot {
 		{"cold", `allockind("alloc,zeroed") allocsize(0,1) "alloc-family"="malloc"`},
 		{"hot", `"target-cpu"="znver3"`},
 		{"hot", "!prof !1"},
+		{"zeroinitializer", "[i32 0, i32 0]"},
 		{"store i32 %v", "store i32 1"},
 	} {
 		r := refine.Pair(t.Context(), functionF(t, module), functionF(t, strings.ReplaceAll(module, c.from, c.to)), verdict.Options{Solver: pool})

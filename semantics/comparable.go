@@ -32,7 +32,7 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 		}
 	}
 	checkNoUncheckedGain(source, target)
-	checkSameLowering(source, target)
+	checkNoLostGuarantee(source, target)
 	checkScopesNoLonger(source, target)
 	w.checkSameSymbols(target)
 }
@@ -44,37 +44,6 @@ func checkNoUncheckedGain(source, target *ir.Function) {
 			if !slices.Contains(kept, name) {
 				unsupported.Raise("%s, which only the target has", name)
 			}
-		}
-	}
-}
-
-// checkSameLowering refuses a call that loses a guarantee about the code that is made for it.
-func checkSameLowering(source, target *ir.Function) {
-	has := func(f *ir.Function, callee string, test func(*ir.Instr) bool) bool {
-		return scan.HasInstr(f, func(in *ir.Instr) bool { return in.Call != nil && scan.CalleeName(in) == callee && test(in) })
-	}
-	for in := range source.Instructions() {
-		var guarantee string
-		switch name := scan.CalleeName(in); {
-		case in.Call == nil:
-		case in.Flags&ir.MustTail != 0 && !source.Variadic && has(target, name, func(*ir.Instr) bool { return true }) &&
-			!has(target, name, func(other *ir.Instr) bool { return other.Flags&ir.MustTail != 0 }):
-			guarantee = "musttail"
-		case in.Flags&ir.NoTail != 0:
-			lacks := func(other *ir.Instr) bool { return other.Flags&ir.NoTail == 0 }
-			if has(target, name, lacks) && !slices.ContainsFunc(scan.Reached(source), func(f *ir.Function) bool { return has(f, name, lacks) }) {
-				guarantee = "notail"
-			}
-		case strings.HasPrefix(name, "llvm.mem") && strings.Contains(name, ".inline"):
-			plain := func(f *ir.Function) bool {
-				return has(f, strings.Replace(name, ".inline", "", 1), func(*ir.Instr) bool { return true })
-			}
-			if plain(target) && !has(target, name, func(*ir.Instr) bool { return true }) && !slices.ContainsFunc(scan.Reached(source), plain) {
-				guarantee = "inline"
-			}
-		}
-		if guarantee != "" {
-			unsupported.Raise("a call that is %s only in the source", guarantee)
 		}
 	}
 }

@@ -87,11 +87,34 @@ func checkSameVariable(from, to *ir.Global, target *ir.Function) {
 	name := "@" + to.Name
 	checkSameMetadata(from.Metadata, to.Metadata, name)
 	checkSameAddress(from.Linkage, to.Linkage, from.Attrs, to.Attrs, to.Name, target)
+	if to.Init != nil && (from.Init == nil || !scan.IsTable(to) && surelyDiffer(from.Init, to.Init)) {
+		unsupported.Raise("%s, whose initializer changes", name)
+	}
 	for _, kind := range [...]string{"thread_local", "externally_initialized"} {
 		if old, a := from.Attrs.Get(kind), to.Attrs.Get(kind); old != nil && (a == nil || a.Text != old.Text) {
 			unsupported.Raise("%s, whose size, alignment or kind changes", name)
 		}
 	}
+}
+
+// surelyDiffer reports whether a constant has other contents than an earlier one, however they are spelled.
+func surelyDiffer(from, to *ir.Value) bool {
+	isPlain := func(v *ir.Value) bool { return v.Kind == ir.Scalar || v.Kind == ir.GlobalRef || v.Kind == ir.FuncRef }
+	switch {
+	case !from.Type.Equal(to.Type):
+		return false
+	case from.Kind == ir.Zero:
+		return isNonZero(to)
+	case to.Kind == ir.Zero:
+		return isNonZero(from)
+	case from.Kind == ir.Aggregate && to.Kind == ir.Aggregate:
+		return !slices.EqualFunc(from.Elems, to.Elems, func(x, y *ir.Value) bool { return !surelyDiffer(x, y) })
+	}
+	return isPlain(from) && isPlain(to) && from.Ref() != to.Ref()
+}
+
+func isNonZero(v *ir.Value) bool {
+	return v.Kind == ir.Scalar && v.Bits.Sign() != 0 || v.Kind == ir.GlobalRef || v.Kind == ir.FuncRef || slices.ContainsFunc(v.Elems, isNonZero)
 }
 
 // checkSameAddress refuses a symbol that can no longer be replaced, or whose address is said not to

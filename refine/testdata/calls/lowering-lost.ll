@@ -1,6 +1,6 @@
 ; EXPECT: unsupported
-; REASON: a call that is inline only in the source | a call that is musttail only in the source | a call that is notail only in the source
-; WHY: A call loses a guarantee about the code that is made for it.
+; REASON: an inline copy or fill | musttail | notail | llvm.sideeffect beside a loop | a clause that catches everything
+; WHY: An instruction loses a guarantee that no run shows.
 
 define void @src_mco_inline(ptr %p, ptr %q) {
   call void @llvm.memcpy.inline.p0.p0.i64(ptr %p, ptr %q, i64 64, i1 false)
@@ -32,6 +32,42 @@ define i32 @tgt_attr_notail() {
   ret i32 %v
 }
 
+define void @src_sideeffect_drop() mustprogress {
+e:
+  br label %l
+l:
+  call void @llvm.sideeffect()
+  br label %l
+}
+
+define void @tgt_sideeffect_drop() mustprogress {
+e:
+  br label %l
+l:
+  br label %l
+}
+
+define i32 @src_lp_catch_to_cleanup() personality ptr @pers {
+  invoke void @u() to label %n unwind label %l
+n:
+  ret i32 0
+l:
+  %e = landingpad {ptr, i32} catch ptr null
+  ret i32 1
+}
+
+define i32 @tgt_lp_catch_to_cleanup() personality ptr @pers {
+  invoke void @u() to label %n unwind label %l
+n:
+  ret i32 0
+l:
+  %e = landingpad {ptr, i32} cleanup
+  ret i32 1
+}
+
 declare void @llvm.memcpy.inline.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.sideeffect()
+declare void @u()
 declare i32 @gi()
+declare i32 @pers(...)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)

@@ -145,6 +145,9 @@ func KeepResultPromises(s *memory.Site, result val.Value) {
 	for _, x := range result {
 		if x.Object != nil {
 			s.Capture(s.In.Args[0], x, memory.ByReturn)
+			if s.Caller == nil {
+				s.Return(x)
+			}
 			if s.Caller == nil && (s.Fn.RetAttrs.Has("dereferenceable") || s.Fn.RetAttrs.Has("dereferenceable_or_null")) {
 				s.Fault(s.B.And(s.B.Not(s.Outlives(x.Object)), s.Unmodelled("whether a local that is returned is dereferenceable")), fault.NotDereferenceable, "the result")
 			}

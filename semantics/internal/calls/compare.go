@@ -43,14 +43,13 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 		if both := b.And(source.Unwinding.Taken, target.Unwinding.Taken); both != b.False {
 			c.Observations = append(c.Observations, c.CompareStatus(source.Core().Status, target.Core().Status, both, " on unwinding")...)
 		}
-		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.Outlives)
+		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.MayBeFound)
 	}
-	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.Outlives)
+	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.MayBeFound)
 	c.KeepTypeTags()
 	for _, o := range c.All {
 		if o.Escapes {
 			c.Doubt(b.Xor(c.Among(source.Escaped, o.ID), c.Among(target.Escaped, o.ID)), "whether "+o.Name+" escapes")
-			c.Doubt(b.And(source.Unwinding.Taken, c.IsOnHeap(o.ID), b.Not(c.Among(source.Escaped, o.ID))), "whether a handler can find "+o.Name)
 		}
 	}
 }
@@ -58,6 +57,9 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 func events(c *memory.Comparison, s, t *memory.Event, when *smt.Term) {
 	for i, arg := range s.Args {
 		c.Observe("call", fmt.Sprintf("argument %d of %s", i+1, s.Name), when, arg, t.Args[i])
+		if len(arg) == 1 && arg[0].Object != nil {
+			c.DoubtSharedPlace(when, arg[0], t.Args[i][0])
+		}
 	}
 	if s.Sees != nil {
 		b := c.B

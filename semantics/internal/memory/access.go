@@ -76,8 +76,10 @@ type Access struct {
 	// Transfers lists its lanes under Sample.Outside.
 	Transfers []Transfer
 
-	align int
-	at    Place
+	// byValue is set where the caller copies an argument for its callee.
+	byValue bool
+	align   int
+	at      Place
 	tags
 	scopes []scope
 	// position counts the events before it. shared holds, if it has a type tag, where others may come to know its object.
@@ -116,7 +118,11 @@ func (s *Site) check(a Access) Place {
 		undefined(s.IsReadOnly(p.Object), fault.ReadOnly)
 		undefined(s.IsDead(s.State, p.Object), fault.OutsideLifetime)
 	}
-	undefined(b.And(a.When, s.isOneOf(p.Object, s.BarredByTailCalls())), fault.TailCallAccess)
+	barred := s.BarredByTailCalls()
+	if a.byValue {
+		barred = barredBy(s.Caller, s.Call)
+	}
+	undefined(b.And(a.When, s.isOneOf(p.Object, barred)), fault.TailCallAccess)
 	a.Instr, a.at, a.tags = s.In, s.placeOf(p, a.align), s.tagsHere()
 	s.KeepAccessPromises(a)
 	a.When = b.And(s.Reached, a.When)

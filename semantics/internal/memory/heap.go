@@ -47,6 +47,19 @@ func (s *Site) HeapOperation() core.Operation {
 // IsOnHeap holds for an object that the run has allocated there.
 func (w *Objects) IsOnHeap(id *smt.Term) *smt.Term { return w.isKind(id, heapObject) }
 
+// Return notes that the pair's own function gives a pointer to its caller.
+func (s *Site) Return(p val.Lane) { s.returned = append(s.returned, Escape{p.Object, s.Reached}) }
+
+// MayBeFound holds where the caller may see an object after the run. No counterexample rests on an
+// allocation that was neither returned nor given away.
+func (r *Run) MayBeFound(id *smt.Term) *smt.Term {
+	b, onHeap := r.B, r.IsOnHeap(id)
+	if onHeap == b.False {
+		return r.Outlives(id)
+	}
+	return b.And(r.Outlives(id), b.Or(b.Not(onHeap), r.Among(r.Escaped, id), r.Among(r.returned, id), r.Unmodelled("whether the caller can find an allocation")))
+}
+
 func (s *Site) usesHeap() {
 	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.B.True })

@@ -87,6 +87,16 @@ func (s *Site) pair(key core.Key, wanted *Object) {
 	}
 }
 
+// DoubtSharedPlace doubts a mismatch between two pointers to locals, where the target has done away with
+// the source's, which need not have had a place of its own.
+func (c *Comparison) DoubtSharedPlace(when *smt.Term, source, target val.Lane) {
+	b := c.B
+	spare := c.ByObject(source.Object, func(o *Object) *smt.Term {
+		return b.Truth(o.Kind == LocalObject && !o.owners[core.Target] && (o.mortal || o.size.IsZero()))
+	}, b.False)
+	c.Doubt(b.And(when, spare, c.isKind(target.Object, LocalObject)), "whether two locals share a place")
+}
+
 // PassByValue replaces the byval arguments of a call by pointers to copies, which release ends.
 func (s *Site) PassByValue() (release func()) {
 	var copies []*Object
@@ -100,7 +110,7 @@ func (s *Site) PassByValue() (release func()) {
 		}
 		if a := attrs.Get("byval"); a != nil {
 			o := Object{Kind: LocalObject, Name: "the copy of " + s.In.Args[i].Ref(), size: s.bytes(int64(s.Layout.AllocSize(a.Type))), align: max(s.alignmentOfCopy(attrs), s.granule)}
-			from := Access{Operand: s.In.Args[i], Pointer: s.PointerOperand(i), Bytes: o.size, align: argumentAlignment(s.In, i), Mode: attr.Reads, When: s.B.True}
+			from := Access{Operand: s.In.Args[i], Pointer: s.PointerOperand(i), Bytes: o.size, align: argumentAlignment(s.In, i), Mode: attr.Reads, When: s.B.True, byValue: true}
 			made := s.makeObject(s.Key.With(i, -5), o, fate)
 			copies, s.Args[i] = append(copies, made), val.Value{s.pointerTo(from.Pointer.Type, made)}
 			s.fill(o.Name, s.placeOf(s.Args[i][0], o.align), o.size, s.B.True, s.copyOf(s.check(from), s.placeOf(s.Args[i][0], o.align), o.size))
@@ -133,8 +143,10 @@ func (r *Run) release(locals []*Object) {
 
 // BarredByTailCalls lists the locals of the functions whose call under way is marked tail, which
 // promises that the callee leaves them alone.
-func (s *Site) BarredByTailCalls() (barred []*Object) {
-	for f, in := s.Frame, s.In; f != nil; f, in = f.Caller, f.Call {
+func (s *Site) BarredByTailCalls() []*Object { return barredBy(s.Frame, s.In) }
+
+func barredBy(f *core.Frame, in *ir.Instr) (barred []*Object) {
+	for ; f != nil; f, in = f.Caller, f.Call {
 		if in.Flags&(ir.Tail|ir.MustTail) != 0 {
 			barred = append(barred, activationOf(f).stack...)
 		}

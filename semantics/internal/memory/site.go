@@ -47,6 +47,7 @@ type Run struct {
 	faults              map[*smt.Term]bool
 	found               map[readingKey]val.Lane
 	addressed, released []*Object // those that the run has made, and whose address it has used or whose function has returned
+	returned            []Escape
 	forgets             bool
 	showsUnwritten      bool // a comparison has met a copy of what was never written
 	shadowCount         int64

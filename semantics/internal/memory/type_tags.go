@@ -6,6 +6,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -38,12 +39,26 @@ type tagAudit struct {
 func (c *Comparison) KeepTypeTags() {
 	t := tagAudit{Comparison: c}
 	for i := range c.Target.Accesses {
-		if a := &c.Target.Accesses[i]; a.shared != nil && a.shared != c.B.False {
+		a := &c.Target.Accesses[i]
+		if isGrouped(a.Instr) && t.joinsGroup(a) {
+			c.Distrust(a.When, "metadata !llvm.access.group that the source's access lacks")
+		}
+		if a.shared != nil && a.shared != c.B.False {
 			for _, tag := range typeTagsOf(a.Instr) {
 				c.Distrust(c.B.And(a.When, a.shared, c.B.Or(t.lacks(a, tag), t.lacksInside(a, tag))), "metadata !tbaa that the source's access lacks")
 			}
 		}
 	}
+}
+
+func isGrouped(in *ir.Instr) bool { return metadataOf(in, "llvm.access.group") != nil }
+
+// joinsGroup reports whether only the target lets a loop reorder an access. One in a callee has the
+// group of its call.
+func (t *tagAudit) joinsGroup(a *Access) bool {
+	peers, exact := t.peersOf(a)
+	return exact && !slices.ContainsFunc(peers, func(own *Access) bool { return own.Mode == a.Mode && isGrouped(own.Instr) }) &&
+		!scan.HasInstr(t.Source.Core().Function, func(in *ir.Instr) bool { return in.Call != nil && isGrouped(in) })
 }
 
 // peersOf returns the accesses of the source at just the place of a, or else those that may be there.
