@@ -207,7 +207,9 @@ func (s shape) valueFlagsAlone(t shape) (needs ir.Flags) {
 	}
 	isPositiveZero := func(e *Expr) bool { return e.isZero() && !e.isNegative() }
 	isAddend := func(e *Expr) bool { return isConstant(e) && !e.isZero() || isPositiveZero(e) }
-	addsConstant := t.count(func(e *Expr) bool { return e.Op == Add && slices.ContainsFunc(e.Args, isAddend) }) > 0
+	addsConstant := t.count(func(e *Expr) bool {
+		return e.Op == Add && slices.ContainsFunc(e.Args, isAddend) || e.Op == FMA && isAddend(e.Args[2])
+	}) > 0
 	for _, e := range s.steps {
 		last := e.Args[len(e.Args)-1]
 		switch {

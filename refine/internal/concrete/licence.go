@@ -88,7 +88,8 @@ func beyondLicence(e *proof.Encoding, values *smt.Evaluation, broken []proof.Obl
 		}
 	}
 	approximates := e.Has(func(in *ir.Instr) bool { return in.Flags&ir.AFn != 0 && in.Call != nil || fastmath.Tolerance(in) > 0 })
-	amplified := (!alike || len(source) > 0 || foldsConstants(e.Pair)) && e.Has(amplifies)
+	reloads := reloadsOf(e.Src, values)
+	amplified := (!alike || len(source) > 0 || foldsConstants(e.Pair)) && e.Has(func(in *ir.Instr) bool { return amplifies(in, reloads) })
 	broken = slices.DeleteFunc(broken, func(o proof.Obligation) bool {
 		if o.Observation == nil {
 			unexplained = unexplained || amplified
@@ -121,19 +122,41 @@ func foldsConstants(p proof.Pair) bool {
 	})
 }
 
-// amplifies reports whether an instruction may turn a difference in rounding into any other.
-func amplifies(in *ir.Instr) bool {
-	isComputed := func(v *ir.Value) bool {
-		return v.Type.Scalar().Kind == ir.FloatType && v.Def != nil && v.Def.Op != "load" && !strings.HasSuffix(v.Def.Op, "itofp")
+// reloadsOf returns the loads that read a part of a float which their run has computed and stored.
+func reloadsOf(run *semantics.Run, values *smt.Evaluation) map[*ir.Instr]bool {
+	reloads, stored := map[*ir.Instr]bool{}, map[[2]uint64]bool{}
+	for _, a := range run.Accesses(0, semantics.MaxTerms) {
+		if a.Type == nil || !values.Holds(a.When) {
+			continue
+		}
+		object, offset := values.Of(a.Object).Lo, values.Of(a.Offset).Lo
+		for i := range values.Of(a.Bytes).Lo {
+			if at := [2]uint64{object, offset + i}; a.Writes {
+				stored[at] = isComputed(a.Instr.Args[0], reloads)
+			} else if stored[at] {
+				reloads[a.Instr] = true
+			}
+		}
 	}
+	return reloads
+}
+
+func isComputed(v *ir.Value, reloads map[*ir.Instr]bool) bool {
+	return v.Type.Scalar().Kind == ir.FloatType && v.Def != nil && (v.Def.Op != "load" || reloads[v.Def]) && !strings.HasSuffix(v.Def.Op, "itofp")
+}
+
+// amplifies reports whether an instruction may turn a difference in rounding into any other.
+func amplifies(in *ir.Instr, reloads map[*ir.Instr]bool) bool {
 	switch {
+	case reloads[in]:
+		return in.Type.Scalar().Kind != ir.FloatType
 	case in.Op == "fdiv":
-		return isComputed(in.Args[1]) && in.Args[1].Def.Op != "shufflevector"
+		return isComputed(in.Args[1], reloads) && in.Args[1].Def.Op != "shufflevector"
 	case in.Op == "fcmp", in.Op == "frem", in.Op == "bitcast", strings.HasPrefix(in.Op, "fpto"):
 	case in.Call == nil:
 		return false
 	case slices.ContainsFunc([]string{"fabs", "fma", "fmuladd", "reduce", "min", "max", "masked", "sqrt"}, func(stem string) bool { return strings.Contains(in.Call.Callee.Name, stem) }):
 		return false
 	}
-	return slices.ContainsFunc(in.Args, isComputed)
+	return slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return isComputed(v, reloads) })
 }

@@ -111,9 +111,21 @@ func (s *Sample) Call(f *smt.Function, args []smt.Value) smt.Value {
 	return smt.Value{}
 }
 
+// PositionBits is the width of the number of an event.
+const PositionBits = 24
+
 // sampled returns an application under the sample. Where the arguments are not constants, its value
 // is no longer tied to those at constants, so a mismatch must not rest on it.
 func (w *World) sampled(f *smt.Function, args []*smt.Term) *smt.Term {
+	if w.Sample.Outside {
+		// The two sides number the events in their loops differently, so each callee does the same every time.
+		args = slices.Clone(args)
+		for i, arg := range args {
+			if arg.Sort == smt.BitVec(PositionBits) {
+				args[i] = w.B.Zero(arg.Sort)
+			}
+		}
+	}
 	values := make([]smt.Value, len(args))
 	for i, arg := range args {
 		if values[i] = arg.Value; !arg.IsConst() {

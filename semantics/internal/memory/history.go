@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -17,7 +18,7 @@ type State struct {
 }
 
 // PositionBits is the width of State.Position.
-const PositionBits = 24
+const PositionBits = core.PositionBits
 
 // InitialState returns the state on entry.
 func (w *Objects) InitialState() State { return State{Position: w.B.Int(0, PositionBits)} }
