@@ -55,6 +55,10 @@ type Head struct {
 	// Peels holds where the source makes the iterations that come before the head only on some paths. It
 	// is a variable unless it is set. Any condition will do that has been settled by then.
 	Peels *smt.Term
+	// MayStall lets the source make no iteration where Stalls holds, as when the target throws its own away.
+	// Stalls is a variable, for a proof to define by the iteration under way.
+	MayStall bool
+	Stalls   *smt.Term
 	// Changes is set if an iteration may change memory or the status, or have an event.
 	Changes bool
 
@@ -118,7 +122,11 @@ func (f *frame) follow(l *loop) (scheduled bool) {
 			continue
 		}
 		if scheduled = true; phase.Head == nil || f.entered(l.header) == f.B.False {
-			passing := f.setAside(l.header, phase.Before)
+			var passing []edge
+			if h := phase.Before; h != nil {
+				h.Peels = f.conditionOr(h.Peels)
+				passing = f.setAside(l.header, f.B.Not(h.Peels))
+			}
 			for i := 0; phase.Head == nil && i < len(phase.Bodies); i++ {
 				iterate(phase.Bodies[i])
 			}
@@ -126,12 +134,17 @@ func (f *frame) follow(l *loop) (scheduled bool) {
 			continue
 		}
 		stretch, passing := f.leap(l, phase.Head)
+		var stalled []edge
+		if h := phase.Head; h.MayStall && f.Side == Source {
+			h.Stalls = f.conditionOr(h.Stalls)
+			stalled = f.setAside(l.header, h.Stalls)
+		}
 		for _, body := range phase.Bodies {
 			iterate(body)
 			stretch.Arrivals = append(stretch.Arrivals, f.arriving(l.header))
 		}
 		f.checkForgotten(phase.Head, stretch)
-		f.pending[l.header.Index] = append(f.pending[l.header.Index], passing)
+		f.pending[l.header.Index] = slices.Concat(f.pending[l.header.Index], stalled, []edge{passing})
 	}
 	if f.Context, f.run.schedule = outer, schedule; scheduled {
 		f.run.Cut = f.B.Or(f.run.Cut, f.entered(l.header))
@@ -139,19 +152,24 @@ func (f *frame) follow(l *loop) (scheduled bool) {
 	return scheduled
 }
 
-// setAside takes out of the edges into a header the runs that do not peel before a head, which may be nil.
-func (f *frame) setAside(header *ir.Block, h *Head) []edge {
-	if h == nil || len(f.pending[header.Index]) == 0 {
+// conditionOr returns a condition, or a new variable in the place of nil.
+func (f *frame) conditionOr(cond *smt.Term) *smt.Term {
+	if cond == nil {
+		return f.B.Var(smt.Bool, core.Input)
+	}
+	return cond
+}
+
+// setAside takes out of the edges into a header the runs in which a condition holds.
+func (f *frame) setAside(header *ir.Block, cond *smt.Term) []edge {
+	if len(f.pending[header.Index]) == 0 {
 		return nil
 	}
-	if h.Peels == nil {
-		h.Peels = f.B.Var(smt.Bool, core.Input)
-	}
-	peeling := f.merge(f.pending[header.Index])
-	passing := peeling
-	peeling.Taken, passing.Taken = f.B.And(peeling.Taken, h.Peels), f.B.And(passing.Taken, f.B.Not(h.Peels))
-	f.pending[header.Index] = []edge{peeling}
-	return []edge{passing}
+	staying := f.merge(f.pending[header.Index])
+	aside := staying
+	staying.Taken, aside.Taken = f.B.And(staying.Taken, f.B.Not(cond)), f.B.And(aside.Taken, cond)
+	f.pending[header.Index] = []edge{staying}
+	return []edge{aside}
 }
 
 // leap puts the start of any iteration in the place of the edges into a loop's header, and returns the
@@ -191,7 +209,10 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 			s.Phis = append(s.Phis, phi)
 			return x
 		})
-		start.phis, s.Current = append(start.phis, v), append(s.Current, v...)
+		if s.Current = append(s.Current, v...); w.isRegrouped(phi) {
+			v = f.Fill(phi.Type, func(_ *ir.Type, lane int) Lane { return w.GroupLanes(Sum, v[lane]) }) // which NaN it is stays open
+		}
+		start.phis = append(start.phis, v)
 	}
 	if published := f.published(h); published != nil {
 		f.memory.ForgetEscapes(f.Frame, h.index, h.Epoch, h.Inside, published)

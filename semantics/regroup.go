@@ -23,6 +23,9 @@ const (
 	Ungrouped Grouping = iota
 	Sum
 	Product
+	// Minimum and Maximum need no licence. They arise under Scenario.OpenExtrema.
+	Minimum
+	Maximum
 )
 
 // GroupingOf returns the grouping that an instruction can be part of, and the operands that are in it.
@@ -43,11 +46,11 @@ func GroupingOf(in *ir.Instr) (Grouping, []*ir.Value) {
 	return Ungrouped, nil
 }
 
-var groupingNames = [...]string{Sum: "a regrouped sum", Product: "a regrouped product"}
+var groupingNames = [...]string{Sum: "a regrouped sum", Product: "a regrouped product", Minimum: core.MinimumName, Maximum: core.MaximumName}
 
 // GroupedBy returns the grouping at the root of a term.
 func GroupedBy(t *smt.Term) Grouping {
-	for g := Sum; t.Op == smt.OpApply && g <= Product; g++ {
+	for g := Sum; t.Op == smt.OpApply && g <= Maximum; g++ {
 		if name := groupingNames[g]; len(t.Func.Name) > len(name) && t.Func.Name[:len(name)] == name {
 			return g
 		}
@@ -55,8 +58,11 @@ func GroupedBy(t *smt.Term) Grouping {
 	return Ungrouped
 }
 
-// Group returns the sum or product of two numbers.
+// Group combines two numbers.
 func (w *World) Group(g Grouping, x, y *smt.Term) *smt.Term {
+	if g >= Minimum {
+		return w.Extremum(g == Maximum, x, y)
+	}
 	f, operate := x.Format(), smt.Format.Add
 	if g == Product {
 		operate = smt.Format.Mul

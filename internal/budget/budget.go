@@ -143,6 +143,8 @@ const (
 	// second of the pair's limit and each lane that the two functions compute, from a quarter of SimulationLanes to all.
 	// The rest of the time is for refuting and unrolling.
 	SimulationTicks, SimulationWork, SimulationLanes = 6000, 4000, 350
+	// WiderSimulation is how many times as much goes to the search that follows concrete runs.
+	WiderSimulation = 4
 	// TicksPerTerm stand for the work of making a circuit.
 	TicksPerTerm = 100
 )

@@ -36,6 +36,8 @@ type pairing struct {
 	partners []int
 	// peelGuide, if not nil, makes the peeling depend on the path.
 	peelGuide *peelGuide
+	// stalls is set if the target may throw an iteration away, and leave it to its next loop.
+	stalls bool
 	// gains is set if the target has a phi that is neither a partner nor an induction variable.
 	gains bool
 	// head is that of the latest encoding.
@@ -137,7 +139,7 @@ func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent 
 			if pair.source != source {
 				continue
 			}
-			pair.head, paired = &semantics.Head{Loops: [2]*semantics.Loop{source, pair.target}, Promoted: promotedIn(source, pair.target)}, true
+			pair.head, paired = &semantics.Head{Loops: [2]*semantics.Loop{source, pair.target}, Promoted: promotedIn(source, pair.target), MayStall: pair.stalls}, true
 			if parents[pair.head] = parent; p.aligned {
 				pair.head.Shared = pair.partners
 			}
@@ -151,10 +153,10 @@ func (p *plan) schedules(sources []*semantics.Loop, pairings []*pairing, parent 
 			}
 			add(semantics.Source, source, pair.head, pair.ratio, inner[semantics.Source])
 			add(semantics.Target, pair.target, pair.head, 1, inner[semantics.Target])
-			if p.lookahead {
+			if p.lookahead || pair.stalls {
 				tail = max(tail, pair.ratio)
 			} else if !p.aligned || pair.ratio > 1 || !sameExits(source, pair.target) || risksIn(pair.target) < risksIn(source) {
-				tail = 1
+				tail = max(tail, 1)
 			}
 		}
 		if paired {
@@ -197,7 +199,7 @@ func (p *plan) measure(s *simulation) (changed bool) {
 		if ratios := s.ratiosOf(h); len(ratios) > 0 {
 			pair.ratio, pair.otherRatio = ratios[0], ratios[min(1, len(ratios)-1)]
 		}
-		if !seen[pair.source] {
+		if pair.stalls = pair.ratio > 1 && s.stallOf(h) != nil; !seen[pair.source] {
 			pair.peeled, pair.otherPeeled = s.peeledOf(h)
 			if peeled, guide := s.peeledOnOnePath(h); pair.ratio > 1 && guide != nil {
 				pair.peeled, pair.peelGuide = peeled, guide
@@ -310,8 +312,36 @@ func (s *simulation) peeledOnOnePath(h *head) (peeled int, _ *peelGuide) {
 	return 0, nil
 }
 
-// tiePeeling gives the source's peeling the conditions of the target's.
-func (s *simulation) tiePeeling(p *plan) {
+// stallOf returns where a later loop of the target starts at the iteration that is under way, or nil.
+func (s *simulation) stallOf(h *head) *smt.Term {
+	for _, next := range s.heads[h.order+1:] {
+		for j, x := range next.arrival(semantics.Target, entering).Lanes {
+			if next.Loops[semantics.Source] != h.Loops[semantics.Source] || next.steps[semantics.Target][j] == nil {
+				continue
+			}
+			for _, t := range s.b.Cone(x.Term) {
+				for i, counter := range h.Stretches[semantics.Target].Current {
+					if t.Op == smt.OpIte && h.steps[semantics.Target][i] != nil && t.Args[0] != h.Inside && slices.Contains(t.Args[1:], counter.Term) {
+						return s.b.Eq(t.Args[0], s.b.Truth(t.Args[1] == counter.Term))
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// tieSchedule has the source peel and stall where the target does.
+func (s *simulation) tieSchedule(p *plan) {
+	for _, h := range s.heads {
+		if h.Stalls == nil {
+			continue
+		}
+		s.bound[h.Stalls] = s.b.False
+		if stalls := s.stallOf(h); stalls != nil && stalls.Marks&semantics.Undefs == 0 && !s.dependsOnLaterLoop(stalls, h) {
+			s.bound[h.Stalls] = stalls
+		}
+	}
 	for _, pair := range every(p.pairings) {
 		if h := s.headOf(pair); h != nil && h.Peels != nil {
 			start, peels := h.arrival(semantics.Target, entering).Lanes[pair.peelGuide.lane].Term, s.b.False
@@ -321,4 +351,8 @@ func (s *simulation) tiePeeling(p *plan) {
 			s.bound[h.Peels], h.Peels = peels, peels
 		}
 	}
+}
+
+func (s *simulation) dependsOnLaterLoop(t *smt.Term, h *head) bool {
+	return slices.ContainsFunc(s.heads[h.order+1:], func(later *head) bool { return s.varies(t, later) })
 }

@@ -14,18 +14,38 @@ type fold func(lanes []semantics.Lane) semantics.Lane
 // guessReductions defines a lane of the source that has no partner as a fold of lanes of the target.
 func (s *simulation) guessReductions(members []*member) {
 	for _, x := range members {
-		if x.side != semantics.Source || x.values[repeating] == nil || x.class.side != semantics.Source && !s.isRegrouped(x) {
+		if x.side != semantics.Source || x.values[repeating] == nil || x.class.side != semantics.Source && x.head.ratio() == 1 && !s.isRegrouped(x) {
 			continue
+		}
+		// A few samples often fail to tell a minimum from one of its parts.
+		options := &x.head.options[x.side][x.index]
+		var partners []definition
+		if !s.isRegrouped(x) && x.values[repeating] != x.lane().Term {
+			partners, *options = *options, nil
 		}
 		for _, group := range groupsFor(members, x) {
 			for _, f := range s.foldsFor(x, group) {
 				if s.startsAlike(x, group, f) && s.foldsAlike(members, x, group, f) {
-					x.head.options[x.side][x.index] = append(x.head.options[x.side][x.index], func(m moment) semantics.Lane {
+					*options = append(*options, func(m moment) semantics.Lane {
 						return f(lanesOf(group, func(y *member) semantics.Lane { return m.lane(y.side, y.index) }))
 					})
+					if x.lane().IsFloat() && !s.isRegrouped(x) && len(*options) == 1 && len(group) > 1 && s.OpenExtrema {
+						s.guessNumbers(group)
+					}
 				}
 			}
 		}
+		*options = append(*options, partners...)
+	}
+}
+
+// guessNumbers guesses that some lanes are never NaN, so that the order of a minimum plays no part.
+func (s *simulation) guessNumbers(group []*member) {
+	for _, y := range group {
+		y.head.properties = append(y.head.properties, &property{holds: func(m moment) *smt.Term {
+			x := m.lane(y.side, y.index)
+			return s.b.Or(x.Poison, s.b.Not(s.b.IsNaN(x.Term)))
+		}})
 	}
 }
 
@@ -145,13 +165,11 @@ func (s *simulation) foldsFor(x *member, group []*member) (folds []fold) {
 		}
 	case len(group) == 1:
 	case lane.IsFloat():
-		below := func(x, y *smt.Term) *smt.Term {
-			return b.Or(b.FLess(x, y), b.And(b.Is(x, smt.Zero), b.Is(y, smt.Zero), b.Sign(x)))
+		for _, g := range []semantics.Grouping{semantics.Minimum, semantics.Maximum} {
+			if s.OpenExtrema {
+				folds = append(folds, func(lanes []semantics.Lane) semantics.Lane { return s.GroupLanes(g, lanes...) })
+			}
 		}
-		pick(func(x, y *smt.Term) *smt.Term { return b.Or(b.IsNaN(y), below(x, y)) })
-		pick(func(x, y *smt.Term) *smt.Term { return b.Or(b.IsNaN(y), below(y, x)) })
-		pick(func(x, y *smt.Term) *smt.Term { return b.Or(b.IsNaN(x), below(x, y)) })
-		pick(func(x, y *smt.Term) *smt.Term { return b.Or(b.IsNaN(x), below(y, x)) })
 	case lane.Type.Kind == ir.IntType:
 		and, or := func(x, y *smt.Term) *smt.Term { return b.And(x, y) }, func(x, y *smt.Term) *smt.Term { return b.Or(x, y) }
 		for _, operation := range []func(x, y *smt.Term) *smt.Term{b.Add, b.Mul, b.Xor, and, or} {

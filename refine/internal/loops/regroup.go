@@ -135,7 +135,7 @@ type operand struct{ when, value *smt.Term }
 func (s *simulation) newGrouper() grouper { return grouper{s, map[*smt.Term]*smt.Term{}} }
 
 func (r grouper) normal(t *smt.Term) *smt.Term {
-	if r.licence == nil || t.Marks&semantics.Approximate == 0 {
+	if r.licence == nil && !r.OpenExtrema || t.Marks&semantics.Approximate == 0 {
 		return t
 	}
 	if r.done[t] == nil {
@@ -147,9 +147,20 @@ func (r grouper) normal(t *smt.Term) *smt.Term {
 		if g := groupingAt(normal); g != semantics.Ungrouped {
 			normal = r.joined(g, normal, r.operands(g, normal))
 		}
+		if len(normal.Args) == 1 && normal.Args[0].Sort.IsFloat() && normal == r.b.IsNaN(normal.Args[0]) {
+			normal = r.isNaN(normal.Args[0])
+		}
 		r.done[t], r.done[normal] = normal, normal
 	}
 	return r.done[t]
+}
+
+// isNaN looks through a minimum or maximum, which is NaN only if all its operands are.
+func (r grouper) isNaN(t *smt.Term) *smt.Term {
+	if semantics.GroupedBy(t) < semantics.Minimum {
+		return r.b.IsNaN(t)
+	}
+	return r.b.And(r.isNaN(t.Args[0]), r.isNaN(t.Args[1]))
 }
 
 func groupingAt(t *smt.Term) semantics.Grouping {
@@ -162,6 +173,9 @@ func groupingAt(t *smt.Term) semantics.Grouping {
 func (r grouper) neutral(g semantics.Grouping, f smt.Format) *smt.Term {
 	if g == semantics.Product {
 		return r.b.Number(f, f.One())
+	}
+	if g >= semantics.Minimum {
+		return r.b.Number(f, f.NaN())
 	}
 	return r.b.FNeg(r.b.Zero(smt.Float(f)))
 }
@@ -200,6 +214,9 @@ func (r grouper) operands(g semantics.Grouping, t *smt.Term) (all []operand) {
 
 func (r grouper) joined(g semantics.Grouping, t *smt.Term, operands []operand) *smt.Term {
 	slices.SortFunc(operands, func(x, y operand) int { return int(cmp.Or(x.value.ID-y.value.ID, x.when.ID-y.when.ID)) })
+	if g >= semantics.Minimum {
+		operands = slices.Compact(operands)
+	}
 	neutral := r.neutral(g, t.Format())
 	if len(operands) == 0 && g == semantics.Sum && r.licence.anyZero {
 		return r.b.Zero(t.Sort)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fpverify/internal/float/softfloat"
+	"fpverify/internal/ir"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
@@ -23,6 +24,19 @@ type sample struct {
 func (s *simulation) newSample(seed uint64) *sample {
 	model := smt.NewModel()
 	return &sample{s, seed, model, model.Evaluate(), map[*smt.Term]*smt.Term{}, map[*smt.Term]bool{}}
+}
+
+// comparedIn lists by their width the constants that a function tests floats for equality with. Samples
+// put them in memory, since no other value would pass.
+func (s *simulation) comparedIn(f *ir.Function) map[int][]smt.Value {
+	all := map[int][]smt.Value{}
+	for in := range f.Instructions() {
+		if in.Op == "fcmp" && in.Args[1].Kind == ir.Scalar && slices.Contains([]string{"oeq", "ueq", "one", "une"}, in.Pred) {
+			width := in.Args[1].Type.Bits
+			all[width] = append(all[width], s.b.BigInt(in.Args[1].Bits, width).Value)
+		}
+	}
+	return all
 }
 
 func mix(x uint64, more ...uint64) uint64 {
@@ -57,7 +71,10 @@ func (m *sample) of(t *smt.Term) smt.Value {
 		case t.Op == smt.OpVar && t.Marks&semantics.Input != 0 && t.Width() > 1:
 			m.model.Vars[t] = smt.Int(int64(1+mix(m.seed, uint64(t.ID))%101), t.Width())
 		case t.Op == smt.OpApply && t.Func.Guess == nil:
-			m.model.Vars[t] = ordinary(t.Sort, mix(m.seed, hashOf(t.Func, m.values.Args(t))))
+			noise := mix(m.seed, hashOf(t.Func, m.values.Args(t)))
+			if m.model.Vars[t] = ordinary(t.Sort, noise); len(m.compared[t.Width()]) > 0 && noise>>8%3 == 0 {
+				m.model.Vars[t] = m.compared[t.Width()][noise>>16%uint64(len(m.compared[t.Width()]))]
+			}
 		}
 	}
 	return m.values.Of(t)
@@ -168,7 +185,7 @@ func (s *simulation) guessCopies(members []*member) {
 			if *options = []definition{func(m moment) semantics.Lane { return m.peek(c) }}; c.side == semantics.Source {
 				x.head.held = append(x.head.held, c)
 			}
-		case rank > 0 && rank >= len(inClass(semantics.Source)) && !s.isRegrouped(x):
+		case rank > 0 && x.head.ratio() == 1 && rank >= len(inClass(semantics.Source)) && !s.isRegrouped(x):
 			*options = []definition{partner(inClass(semantics.Target)[0].index)}
 		}
 	}

@@ -191,6 +191,19 @@ func (g *segment) endings() (all []ending) {
 	return append(all, ending{taken: none})
 }
 
+// splitByStall parts the endings in which the source makes the iteration from those in which it does not.
+func (g *segment) splitByStall(endings []ending) (all []ending) {
+	if g.from == nil || g.from.Stalls == nil {
+		return endings
+	}
+	for _, end := range endings {
+		for _, cond := range []*smt.Term{g.b.Not(g.Of(g.from.Stalls)), g.Of(g.from.Stalls)} {
+			all = append(all, ending{g.b.And(end.taken, cond), end.head, end.moment})
+		}
+	}
+	return all
+}
+
 // mapped returns the goals with f applied to their terms, but for those that it makes true.
 func (s *simulation) mapped(goals []goal, f func(*smt.Term) *smt.Term) (left []goal) {
 	for _, o := range goals {
@@ -228,7 +241,7 @@ func (g *segment) prove() (failed []goal) {
 	if slices.ContainsFunc(whole.openGoals(), func(o goal) bool { return o.aligns }) && whole.settles(far) {
 		return nil
 	}
-	for _, end := range endings {
+	for _, end := range g.splitByStall(endings) {
 		if end.taken != b.False {
 			if failed = whole.endingIn(end).prove(nearby); len(failed) > 0 {
 				return failed

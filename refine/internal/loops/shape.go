@@ -41,6 +41,17 @@ func lanesIn(t *ir.Type) int {
 	return 1
 }
 
+// carriesExtremum reports whether a phi of a loop goes into a minimum or maximum that passes NaNs by.
+func carriesExtremum(l *semantics.Loop) bool {
+	for in := range instructions(l) {
+		if in.Call != nil && slices.Contains([]string{"llvm.minnum", "llvm.maxnum", "llvm.minimumnum", "llvm.maximumnum"}, semantics.IntrinsicName(in.Call.Callee.Name)) &&
+			slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return slices.Contains(l.Phis(), v.Def) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // sizeOf counts the lanes of the instructions of a function, and of those that it calls.
 func sizeOf(f *ir.Function) (size int) {
 	callees, _ := f.Dependencies()

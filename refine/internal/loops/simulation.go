@@ -41,6 +41,8 @@ type simulation struct {
 	work *int
 	// offsets holds the variables that are a pointer's.
 	offsets map[*smt.Term]bool
+	// compared is the source's result of comparedIn.
+	compared map[int][]smt.Value
 
 	// What follows belongs to one set of guesses.
 	depth       depth
@@ -130,6 +132,7 @@ var errNoSimulation = errors.New("no simulation was found")
 // newSimulation encodes a pair by a plan.
 func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err error) {
 	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = false, 1, !p.aligned, p.aligned && p.opaque
+	task.OpenExtrema = slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return !p.aligned && pair.ratio > 1 && carriesExtremum(pair.source) })
 	// What the target carries in a phi the source may keep in memory.
 	task.WrittenOrder = !p.aligned && !slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return pair.ratio > 1 })
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
@@ -146,13 +149,13 @@ func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err erro
 		return nil, err
 	}
 	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, work: work, bound: map[*smt.Term]*smt.Term{}}
-	if p.licence != nil {
+	if s.compared = s.comparedIn(task.Source); p.licence != nil {
 		s.assumes = p.licence.assumes
 	}
 	if err := s.findHeads(); err != nil {
 		return nil, err
 	}
-	s.tiePeeling(p)
+	s.tieSchedule(p)
 	return s, nil
 }
 
@@ -184,6 +187,9 @@ func (s *simulation) findHeads() error {
 		found[shared], s.owner[h.counter], s.owner[h.Inside], s.owner[h.Epoch] = h, h, h, h
 		for _, x := range h.Contents {
 			s.Bind(x, x, func(v, _ *smt.Term) { s.owner[v] = h })
+		}
+		if h.Stalls != nil {
+			s.owner[h.Stalls] = h
 		}
 		for side, run := range []*semantics.Run{s.Src, s.Tgt} {
 			if stretch := h.Stretches[side]; stretch != nil {

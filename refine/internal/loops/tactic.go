@@ -18,7 +18,7 @@ import (
 // BySimulation proves a pair for every number of iterations. A failure may start from a state that no
 // run reaches, so it shows nothing.
 func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task); s != nil && (s.prove(fewest) || s.latest != nil && s.latest.lacksInvariant && s.prove(ofIntegers) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
+	if s := newSearch(task, 1); s != nil && (s.prove(fewest) || s.latest != nil && s.latest.lacksInvariant && s.prove(ofIntegers) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
 		return s.outcome()
 	}
 	return rest(task)
@@ -26,7 +26,7 @@ func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
 
 // ByWiderSimulation tries the guesses and plans that are too costly to come before concrete runs.
 func ByWiderSimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task); s != nil && (s.others() || s.atFullEffort()) {
+	if s := newSearch(task, budget.WiderSimulation); s != nil && (s.others() || s.atFullEffort()) {
 		return s.outcome()
 	}
 	return rest(task)
@@ -100,8 +100,8 @@ func (p plan) clone() plan {
 	return p
 }
 
-// newSearch encodes the likeliest plan, or returns nil.
-func newSearch(task proof.Task) *search {
+// newSearch encodes the likeliest plan, or returns nil. The search gets so many shares of work.
+func newSearch(task proof.Task, shares int) *search {
 	if task.Options.Ticks > 0 { // such a check seeks a counterexample, and is too short for this
 		return nil
 	}
@@ -112,7 +112,7 @@ func newSearch(task proof.Task) *search {
 	sources, targets := semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)
 	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
 	seconds := max(1, int(cmp.Or(task.Options.Timeout, verdict.DefaultTimeout)/time.Second))
-	share := seconds * min(max(sizeOf(task.Source)+sizeOf(task.Target), budget.SimulationLanes/4), budget.SimulationLanes)
+	share := shares * seconds * min(max(sizeOf(task.Source)+sizeOf(task.Target), budget.SimulationLanes/4), budget.SimulationLanes)
 	if s.work = share * budget.SimulationWork; task.Budget.Ticks == nil {
 		s.task.Budget.Ticks = new(int64(share) * budget.SimulationTicks)
 	}

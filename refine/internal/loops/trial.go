@@ -295,6 +295,9 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 				continue
 			}
 			var answer smt.Answer
+			if (t.OpenExtrema || t.licence != nil) && t.holdsByItsPremise(o.Holds, facts) {
+				continue
+			}
 			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
 				if refuted || *t.task.Budget.Ticks <= 0 || o.cheap && (t.depth == ofIntegers || !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() })) {
@@ -321,6 +324,31 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 		}
 	}
 	return failed
+}
+
+// holdsByItsPremise simplifies an implication under its own premise. That a reduction is not poison often
+// settles which operands it has.
+func (t *trial) holdsByItsPremise(holds *smt.Term, facts []*smt.Term) bool {
+	if holds.Op != smt.OpNot || holds.Args[0].Op != smt.OpAnd {
+		return false
+	}
+	var premises, rest []*smt.Term
+	for work := []*smt.Term{holds.Args[0]}; len(work) > 0; work = work[1:] {
+		switch part := work[0]; {
+		case part.Op == smt.OpAnd:
+			work = append(work, part.Args...)
+		case part.Marks&semantics.Approximate == 0:
+			premises = append(premises, part)
+		default:
+			rest = append(rest, part)
+		}
+	}
+	context, groups, fails := t.newContext(far, slices.Concat(premises, facts)), t.newGrouper(), t.b.And(rest...)
+	// What one round finds not to be NaN lets the next drop an operand.
+	for range 3 {
+		fails = groups.normal(context.Simplify(fails))
+	}
+	return context.Proves(t.b.Not(fails))
 }
 
 // charge takes from the search's ticks what it costs to hand some terms to the SAT solver.

@@ -1,6 +1,10 @@
 package core
 
-import "fpverify/smt"
+import (
+	"strconv"
+
+	"fpverify/smt"
+)
 
 // newest holds, for a float, the ID of the newest variable that it is computed from.
 type newest map[*smt.Term]int32
@@ -39,4 +43,28 @@ func (known newest) in(t *smt.Term) int32 {
 		known[t] = id
 	}
 	return id
+}
+
+// The functions that Extremum applies have names that start so.
+const (
+	MinimumName = "an unordered minimum"
+	MaximumName = "an unordered maximum"
+)
+
+// Extremum returns IEEE's minimumNumber or maximumNumber as an uninterpreted function. A proof may rely on
+// its being associative, commutative and idempotent, with NaN as its identity.
+func (w *World) Extremum(greatest bool, x, y *smt.Term) *smt.Term {
+	f, name := x.Format(), MinimumName
+	if greatest {
+		name = MaximumName
+	}
+	return w.Apply(smt.Function{
+		Name: name + Detail + strconv.Itoa(f.Prec), Result: x.Sort, Marks: Input | Approximate,
+		Guess: func(args []smt.Value) smt.Value {
+			if f.IsNaN(args[0].Bits) || !f.IsNaN(args[1].Bits) && f.Less(args[0].Bits, args[1].Bits) == greatest {
+				return args[1]
+			}
+			return args[0]
+		},
+	}, x, y)
 }

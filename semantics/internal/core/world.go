@@ -107,6 +107,8 @@ type Scenario struct {
 	OpaqueReads bool
 	// OwnVariables is set if each run has its own variables for the same values. See World.Rank.
 	OwnVariables bool
+	// OpenExtrema makes World.Extremum of a minimum or maximum that passes NaNs by. Only a proof counts.
+	OpenExtrema bool
 	// WrittenOrder leaves the operands of what commutes as they are written.
 	WrittenOrder bool
 	// ArgumentsApart has each pointer argument lead to the start of an object of its own. A model

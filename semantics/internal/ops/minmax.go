@@ -44,6 +44,9 @@ func extremum(greatest bool, policy nanPolicy) func(*core.Site, []val.Lane) val.
 			return deliver(s, operands[0].Type, b.Ite(b.Or(b.IsNaN(x), xWins), x, y), operands)
 		}
 		number := b.Ite(b.Or(b.IsNaN(y), xWins), x, y)
+		if s.OpenExtrema && !s.FlipsZeros() && operands[0].Type.Bits <= 64 {
+			number = s.Extremum(greatest, x, y)
+		}
 		if policy == ignoreUnlessSignal {
 			number = NanIfSignalled(s, number, operands...)
 		}
