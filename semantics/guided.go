@@ -23,11 +23,7 @@ type (
 func (w *World) RunGuided(g Guide) (_ *Run, err error) {
 	defer unsupported.Catch(&err)
 	defer libm.Aside(w.World, Source)()
-	if w.Induction != nil {
-		for _, h := range w.Induction.Heads {
-			h.Stretches[Source] = nil
-		}
-	}
+	w.Induction.dropSource()
 	top := w.topFrame(w.Source, Source, core.RunKey.With(int(Source)))
 	top.Guide = g
 	top.run.Result, top.run.Returns = top.execute(top.ownArguments(), top.followControl), top.Reached

@@ -26,6 +26,13 @@ type Induction struct {
 	Heads []*Head
 }
 
+// dropSource makes way for another run of the source. The induction may be nil.
+func (in *Induction) dropSource() {
+	for i := 0; in != nil && i < len(in.Heads); i++ {
+		in.Heads[i].Stretches[Source] = nil
+	}
+}
+
 // A Schedule says how some loops are run. A run that is still in such a loop after its last phase is
 // cut. Other loops are unrolled.
 type Schedule []Phase

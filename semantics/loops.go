@@ -86,13 +86,24 @@ func (f *frame) unroll(l *loop) {
 			break
 		}
 		f.Context, f.run.executed = outer.With(l.header.Index, round), f.run.executed+1
-		left := l.left
+		left, accesses := l.left, len(f.memory.Accesses)
 		f.runBlocks(l.blocks, l)
-		if l.left != left || !l.hasExit() || f.run.executed > limit || len(f.memory.Events) > memory.MaxEvents/2 || f.B.Size() > core.MaxTerms*2/5 {
+		if l.left != left || !l.hasExit() || f.run.executed > limit || len(f.memory.Events) > memory.MaxEvents/2 || f.B.Size() > core.MaxTerms*2/5 || f.strays(accesses) {
 			counted++
 		}
 	}
 	f.Context = outer
+}
+
+// strays reports whether a sample has accessed, since some access, an object that is not known. Each load
+// then costs as much as all stores before it, and no mismatch may rest on it.
+func (f *frame) strays(since int) bool {
+	for i := since; f.Sample != nil && i < len(f.memory.Accesses); i++ {
+		if !f.memory.Accesses[i].Pointer.Object.IsConst() {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *loop) hasExit() bool {

@@ -32,6 +32,7 @@ type Rewriting struct {
 // any of the values that rewritings gives for it. None may depend on undef.
 func (w *World) RunRewritten(rewritings func(Lane) []Rewriting) (*Run, error) {
 	w.rewritings = rewritings
+	w.Induction.dropSource()
 	defer func() { w.rewritings = nil }()
 	return w.RunAside(w.Source, core.Source)
 }

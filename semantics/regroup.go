@@ -23,17 +23,22 @@ const (
 	Ungrouped Grouping = iota
 	Sum
 	Product
-	// Minimum and Maximum need no licence. They arise under Scenario.OpenExtrema.
+	// Minimum and Maximum arise from nnan with nsz, and under Scenario.OpenExtrema.
 	Minimum
 	Maximum
 )
 
 // GroupingOf returns the grouping that an instruction can be part of, and the operands that are in it.
 func GroupingOf(in *ir.Instr) (Grouping, []*ir.Value) {
-	if in.Flags&ir.Reassoc == 0 || in.Type.Scalar().Kind != ir.FloatType || in.Type.Scalar().Bits > 64 {
+	if in.Type.Scalar().Kind != ir.FloatType || in.Type.Scalar().Bits > 64 {
 		return Ungrouped, nil
 	}
 	switch name := scan.IntrinsicName(scan.CalleeName(in)); {
+	case in.Op == "select":
+		return selectedExtremum(in), in.Args[1:]
+	case extrema[name] != Ungrouped && in.Flags&ir.NNaN != 0 && in.Flags&ir.NSZ != 0:
+		return extrema[name], in.Args
+	case in.Flags&ir.Reassoc == 0:
 	case in.Op == "fadd", name == "llvm.vector.reduce.fadd":
 		return Sum, in.Args
 	case in.Op == "fsub":
@@ -44,6 +49,27 @@ func GroupingOf(in *ir.Instr) (Grouping, []*ir.Value) {
 		return Product, in.Args
 	}
 	return Ungrouped, nil
+}
+
+var extrema = map[string]Grouping{
+	"llvm.minnum": Minimum, "llvm.minimum": Minimum, "llvm.minimumnum": Minimum, "llvm.vector.reduce.fmin": Minimum, "llvm.vector.reduce.fminimum": Minimum,
+	"llvm.maxnum": Maximum, "llvm.maximum": Maximum, "llvm.maximumnum": Maximum, "llvm.vector.reduce.fmax": Maximum, "llvm.vector.reduce.fmaximum": Maximum,
+}
+
+// selectedExtremum returns what a select with nsz takes of the two floats that its condition compares with nnan.
+func selectedExtremum(in *ir.Instr) Grouping {
+	test := in.Args[0].Def
+	if test == nil || test.Op != "fcmp" || test.Flags&ir.NNaN == 0 || in.Flags&ir.NSZ == 0 {
+		return Ungrouped
+	}
+	straight, crossed := in.Args[1] == test.Args[0] && in.Args[2] == test.Args[1], in.Args[1] == test.Args[1] && in.Args[2] == test.Args[0]
+	switch order := test.Pred[1:]; {
+	case straight == crossed, !slices.Contains([]string{"lt", "le", "gt", "ge"}, order):
+		return Ungrouped
+	case straight == (order[0] == 'l'):
+		return Minimum
+	}
+	return Maximum
 }
 
 var groupingNames = [...]string{Sum: "a regrouped sum", Product: "a regrouped product", Minimum: core.MinimumName, Maximum: core.MaximumName}
@@ -89,11 +115,14 @@ func (w *World) GroupLanes(g Grouping, lanes ...Lane) Lane {
 // regrouped evaluates an instruction of Induction.Regrouped.
 func (f *frame) regrouped(s *core.Site) Value {
 	in := s.In
-	g, _ := GroupingOf(in)
+	g, operands := GroupingOf(in)
 	if g == Ungrouped {
 		return s.As(nil, func(in *ir.Instr) { in.Flags &^= ir.ValueFlags }).Evaluate()
 	}
-	for _, arg := range in.Args {
+	if g < Minimum {
+		operands = in.Args
+	}
+	for _, arg := range operands {
 		s.Args = append(s.Args, s.Use(arg))
 	}
 	if in.Call == nil {
@@ -105,11 +134,13 @@ func (f *frame) regrouped(s *core.Site) Value {
 func (f *frame) grouped(s *core.Site, g Grouping) Value {
 	in, args := s.In, slices.Clone(s.Args)
 	switch {
+	case len(args) == 1:
+		return Value{f.world.GroupLanes(g, args[0]...)}
 	case len(args) == 3:
 		args = []Value{args[2], s.As(nil, func(in *ir.Instr) { in.Op, in.Args, in.Call = "fmul", in.Args[:2], nil }).Evaluate()}
 	case in.Op == "fsub":
 		args[1] = s.As(nil, func(in *ir.Instr) { in.Op, in.Args, in.Flags = "fneg", in.Args[1:], 0 }).Evaluate()
-	case in.Call != nil:
+	case in.Call != nil && g < Minimum:
 		return Value{f.world.GroupLanes(g, append(Value{args[0][0]}, args[1]...)...)}
 	}
 	return s.Fill(in.Type, func(_ *ir.Type, i int) Lane { return f.world.GroupLanes(g, args[0][i], args[1][i]) })

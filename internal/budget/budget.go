@@ -143,10 +143,17 @@ const (
 	// second of the pair's limit and each lane that the two functions compute, from a quarter of SimulationLanes to all.
 	// The rest of the time is for refuting and unrolling.
 	SimulationTicks, SimulationWork, SimulationLanes = 6000, 4000, 350
-	// WiderSimulation is how many times as much goes to the search that follows concrete runs.
-	WiderSimulation = 4
 	// TicksPerTerm stand for the work of making a circuit.
 	TicksPerTerm = 100
+)
+
+// Shares multiply SimulationWork and SimulationTicks for a search, and the ticks for one of its attempts.
+type Shares struct{ Work, Ticks, AttemptTicks int }
+
+// The searches before and after concrete runs.
+var (
+	FirstSimulation = Shares{Work: 1, Ticks: 2, AttemptTicks: 1}
+	WiderSimulation = Shares{Work: 4, Ticks: 7, AttemptTicks: 3}
 )
 
 // Matching the values of two functions.

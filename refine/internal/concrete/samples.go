@@ -61,6 +61,16 @@ func (s shape) variations() (all []semantics.Sample) {
 	add(func(x *semantics.Sample) { x.Least, x.Most = -2, -1 })
 	add(func(x *semantics.Sample) { x.Least, x.Most, x.Dictionary = -2, 2, s.words })
 	add(func(x *semantics.Sample) { x.Least, x.Most, x.Step = -1000, 1000, 0.125 })
+	// Numbers that round show a sum that was regrouped without a licence.
+	for _, n := range []int64{count, s.width, 2 * s.width} {
+		add(func(x *semantics.Sample) { x.Count, x.Least, x.Most, x.Step = n, -1000, 1000, 1.0/3 })
+	}
+	// A select can recover from poison in one iteration, which a lane of its own would keep.
+	for i := 0; i < 4 && s.selects; i++ {
+		add(func(x *semantics.Sample) {
+			x.Count, x.Least, x.Most, x.Dictionary, x.Poisoned = s.width, -9, 9, s.words, true
+		})
+	}
 	if s.comparesPointers && s.pointers > 1 {
 		for _, size := range []int64{4, 8, -4, 48} {
 			add(func(x *semantics.Sample) { x.Stride, x.Offset = size*count, middle })

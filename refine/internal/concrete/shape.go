@@ -29,6 +29,8 @@ type shape struct {
 	comparesPointers bool
 	// nests is set if the source has a loop within a loop.
 	nests bool
+	// selects is set if it has a select that a phi goes into.
+	selects bool
 }
 
 // anyCount is above every count that a pair can name.
@@ -58,6 +60,9 @@ func shapeOf(task proof.Task) shape {
 	}
 	s.comparesPointers = source.Has(func(in *ir.Instr) bool {
 		return in.Op == "ptrtoint" || in.Op == "icmp" && in.Args[0].Type.Kind == ir.PointerType
+	})
+	s.selects = source.Has(func(in *ir.Instr) bool {
+		return in.Op == "select" && slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Def != nil && v.Def.Op == "phi" })
 	})
 	s.nests = slices.ContainsFunc(semantics.LoopsOf(task.Source), func(l *semantics.Loop) bool { return len(l.Inner) > 0 })
 	lanes := int64(1)

@@ -109,7 +109,11 @@ func findGain(task proof.Task) (string, error) {
 			if call := g.spreadAmongUntraced(source, target); call != nil {
 				untraced = fmt.Errorf("more calls to @%s have %s", call.Name, g)
 			}
-			if slices.ContainsFunc(source, func(in *ir.Instr) bool { return isFlaggable(in) && !g.isOn(in) || isFence(in) }) {
+			// The audit follows a constant trip count to its end, which comparisons of inputs alone are not worth.
+			mayCompare := !semantics.HasLoop(task.Target) || slices.ContainsFunc(target, g.mayActOnComparison)
+			if slices.ContainsFunc(source, func(in *ir.Instr) bool {
+				return isFlaggable(in) && !g.isOn(in) && (in.Op != "fcmp" || mayCompare) || isFence(in)
+			}) {
 				uneven = append(uneven, g)
 			}
 		}
@@ -119,6 +123,11 @@ func findGain(task proof.Task) (string, error) {
 	}
 	gained, err := findGainByValue(task, uneven)
 	return gained, cmp.Or(err, untraced)
+}
+
+// mayActOnComparison reports whether an instruction compares floats with the grant, or floats that were computed.
+func (g grant) mayActOnComparison(in *ir.Instr) bool {
+	return in.Op == "fcmp" && (g.isOn(in) || slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Def != nil && v.Def.Op != "load" }))
 }
 
 // spreadAmongUntraced returns a callee whose values are not followed, of which the source has a

@@ -166,6 +166,10 @@ func (c *Context) isWorthAsking(t *smt.Term) bool {
 	if (t.Op == smt.OpEq || t.Op == smt.OpULess || t.Op == smt.OpSLess) && t.Args[0].Width()%8 == 0 && slices.ContainsFunc(t.Args, c.counting) {
 		return true
 	}
+	// Two places are one if their objects and their offsets are equal. A check of addresses rules out only both.
+	if t.Op == smt.OpAnd && t.Args[0].Op == smt.OpEq && t.Args[1].Op == smt.OpEq && slices.ContainsFunc(t.Args, c.isWorthAsking) {
+		return true
+	}
 	return !t.IsConst() && c.IsArithmetic(t) && (t.Op != smt.OpVar || c.leaves[t])
 }
 

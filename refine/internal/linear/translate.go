@@ -92,8 +92,9 @@ func (c *Context) equal(x, y *smt.Term) (literal, bool) {
 			return c.ite(cond, c.condition(c.b.Eq(x.Args[1], y)), c.condition(c.b.Eq(x.Args[2], y))), true
 		}
 	}
-	// The payloads of NaNs are never counted with, and would only weigh on the tableau.
-	if !isInteger(x) || x.Width()%8 != 0 && x.Width() > 8 && (x.Width()%8 > 2 || isMoved(x) || isMoved(y)) {
+	// The payloads of NaNs are never counted with, and would only weigh on the tableau. The sizes of objects are.
+	isProperty := x.Op == smt.OpApply && len(x.Args) == 1 && isOfObject(x)
+	if !isInteger(x) || !isProperty && x.Width()%8 != 0 && x.Width() > 8 && (x.Width()%8 > 2 || isMoved(x) || isMoved(y)) {
 		return never, false
 	}
 	return c.divisible(c.sum(c.residue(x), -1, c.residue(y)), x.Width()), true

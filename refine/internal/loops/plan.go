@@ -24,6 +24,8 @@ type plan struct {
 	// aligned is set if every phi of the source takes the variables of its partner. What the sides do
 	// alike is then one term. opaque spares such a plan the cases in which accesses overlap.
 	aligned, opaque bool
+	// rewrites lets the source take the values of the target that its rewrite flags lead to.
+	rewrites bool
 }
 
 // A pairing has one iteration of the target's loop stand for ratio of the source's, after that has

@@ -160,7 +160,7 @@ func (s *simulation) foldsFor(x *member, group []*member) (folds []fold) {
 	case !lane.Type.Equal(group[0].lane().Type):
 		return s.anyOf(x)
 	case s.isRegrouped(x):
-		for _, g := range []semantics.Grouping{semantics.Sum, semantics.Product} {
+		for _, g := range groupings {
 			folds = append(folds, func(lanes []semantics.Lane) semantics.Lane { return s.GroupLanes(g, lanes...) })
 		}
 	case len(group) == 1:

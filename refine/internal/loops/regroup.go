@@ -11,7 +11,8 @@ import (
 	"fpverify/smt"
 )
 
-// A licence is the reassoc on the sums and products that a pair carries round its loops.
+// A licence is the reassoc on the sums and products that a pair carries round its loops, and the nnan and
+// nsz on its minima and maxima.
 type licence struct {
 	regrouped map[*ir.Instr]bool
 	// anyZero is set if the source's sums have nsz.
@@ -24,27 +25,51 @@ type licence struct {
 // licenceOf returns the licence of a pair, or nil if it has none or the target exceeds it.
 func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 	source, target := chainsOf(p.Source, loops[semantics.Source]), chainsOf(p.Target, loops[semantics.Target])
-	l, common, fuses := &licence{regrouped: map[*ir.Instr]bool{}}, ^ir.Flags(0), false
-	var first *ir.Instr
+	l, fuses := &licence{regrouped: map[*ir.Instr]bool{}}, false
+	// common has the flags that all of a grouping share. Those that all groupings share are under Ungrouped.
+	common := map[semantics.Grouping]ir.Flags{semantics.Ungrouped: ^ir.Flags(0)}
 	for _, in := range source {
-		if l.regrouped[in] = true; grouping(in) != semantics.Ungrouped {
-			common, first, fuses = common&in.Flags, cmp.Or(first, in), fuses || len(in.Args) == 3
+		g, flags := grouping(in), in.Flags
+		if l.regrouped[in] = true; g == semantics.Ungrouped {
+			continue
 		}
+		if in.Op == "select" {
+			flags = in.Args[0].Def.Flags | ir.NSZ
+		}
+		if _, seen := common[g]; !seen {
+			common[g], l.assumes = flags, append(l.assumes, assumptionFor(g, in))
+		}
+		common[g] &= flags
+		common[semantics.Ungrouped] &= flags
+		fuses = fuses || isFused(in)
 	}
-	if first == nil || len(target) == 0 {
+	if l.assumes == nil || len(target) == 0 {
 		return nil
 	}
 	for _, in := range target {
-		isFused := grouping(in) != semantics.Ungrouped && len(in.Args) == 3
-		if l.regrouped[in] = true; in.Flags&ir.ValueFlags&^common != 0 || isFused && !fuses && common&ir.Contract == 0 {
+		g, flags := grouping(in), in.Flags
+		if in.Op == "select" && g != semantics.Ungrouped {
+			flags |= in.Args[0].Def.Flags
+		}
+		if l.regrouped[in] = true; flags&ir.ValueFlags&^common[g] != 0 || isFused(in) && !fuses && common[g]&ir.Contract == 0 {
 			return nil
 		}
 	}
 	l.spreads = partsIn(target, loops[semantics.Target]) > partsIn(source, loops[semantics.Source])
-	l.anyZero = common&ir.NSZ != 0
-	l.assumes = []string{fmt.Sprintf("reassoc lets the reduction of %s be regrouped, which may change its rounding, an overflow, a NaN or a zero's sign", first.Ref())}
+	l.anyZero = common[semantics.Sum]&ir.NSZ != 0
 	return l
 }
+
+func isFused(in *ir.Instr) bool { return grouping(in) == semantics.Sum && len(in.Args) == 3 }
+
+func assumptionFor(g semantics.Grouping, in *ir.Instr) string {
+	if g >= semantics.Minimum {
+		return fmt.Sprintf("nnan and nsz let the reduction of %s take its operands in any order, which may change a NaN, or which of two equal numbers it gives", in.Ref())
+	}
+	return fmt.Sprintf("reassoc lets the reduction of %s be regrouped, which may change its rounding, an overflow, a NaN or a zero's sign", in.Ref())
+}
+
+var groupings = []semantics.Grouping{semantics.Sum, semantics.Product, semantics.Minimum, semantics.Maximum}
 
 // partsIn returns the most partial results that one loop keeps.
 func partsIn(chains []*ir.Instr, loops []*semantics.Loop) (most int) {
@@ -102,7 +127,7 @@ func chainsOf(f *ir.Function, loops []*semantics.Loop) (all []*ir.Instr) {
 	}
 	for l := range everyLoop(loops) {
 		for _, phi := range l.Phis() {
-			for _, g := range []semantics.Grouping{semantics.Sum, semantics.Product} {
+			for _, g := range groupings {
 				chain := onward(phi, g)
 				if !slices.Contains(chain, phi) || !slices.ContainsFunc(chain, func(in *ir.Instr) bool { return grouping(in) == g && slices.Contains(onward(in, g), phi) }) {
 					continue
@@ -173,6 +198,13 @@ func groupingAt(t *smt.Term) semantics.Grouping {
 func (r grouper) neutral(g semantics.Grouping, f smt.Format) *smt.Term {
 	if g == semantics.Product {
 		return r.b.Number(f, f.One())
+	}
+	if g >= semantics.Minimum && r.licence != nil {
+		// A NaN of the program must not be dropped, since nnan makes poison of it. A variable stands for it.
+		if r.blanks[f] == nil {
+			r.blanks[f] = r.b.Var(smt.Float(f), semantics.Input)
+		}
+		return r.blanks[f]
 	}
 	if g >= semantics.Minimum {
 		return r.b.Number(f, f.NaN())

@@ -34,13 +34,15 @@ type simulation struct {
 	// born gives the place of a choice among those of the source.
 	born map[*smt.Term]int
 	// goals are those of every segment, whatever is guessed.
-	goals   []goal
-	assumes []string
-	licence *licence
+	goals             []goal
+	assumes, warnings []string
+	licence           *licence
 	// work is what the search has left for linear reasoning.
 	work *int
 	// offsets holds the variables that are a pointer's.
 	offsets map[*smt.Term]bool
+	// blanks holds what fills the place of an operand that a minimum or maximum leaves out.
+	blanks map[smt.Format]*smt.Term
 	// compared is the source's result of comparedIn.
 	compared map[int][]smt.Value
 
@@ -131,7 +133,7 @@ var errNoSimulation = errors.New("no simulation was found")
 
 // newSimulation encodes a pair by a plan.
 func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err error) {
-	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = false, 1, !p.aligned, p.aligned && p.opaque
+	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = p.rewrites, 1, !p.aligned, p.aligned && p.opaque
 	task.OpenExtrema = slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return !p.aligned && pair.ratio > 1 && carriesExtremum(pair.source) })
 	// What the target carries in a phi the source may keep in memory.
 	task.WrittenOrder = !p.aligned && !slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return pair.ratio > 1 })
@@ -148,11 +150,15 @@ func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err erro
 	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
 		return nil, err
 	}
-	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, work: work, bound: map[*smt.Term]*smt.Term{}}
+	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, work: work, bound: map[*smt.Term]*smt.Term{}, blanks: map[smt.Format]*smt.Term{}}
 	if s.compared = s.comparedIn(task.Source); p.licence != nil {
 		s.assumes = p.licence.assumes
 	}
-	if err := s.findHeads(); err != nil {
+	find := s.findHeads
+	if p.rewrites {
+		find = s.rewrite
+	}
+	if err := find(); err != nil {
 		return nil, err
 	}
 	s.tieSchedule(p)

@@ -1,10 +1,12 @@
 package loops
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/refine/internal/fastmath"
 	"fpverify/refine/internal/linear"
 	"fpverify/refine/internal/match"
 	"fpverify/semantics"
@@ -21,6 +23,31 @@ func (s *simulation) steer() error {
 	}
 	maps.Copy(s.bound, bound)
 	return s.findHeads()
+}
+
+// rewrite runs the source again, with the values of the target that its rewrite flags lead to.
+func (s *simulation) rewrite() error {
+	d, err := fastmath.NewPair(s.Encoding, s.task.Options.EveryFlag).Rewrite(fastmath.Changed, func() bool { return s.task.Err() != nil })
+	if err != nil || len(d.Offered) == 0 {
+		return cmp.Or(err, errNoSimulation)
+	}
+	s.Src, s.assumes, s.warnings = d.Run, d.Assumptions(), d.Warnings()
+	if err := s.findHeads(); err != nil {
+		return err
+	}
+	// A value is computed once, so it cannot follow the iterations of a loop that is still to come.
+	for _, h := range s.heads {
+		var before []*smt.Term
+		for _, step := range s.Src.Steps[:h.arrival(semantics.Source, entering).Steps] {
+			for _, x := range step.Value {
+				x.Map(func(t *smt.Term) *smt.Term { before = append(before, t); return t })
+			}
+		}
+		if slices.ContainsFunc(s.b.VarsOf(^smt.Marks(0), before...), func(v *smt.Term) bool { return s.owner[v].within(h) }) {
+			return errNoSimulation
+		}
+	}
+	return nil
 }
 
 // A judge tries only what is quick, since the segments will see to what is left.

@@ -18,7 +18,7 @@ import (
 // BySimulation proves a pair for every number of iterations. A failure may start from a state that no
 // run reaches, so it shows nothing.
 func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task, 1); s != nil && (s.prove(fewest) || s.latest != nil && s.latest.lacksInvariant && s.prove(ofIntegers) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
+	if s := newSearch(task, budget.FirstSimulation); s != nil && (s.prove(fewest) || s.latest != nil && s.latest.lacksInvariant && s.prove(ofIntegers) || s.retry(s.assume, false) || s.retry(s.lookIntoMemory, false)) {
 		return s.outcome()
 	}
 	return rest(task)
@@ -26,7 +26,7 @@ func BySimulation(task proof.Task, rest proof.Rest) proof.Outcome {
 
 // ByWiderSimulation tries the guesses and plans that are too costly to come before concrete runs.
 func ByWiderSimulation(task proof.Task, rest proof.Rest) proof.Outcome {
-	if s := newSearch(task, budget.WiderSimulation); s != nil && (s.others() || s.atFullEffort()) {
+	if s := newSearch(task, budget.WiderSimulation); s != nil && (s.byRewriting() || s.others() || s.atFullEffort()) {
 		return s.outcome()
 	}
 	return rest(task)
@@ -44,6 +44,8 @@ type search struct {
 	stopped   bool
 	// work is what is left for linear reasoning.
 	work int
+	// attemptTicks is the most that one attempt may take, so that a hopeless goal leaves some for more guesses.
+	attemptTicks int64
 }
 
 type attempt struct {
@@ -54,7 +56,9 @@ type attempt struct {
 func (s *search) outcome() proof.Outcome {
 	s.task.Record.Add(*s.latest.task.Record)
 	s.task.Credit("induction")
-	return proof.Proved(s.latest.Encoding).Assuming(s.latest.assumes...)
+	out := proof.Proved(s.latest.Encoding).Assuming(s.latest.assumes...)
+	out.Warnings = s.latest.warnings
+	return out
 }
 
 func (s *search) encode(effort smt.Effort) bool {
@@ -71,7 +75,10 @@ func (s *search) prove(d depth) bool {
 		return false
 	}
 	var err error
-	if s.latest.goals == nil && s.aligned {
+	ticks := s.task.Budget.Ticks
+	spared := max(0, *ticks-s.attemptTicks)
+	*ticks -= spared
+	if s.latest.goals == nil && s.aligned && !s.rewrites {
 		err = s.latest.steer()
 	}
 	if s.latest.goals == nil && err == nil {
@@ -79,6 +86,9 @@ func (s *search) prove(d depth) bool {
 	}
 	if err == nil {
 		err = s.latest.prove(d)
+	}
+	if spared > 0 {
+		*ticks = max(0, *ticks) + spared
 	}
 	if err != nil && !errors.Is(err, errNoSimulation) {
 		s.stopped = true
@@ -100,8 +110,8 @@ func (p plan) clone() plan {
 	return p
 }
 
-// newSearch encodes the likeliest plan, or returns nil. The search gets so many shares of work.
-func newSearch(task proof.Task, shares int) *search {
+// newSearch encodes the likeliest plan, or returns nil.
+func newSearch(task proof.Task, shares budget.Shares) *search {
 	if task.Options.Ticks > 0 { // such a check seeks a counterexample, and is too short for this
 		return nil
 	}
@@ -112,14 +122,12 @@ func newSearch(task proof.Task, shares int) *search {
 	sources, targets := semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)
 	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
 	seconds := max(1, int(cmp.Or(task.Options.Timeout, verdict.DefaultTimeout)/time.Second))
-	share := shares * seconds * min(max(sizeOf(task.Source)+sizeOf(task.Target), budget.SimulationLanes/4), budget.SimulationLanes)
-	if s.work = share * budget.SimulationWork; task.Budget.Ticks == nil {
-		s.task.Budget.Ticks = new(int64(share) * budget.SimulationTicks)
+	share := seconds * min(max(sizeOf(task.Source)+sizeOf(task.Target), budget.SimulationLanes/4), budget.SimulationLanes)
+	if s.work = share * shares.Work * budget.SimulationWork; task.Budget.Ticks == nil {
+		s.task.Budget.Ticks = new(int64(share*shares.Ticks) * budget.SimulationTicks)
 	}
-	if task.Origins {
-		s.licence = licenceOf(task.Pair, s.loops)
-	}
-	if s.licence != nil && s.licence.spreads {
+	s.attemptTicks = int64(share*shares.AttemptTicks) * budget.SimulationTicks
+	if s.licence = licenceOf(task.Pair, s.loops); s.licence != nil && s.licence.spreads {
 		s.plan.licence = s.licence
 	}
 	s.summarizes = leavesLoops(sources, s.pairings) && !s.mayBeUnrolled()
@@ -176,6 +184,20 @@ func (s *search) mayBeUnrolled() bool {
 	return false
 }
 
+// byRewriting lets the source's rewrite flags change its expressions into the target's.
+func (s *search) byRewriting() bool {
+	if !s.task.Origins || !s.aligned {
+		return false
+	}
+	plain := s.plan
+	s.rewrites, s.opaque, s.plan.licence = true, false, nil
+	if s.encode(smt.Quick) && (s.prove(fewest) || s.latest.lacksInvariant && s.prove(ofIntegers)) {
+		return true
+	}
+	s.plan = plain
+	return false
+}
+
 // others tries more guesses, and then other plans.
 func (s *search) others() bool {
 	retry := func(change func() bool) bool { return s.retry(change, true) }
@@ -206,7 +228,7 @@ func (s *search) atFullEffort() bool {
 	if s.task.Err() != nil || s.work < 0 || len(s.promising) == 0 || s.task.Options.Ticks > 0 || s.task.Options.Timeout < 2*time.Second {
 		return false
 	}
-	s.stopped, s.task.Budget.Ticks = false, new(int64(math.MaxInt64))
+	s.stopped, s.task.Budget.Ticks, s.attemptTicks = false, new(int64(math.MaxInt64)), math.MaxInt64
 	s.plan = s.promising[0].plan
 	return s.encode(smt.Limited) && (s.prove(fewest) || s.promising[0].depth > fewest && s.prove(s.promising[0].depth))
 }

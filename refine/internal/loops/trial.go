@@ -300,11 +300,11 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			}
 			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
-				if refuted || *t.task.Budget.Ticks <= 0 || o.cheap && (t.depth == ofIntegers || !slices.ContainsFunc(b.Cone(o.Holds), func(part *smt.Term) bool { return part.Sort.IsFloat() })) {
+				if refuted || *t.task.Budget.Ticks <= 0 || o.cheap && (t.depth == ofIntegers || !t.hasFloats(o.Holds)) {
 					break
 				}
 				t.charge(given, o.Holds)
-				if answer = t.prover(o).Solve(b, b.And(given, b.Not(o.Holds))); answer.Proved {
+				if answer = t.prover(o).Solve(b, b.And(given, b.Not(o.Holds))); answer.Proved || o.cheap && answer.Model != nil && t.hasFloats(o.Holds) {
 					break
 				}
 			}
@@ -313,7 +313,7 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			}
 			t.unsettled = t.unsettled || answer.Model == nil && !o.cheap && !refuted
 			if failed = append(failed, o); !o.cheap {
-				t.open, t.lacksInvariant = append(t.open, o.Holds), context.IsArithmetic(o.Holds)
+				t.open, t.lacksInvariant = append(t.open, o.Holds), context.IsArithmetic(o.Holds) || o.Observation == nil && !t.hasFloats(o.Holds)
 			}
 			if !isGuess {
 				break
@@ -324,6 +324,10 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 		}
 	}
 	return failed
+}
+
+func (s *simulation) hasFloats(t *smt.Term) bool {
+	return slices.ContainsFunc(s.b.Cone(t), func(part *smt.Term) bool { return part.Sort.IsFloat() })
 }
 
 // holdsByItsPremise simplifies an implication under its own premise. That a reduction is not poison often

@@ -24,7 +24,7 @@ func (done promotions) of(f *ir.Function) *ir.Function {
 		return done[f]
 	}
 	done[f] = f
-	changes := len(variablesOf(f)) > 0
+	changes := len(variablesOf(f)) > 0 || len(addressesOf(f)) > 0
 	for in := range f.Instructions() {
 		if callee := calleeOf(in); callee != nil && done.of(callee) != callee {
 			changes = true
@@ -40,6 +40,7 @@ func (done promotions) of(f *ir.Function) *ir.Function {
 		}
 	}
 	promote(g, variablesOf(g))
+	carryAsPointers(g, addressesOf(g))
 	done[f] = g
 	return g
 }
@@ -200,6 +201,10 @@ func promote(f *ir.Function, variables []*ir.Instr) {
 	for _, phi := range p.phis {
 		phi.block.Instrs = slices.Insert(phi.block.Instrs, 0, phi.in)
 	}
+	p.replaceIn(f)
+}
+
+func (p *promotion) replaceIn(f *ir.Function) {
 	for in := range f.Instructions() {
 		p.resolve(in.Args)
 		if in.Call != nil {

@@ -31,6 +31,9 @@ type Sample struct {
 	// object, and lie that many bytes apart.
 	Offset, Stride int64
 
+	// Poisoned makes poison of the memory at Offset in each object, where inputs may be poison.
+	Poisoned bool
+
 	// Sizes holds those of some objects. The others are large.
 	Sizes map[uint64]uint64
 	// Outside leaves the contents of memory, and the values of unknown functions at arguments that are not

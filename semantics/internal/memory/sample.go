@@ -58,6 +58,7 @@ func (r *reading) sampledCell(start, at Place, t *ir.Type) (val.Lane, bool) {
 		slices.Reverse(cell)
 	}
 	x := r.Integer(b.BigInt(new(big.Int).SetBytes(cell), 8*r.granule))
+	x.Poison = b.Truth(s.Poisoned && !r.NoPoisonInputs && offset.Value.Lo == uint64(s.Offset))
 	if r.provenance {
 		x.BasedOn = pointee
 	}
