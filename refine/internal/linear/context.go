@@ -20,6 +20,8 @@ type Context struct {
 	residues     map[*smt.Term]number
 	leaves       map[*smt.Term]bool
 	applications map[*smt.Function][]*smt.Term
+	// predicates are the leaves that apply a function to an address, and give a condition.
+	predicates []*smt.Term
 	// selections is how many more equations may be split by the arms of their operands.
 	selections int
 	// offsets are read as signed numbers. inexact is set once an operation has been taken for any value.
@@ -71,6 +73,13 @@ func (c *Context) Equate(application, term *smt.Term) {
 	if application.Op == smt.OpApply {
 		simple := c.Simplify(term)
 		c.simplified[c.rebuilt(application)], c.equated[c.rebuilt(application)] = simple, simple
+	}
+}
+
+// Connect lets what the facts say of a condition at some address hold at each address that equals it.
+func (c *Context) Connect() {
+	for i := 0; i < len(c.predicates); i++ {
+		c.link(c.predicates[i], c.rebuilt(c.predicates[i]))
 	}
 }
 

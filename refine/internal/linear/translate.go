@@ -261,6 +261,9 @@ func (c *Context) addLeaf(t *smt.Term) {
 	case smt.OpURem:
 		c.assume(b.And(b.ULessEq(t, t.Args[0]), b.Or(b.IsZero(t.Args[1]), b.ULess(t, t.Args[1]))))
 	case smt.OpApply:
+		if t.Sort == smt.Bool && !isOfObject(t) {
+			c.predicates = append(c.predicates, t)
+		}
 		// Equal arguments give equal results. That is worth stating for the properties of objects.
 		const mostCompared = 12
 		if len(t.Args) != 1 || !isOfObject(t) {

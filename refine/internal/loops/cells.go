@@ -136,20 +136,25 @@ func (s *simulation) guessUnchangedCell(h *head, c cell) {
 // promotedIn lists the stores of the source's loop that seem to go to one place, and that the target's
 // loop lacks.
 func promotedIn(source, target *semantics.Loop) (stores []*ir.Instr) {
-	kept := map[string]bool{}
-	for in := range instructions(target) {
-		if in.Op == "store" {
-			kept[fixedPlace(target, in.Args[1], 4)] = true
-		}
-	}
-	for in := range instructions(source) {
-		if in.Op == "store" {
-			if place := fixedPlace(source, in.Args[1], 4); place != "" && !kept[place] {
-				stores = append(stores, in)
-			}
+	all, places := fixedStores(source)
+	_, kept := fixedStores(target)
+	for i, place := range places {
+		if len(kept) < len(places) && !slices.Contains(kept, place) {
+			stores = append(stores, all[i])
 		}
 	}
 	return stores
+}
+
+func fixedStores(l *semantics.Loop) (stores []*ir.Instr, places []string) {
+	for in := range instructions(l) {
+		if in.Op == "store" {
+			if place := fixedPlace(l, in.Args[1], 4); place != "" {
+				stores, places = append(stores, in), append(places, place)
+			}
+		}
+	}
+	return stores, places
 }
 
 // fixedPlace spells a value that seems to be the same in every iteration, or returns "".

@@ -298,6 +298,11 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			if (t.OpenExtrema || t.licence != nil) && t.holdsByItsPremise(o.Holds, facts) {
 				continue
 			}
+			if !o.cheap && !context.IsArithmetic(o.Holds) && !t.hasFloats(o.Holds) {
+				if context.Connect(); context.Proves(o.Holds) {
+					continue
+				}
+			}
 			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
 				if refuted || *t.task.Budget.Ticks <= 0 || o.cheap && (t.depth == ofIntegers || !t.hasFloats(o.Holds)) {
