@@ -220,16 +220,37 @@ func (h *heritage) promiseOf(x, y semantics.Access) promise {
 // declaresAlike reports whether the two sides start scopes anew in the same loops, or in none.
 func (h *heritage) declaresAlike() bool {
 	return !slices.ContainsFunc(h.heads, func(at *head) bool {
-		var declared [2]int
-		for side, l := range at.Loops {
-			for in := range instructions(l) {
-				if in.Call != nil && in.Call.Callee.Name == "llvm.experimental.noalias.scope.decl" {
-					declared[side]++
-				}
+		sourceAll, sourceLeading := declarationsIn(at.Loops[semantics.Source])
+		targetAll, targetLeading := declarationsIn(at.Loops[semantics.Target])
+		return sourceAll*at.ratio() != targetAll || sourceLeading*at.ratio() != targetLeading
+	})
+}
+
+// declarationsIn counts the declarations of scopes in a loop, and those of them that come before each access
+// that names their scope. Any other lets one instance of the scope reach into the next iteration.
+func declarationsIn(l *semantics.Loop) (all, leading int) {
+	var dominators *ir.DomTree
+	for _, block := range l.Blocks {
+		for i, in := range block.Instrs {
+			if in.Call == nil || in.Call.Callee.Name != "llvm.experimental.noalias.scope.decl" || len(in.Args) != 1 {
+				continue
+			}
+			if all++; dominators == nil {
+				dominators = l.Function.Dominators()
+			}
+			scope := l.Function.Module.Node(in.Args[0]).Operand(0)
+			names := func(access *ir.Instr) bool {
+				return slices.Contains(nodeOf(access, "alias.scope").Operands(), scope) || slices.Contains(nodeOf(access, "noalias").Operands(), scope)
+			}
+			escapes := func(other *ir.Block) bool {
+				return other != block && !dominators.Dominates(block, other) && slices.ContainsFunc(other.Instrs, names)
+			}
+			if !slices.ContainsFunc(block.Instrs[:i], names) && !slices.ContainsFunc(l.Blocks, escapes) {
+				leading++
 			}
 		}
-		return declared[semantics.Source]*at.ratio() != declared[semantics.Target]
-	})
+	}
+	return all, leading
 }
 
 // goalsFor returns the goals that the source too accesses each piece of an access, under a tag that

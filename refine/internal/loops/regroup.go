@@ -17,6 +17,8 @@ type licence struct {
 	regrouped map[*ir.Instr]bool
 	// anyZero is set if the source's sums have nsz.
 	anyZero bool
+	// hasExtrema is set if it covers a minimum or maximum.
+	hasExtrema bool
 	// spreads is set if the target keeps partial results, so that no plain proof is worth trying.
 	spreads bool
 	assumes []string
@@ -41,7 +43,7 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 		}
 		common[g] &= flags
 		common[semantics.Ungrouped] &= flags
-		fuses = fuses || isFused(in)
+		fuses, l.hasExtrema = fuses || isFused(in), l.hasExtrema || g >= semantics.Minimum
 	}
 	if l.assumes == nil || len(target) == 0 {
 		return nil

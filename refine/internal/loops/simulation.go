@@ -134,7 +134,10 @@ var errNoSimulation = errors.New("no simulation was found")
 // newSimulation encodes a pair by a plan.
 func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err error) {
 	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = p.rewrites, 1, !p.aligned, p.aligned && p.opaque
-	task.OpenExtrema = slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return !p.aligned && pair.ratio > 1 && carriesExtremum(pair.source) })
+	// A licensed minimum sheds its flags, so it must not be one function with a minimum that has none.
+	task.OpenExtrema = (p.licence == nil || !p.licence.hasExtrema) && slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool {
+		return !p.aligned && pair.ratio > 1 && carriesExtremum(pair.source)
+	})
 	// What the target carries in a phi the source may keep in memory.
 	task.WrittenOrder = !p.aligned && !slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return pair.ratio > 1 })
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)
