@@ -137,6 +137,8 @@ const (
 const (
 	// Ratio is the most iterations of the source that one of the target may stand for.
 	Ratio = 128
+	// LinearCases is how many tests a goal may be split on, one within another.
+	LinearCases = 2
 	// GuessRounds drop the guesses that failed, beside two rounds for each loop.
 	GuessRounds = 10
 	// SimulationTicks of the SAT solver and SimulationWork of the linear prover go to one search, for each

@@ -138,6 +138,7 @@ func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err erro
 	task.OpenExtrema = (p.licence == nil || !p.licence.hasExtrema) && slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool {
 		return !p.aligned && pair.ratio > 1 && carriesExtremum(pair.source)
 	})
+	task.SolePick = true
 	// What the target carries in a phi the source may keep in memory.
 	task.WrittenOrder = !p.aligned && !slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool { return pair.ratio > 1 })
 	w, err := semantics.NewWorld(task.Terms(), task.Scenario, task.Source, task.Target)

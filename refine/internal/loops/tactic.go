@@ -122,6 +122,9 @@ func newSearch(task proof.Task, shares budget.Shares) *search {
 	sources, targets := semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)
 	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
 	seconds := max(1, int(cmp.Or(task.Options.Timeout, verdict.DefaultTimeout)/time.Second))
+	if task.Options.Presumed { // little time need be left for refuting
+		shares.Work = budget.WiderSimulation.Work
+	}
 	share := seconds * min(max(sizeOf(task.Source)+sizeOf(task.Target), budget.SimulationLanes/4), budget.SimulationLanes)
 	if s.work = share * shares.Work * budget.SimulationWork; task.Budget.Ticks == nil {
 		s.task.Budget.Ticks = new(int64(share*shares.Ticks) * budget.SimulationTicks)

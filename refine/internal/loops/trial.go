@@ -303,6 +303,9 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 					continue
 				}
 			}
+			if !o.cheap && !context.IsArithmetic(o.Holds) && t.holdsByCases(o.Holds, facts, context, budget.LinearCases) {
+				continue
+			}
 			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
 				if refuted || *t.task.Budget.Ticks <= 0 || o.cheap && (t.depth == ofIntegers || !t.hasFloats(o.Holds)) {
@@ -329,6 +332,29 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 		}
 	}
 	return failed
+}
+
+// holdsByCases splits a goal on the test of integers that selects most often in it, up to a depth. Two sides
+// may take one value on different paths, or load it from addresses that are equal only on that path.
+func (t *trial) holdsByCases(holds *smt.Term, facts []*smt.Term, context *linear.Context, depth int) bool {
+	var test *smt.Term
+	selections := map[*smt.Term]int{}
+	for _, part := range t.b.Cone(holds) {
+		if part.Op == smt.OpIte && part.Args[0].Op != smt.OpVar && context.IsArithmetic(part.Args[0]) && !context.IsArithmetic(part) {
+			if selections[part.Args[0]]++; selections[part.Args[0]] > selections[test] {
+				test = part.Args[0]
+			}
+		}
+	}
+	if test == nil || depth == 0 || *t.work < 0 {
+		return false
+	}
+	return !slices.ContainsFunc([]*smt.Term{test, t.b.Not(test)}, func(given *smt.Term) bool {
+		facts := append([]*smt.Term{given}, facts...)
+		context := t.newContext(far, facts)
+		left := t.reduced(context, t.newGrouper(), holds)
+		return left != t.b.True && !t.holdsByCases(left, facts, context, depth-1)
+	})
 }
 
 func (s *simulation) hasFloats(t *smt.Term) bool {

@@ -43,7 +43,7 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 	result.NaN.Sign = s.Decide(tag, sign, smt.Bool, func(*smt.Term) *smt.Term { return nan })
 
 	// Each offer is tried in turn, and the preferred payload is what remains.
-	var picks, payloads []*smt.Term
+	var picks, payloads, signallers []*smt.Term
 	open, signals := nan, b.False
 	offer := func(index int, available *smt.Term, bits val.NaNBits) {
 		c := core.Choice{Kind: core.NaNCopy, Index: index, Subject: bits.Payload, Context: context, Offer: bits, Likely: keep}
@@ -54,8 +54,7 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 			// A signalling NaN with no payload left would spell infinity.
 			signalling = b.And(signalling, b.Not(b.IsZero(payload)))
 		}
-		signals = b.Or(signals, b.And(b.Not(b.Or(picks...)), pick, signalling))
-		picks, payloads, open = append(picks, pick), append(payloads, payload), b.And(open, b.Not(pick))
+		picks, payloads, signallers, open = append(picks, pick), append(payloads, payload), append(signallers, signalling), b.And(open, b.Not(pick))
 	}
 	for _, i := range sources {
 		switch available := b.IsNaN(operands[i].Term); {
@@ -67,8 +66,14 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 			offer(i, available, operands[i].NaN)
 		}
 	}
+	if s.SolePick {
+		picks = sole(b, picks)
+	}
 	if available, payload := extraPayload(s, tag, context, operands, width); payload != nil {
 		offer(-1, available, val.NaNBits{Sign: b.False, Quiet: b.True, Payload: payload})
+	}
+	for i, pick := range picks {
+		signals = b.Or(signals, b.And(b.Not(b.Or(picks[:i]...)), pick, signallers[i]))
 	}
 	for i, pick := range slices.Backward(picks) {
 		result.NaN.Payload = b.Ite(pick, payloads[i], result.NaN.Payload)
@@ -78,6 +83,14 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 		result.NaN.Quiet = b.Not(b.And(signals, unchanged))
 	}
 	return result
+}
+
+// sole returns for each condition that it holds and the others do not.
+func sole(b *smt.Builder, conditions []*smt.Term) (alone []*smt.Term) {
+	for i, cond := range conditions {
+		alone = append(alone, b.And(cond, b.Not(b.Or(slices.Concat(conditions[:i], conditions[i+1:])...))))
+	}
+	return alone
 }
 
 // nanOperands returns the positions of the operands that may be NaN, in an order that does not
