@@ -155,7 +155,9 @@ func (r *Run) address(p val.Lane) *smt.Term {
 	for _, q := range r.placed[:min(len(r.placed), mostCompared)] {
 		if q.Type.Equal(p.Type) {
 			from, to := r.extent(q)
-			r.Given(b.Or(r.mayOverlap(p.Object, q.Object), b.ULessEq(end, from), b.ULessEq(to, start)))
+			apart := b.Or(b.ULessEq(end, from), b.ULessEq(to, start))
+			r.Given(b.Or(r.mayOverlap(p.Object, q.Object), apart))
+			r.Doubt(b.And(b.Not(apart), b.Not(r.SameObject(p.Object, q.Object)), r.mayBothBeUsed(p.Object, q.Object)), "two objects at one address")
 		}
 	}
 	r.placed = append(r.placed, p)
@@ -207,8 +209,19 @@ func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
 	borrowed := func(x, y *smt.Term) *smt.Term {
 		return b.And(w.isKind(x, noaliasObject), b.Not(w.isKind(y, LocalObject, byvalObject)))
 	}
+	reused := func(x, y *smt.Term) *smt.Term { return b.And(w.diesBy(x, nil), b.Not(w.isKind(y, GlobalObject))) }
 	return b.Or(w.SameObject(x, y), b.And(w.IsReadOnly(x), w.IsReadOnly(y)), b.And(mortal(x), mortal(y)),
-		borrowed(x, y), borrowed(y, x), w.diesBy(x, nil), w.diesBy(y, nil))
+		borrowed(x, y), borrowed(y, x), reused(x, y), reused(y, x))
+}
+
+// mayBothBeUsed holds where two objects are there when the run starts. If they overlap, as merged constants
+// do, the model does not give them the same contents.
+func (w *Objects) mayBothBeUsed(x, y *smt.Term) *smt.Term {
+	b := w.B
+	isThere := func(id *smt.Term) *smt.Term {
+		return b.Not(b.Or(w.isKind(id, LocalObject, heapObject, noaliasObject), w.diesBy(id, b.Int(0, PositionBits))))
+	}
+	return b.And(isThere(x), isThere(y))
 }
 
 // isNull holds where a pointer's address is zero.

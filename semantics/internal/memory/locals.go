@@ -64,11 +64,12 @@ func (s *Site) pair(key core.Key, wanted *Object) {
 		return
 	}
 	var partner, resized *Object
-	free, hasName := 0, strings.Trim(wanted.Name, "%0123456789") != ""
+	free, namesakes, hasName := 0, 0, strings.Trim(wanted.Name, "%0123456789") != ""
 	for _, o := range s.All {
 		if o.Kind != wanted.Kind || o.Escapes != wanted.Escapes || o.owners[core.Target] {
 			continue
 		}
+		namesakes += val.Btoi(o.Name == wanted.Name)
 		if free++; o.size == wanted.size && o.align <= wanted.align && (partner == nil || hasName && o.Name == wanted.Name && partner.Name != o.Name) {
 			partner = o
 		}
@@ -81,8 +82,10 @@ func (s *Site) pair(key core.Key, wanted *Object) {
 	if _, known := s.ids[key]; !known && partner != nil {
 		s.ids[key] = int(partner.ID.Value.Lo)
 	}
+	// Where a callee was inlined twice, a name does not tell which of its locals is meant.
+	isNamesake := hasName && partner != nil && partner.Name == wanted.Name && (namesakes == 1 || s.Caller != nil || s.Repeats)
 	// A replay keeps the numbers of the first run, though it knows more of the sizes.
-	if wanted.Escapes && (partner == nil || s.ids[key] != int(partner.ID.Value.Lo) || free > 1 && (!hasName || partner.Name != wanted.Name)) {
+	if wanted.Escapes && (partner == nil || s.ids[key] != int(partner.ID.Value.Lo) || free > 1 && !isNamesake) {
 		s.Doubt(s.Reached, "which of the source's locals stands for "+wanted.Name)
 	}
 }
