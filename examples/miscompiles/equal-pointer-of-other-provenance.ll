@@ -1,29 +1,30 @@
 ; EXPECT: invalid
-; KIND: memory
-; WHY: A pointer that is equal to @total may be based on another object, which it may then access alone.
+; KIND: ub
+; WHY: A pointer that is equal to @total may be the end of the array before it, which @total cannot reach.
 
 @total = global float 0.0
 
-define void @src(ptr %cell, float %v) {
+define void @src(ptr %limit, float %v) {
 entry:
-  %same = icmp eq ptr %cell, @total
+  %same = icmp eq ptr %limit, @total
   br i1 %same, label %then, label %end
 
 then:
-  store float %v, ptr %cell
+  %last = getelementptr float, ptr %limit, i64 -1
+  store float %v, ptr %last
   br label %end
 
 end:
   ret void
 }
 
-define void @tgt(ptr %cell, float %v) {
+define void @tgt(ptr %limit, float %v) {
 entry:
-  %same = icmp eq ptr %cell, @total
+  %same = icmp eq ptr %limit, @total
   br i1 %same, label %then, label %end
 
 then:
-  store float %v, ptr @total, align 4
+  store float %v, ptr getelementptr (i8, ptr @total, i64 -4), align 4
   br label %end
 
 end:
