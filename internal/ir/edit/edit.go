@@ -81,6 +81,27 @@ func After(f *ir.Function, v *ir.Value) *ir.Instr {
 	return rest[slices.IndexFunc(rest, func(in *ir.Instr) bool { return in.Op != "phi" })]
 }
 
+// SplitAfter moves what follows an instruction to a new block, which it returns. The old block is left to
+// end in that instruction.
+func SplitAfter(f *ir.Function, last *ir.Instr) *ir.Block {
+	at := slices.IndexFunc(f.Blocks, func(b *ir.Block) bool { return slices.Contains(b.Instrs, last) })
+	old := f.Blocks[at]
+	end := slices.Index(old.Instrs, last) + 1
+	rest := &ir.Block{Name: freeName(f, "rest"), Instrs: slices.Clone(old.Instrs[end:])}
+	old.Instrs, f.Blocks = old.Instrs[:end], slices.Insert(f.Blocks, at+1, rest)
+	for i, block := range f.Blocks {
+		block.Index = i
+		for _, in := range block.Instrs {
+			for j, from := range in.Targets {
+				if in.Op == "phi" && from == old {
+					in.Targets[j] = rest
+				}
+			}
+		}
+	}
+	return rest
+}
+
 // Remove takes an instruction out of f.
 func Remove(f *ir.Function, in *ir.Instr) {
 	for _, block := range f.Blocks {

@@ -125,6 +125,8 @@ func traitsOf(l *semantics.Loop) map[string]bool {
 		switch {
 		case in.Op == "load" || in.Op == "store":
 			traits[in.Op+rootOf(in.Args[len(in.Args)-1])] = true
+		case transferOf(in) != "":
+			traits["store"+rootOf(in.Args[0])] = true
 		case in.Call != nil:
 			traits[semantics.IntrinsicName(in.Call.Callee.Name)] = true
 		case in.Op[0] == 'f' || strings.HasSuffix(in.Op, "fp"):

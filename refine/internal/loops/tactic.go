@@ -119,6 +119,7 @@ func newSearch(task proof.Task, shares budget.Shares) *search {
 		return nil
 	}
 	task.Source, task.Target = withoutVariables(task.Source), withoutVariables(task.Target)
+	task.Target = withoutIdioms(task.Source, task.Target)
 	sources, targets := semantics.LoopsOf(task.Source), semantics.LoopsOf(task.Target)
 	s := &search{task: task, plan: plan{loops: [2][]*semantics.Loop{sources, targets}, pairings: pairLoops(sources, targets)}}
 	seconds := max(1, int(cmp.Or(task.Options.Timeout, verdict.DefaultTimeout)/time.Second))
