@@ -29,6 +29,7 @@ const (
 )
 
 // GroupingOf returns the grouping that an instruction can be part of, and the operands that are in it.
+// A minimum or maximum is that only where no operand is NaN, and but for the sign of a zero.
 func GroupingOf(in *ir.Instr) (Grouping, []*ir.Value) {
 	if in.Type.Scalar().Kind != ir.FloatType || in.Type.Scalar().Bits > 64 {
 		return Ungrouped, nil
@@ -36,7 +37,7 @@ func GroupingOf(in *ir.Instr) (Grouping, []*ir.Value) {
 	switch name := scan.IntrinsicName(scan.CalleeName(in)); {
 	case in.Op == "select":
 		return selectedExtremum(in), in.Args[1:]
-	case extrema[name] != Ungrouped && in.Flags&ir.NNaN != 0 && in.Flags&ir.NSZ != 0:
+	case extrema[name] != Ungrouped:
 		return extrema[name], in.Args
 	case in.Flags&ir.Reassoc == 0:
 	case in.Op == "fadd", name == "llvm.vector.reduce.fadd":
@@ -56,10 +57,10 @@ var extrema = map[string]Grouping{
 	"llvm.maxnum": Maximum, "llvm.maximum": Maximum, "llvm.maximumnum": Maximum, "llvm.vector.reduce.fmax": Maximum, "llvm.vector.reduce.fmaximum": Maximum,
 }
 
-// selectedExtremum returns what a select with nsz takes of the two floats that its condition compares with nnan.
+// selectedExtremum returns what a select takes of the two floats that its condition compares.
 func selectedExtremum(in *ir.Instr) Grouping {
 	test := in.Args[0].Def
-	if test == nil || test.Op != "fcmp" || test.Flags&ir.NNaN == 0 || in.Flags&ir.NSZ == 0 {
+	if test == nil || test.Op != "fcmp" {
 		return Ungrouped
 	}
 	straight, crossed := in.Args[1] == test.Args[0] && in.Args[2] == test.Args[1], in.Args[1] == test.Args[1] && in.Args[2] == test.Args[0]

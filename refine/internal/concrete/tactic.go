@@ -16,11 +16,10 @@ import (
 )
 
 // FirstRuns makes the few runs that show most wrong loops, since a failing proof takes far longer. So it
-// does for long straight code. A long constant count is left for later: a right pair may differ once it
-// is shortened, and its whole run costs more than its proof.
+// does for long straight code.
 func FirstRuns(task proof.Task, rest proof.Rest) proof.Outcome {
 	least, _ := semantics.VscaleRange(task.Source)
-	if from, _ := semantics.VscaleRange(task.Target); from <= least && mayRun(task) && !task.Options.Presumed && (hasLoop(task) || isLarge(task.Source)) && shortened(task.Pair) == task.Pair {
+	if from, _ := semantics.VscaleRange(task.Target); from <= least && mayRun(task) && (hasLoop(task) || isLarge(task.Source)) && !provesFirst(task) {
 		first := task
 		first.Vscale, first.Origins = least, fastmath.HasLicence(task.Source)
 		if out := search(first, budget.FirstRunSteps, shape.firstFew); out.Verdict == verdict.Invalid {
@@ -30,11 +29,22 @@ func FirstRuns(task proof.Task, rest proof.Rest) proof.Outcome {
 	return rest(task)
 }
 
+// provesFirst reports whether the first runs wait for a proof to fail. With a long constant count, a right
+// pair may differ once it is shortened, and its whole run costs more than its proof. But the audit of
+// rewrite flags follows that count too, and is slower than a run.
+func provesFirst(task proof.Task) bool {
+	return task.Options.Presumed || !fastmath.HasLicence(task.Target) && shortened(task.Pair) != task.Pair
+}
+
 // MoreRuns tries other counts, data and overlaps on a loop. Without one, it runs a pair for which no
 // derivation by its rewrite flags is found, since there may be none.
 func MoreRuns(task proof.Task, rest proof.Rest) proof.Outcome {
 	if mayRun(task) && hasLoop(task) {
-		if out := search(task, budget.MoreRunSteps, shape.variations); out.Verdict == verdict.Invalid {
+		samples := shape.variations
+		if provesFirst(task) {
+			samples = func(s shape) []semantics.Sample { return append(s.firstFew(), s.variations()...) }
+		}
+		if out := search(task, budget.MoreRunSteps, samples); out.Verdict == verdict.Invalid {
 			return out
 		}
 		return rest(task)

@@ -182,6 +182,12 @@ func (s *simulation) guessLanesOf(h *head) {
 // guessRetyped pairs in order the integers that are left on one side with the floats of their size on the other.
 func (s *simulation) guessRetyped(h *head) {
 	source, target, next := h.Stretches[semantics.Source].Current, h.Stretches[semantics.Target].Current, 0
+	floats := func(lanes []semantics.Lane) int {
+		return len(slices.DeleteFunc(slices.Clone(lanes), func(x semantics.Lane) bool { return !x.IsFloat() }))
+	}
+	if floats(source) == floats(target) {
+		return // they have only changed places
+	}
 	for i, x := range source {
 		for j := next; j < len(target) && h.ratio() == 1 && h.partners[i] < 0 && h.steps[semantics.Source][i] == nil; j++ {
 			y := target[j]
@@ -253,6 +259,8 @@ func (s *simulation) likelyPartners(h *head) []int {
 			return 0
 		case isNamesake && isNamed(source.Phis[i].Name) && source.Phis[i].Name == target.Phis[j].Name:
 			score += 4
+		case from != nil && to != nil && x.Object != nil && x.Term != y.Term && s.startApart(x.Term, y.Term):
+			return 0
 		case x.Term != y.Term && (x.Term.IsConst() && y.Term.IsConst() || s.isArgument(x.Term) && s.isArgument(y.Term)):
 			return 0
 		case isNamesake:
@@ -275,6 +283,12 @@ func (s *simulation) likelyPartners(h *head) []int {
 		}
 	}
 	return partners
+}
+
+// startApart reports whether two offsets differ by a constant, as when a step has moved across the phi.
+func (s *simulation) startApart(x, y *smt.Term) bool {
+	distance := linear.NewRewriter(s.b, func(*smt.Term) *smt.Term { return nil }).Of(s.b.Sub(x, y))
+	return distance.IsConst() && !distance.IsZero()
 }
 
 func (s *simulation) isArgument(t *smt.Term) bool {

@@ -39,14 +39,16 @@ func (s *simulation) guessReductions(members []*member) {
 	}
 }
 
-// guessNumbers guesses that some lanes are never NaN, so that the order of a minimum plays no part.
+// guessNumbers guesses that the lanes of a minimum are never NaN, so that their order plays no part.
 func (s *simulation) guessNumbers(group []*member) {
-	for _, y := range group {
-		y.head.properties = append(y.head.properties, &property{holds: func(m moment) *smt.Term {
-			x := m.lane(y.side, y.index)
-			return s.b.Or(x.Poison, s.b.Not(s.b.IsNaN(x.Term)))
-		}})
-	}
+	h := group[0].head
+	h.properties = append(h.properties, &property{holds: func(m moment) *smt.Term {
+		lanes, numbers := lanesOf(group, func(y *member) semantics.Lane { return m.lane(y.side, y.index) }), s.b.True
+		for _, x := range lanes {
+			numbers = s.b.And(numbers, s.b.Not(s.b.IsNaN(x.Term)))
+		}
+		return s.b.Or(s.AnyPoison(lanes), numbers)
+	}})
 }
 
 func (x *member) phi() *ir.Instr { return x.head.Stretches[x.side].Phis[x.index] }
@@ -161,7 +163,9 @@ func (s *simulation) foldsFor(x *member, group []*member) (folds []fold) {
 		return s.anyOf(x)
 	case s.isRegrouped(x):
 		for _, g := range groupings {
-			folds = append(folds, func(lanes []semantics.Lane) semantics.Lane { return s.GroupLanes(g, lanes...) })
+			if s.licence.common[g] != 0 {
+				folds = append(folds, func(lanes []semantics.Lane) semantics.Lane { return s.GroupLanes(g, lanes...) })
+			}
 		}
 	case len(group) == 1:
 	case lane.IsFloat():

@@ -15,10 +15,10 @@ import (
 // nsz on its minima and maxima.
 type licence struct {
 	regrouped map[*ir.Instr]bool
+	// common has the flags that all of a grouping share. Those that all groupings share are under Ungrouped.
+	common map[semantics.Grouping]ir.Flags
 	// anyZero is set if the source's sums have nsz.
 	anyZero bool
-	// hasExtrema is set if it covers a minimum or maximum.
-	hasExtrema bool
 	// spreads is set if the target keeps partial results, so that no plain proof is worth trying.
 	spreads bool
 	assumes []string
@@ -26,24 +26,29 @@ type licence struct {
 
 // licenceOf returns the licence of a pair, or nil if it has none or the target exceeds it.
 func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
-	source, target := chainsOf(p.Source, loops[semantics.Source]), chainsOf(p.Target, loops[semantics.Target])
-	l, fuses := &licence{regrouped: map[*ir.Instr]bool{}}, false
-	// common has the flags that all of a grouping share. Those that all groupings share are under Ungrouped.
+	allowed := groupings[:2]
+	if extrema := chainsOf(p.Source, loops[semantics.Source], groupings[2:]); len(extrema) > 0 && !slices.ContainsFunc(extrema, func(in *ir.Instr) bool {
+		return grouping(in) != semantics.Ungrouped && ^flagsOfExtremum(p.Source, in)&(ir.NNaN|ir.NSZ) != 0
+	}) {
+		allowed = groupings
+	}
+	source, target := chainsOf(p.Source, loops[semantics.Source], allowed), chainsOf(p.Target, loops[semantics.Target], allowed)
 	common := map[semantics.Grouping]ir.Flags{semantics.Ungrouped: ^ir.Flags(0)}
+	l, fuses := &licence{regrouped: map[*ir.Instr]bool{}, common: common}, false
 	for _, in := range source {
 		g, flags := grouping(in), in.Flags
 		if l.regrouped[in] = true; g == semantics.Ungrouped {
 			continue
 		}
-		if in.Op == "select" {
-			flags = in.Args[0].Def.Flags | ir.NSZ
+		if g >= semantics.Minimum {
+			flags = flagsOfExtremum(p.Source, in)
 		}
 		if _, seen := common[g]; !seen {
 			common[g], l.assumes = flags, append(l.assumes, assumptionFor(g, in))
 		}
 		common[g] &= flags
 		common[semantics.Ungrouped] &= flags
-		fuses, l.hasExtrema = fuses || isFused(in), l.hasExtrema || g >= semantics.Minimum
+		fuses = fuses || isFused(in)
 	}
 	if l.assumes == nil || len(target) == 0 {
 		return nil
@@ -53,7 +58,7 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 		if in.Op == "select" && g != semantics.Ungrouped {
 			flags |= in.Args[0].Def.Flags
 		}
-		if l.regrouped[in] = true; flags&ir.ValueFlags&^common[g] != 0 || isFused(in) && !fuses && common[g]&ir.Contract == 0 {
+		if l.regrouped[in] = true; common[g] == 0 && g != semantics.Ungrouped || flags&ir.ValueFlags&^common[g] != 0 || isFused(in) && !fuses && common[g]&ir.Contract == 0 {
 			return nil
 		}
 	}
@@ -62,11 +67,28 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 	return l
 }
 
+// flagsOfExtremum returns those that cover both operands and the result of a minimum or maximum.
+func flagsOfExtremum(f *ir.Function, in *ir.Instr) ir.Flags {
+	flags := in.Flags
+	if in.Op == "select" {
+		flags = in.Args[0].Def.Flags&^ir.NSZ | in.Flags&ir.NSZ
+	}
+	if a := f.Attrs.Get("no-signed-zeros-fp-math"); a != nil && a.Text == "true" {
+		flags |= ir.NSZ
+	}
+	return flags
+}
+
+// coversExtrema reports whether a licence, which may be nil, has a minimum or maximum.
+func (l *licence) coversExtrema() bool {
+	return l != nil && l.common[semantics.Minimum]|l.common[semantics.Maximum] != 0
+}
+
 func isFused(in *ir.Instr) bool { return grouping(in) == semantics.Sum && len(in.Args) == 3 }
 
 func assumptionFor(g semantics.Grouping, in *ir.Instr) string {
 	if g >= semantics.Minimum {
-		return fmt.Sprintf("nnan and nsz let the reduction of %s take its operands in any order, which may change a NaN, or which of two equal numbers it gives", in.Ref())
+		return fmt.Sprintf("nnan and nsz let the reduction of %s take its operands in any order, which may change a NaN, an infinity, or which of two equal numbers it gives", in.Ref())
 	}
 	return fmt.Sprintf("reassoc lets the reduction of %s be regrouped, which may change its rounding, an overflow, a NaN or a zero's sign", in.Ref())
 }
@@ -105,9 +127,9 @@ func carried(in *ir.Instr) []*ir.Value {
 	return operands
 }
 
-// chainsOf lists the instructions that carry a sum or a product round a loop, those that go on with it,
+// chainsOf lists the instructions that carry an allowed grouping round a loop, those that go on with it,
 // and those that serve nothing but it.
-func chainsOf(f *ir.Function, loops []*semantics.Loop) (all []*ir.Instr) {
+func chainsOf(f *ir.Function, loops []*semantics.Loop, allowed []semantics.Grouping) (all []*ir.Instr) {
 	users := map[*ir.Instr][]*ir.Instr{}
 	for in := range f.Instructions() {
 		for _, arg := range in.Args {
@@ -129,7 +151,7 @@ func chainsOf(f *ir.Function, loops []*semantics.Loop) (all []*ir.Instr) {
 	}
 	for l := range everyLoop(loops) {
 		for _, phi := range l.Phis() {
-			for _, g := range groupings {
+			for _, g := range allowed {
 				chain := onward(phi, g)
 				if !slices.Contains(chain, phi) || !slices.ContainsFunc(chain, func(in *ir.Instr) bool { return grouping(in) == g && slices.Contains(onward(in, g), phi) }) {
 					continue
@@ -201,15 +223,19 @@ func (r grouper) neutral(g semantics.Grouping, f smt.Format) *smt.Term {
 	if g == semantics.Product {
 		return r.b.Number(f, f.One())
 	}
-	if g >= semantics.Minimum && r.licence != nil {
-		// A NaN of the program must not be dropped, since nnan makes poison of it. A variable stands for it.
-		if r.blanks[f] == nil {
-			r.blanks[f] = r.b.Var(smt.Float(f), semantics.Input)
-		}
-		return r.blanks[f]
+	if g >= semantics.Minimum && r.OpenExtrema {
+		return r.b.Number(f, f.NaN())
 	}
 	if g >= semantics.Minimum {
-		return r.b.Number(f, f.NaN())
+		// The flags make poison of a NaN, and perhaps of an infinity, so neither may be dropped.
+		end := f.Inf()
+		if r.licence.common[g]&ir.NInf != 0 {
+			end = f.Max()
+		}
+		if g == semantics.Maximum {
+			end = f.Neg(end)
+		}
+		return r.b.Number(f, end)
 	}
 	return r.b.FNeg(r.b.Zero(smt.Float(f)))
 }

@@ -41,8 +41,6 @@ type simulation struct {
 	work *int
 	// offsets holds the variables that are a pointer's.
 	offsets map[*smt.Term]bool
-	// blanks holds what fills the place of an operand that a minimum or maximum leaves out.
-	blanks map[smt.Format]*smt.Term
 	// compared is the source's result of comparedIn.
 	compared map[int][]smt.Value
 
@@ -135,7 +133,7 @@ var errNoSimulation = errors.New("no simulation was found")
 func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err error) {
 	task.Origins, task.Unroll, task.OwnVariables, task.OpaqueReads = p.rewrites, 1, !p.aligned, p.aligned && p.opaque
 	// A licensed minimum sheds its flags, so it must not be one function with a minimum that has none.
-	task.OpenExtrema = (p.licence == nil || !p.licence.hasExtrema) && slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool {
+	task.OpenExtrema = !p.licence.coversExtrema() && slices.ContainsFunc(every(p.pairings), func(pair *pairing) bool {
 		return !p.aligned && pair.ratio > 1 && carriesExtremum(pair.source)
 	})
 	task.SolePick = true
@@ -154,7 +152,7 @@ func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err erro
 	if e.Tgt, err = w.Run(task.Target, semantics.Target); err != nil {
 		return nil, err
 	}
-	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, work: work, bound: map[*smt.Term]*smt.Term{}, blanks: map[smt.Format]*smt.Term{}}
+	s = &simulation{Encoding: e, task: task, b: w.B, licence: p.licence, parents: parents, work: work, bound: map[*smt.Term]*smt.Term{}}
 	if s.compared = s.comparedIn(task.Source); p.licence != nil {
 		s.assumes = p.licence.assumes
 	}
