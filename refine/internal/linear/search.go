@@ -292,13 +292,14 @@ func (s *solver) proves(l literal) (proved bool) {
 	if slices.ContainsFunc(s.models, func(m *model) bool { return !s.holdsIn(m, l) }) {
 		return false
 	}
-	if s.stock != nil {
-		if *s.stock < 0 {
-			return false
-		}
-		defer func(before int) { *s.stock -= before - max(s.work, 0) }(max(s.work, 0))
+	if s.stock != nil && *s.stock < 0 {
+		return false
 	}
 	defer s.giveUpIfTooLarge()
+	if s.stock != nil {
+		// This comes before giving up, which spends none of the stock.
+		defer func(before int) { *s.stock -= before - max(s.work, 0) }(max(s.work, 0))
+	}
 	conflicts, branches, least := budget.LinearConflicts, budget.LinearBranches, max(0, s.work-budget.LinearQuestion)
 	for s.work >= 0 && !s.absurd {
 		conflict := s.propagate()
