@@ -20,8 +20,8 @@ type Context struct {
 	residues     map[*smt.Term]number
 	leaves       map[*smt.Term]bool
 	applications map[*smt.Function][]*smt.Term
-	// predicates are the leaves that apply a function to an address, and give a condition.
-	predicates []*smt.Term
+	// unconnected are the leaves that may have a simpler form, which Connect has not yet sought.
+	unconnected []*smt.Term
 	// selections is how many more equations may be split by the arms of their operands.
 	selections int
 	// offsets are read as signed numbers. inexact is set once an operation has been taken for any value.
@@ -76,10 +76,12 @@ func (c *Context) Equate(application, term *smt.Term) {
 	}
 }
 
-// Connect lets what the facts say of a condition at some address hold at each address that equals it.
+// Connect lets what the facts say of the contents of an address hold at each address that equals it.
 func (c *Context) Connect() {
-	for i := 0; i < len(c.predicates); i++ {
-		c.link(c.predicates[i], c.rebuilt(c.predicates[i]))
+	for ; len(c.unconnected) > 0; c.unconnected = c.unconnected[1:] {
+		if leaf := c.unconnected[0]; c.rebuilt(leaf) != leaf {
+			c.link(leaf, c.rebuilt(leaf))
+		}
 	}
 }
 

@@ -250,6 +250,9 @@ func (c *Context) masked(x *smt.Term, mask smt.Value) number {
 // addLeaf states what is known of a term that stands for itself.
 func (c *Context) addLeaf(t *smt.Term) {
 	c.leaves[t], c.inexact = true, c.inexact || t.Op != smt.OpVar && t.Op != smt.OpApply
+	if len(t.Args) > 0 && (t.Op != smt.OpApply || !isOfObject(t)) {
+		c.unconnected = append(c.unconnected, t)
+	}
 	b := c.b
 	switch t.Op {
 	case smt.OpAnd:
@@ -261,9 +264,6 @@ func (c *Context) addLeaf(t *smt.Term) {
 	case smt.OpURem:
 		c.assume(b.And(b.ULessEq(t, t.Args[0]), b.Or(b.IsZero(t.Args[1]), b.ULess(t, t.Args[1]))))
 	case smt.OpApply:
-		if t.Sort == smt.Bool && !isOfObject(t) {
-			c.predicates = append(c.predicates, t)
-		}
 		// Equal arguments give equal results. That is worth stating for the properties of objects.
 		const mostCompared = 12
 		if len(t.Args) != 1 || !isOfObject(t) {

@@ -121,7 +121,8 @@ func (s *simulation) guess() {
 		if s.depth > fewest {
 			s.guessProperties(h, open)
 		}
-		if h.ratio() > 1 && s.comparesPointers() || s.depth == ofFloats {
+		widens := slices.ContainsFunc(s.heads, func(x *head) bool { return x.ratio() > 1 && (x == h || x.parent == h) })
+		if widens && s.comparesPointers() || s.depth == ofFloats {
 			h.prophecy = s.prophesy(h)
 		}
 	}

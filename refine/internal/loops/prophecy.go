@@ -31,7 +31,8 @@ func (c course) iteration(number *smt.Term) (again *smt.Term, faults []*smt.Term
 // all or has undefined behaviour, whatever its other values are and whatever it chooses.
 func (s *simulation) courseOf(h *head) (c course, ok bool) {
 	b, stretch := s.b, h.Stretches[semantics.Source]
-	if len(h.Loops[semantics.Source].Inner) > 0 || h.hasEvents(semantics.Source) {
+	left, ok := s.leavingInner(h)
+	if !ok || h.hasEvents(semantics.Source) {
 		return c, false
 	}
 	for _, t := range s.testsOf(h, semantics.Source) {
@@ -45,7 +46,7 @@ func (s *simulation) courseOf(h *head) (c course, ok bool) {
 				again = b.And(again, s.StandsFor(x.Map(at.Of), expected))
 			}
 		}
-		context := s.newContext(b.ULess(h.counter, c.last), stretch.Entry().Taken, b.Not(b.Or(faults...)))
+		context := s.newContext(b.ULess(h.counter, c.last), stretch.Entry().Taken, at.Of(left), b.Not(b.Or(faults...)))
 		if context.Proves(context.Simplify(again)) {
 			return c, true
 		}
@@ -53,14 +54,69 @@ func (s *simulation) courseOf(h *head) (c course, ok bool) {
 	return c, false
 }
 
+// ends reports whether the last iteration does leave the loop.
+func (c course) ends() bool {
+	again, faults := c.iteration(c.last)
+	return c.newContext(c.Stretches[semantics.Source].Entry().Taken, c.b.Not(c.b.Or(faults...))).Proves(c.b.Not(again))
+}
+
+// innerHeads returns, for each loop directly in the source's, the head that the source comes to first, and
+// then the other heads.
+func (s *simulation) innerHeads(h *head) (first, others []*head) {
+	inner := slices.DeleteFunc(slices.Concat(s.heads, s.lone, s.unused), func(x *head) bool { return x.parent != h || x.Stretches[semantics.Source] == nil })
+	slices.SortFunc(inner, func(x, y *head) int {
+		return x.Stretches[semantics.Source].Number - y.Stretches[semantics.Source].Number
+	})
+	for _, x := range inner {
+		if slices.ContainsFunc(first, func(y *head) bool { return y.Loops[semantics.Source] == x.Loops[semantics.Source] }) {
+			others = append(others, x)
+		} else {
+			first = append(first, x)
+		}
+	}
+	return first, others
+}
+
+// leavingInner returns the condition that the source leaps to the last iteration of each inner loop. Every
+// real iteration is one of those, provided that the inner loops are known to end.
+func (s *simulation) leavingInner(h *head) (left *smt.Term, ok bool) {
+	b := s.b
+	first, others := s.innerHeads(h)
+	left = b.True
+	for _, x := range first {
+		if c, ok := s.courseOf(x); !ok || len(x.Loops[semantics.Source].Inner) > 0 || !c.ends() {
+			return nil, false
+		}
+		stretch := x.Stretches[semantics.Source]
+		left = b.And(left, b.Eq(x.Inside, stretch.Entry().Taken), b.Not(stretch.Arrivals[1].Taken))
+	}
+	for _, x := range others {
+		left = b.And(left, b.Not(x.Inside))
+	}
+	return left, len(first) == len(h.Loops[semantics.Source].Inner)
+}
+
 // prophesy returns what follows if the source's loop runs to its end without undefined behaviour, or
 // nil. A run-time check of the target relies on that: the arrays do not wrap round.
 func (s *simulation) prophesy(h *head) *smt.Term {
+	if faults := s.faultsAhead(h); len(faults) > 0 {
+		return s.b.Not(s.b.Or(faults...))
+	}
+	return nil
+}
+
+// faultsAhead lists conditions, settled before a loop starts, under which the source has a fault in it.
+func (s *simulation) faultsAhead(h *head) (all []*smt.Term) {
 	c, ok := s.courseOf(h)
 	if !ok {
 		return nil
 	}
-	b, all := s.b, s.b.True
+	b := s.b
+	var inner []*smt.Term
+	first, _ := s.innerHeads(h)
+	for _, x := range first {
+		inner = append(inner, s.faultsAhead(x)...)
+	}
 	numbers := []*smt.Term{b.Int(0, 64), c.last}
 	// An address that is not inbounds may wrap, but half way round it is outside every object.
 	for _, stride := range s.stridesOf(c) {
@@ -68,10 +124,14 @@ func (s *simulation) prophesy(h *head) *smt.Term {
 	}
 	for _, number := range numbers {
 		_, faults := c.iteration(number)
+		at := s.atIteration(h, semantics.Source, number)
+		for _, f := range inner {
+			faults = append(faults, at.Of(f))
+		}
 		faults = slices.DeleteFunc(faults, func(f *smt.Term) bool { return s.varies(f, h) })
-		all = b.And(all, b.Implies(b.ULessEq(number, c.last), b.Not(b.Or(faults...))))
+		all = append(all, b.And(h.arrival(semantics.Source, entering).Taken, b.ULessEq(number, c.last), b.Or(faults...)))
 	}
-	return b.Implies(h.arrival(semantics.Source, entering).Taken, all)
+	return all
 }
 
 // comparesPointers reports whether the target orders pointers in more places than the source, as a
@@ -117,16 +177,13 @@ func (s *simulation) summarize(h *head) bool {
 	if h.Changes {
 		return false
 	}
-	if c, ok := s.courseOf(h); ok {
-		again, faults := c.iteration(c.last)
-		if s.newContext(stretch.Entry().Taken, b.Not(b.Or(faults...))).Proves(b.Not(again)) {
-			for i := range stretch.Current {
-				if x, counts := s.advanced(h, semantics.Source, i, c.last); counts {
-					h.options[semantics.Source][i] = []definition{func(moment) semantics.Lane { return x }}
-				}
+	if c, ok := s.courseOf(h); ok && c.ends() {
+		for i := range stretch.Current {
+			if x, counts := s.advanced(h, semantics.Source, i, c.last); counts {
+				h.options[semantics.Source][i] = []definition{func(moment) semantics.Lane { return x }}
 			}
-			return true
 		}
+		return true
 	}
 	l := h.Loops[semantics.Source]
 	return (l.MustProgress || l.WillReturn) && len(l.Inner) == 0

@@ -298,13 +298,10 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 			if (t.OpenExtrema || t.licence != nil) && t.holdsByItsPremise(o.Holds, facts) {
 				continue
 			}
-			if !o.cheap && !context.IsArithmetic(o.Holds) && !t.hasFloats(o.Holds) {
-				if context.Connect(); context.Proves(o.Holds) {
+			if !o.cheap && !context.IsArithmetic(o.Holds) {
+				if context.Connect(); context.Proves(o.Holds) || t.holdsByCases(o.Holds, facts, context, budget.LinearCases) {
 					continue
 				}
-			}
-			if !o.cheap && !context.IsArithmetic(o.Holds) && t.holdsByCases(o.Holds, facts, context, budget.LinearCases) {
-				continue
 			}
 			refuted := context.Refutes(o.Holds)
 			for _, given := range t.bearingOn(facts, o.Holds) {
