@@ -1,15 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"fpverify/internal/input/fence"
 	"fpverify/internal/teach/lesson"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 )
 
 // Each "$ fpverify" line in the README is run, and must print what stands below it.
@@ -28,8 +32,33 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 		command := exec.Command("fpverify", strings.Fields(args)...)
 		command.Dir = "../.."
 		got, _ := command.CombinedOutput()
-		if diff := cmp.Diff(strings.TrimSpace(want), strings.TrimSpace(string(got))); diff != "" {
+		if diff := gocmp.Diff(strings.TrimSpace(want), strings.TrimSpace(string(got))); diff != "" {
 			t.Errorf("fpverify %s (-README +output):\n%s", args, diff)
+		}
+	}
+}
+
+func TestManualLinksLeadSomewhere(t *testing.T) {
+	top, _ := filepath.Glob("../../*.md")
+	pages, _ := filepath.Glob("../../docs/*.md")
+	if len(top) == 0 || len(pages) == 0 {
+		t.Fatal("no pages")
+	}
+	link, heading, punctuation := regexp.MustCompile(`\]\(([^):#\s]*)#?([^):\s]*)\)`), regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
+	for _, page := range append(top, pages...) {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, to := range link.FindAllStringSubmatch(string(text), -1) {
+			path := filepath.Join(filepath.Dir(page), cmp.Or(to[1], filepath.Base(page)))
+			_, err := os.Stat(path)
+			linked, _ := os.ReadFile(path) // a folder has no headings
+			if err != nil || to[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(string(linked), -1), func(h []string) bool {
+				return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == to[2]
+			}) {
+				t.Errorf("%s: %s leads nowhere", page, to[0])
+			}
 		}
 	}
 }
