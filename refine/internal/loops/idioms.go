@@ -117,12 +117,16 @@ func expand(f *ir.Function, call *ir.Instr, size int64) {
 	edit.CallIntrinsic(f, call, "", "assume", edit.Void, compare("eq", &insert("urem", length.Type, length, number(size)).Value, number(0)))
 	enter := insert("br", edit.Void)
 	done := insert("phi", length.Type)
+	offset := &done.Value
+	if length.Type.Bits < 64 { // a length is unsigned, and an index signed
+		offset = &insert("zext", ir.IntOf(64), offset).Value
+	}
 	transfer(size, func(i int, attrs *ir.Attrs) *ir.Value {
 		edit.DropAttribute(attrs, "dereferenceable")
 		if align := attrs.Get("align"); align != nil {
 			align.Int = min(align.Int, uint64(size&-size))
 		}
-		element := insert("getelementptr", call.Args[i].Type, call.Args[i], &done.Value)
+		element := insert("getelementptr", call.Args[i].Type, call.Args[i], offset)
 		element.Elem = ir.IntOf(8)
 		return &element.Value
 	})

@@ -16,6 +16,11 @@ import (
 // isSimulated reports whether a simulation, and nothing else, proves that @tgt refines @src.
 func isSimulated(t *testing.T, text string, wider bool) bool {
 	t.Helper()
+	return simulate(t, text, wider).Verdict.Holds()
+}
+
+func simulate(t *testing.T, text string, wider bool) proof.Outcome {
+	t.Helper()
 	file, err := ir.Parse(t.Name(), text)
 	if err != nil || len(file.Errors) > 0 {
 		t.Fatal(err, file)
@@ -25,7 +30,10 @@ func isSimulated(t *testing.T, text string, wider bool) bool {
 	defer task.Finish()
 	task.Origins = true
 	giveUp := func(proof.Task) proof.Outcome { return proof.Open(nil, "no simulation") }
-	return BySimulation(task, giveUp).Verdict.Holds() || wider && ByWiderSimulation(task, giveUp).Verdict.Holds()
+	if out := BySimulation(task, giveUp); out.Verdict.Holds() || !wider {
+		return out
+	}
+	return ByWiderSimulation(task, giveUp)
 }
 
 // TestSimulation proves each pair in testdata, unless its name ends in "wrong". A line "; MISS: a => b"

@@ -1,0 +1,274 @@
+package loops
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics"
+)
+
+// A leap gives each byte one unknown value, or poison. But a byte that was never written is undef, and differs
+// at each use. That shows only where two uses of it meet again, as in add x, x for mul x, 2.
+
+// unwrittenAssumptions returns what a proof must assume of the objects whose undef may meet itself in the target.
+func (s *simulation) unwrittenAssumptions() (assumes []string) {
+	if !slices.ContainsFunc(s.Induction.Heads, func(h *semantics.Head) bool { return h.Changes }) {
+		return nil
+	}
+	flow := newUndefFlow(s.Target)
+	if flow == nil {
+		return nil
+	}
+	var met objectSet
+	widest := widestStore(s.Source)
+	for _, in := range flow.instrs {
+		met |= flow.meetsIn(in, widest)
+	}
+	for i, pointer := range flow.pointers {
+		if objectNumber(i)&met != 0 {
+			assumes = append(assumes, fmt.Sprintf("no byte of %s is read before it is written", pointer.Ref()))
+		}
+	}
+	return assumes
+}
+
+// An objectSet has a bit for the caller's memory, and the others for the allocations, which may share one.
+type objectSet uint64
+
+const (
+	callersMemory objectSet = 1
+	objectBits              = 64
+)
+
+func objectNumber(i int) objectSet { return 2 << (i % (objectBits - 1)) }
+
+// An undefFlow says whose unwritten bytes may reach each value and each object, on any path.
+type undefFlow struct {
+	root   *ir.Function
+	instrs []*ir.Instr
+	// pointers names the objects by their numbers.
+	pointers []*ir.Value
+	objects  map[*ir.Instr]objectSet
+	values   map[*ir.Value]objectSet
+	holds    [objectBits]objectSet
+	changed  bool
+}
+
+// newUndefFlow returns nil for a function that leaves no object unwritten.
+func newUndefFlow(f *ir.Function) *undefFlow {
+	u := &undefFlow{root: f, objects: map[*ir.Instr]objectSet{}, values: map[*ir.Value]objectSet{}}
+	for _, g := range withCallees(f) {
+		u.instrs = slices.AppendSeq(u.instrs, g.Instructions())
+	}
+	for i, in := range u.instrs {
+		if in.Op == "alloca" || in.Call != nil && in.Call.Callee.Name == "malloc" {
+			own := u.number(&in.Value)
+			if u.objects[in] = own; !isFilledAtOnce(u.instrs[i:], f.Module.Layout) {
+				u.write(own, own)
+			}
+		}
+	}
+	// A callee leaves undef where it breaks a promise to initialize.
+	for _, in := range u.instrs {
+		for i, arg := range in.Args {
+			if callee := calleeOf(in); callee != nil && i < len(callee.Params) && (callee.Params[i].Attrs.Has("initializes") || in.Call.ArgAttrs[i].Has("initializes")) {
+				u.write(u.pointees(arg), u.number(arg))
+			}
+		}
+	}
+	if !u.changed {
+		return nil
+	}
+	for u.changed {
+		u.changed = false
+		for _, in := range u.instrs {
+			u.follow(in)
+		}
+	}
+	return u
+}
+
+func (u *undefFlow) number(pointer *ir.Value) objectSet {
+	u.pointers = append(u.pointers, pointer)
+	return objectNumber(len(u.pointers) - 1)
+}
+
+// withCallees lists a function and the definitions that it names, directly or not.
+func withCallees(f *ir.Function) []*ir.Function {
+	all := []*ir.Function{f}
+	for i := 0; i < len(all); i++ {
+		for in := range all[i].Instructions() {
+			callees := []*ir.Function{calleeOf(in)}
+			if isIndirect(in) {
+				callees = f.Module.Functions
+			}
+			for _, g := range callees {
+				if g != nil && !slices.Contains(all, g) {
+					all = append(all, g)
+				}
+			}
+		}
+	}
+	return all
+}
+
+func isIndirect(in *ir.Instr) bool { return in.Call != nil && in.Call.Callee.Func == nil }
+
+// isFilledAtOnce reports whether the first instruction is an alloca that gets a constant in all its bytes
+// straight after each start of its life.
+func isFilledAtOnce(instrs []*ir.Instr, layout *ir.Layout) bool {
+	local := instrs[0]
+	if local.Op != "alloca" || len(local.Args) > 0 {
+		return false
+	}
+	fills := func(in *ir.Instr) bool {
+		return transferOf(in) == "llvm.memset" && in.Args[0].Def == local && in.Args[1].Kind == ir.Scalar &&
+			in.Args[2].Kind == ir.Scalar && in.Args[2].Bits.IsInt64() && in.Args[2].Bits.Int64() >= int64(layout.AllocSize(local.Elem))
+	}
+	isFilled := func(rest []*ir.Instr) bool {
+		next := slices.IndexFunc(rest, func(in *ir.Instr) bool {
+			return in.Op != "alloca" && in.Op != "store" && in.Op != "getelementptr" && !isMarker(in, "") && (transferOf(in) != "llvm.memset" || fills(in))
+		})
+		return next >= 0 && fills(rest[next])
+	}
+	starts := 0
+	for i, in := range instrs {
+		// A marker may reach the local through another pointer.
+		if place := placeOf(in); isMarker(in, "start") && (place == local || place == nil || place.Op != "alloca") {
+			if starts++; !isFilled(instrs[i:]) {
+				return false
+			}
+		}
+	}
+	return starts > 0 || isFilled(instrs)
+}
+
+// pointees returns the objects that a pointer may lead to.
+func (u *undefFlow) pointees(p *ir.Value) objectSet {
+	var all objectSet
+	seen := []*ir.Value{p}
+	for i := 0; i < len(seen); i++ {
+		switch v := seen[i]; {
+		case v.Def != nil && u.objects[v.Def] != 0:
+			all |= u.objects[v.Def]
+		case v.Def != nil && (v.Def.Op == "getelementptr" || v.Def.Op == "phi" || v.Def.Op == "select"):
+			for _, arg := range v.Def.Args {
+				if isPointer(arg) && !slices.Contains(seen, arg) {
+					seen = append(seen, arg)
+				}
+			}
+		case v.Kind != ir.Local, slices.ContainsFunc(u.root.Params, func(p *ir.Param) bool { return &p.Value == v }):
+			all |= callersMemory
+		default:
+			return ^objectSet(0)
+		}
+	}
+	return all
+}
+
+func isPointer(v *ir.Value) bool { return v.Type != nil && v.Type.Scalar().Kind == ir.PointerType }
+
+func (u *undefFlow) read(objects objectSet) (undefs objectSet) {
+	for ; objects != 0; objects &= objects - 1 {
+		undefs |= u.holds[bits.TrailingZeros64(uint64(objects))]
+	}
+	return undefs
+}
+
+func (u *undefFlow) write(objects, undefs objectSet) {
+	for ; objects != 0; objects &= objects - 1 {
+		held := &u.holds[bits.TrailingZeros64(uint64(objects))]
+		u.changed, *held = u.changed || undefs&^*held != 0, *held|undefs
+	}
+}
+
+func (u *undefFlow) give(v *ir.Value, undefs objectSet) {
+	if undefs&^u.values[v] != 0 {
+		u.values[v], u.changed = u.values[v]|undefs, true
+	}
+}
+
+// follow passes what may reach the operands of an instruction on to its results.
+func (u *undefFlow) follow(in *ir.Instr) {
+	var undefs, objects objectSet
+	accesses := in.Call != nil || slices.Contains([]string{"load", "store", "atomicrmw", "cmpxchg"}, in.Op)
+	for _, arg := range in.Args {
+		if undefs |= u.values[arg]; accesses && isPointer(arg) {
+			objects |= u.pointees(arg)
+		}
+	}
+	switch callee := calleeOf(in); {
+	case in.Op == "freeze", isMarker(in, ""):
+	case in.Op == "load":
+		if nodeOf(in, "noundef") == nil {
+			u.give(&in.Value, u.read(objects))
+		}
+	case in.Op == "store":
+		u.write(u.pointees(in.Args[1]), u.values[in.Args[0]])
+	case callee != nil:
+		for i, p := range callee.Params[:min(len(callee.Params), len(in.Args))] {
+			u.give(&p.Value, u.values[in.Args[i]])
+		}
+		for last := range callee.Instructions() {
+			if last.Op == "ret" && len(last.Args) > 0 {
+				u.give(&in.Value, u.values[last.Args[0]])
+			}
+		}
+	case isIndirect(in):
+		u.write(^objectSet(0), u.read(^objectSet(0)))
+		for _, other := range u.instrs {
+			for _, arg := range other.Args {
+				if arg.Kind == ir.Local {
+					u.give(arg, u.read(^objectSet(0)))
+				}
+			}
+		}
+	case !isUnknownCall(in):
+		undefs |= u.read(objects)
+		u.give(&in.Value, undefs)
+		u.write(objects, undefs)
+	}
+}
+
+// isUnknownCall reports whether nothing is known of how a call's result follows from its operands.
+func isUnknownCall(in *ir.Instr) bool {
+	return in.Call != nil && !strings.HasPrefix(in.Call.Callee.Name, "llvm.") && semantics.MathFunction(in) == ""
+}
+
+// meetsIn returns the objects whose undef an instruction may take twice. Lanes and stored pieces can
+// be put together again.
+func (u *undefFlow) meetsIn(in *ir.Instr, widest int) (met objectSet) {
+	var seen objectSet
+	for i, arg := range in.Args {
+		met |= seen & u.values[arg]
+		if in.Op != "select" || i == 0 {
+			seen |= u.values[arg]
+		}
+	}
+	switch {
+	case in.Op == "phi", calleeOf(in) != nil, isUnknownCall(in):
+		return 0
+	case in.Op == "store" && u.root.Module.Layout.StoreSize(in.Args[0].Type.Scalar()) >= widest:
+		return 0
+	case in.Op == "store", in.Op == "shufflevector", in.Op == "atomicrmw", in.Op == "cmpxchg":
+		return seen | u.values[&in.Value]
+	case in.Call != nil && slices.ContainsFunc(in.Args, isPointer) && transferOf(in) != "llvm.memcpy":
+		return seen | u.values[&in.Value]
+	}
+	return met
+}
+
+// widestStore returns the most bytes that a lane which the function stores has.
+func widestStore(f *ir.Function) (widest int) {
+	for _, g := range withCallees(f) {
+		for in := range g.Instructions() {
+			if in.Op == "store" && !isPointer(in.Args[0]) {
+				widest = max(widest, f.Module.Layout.StoreSize(in.Args[0].Type.Scalar()))
+			}
+		}
+	}
+	return widest
+}

@@ -1,0 +1,66 @@
+package loops
+
+import (
+	"fmt"
+	"testing"
+
+	"fpverify/internal/verdict"
+)
+
+func TestUnwrittenBytes(t *testing.T) {
+	const (
+		callees = `
+declare ptr @malloc(i64)
+define i32 @double(i32 %x) {
+  %y = add i32 %x, %x
+  ret i32 %y
+}
+define void @forgets(ptr initializes((0, 256)) %p) {
+  ret void
+}`
+		function = `
+define void @%s(i64 %%n, ptr %%out, ptr %%given) {
+entry:
+  %s
+  br label %%loop
+loop:
+  %%i = phi i64 [ 0, %%entry ], [ %%next, %%loop ]
+  %%j = and i64 %%i, 31
+  %%p = getelementptr i32, ptr %%a, i64 %%j
+  store i32 1, ptr %%p
+  %%q = getelementptr i32, ptr %%a, i64 40
+  %%x = load i32, ptr %%q
+  %s
+  store i32 %%y, ptr %%out
+  %%next = add i64 %%i, 1
+  %%more = icmp ult i64 %%next, %%n
+  br i1 %%more, label %%loop, label %%exit
+exit:
+  ret void
+}`
+		local = "%a = alloca [64 x i32]\n"
+		given = "%a = getelementptr i8, ptr %given, i64 0\n"
+		twice = "%y = add i32 %x, %x"
+	)
+	for name, c := range map[string]struct {
+		array, doubling string
+		assumes         bool
+	}{
+		"used twice":      {local, twice, true},
+		"loaded twice":    {local, "%z = load i32, ptr %q\n%y = add i32 %x, %z", true},
+		"in a callee":     {local, "%y = call i32 @double(i32 %x)", true},
+		"on the heap":     {"%a = call ptr @malloc(i64 256)", twice, true},
+		"half filled":     {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 128, i1 false)", twice, true},
+		"not initialized": {given + "call void @forgets(ptr %a)", twice, true},
+		"used once":       {local, "%y = shl i32 %x, 1", false},
+		"filled":          {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 256, i1 false)", twice, false},
+		"the caller's":    {given, twice, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			out := simulate(t, callees+fmt.Sprintf(function, "src", c.array, "%y = mul i32 %x, 2")+fmt.Sprintf(function, "tgt", c.array, c.doubling), true)
+			if !out.Verdict.Holds() || (out.Verdict == verdict.Conditional) != c.assumes {
+				t.Errorf("%v, assuming %q", out.Verdict, out.Assumes)
+			}
+		})
+	}
+}
