@@ -7,6 +7,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 )
@@ -33,6 +34,7 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 	}
 	checkNoUncheckedGain(source, target)
 	checkNoLostGuarantee(source, target)
+	libm.CheckNewSymbols(source, target)
 	checkScopesNoLonger(source, target)
 	w.checkSameSymbols(target)
 }

@@ -24,9 +24,37 @@ func checkNoLostGuarantee(source, target *ir.Function) {
 			unsupported.Raise("%s, which only the source has", name)
 		}
 	}
+	checkStillStrict(source, target)
 	// It keeps a loop that never ends from being undefined.
 	if marks := callsTo("llvm.sideeffect", 0, 0); scan.HasInstr(source, marks) && !scan.HasInstr(target, marks) && HasLoop(source) {
 		unsupported.Raise("llvm.sideeffect beside a loop, which only the source has")
+	}
+}
+
+// checkStillStrict refuses a lost strictfp, which lets later passes assume the default environment.
+func checkStillStrict(source, target *ir.Function) {
+	if !source.Attrs.Has("strictfp") {
+		isConstrained := func(in *ir.Instr) bool { return scan.ExceptionBehaviour(in) != "" }
+		if !target.Attrs.Has("strictfp") && scan.HasInstr(target, isConstrained) && !scan.HasInstr(source, isConstrained) {
+			unsupported.Raise("a constrained intrinsic that has come into a function without strictfp")
+		}
+		return
+	}
+	isCall := func(callee string, strict bool) instrTest {
+		return func(in *ir.Instr) bool {
+			return in.Call != nil && scan.CalleeName(in) == callee &&
+				strict == (in.Call.Attrs.Has("strictfp") || in.Call.Callee.Func != nil && in.Call.Callee.Func.Attrs.Has("strictfp"))
+		}
+	}
+	for in := range target.Instructions() {
+		callee := scan.CalleeName(in)
+		if !target.Attrs.Has("strictfp") && isCall(callee, true)(in) {
+			unsupported.Raise("strictfp on the function, which only the source has")
+		}
+		if !scan.IsIntrinsic(callee) && isCall(callee, false)(in) && scan.HasInstr(source, isCall(callee, true)) &&
+			!slices.ContainsFunc(scan.Reached(source), func(f *ir.Function) bool { return scan.HasInstr(f, isCall(callee, false)) }) {
+			unsupported.Raise("strictfp on a call, which only the source has")
+		}
 	}
 }
 

@@ -195,12 +195,17 @@ func (r *reader) operation(x semantics.Lane, o *semantics.Origin) *algebra.Expr 
 		} else {
 			args[i] = r.integer(operand, o.Op != "uitofp")
 		}
-		if args[i] == nil {
+		if args[i] == nil || r.mayBeFlushed(operand) && rounds(o) {
 			return nil
 		}
 	}
 	r.flagged = append(r.flagged, x)
 	return written(o, x.Term.Format().Prec, args)
+}
+
+// mayBeFlushed reports whether an operand is a subnormal constant that arithmetic may read as zero.
+func (r *reader) mayBeFlushed(x semantics.Lane) bool {
+	return x.IsFloat() && x.Term.IsConst() && x.Term.Classes()&smt.Subnormal != 0 && r.DenormalMode(x.Type).Input.Active != r.B.False
 }
 
 // written returns the expression of an operation on the expressions of its operands.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
@@ -106,8 +105,8 @@ func findGain(task proof.Task) (string, error) {
 			if seen = append(seen, g); !slices.ContainsFunc(source, g.isOn) {
 				return fmt.Sprintf("The target has %s at line %d, and the source has it nowhere", g, in.Pos.Line), nil
 			}
-			if call := g.spreadAmongUntraced(source, target); call != nil {
-				untraced = fmt.Errorf("more calls to @%s have %s", call.Name, g)
+			if kind := g.spreadAmongUntraced(task.Source, source, target); kind != "" {
+				untraced = fmt.Errorf("more %s have %s", kind, g)
 			}
 			// The audit follows a constant trip count to its end, which comparisons of inputs alone are not worth.
 			mayCompare := !semantics.HasLoop(task.Target) || slices.ContainsFunc(target, g.mayActOnComparison)
@@ -128,44 +127,6 @@ func findGain(task proof.Task) (string, error) {
 // mayActOnComparison reports whether an instruction compares floats with the grant, or floats that were computed.
 func (g grant) mayActOnComparison(in *ir.Instr) bool {
 	return in.Op == "fcmp" && (g.isOn(in) || slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Def != nil && v.Def.Op != "load" }))
-}
-
-// spreadAmongUntraced returns a callee whose values are not followed, of which the source has a
-// call without the grant, and the target has the grant on more calls or on others. Else it returns nil.
-func (g grant) spreadAmongUntraced(source, target []*ir.Instr) *ir.Function {
-	count := func(all []*ir.Instr, name string, granted bool) (n int) {
-		for _, in := range all {
-			if isUntraced(in) && in.Call.Callee.Func.Name == name && g.isOn(in) == granted {
-				n++
-			}
-		}
-		return n
-	}
-	for _, in := range target {
-		if !g.isOn(in) || !isUntraced(in) {
-			continue
-		}
-		callee := in.Call.Callee.Func
-		isKept := func(old *ir.Instr) bool {
-			return isUntraced(old) && g.isOn(old) && old.Call.Callee.Func.Name == callee.Name &&
-				slices.EqualFunc(old.Args, in.Args, func(x, y *ir.Value) bool { return x.Ref() == y.Ref() })
-		}
-		if strict := count(source, callee.Name, false); strict > 0 && !slices.ContainsFunc(source, isKept) ||
-			strict > count(target, callee.Name, false) && count(source, callee.Name, true) < count(target, callee.Name, true) {
-			return callee
-		}
-	}
-	return nil
-}
-
-// isUntraced reports whether a callee may round, but its result has no origin that shows it.
-func isUntraced(in *ir.Instr) bool {
-	if in.Call == nil || in.Call.Callee.Func == nil || in.Call.Callee.Func.IsDefinition() || isFlaggable(in) {
-		return false
-	}
-	const exact = "fabs copysign min max fmin fmax floor ceil trunc round rint nearbyint canonicalize arithmetic.fence masked. vector."
-	name := cmp.Or(semantics.MathFunction(in), strings.TrimPrefix(in.Call.Callee.Func.Name, "llvm."))
-	return !slices.ContainsFunc(strings.Fields(exact), func(stem string) bool { return strings.HasPrefix(name, stem) })
 }
 
 // isFlaggable reports whether a rewrite flag can act on an instruction.

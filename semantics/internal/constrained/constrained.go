@@ -3,6 +3,7 @@ package constrained
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -67,6 +68,9 @@ func roundingCases(s *core.Site, stated string) (cases []roundingCase) {
 	for i, mode := range core.RoundingModes {
 		current := b.Eq(s.CurrentRoundingMode(), b.Int(int64(i), core.RoundingModeBits))
 		if core.RoundingNames[mode] == stated {
+			if mayBeInlined(s, stated) {
+				current = b.Or(current, s.Supposing("a callee without strictfp is called in the default rounding mode"))
+			}
 			s.Fault(b.Not(current), fault.OtherRoundingMode, stated)
 			return []roundingCase{{mode, b.True}}
 		}
@@ -96,23 +100,65 @@ func noteExceptions(s *core.Site, behaviour string, raised core.Exceptions, runs
 }
 
 // UnguardedExceptions lets a target raise any exception if it has an operation that ignores them,
-// which may be speculated, while the source guards all of its own.
+// which may be speculated, while the source guards all of its own. Where the source has both sorts,
+// they are counted by operation.
 func UnguardedExceptions(r *core.Run, target *ir.Function) {
-	guarded := func(in *ir.Instr) bool {
-		return scan.ExceptionBehaviour(in) != "" && scan.ExceptionBehaviour(in) != "ignore"
+	sources := scan.Reached(r.Source)
+	guarded, unguarded := countOperations(sources...)
+	if len(guarded) == 0 && !r.Source.Attrs.Has("strictfp") {
+		return
 	}
-	unguarded := func(in *ir.Instr) bool {
-		name := libm.MathFunction(in)
-		return scan.ExceptionBehaviour(in) == "ignore" || name != "" && name != "fabs" && name != "copysign" || slices.Contains([]string{
-			"fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui",
-		}, in.Op)
-	}
-	has := func(f *ir.Function, test func(*ir.Instr) bool) bool {
-		return slices.ContainsFunc(scan.Reached(f), func(g *ir.Function) bool { return scan.HasInstr(g, test) })
-	}
-	if has(r.Source, guarded) && !has(r.Source, unguarded) && scan.HasInstr(target, unguarded) {
+	kept, gained := countOperations(target)
+	isSpeculated := len(kept) > 0 && target.Attrs.Has("speculatable") && !r.Source.Attrs.Has("speculatable")
+	if len(unguarded) == 0 && len(gained) > 0 || isSpeculated {
 		r.Status.Possible = r.EveryException()
+		return
 	}
+	for _, name := range slices.Sorted(maps.Keys(gained)) {
+		if gained[name] > unguarded[name] && (kept[name] < guarded[name] || unguarded[name] == 0 && len(guarded) > 0) {
+			r.Distrust(r.B.True, "a speculated "+name+" that ignores exceptions")
+		}
+	}
+}
+
+// countOperations counts, by name, the operations that guard their exceptions and those that do not.
+func countOperations(functions ...*ir.Function) (guarded, unguarded map[string]int) {
+	guarded, unguarded = map[string]int{}, map[string]int{}
+	for _, f := range functions {
+		for in := range f.Instructions() {
+			if behaviour := scan.ExceptionBehaviour(in); behaviour != "" {
+				counts := guarded
+				if behaviour == "ignore" {
+					counts = unguarded
+				}
+				counts[strings.Replace(strings.TrimPrefix(in.Call.Callee.Func.Intrinsic, ir.ConstrainedPrefix), "fcmps", "fcmp", 1)]++
+			} else if name := plainOperation(in); name != "" {
+				unguarded[name]++
+			}
+		}
+	}
+	return guarded, unguarded
+}
+
+// plainOperation names an instruction that assumes the default environment, or returns "".
+func plainOperation(in *ir.Instr) string {
+	switch in.Op {
+	case "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui":
+		return in.Op
+	}
+	if name := libm.MathFunction(in); name != "fabs" && name != "copysign" {
+		return name
+	}
+	return ""
+}
+
+// mayBeInlined reports whether a site of the target may stand for a plain operation in a callee of the
+// source. The inliner states the default mode there, which that callee has assumed.
+func mayBeInlined(s *core.Site, stated string) bool {
+	return s.Side == core.Target && stated == "round.tonearest" && scan.ExceptionBehaviour(s.In) == "ignore" &&
+		slices.ContainsFunc(scan.Reached(s.Source)[1:], func(f *ir.Function) bool {
+			return !f.Attrs.Has("strictfp") && scan.HasInstr(f, func(in *ir.Instr) bool { return plainOperation(in) != "" })
+		})
 }
 
 // exceptionsOf returns what one lane of an operation raises by IEEE 754.

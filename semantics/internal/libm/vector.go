@@ -28,12 +28,21 @@ type Variant struct {
 
 var (
 	// mangled is a name of the vector function ABI whose parameters are vectors or uniform.
-	mangled = regexp.MustCompile(`^_ZGV(?:_LLVM_|[a-z])([NM])(?:\d+|x)[vu]+_([^()]+)(?:\((.+)\))?$`)
+	mangled = regexp.MustCompile(`^_ZGV(?:_LLVM_|[a-z])([NM])(\d+|x)([vu]+)_([^()]+)(?:\((.+)\))?$`)
 	// libraries match the names of SVML, AMD's LibM, Apple's two, Arm's, SLEEF and IBM's MASSV. The
-	// first group is the scalar function, with or without its f. LANES is the length of the vector.
-	libraries = []string{
-		`__svml_(\w+)LANES`, `amd_vr[sd]LANES_(\w+)`, `_simd_(\w+)_[fd]LANES`, `v(\w+f)`,
-		`armpl_v(\w+)q_f\d\d`, `armpl_sv(\w+)_f\d\d_x`, `Sleef_([a-z0-9]+)[fd](?:LANES|x)_\w+`, `__(\w+)[fd]LANES(?:_P\d+)?`,
+	// first group is the scalar function without its f. LANES is the length of the vector.
+	libraries = []struct {
+		float, double string
+		bits          int // of the vector, where the name implies it
+	}{
+		{`__svml_(\w+)fLANES`, `__svml_(\w+)LANES`, 0},
+		{`amd_vrsLANES_(\w+)f`, `amd_vrdLANES_(\w+)`, 0},
+		{`_simd_(\w+)_fLANES`, `_simd_(\w+)_dLANES`, 0},
+		{`v(\w+)f`, "", 128},
+		{`armpl_v(\w+)q_f32`, `armpl_v(\w+)q_f64`, 128},
+		{`armpl_sv(\w+)_f32_x`, `armpl_sv(\w+)_f64_x`, 0},
+		{`Sleef_([a-z0-9]+)f(?:LANES|x)_\w+`, `Sleef_([a-z0-9]+)d(?:LANES|x)_\w+`, 0},
+		{`__(\w+)fLANES(?:_P\d+)?`, `__(\w+)dLANES(?:_P\d+)?`, 0},
 	}
 )
 
@@ -52,7 +61,7 @@ func VariantOf(w *core.World, in *ir.Instr) *Variant {
 	known := core.Part[variants](&w.WorldParts)
 	v, found := (*known)[callee]
 	if !found {
-		if v = inLibrary(callee, in.Args[first].Type.Len); v == nil {
+		if v = inLibrary(callee, in.Args[first].Type); v == nil {
 			v = declaredVariant(w.Source, callee)
 		}
 		if v != nil {
@@ -66,27 +75,40 @@ func VariantOf(w *core.World, in *ir.Instr) *Variant {
 	return v
 }
 
-func inLibrary(callee *ir.Function, lanes int) *Variant {
+func inLibrary(callee *ir.Function, vector *ir.Type) *Variant {
 	if callee.IsDefinition() || callee.Attrs.Has("nobuiltin") {
 		return nil
 	}
+	lanes := strconv.Itoa(vector.Len)
 	if m := mangled.FindStringSubmatch(callee.Name); m != nil {
-		return ofLibm(callee, m[2], m[1] == "M")
+		if m[2] != "x" && m[2] != lanes || !hasParameters(callee, m[3]) {
+			return nil
+		}
+		return ofLibm(callee, m[4], m[1] == "M")
 	}
-	for _, pattern := range libraries {
-		pattern = "^" + strings.ReplaceAll(pattern, "LANES", strconv.Itoa(lanes)) + "$"
-		if !strings.HasPrefix(callee.Name, pattern[1:strings.IndexAny(pattern, "([")]) {
+	for _, library := range libraries {
+		pattern, suffix := library.double, ""
+		if vector.Elem.Float == ir.Float {
+			pattern, suffix = library.float, "f"
+		}
+		pattern = strings.ReplaceAll(pattern, "LANES", lanes)
+		if pattern == "" || !strings.HasPrefix(callee.Name, pattern[:strings.IndexByte(pattern, '(')]) ||
+			library.bits != 0 && library.bits != vector.Len*vector.Elem.Bits {
 			continue
 		}
-		if m := regexp.MustCompile(pattern).FindStringSubmatch(callee.Name); m != nil {
-			masked := strings.HasPrefix(callee.Name, "armpl_sv")
-			if v := ofLibm(callee, m[1], masked); v != nil {
-				return v
-			}
-			return ofLibm(callee, m[1]+"f", masked)
+		if m := regexp.MustCompile("^" + pattern + "$").FindStringSubmatch(callee.Name); m != nil {
+			return ofLibm(callee, m[1]+suffix, strings.HasPrefix(callee.Name, "armpl_sv"))
 		}
 	}
 	return nil
+}
+
+// hasParameters reports whether a function takes a vector for each v of a mangled name, and none for a u.
+func hasParameters(callee *ir.Function, kinds string) bool {
+	types := callee.Signature().Fields
+	return len(types) >= len(kinds) && slices.EqualFunc(types[:len(kinds)], []byte(kinds), func(t *ir.Type, kind byte) bool {
+		return (t.Kind == ir.VectorType) == (kind == 'v')
+	})
 }
 
 // scalarType returns the type that a variant has on one lane, or nil if its vectors differ in length.
@@ -149,7 +171,7 @@ func declaredVariant(source, callee *ir.Function) *Variant {
 			}
 			for entry := range strings.SplitSeq(list.Text, ",") {
 				m := mangled.FindStringSubmatch(entry)
-				if m == nil || m[3] != callee.Name && entry != callee.Name {
+				if m == nil || m[5] != callee.Name && entry != callee.Name {
 					continue
 				}
 				masked, symbol := m[1] == "M", scan.CalleeName(in)

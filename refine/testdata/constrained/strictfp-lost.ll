@@ -1,0 +1,43 @@
+; EXPECT: unsupported
+; REASON: strictfp on a call | strictfp on the function | into a function without strictfp
+; WHY: Later passes may then assume the default environment.
+
+define void @src_call_strict_lost() strictfp {
+  call void @u() strictfp
+  ret void
+}
+
+define void @tgt_call_strict_lost() strictfp {
+  call void @u()
+  ret void
+}
+
+define double @src_fn_strict_lost(double %x) strictfp {
+  %r = call double @llvm.experimental.constrained.fadd.f64(double %x, double %x, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  ret double %r
+}
+
+define double @tgt_fn_strict_lost(double %x) {
+  %r = call double @llvm.experimental.constrained.fadd.f64(double %x, double %x, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  ret double %r
+}
+
+define double @g2(double %x) strictfp {
+  %r = call double @llvm.experimental.constrained.fadd.f64(double %x, double 1.0, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  ret double %r
+}
+
+define double @src_inl_strict_body(double %x) {
+  %t = fmul double %x, %x
+  %r = call double @g2(double %t)
+  ret double %r
+}
+
+define double @tgt_inl_strict_body(double %x) {
+  %t = fmul double %x, %x
+  %r = call double @llvm.experimental.constrained.fadd.f64(double %t, double 1.0, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  ret double %r
+}
+
+declare void @u()
+declare double @llvm.experimental.constrained.fadd.f64(double, double, metadata, metadata)
