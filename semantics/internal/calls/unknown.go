@@ -292,7 +292,9 @@ func flaggedCall(s *memory.Site, v val.Value) val.Value {
 	}
 	barred := s.B.False
 	for _, x := range slices.Concat(s.Args...) {
-		barred = s.B.Or(barred, s.B.And(s.B.Not(x.Poison), s.BreaksFlags(x)))
+		if x.IsFloat() && s.Has(ir.NNaN|ir.NInf) { // poison may be replaced by what the flag rules out
+			barred = s.B.Or(barred, x.Poison, s.BreaksFlags(x))
+		}
 	}
 	return s.PoisonWhere(s.Flagged(v), func(val.Lane) *smt.Term { return barred })
 }

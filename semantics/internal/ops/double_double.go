@@ -101,6 +101,9 @@ func (p *ppcCall) results(operands []val.Lane) (results []val.Lane) {
 	}
 	switch p.name {
 	case "fcmp":
+		if p.tieOnOddConstants(operands) {
+			unsupported.Raise("a comparison of ppc_fp128 constants with a stray trailing double")
+		}
 		return p.compare()
 	case "fsub":
 		p.name, p.op = "fadd", Math(add)
@@ -204,6 +207,21 @@ func (p *ppcCall) compare() []val.Lane {
 		operands[i].Term = b.Ite(tie, b.Ite(b.IsNaN(low), b.Zero(low.Sort), low), operands[i].Term)
 	}
 	return p.inType(ir.Double, operands)
+}
+
+// tieOnOddConstants reports whether the order of two literals rests on a trailing double that
+// compare takes as zero and LLVM's folder reads: a NaN, or one beside a zero or an infinity.
+func (p *ppcCall) tieOnOddConstants(operands []val.Lane) bool {
+	b, odd := p.B, p.B.False
+	for i, x := range operands {
+		bits := p.Encode(x)
+		if p.In.Args[i].Kind != ir.Scalar {
+			return false
+		}
+		isDropped := b.And(b.Is(p.trailing[i], smt.Zero), b.Not(b.IsZero(b.Extract(bits, 64, 63))))
+		odd = b.Or(odd, isDropped, b.IsNaN(p.trailing[i]))
+	}
+	return b.And(odd, b.FEqual(p.leading[0].Term, p.leading[1].Term)) == b.True
 }
 
 // ofConstants returns the results in fp128, which is a little more precise, or nil unless the
