@@ -61,6 +61,11 @@ func (d *Derivation) DoubtOn(values *smt.Evaluation, terms ...*smt.Term) (found 
 	return found
 }
 
+// staysFinite reports whether every operation in doubt gives a finite number for these values.
+func (d *Derivation) staysFinite(values *smt.Evaluation) bool {
+	return !slices.ContainsFunc(d.doubts, func(x doubt) bool { return x.IsFloat() && !values.Holds(d.pair.B.Is(x.term, smt.Finite)) })
+}
+
 // Wraps reports whether a rewriting fails, for these values, as its integer arithmetic wraps.
 func (d *Derivation) Wraps(values *smt.Evaluation) bool {
 	return slices.ContainsFunc(d.exact, func(t *smt.Term) bool { return !values.Holds(t) })

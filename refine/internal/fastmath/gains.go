@@ -2,6 +2,7 @@ package fastmath
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"fpverify/internal/budget"
@@ -27,6 +28,7 @@ type audit struct {
 	grant
 	compared map[[3]*semantics.Origin]*smt.Term
 	visited  map[*semantics.Origin]bool
+	followed map[*ir.Instr]bool // those of the target that were compared with an expression of the source
 	found    []gain
 }
 
@@ -44,8 +46,9 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 	}
 	p, b := NewPair(l.Encoding, task.Options.EveryFlag), e.B
 	p.index()
+	var doubt error
 	for _, g := range grants {
-		a := &audit{Pair: p, grant: g, compared: map[[3]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}}
+		a := &audit{Pair: p, grant: g, compared: map[[3]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}, followed: map[*ir.Instr]bool{}}
 		gained := b.False
 		for _, o := range l.Obligations {
 			if o.Observation != nil {
@@ -53,19 +56,34 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 				gained = b.Or(gained, b.And(p.Neutral(b.And(o.Observation.When, b.Not(source.Poison))), a.compareObserved(source, target)))
 			}
 		}
-		if gained = b.Or(gained, a.compareUnvisited()); gained == b.False {
-			continue
+		hidden, guessed := a.compareUnvisited()
+		defined := b.Not(p.Neutral(b.Or(e.Impossible, e.Src.UB)))
+		if what, err := a.describe(task, b.And(defined, b.Or(gained, hidden))); what != "" || err != nil {
+			return what, err
 		}
-		answer := task.Solve(b, b.And(gained, b.Not(p.Neutral(b.Or(e.Impossible, e.Src.UB)))))
-		if answer.Unknown != nil {
-			return "", answer.Unknown
-		}
-		if answer.Model != nil {
-			values := answer.Model.Evaluate()
-			return a.found[slices.IndexFunc(a.found, func(x gain) bool { return values.Holds(x.when) })].what, nil
+		if what, err := a.describe(task, b.And(defined, guessed)); err != nil {
+			return "", err
+		} else if what != "" {
+			doubt = fmt.Errorf("the source computes a value both with and without %s, and the target only with it", g)
 		}
 	}
-	return "", nil
+	return "", doubt
+}
+
+// describe returns a gain that is there if the goal can hold, or "".
+func (a *audit) describe(task proof.Task, goal *smt.Term) (string, error) {
+	if goal == a.B.False {
+		return "", nil
+	}
+	answer := task.Solve(a.B, goal)
+	if answer.Unknown != nil {
+		return "", answer.Unknown
+	}
+	if answer.Model == nil {
+		return "", nil
+	}
+	values := answer.Model.Evaluate()
+	return a.found[slices.IndexFunc(a.found, func(x gain) bool { return values.Holds(x.when) })].what, nil
 }
 
 func (a *audit) note(when *smt.Term, format string, args ...any) *smt.Term {
@@ -181,14 +199,20 @@ func (a *audit) compare(source, target part) *smt.Term {
 	// A shared value that the target does not use here may have been computed again.
 	dissolved := slices.DeleteFunc(slices.Clone(fromLeaves), func(x part) bool { return len(a.twins(x, toLeaves)) > 0 })
 	justified := a.where(slices.Concat(from, dissolved), a.justifies)
-	if justified != b.False {
+	if pair[0] != nil && a.justifies(pair[0]) {
+		justified = b.True // from is empty if the value is a constant
+	} else if justified != b.False {
 		// On a path with no arithmetic, an operation that changes nothing may stand in.
 		justified = b.Or(justified, b.Not(a.where(from, rounds)))
 	}
 	for _, y := range slices.Backward(to) {
+		if pair[0] != nil {
+			a.followed[y.Origin().Instr] = true
+		}
 		// LLVM passes flags freely to a new comparison or cast, so only one that stays is held to its own.
 		if o := y.Origin(); pair[0] != nil && (a.actsOn(o) || o == pair[1] && a.stays(pair[0], o) && a.isOn(o.Instr)) {
-			gained = b.Or(gained, a.note(b.And(y.when, b.Not(justified)), "The target has %s, and the source computes that value without it", a.on(o)))
+			excused := b.Or(justified, a.standsIn(o, from))
+			gained = b.Or(gained, a.note(b.And(y.when, b.Not(excused)), "The target has %s, and the source computes that value without it", a.on(o)))
 		}
 	}
 	for _, x := range fromLeaves {
@@ -202,6 +226,38 @@ func (a *audit) compare(source, target part) *smt.Term {
 	}
 	a.compared[pair] = gained
 	return gained
+}
+
+// standsIn holds where an operation changes nothing, as x op (c ? y : neutral) does where c is false,
+// and one of the source's parts is that operation with the grant.
+func (a *audit) standsIn(o *semantics.Origin, source []part) *smt.Term {
+	b, idle := a.B, a.B.False
+	if !slices.ContainsFunc(source, func(x part) bool { return x.Origin().Op == o.Op && a.isOn(x.Origin().Instr) }) {
+		return idle
+	}
+	for i, operand := range o.Operands {
+		if choice := operand.Origin(); choice != nil && choice.Op == "select" {
+			for arm, x := range choice.Operands {
+				if isNeutral(o.Op, i, x) {
+					idle = b.Or(idle, b.Xor(a.Neutral(choice.Cond), b.Truth(arm == 1)))
+				}
+			}
+		}
+	}
+	return idle
+}
+
+// isNeutral reports whether an operation with x at that position gives its other operand, but for
+// the sign of a zero.
+func isNeutral(op string, position int, x semantics.Lane) bool {
+	switch {
+	case !x.IsFloat() || !x.Term.IsConst():
+		return false
+	case op == "fadd" || op == "fsub" && position == 1:
+		return x.Term.Classes()&^smt.Zero == 0
+	default:
+		return (op == "fmul" || op == "fdiv" && position == 1) && x.Term.Value.Bits == x.Term.Format().One()
+	}
 }
 
 // isSteady reports whether a float cancels itself, as x - x and x / x do.
@@ -283,9 +339,11 @@ func fenceAt(x semantics.Lane) *semantics.Origin {
 }
 
 // compareUnvisited does by their values alone for the operations that no observation leads to, such
-// as those behind a branch's condition.
-func (a *audit) compareUnvisited() *smt.Term {
-	b, gained := a.B, a.B.False
+// as those behind a branch's condition. A gain is only guessed if each use of the target's value is
+// accounted for, since the source's operation may then have been folded away.
+func (a *audit) compareUnvisited() (gained, guessed *smt.Term) {
+	b, followed := a.B, maps.Clone(a.followed)
+	gained, guessed = b.False, b.False
 	steps := func(run *semantics.Run) (byKey map[*smt.Term][]part, keys []*smt.Term) {
 		byKey = map[*smt.Term][]part{}
 		for _, step := range run.Steps {
@@ -301,12 +359,21 @@ func (a *audit) compareUnvisited() *smt.Term {
 	sources, keys := steps(a.source)
 	targets, _ := steps(a.target)
 	for _, key := range keys {
+		isHidden := slices.ContainsFunc(targets[key], func(y part) bool {
+			o := y.Origin()
+			isKept := func(x part) bool { return a.isOn(x.Origin().Instr) && a.haveLikeUsers(x.Origin(), o) }
+			return (!followed[o.Instr] || a.escapes(o, followed)) && !slices.ContainsFunc(sources[key], isKept)
+		})
 		for _, x := range slices.Backward(sources[key]) {
-			gained = b.Or(gained, a.againstAll(x, targets[key], func(y part) *smt.Term { return a.compare(x, y) }))
+			if when := a.againstAll(x, targets[key], func(y part) *smt.Term { return a.compare(x, y) }); isHidden {
+				gained = b.Or(gained, when)
+			} else {
+				guessed = b.Or(guessed, when)
+			}
 			if a.justifies(x.Origin()) && !rounds(x.Origin()) {
 				break
 			}
 		}
 	}
-	return gained
+	return gained, guessed
 }

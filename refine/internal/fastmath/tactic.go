@@ -215,6 +215,9 @@ func (l licensed) unequalOverTheReals(f *cegis.Failure, broken []proof.Obligatio
 	for _, model := range l.expressions.Samples(f.Model, samples) {
 		values := l.values(model)
 		for _, o := range broken {
+			if source, _ := o.Lanes(); !source.IsFloat() && !l.derivation.staysFinite(values) {
+				continue // regrouping may change an overflow or a NaN, and so a test for one
+			}
 			if apart := l.B.And(l.expressions.Neutral(l.B.Not(l.Met(o))), l.expressions.FarApart(o.Lanes())); values.Holds(apart) {
 				return &cegis.Failure{Model: model, Group: f.Group, Goal: apart}
 			}

@@ -147,35 +147,60 @@ func (p *Pair) Samples(base *smt.Model, n int) []*smt.Model {
 }
 
 // usersOf returns the instructions that read an operation's result.
-func (p *Pair) usersOf(o *semantics.Origin) []*ir.Instr {
-	users := p.users[o.Function]
+func (p *Pair) usersOf(o *semantics.Origin) []*ir.Instr { return p.usersIn(o.Function)[&o.Instr.Value] }
+
+func (p *Pair) usersIn(f *ir.Function) map[*ir.Value][]*ir.Instr {
+	users := p.users[f]
 	if users == nil {
 		users = map[*ir.Value][]*ir.Instr{}
-		for _, block := range o.Function.Blocks {
+		for _, block := range f.Blocks {
 			for _, in := range block.Instrs {
 				for _, arg := range in.Args {
 					users[arg] = append(users[arg], in)
 				}
 			}
 		}
-		p.users[o.Function] = users
+		p.users[f] = users
 	}
-	return users[&o.Instr.Value]
+	return users
 }
 
-// isLive reports whether an operation's result leads to an instruction that may have an effect.
-func (p *Pair) isLive(o *semantics.Origin) bool {
-	for work, i := slices.Clone(p.usersOf(o)), 0; i < len(work); i++ {
-		if in := work[i]; in.Type.Kind == ir.VoidType || in.Call != nil && semantics.MathFunction(in) == "" || in.Ordering != "" {
-			return true
-		}
-		for _, user := range p.users[o.Function][&work[i].Value] {
+// haveLikeUsers reports whether two results are read by the same kinds of instruction, in order.
+func (p *Pair) haveLikeUsers(x, y *semantics.Origin) bool {
+	return slices.EqualFunc(p.usersOf(x), p.usersOf(y), func(u, v *ir.Instr) bool { return u.Op == v.Op })
+}
+
+// leadsTo reports whether an operation's result reaches an instruction that satisfies test, which is
+// also given the operand by which it does.
+func (p *Pair) leadsTo(o *semantics.Origin, test func(user *ir.Instr, operand *ir.Value) bool) bool {
+	users := p.usersIn(o.Function)
+	for work, i := []*ir.Instr{o.Instr}, 0; i < len(work); i++ {
+		for _, user := range users[&work[i].Value] {
+			if test(user, &work[i].Value) {
+				return true
+			}
 			if !slices.Contains(work, user) {
 				work = append(work, user)
 			}
 		}
 	}
 	return false
+}
+
+// isLive reports whether an operation's result leads to an instruction that may have an effect.
+func (p *Pair) isLive(o *semantics.Origin) bool {
+	return p.leadsTo(o, func(in *ir.Instr, _ *ir.Value) bool {
+		return in.Type.Kind == ir.VoidType || in.Call != nil && semantics.MathFunction(in) == "" || in.Ordering != ""
+	})
+}
+
+// escapes reports whether an operation's result leads to a condition, or to an instruction that
+// neither was followed nor hands it out of the function.
+func (p *Pair) escapes(o *semantics.Origin, followed map[*ir.Instr]bool) bool {
+	return p.leadsTo(o, func(user *ir.Instr, operand *ir.Value) bool {
+		handsOut := user.Op == "ret" || user.Call != nil && user.Type.Kind == ir.VoidType
+		return !handsOut && !followed[user] || user.Op == "select" && user.Args[0] == operand
+	})
 }
 
 // constants returns the constants of a float's type that the target writes or computes.
