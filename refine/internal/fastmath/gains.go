@@ -205,6 +205,9 @@ func (a *audit) compare(source, target part) *smt.Term {
 		// On a path with no arithmetic, an operation that changes nothing may stand in.
 		justified = b.Or(justified, b.Not(a.where(from, rounds)))
 	}
+	if pair[0] != nil && pair[0].Op == "freeze" { // frozen poison is any value
+		justified = b.Or(justified, a.Neutral(pair[0].Operands[0].Poison))
+	}
 	for _, y := range slices.Backward(to) {
 		if pair[0] != nil {
 			a.followed[y.Origin().Instr] = true
