@@ -71,10 +71,10 @@ func newUndefFlow(f *ir.Function) *undefFlow {
 			}
 		}
 	}
-	// A callee leaves undef where it breaks a promise to initialize.
+	namesUndef := slices.ContainsFunc(u.instrs, func(in *ir.Instr) bool { return slices.ContainsFunc(in.Args, leadsToUndef) })
 	for _, in := range u.instrs {
 		for i, arg := range in.Args {
-			if callee := calleeOf(in); callee != nil && i < len(callee.Params) && (callee.Params[i].Attrs.Has("initializes") || in.Call.ArgAttrs[i].Has("initializes")) {
+			if leavesUndef(in, i, namesUndef) {
 				u.write(u.pointees(arg), u.number(arg))
 			}
 		}
@@ -89,6 +89,35 @@ func newUndefFlow(f *ir.Function) *undefFlow {
 		}
 	}
 	return u
+}
+
+// leavesUndef reports whether an instruction may put undef behind an operand, though no value is undef: as
+// the padding of an aggregate, as a copy of a constant, or by a callee's broken promise to initialize.
+func leavesUndef(in *ir.Instr, operand int, namesUndef bool) bool {
+	switch callee := calleeOf(in); {
+	case in.Op == "store":
+		return operand == 1 && (in.Args[0].Type.Kind == ir.StructType || in.Args[0].Type.Kind == ir.ArrayType)
+	case callee != nil:
+		return operand < len(callee.Params) && (callee.Params[operand].Attrs.Has("initializes") || in.Call.ArgAttrs[operand].Has("initializes"))
+	}
+	return namesUndef && operand == 0 && in.Call != nil && (strings.Contains(in.Call.Callee.Name, "memcpy") || strings.Contains(in.Call.Callee.Name, "memmove"))
+}
+
+// leadsToUndef reports whether an operand is made from the address of a constant that holds undef.
+func leadsToUndef(operand *ir.Value) bool {
+	seen := map[*ir.Global]bool{}
+	var finds func(v *ir.Value) bool
+	finds = func(v *ir.Value) bool {
+		switch g := v.Global; {
+		case v.Kind == ir.Expr:
+			return slices.ContainsFunc(v.Def.Args, finds)
+		case g != nil && g.Constant && g.Init != nil && !seen[g]:
+			seen[g] = true
+			return finds(g.Init)
+		}
+		return v.Kind == ir.Undef && len(seen) > 0 || slices.ContainsFunc(v.Elems, finds)
+	}
+	return finds(operand)
 }
 
 func (u *undefFlow) number(pointer *ir.Value) objectSet {

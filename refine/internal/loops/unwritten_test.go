@@ -10,12 +10,13 @@ import (
 func TestUnwrittenBytes(t *testing.T) {
 	const (
 		callees = `
+@table = constant [1000 x i32] undef
 declare ptr @malloc(i64)
 define i32 @double(i32 %x) {
   %y = add i32 %x, %x
   ret i32 %y
 }
-define void @forgets(ptr initializes((0, 256)) %p) {
+define void @forgets(ptr initializes((0, 4)) %p) {
   ret void
 }`
 		function = `
@@ -39,7 +40,7 @@ exit:
   ret void
 }`
 		local = "%a = alloca [64 x i32]\n"
-		given = "%a = getelementptr i8, ptr %given, i64 0\n"
+		given = "%a = getelementptr i8, ptr %given, i64 0\n%far = getelementptr i32, ptr %a, i64 40\n"
 		twice = "%y = add i32 %x, %x"
 	)
 	for name, c := range map[string]struct {
@@ -51,7 +52,9 @@ exit:
 		"in a callee":     {local, "%y = call i32 @double(i32 %x)", true},
 		"on the heap":     {"%a = call ptr @malloc(i64 256)", twice, true},
 		"half filled":     {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 128, i1 false)", twice, true},
-		"not initialized": {given + "call void @forgets(ptr %a)", twice, true},
+		"not initialized": {given + "call void @forgets(ptr %far)", twice, true},
+		"padding":         {given + "store { i8, i32 } zeroinitializer, ptr %far", twice, true},
+		"from a constant": {given + "call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr @table, i64 4000, i1 false)", twice, true},
 		"used once":       {local, "%y = shl i32 %x, 1", false},
 		"filled":          {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 256, i1 false)", twice, false},
 		"the caller's":    {given, twice, false},

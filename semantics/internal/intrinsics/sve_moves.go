@@ -33,7 +33,9 @@ func MayCrossLanes(f *ir.Function) bool {
 func mayCrossLanes(f *ir.Function, in *ir.Instr) bool {
 	callee := scan.IntrinsicName(scan.CalleeName(in))
 	if d := core.Described(callee); !scan.IsIntrinsic(callee) || d != nil && d.Run != nil || scan.ExceptionBehaviour(in) != "" {
-		return false
+		// A call that makes lanes from scalars numbers them, and one that gives a scalar joins them.
+		takesLanes := slices.ContainsFunc(in.Args, func(arg *ir.Value) bool { return scan.IsScalable(arg.Type) })
+		return in.Call != nil && takesLanes != scan.IsScalable(in.Type)
 	}
 	_, name, r := find(in)
 	switch {
