@@ -109,7 +109,7 @@ type Scenario struct {
 	OwnVariables bool
 	// OpenExtrema makes World.Extremum of a minimum or maximum that passes NaNs by. Only a proof counts.
 	OpenExtrema bool
-	// SolePick gives a NaN an operand's payload only if no other operand is picked. The same NaNs are allowed,
+	// SolePick gives a NaN an operand's payload only if no other payload is picked. The same NaNs are allowed,
 	// and the order of the operands then plays no part.
 	SolePick bool
 	// WrittenOrder leaves the operands of what commutes as they are written.

@@ -67,7 +67,7 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 		}
 	}
 	if s.SolePick {
-		picks = sole(b, picks)
+		picks = unopposed(b, picks, payloads, signallers)
 	}
 	if available, payload := extraPayload(s, tag, context, operands, width); payload != nil {
 		offer(-1, available, val.NaNBits{Sign: b.False, Quiet: b.True, Payload: payload})
@@ -85,10 +85,13 @@ func Result(s *core.Site, t *ir.Type, number *smt.Term, operands []val.Lane) val
 	return result
 }
 
-// sole returns for each condition that it holds and the others do not.
-func sole(b *smt.Builder, conditions []*smt.Term) (alone []*smt.Term) {
-	for i, cond := range conditions {
-		alone = append(alone, b.And(cond, b.Not(b.Or(slices.Concat(conditions[:i], conditions[i+1:])...))))
+// unopposed returns for each pick that it is made, and none with other bits.
+func unopposed(b *smt.Builder, picks, payloads, signallers []*smt.Term) []*smt.Term {
+	alone := slices.Clone(picks)
+	for i := range picks {
+		for j, other := range picks {
+			alone[i] = b.And(alone[i], b.Implies(other, b.And(b.Eq(payloads[i], payloads[j]), b.Eq(signallers[i], signallers[j]))))
+		}
 	}
 	return alone
 }
