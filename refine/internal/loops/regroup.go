@@ -62,6 +62,9 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 			return nil
 		}
 	}
+	if flagsABypass(reduction{p.Source, loops[semantics.Source], source}, reduction{p.Target, loops[semantics.Target], target}) {
+		return nil
+	}
 	l.spreads = partsIn(target, loops[semantics.Target]) > partsIn(source, loops[semantics.Source])
 	l.anyZero = common[semantics.Sum]&ir.NSZ != 0
 	return l
