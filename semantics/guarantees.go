@@ -20,7 +20,7 @@ func checkNoLostGuarantee(source, target *ir.Function) {
 	for in := range source.Instructions() {
 		name, strong, weak := guaranteeOf(in)
 		// The convention of a variadic musttail call is compared with the call.
-		if name != "" && !(name == "musttail" && source.Variadic) && scan.HasInstr(target, weak) && !scan.HasInstr(target, strong) && !inSource(weak) {
+		if name != "" && (name != "musttail" || !source.Variadic) && scan.HasInstr(target, weak) && !scan.HasInstr(target, strong) && !inSource(weak) {
 			unsupported.Raise("%s, which only the source has", name)
 		}
 	}

@@ -72,7 +72,8 @@ func confirmExample(pair *reference.Pair, result verdict.Result) Outcome {
 	switch found := pair.Try(input); {
 	case found.Broken:
 		return Outcome{Label: confirmedInvalid, Detail: fmt.Sprint(result.Reason, " Input: ", input)}
-	case found.Open && result.Kind == verdict.KindUndef:
+	// One undef lane makes the reference choose anew for the whole vector.
+	case found.Open && (result.Kind == verdict.KindUndef || result.Source.Ret.Len > 1):
 		return Outcome{Label: openQuestion}
 	case !found.Complete:
 		return Outcome{Label: "invalid, beyond the reference", Detail: "too many choices"}

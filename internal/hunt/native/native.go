@@ -55,6 +55,9 @@ func (r *Runner) Differences(ctx context.Context, pairs []Pair) ([]string, error
 	}
 	output, err := tool.Tool(program).Run(ctx, "")
 	lines := strings.Split(output.Stdout, "\n")
+	if err != nil && ctx.Err() == nil && len(lines) <= len(pairs) {
+		err = fmt.Errorf("%w\n%s", err, pairs[len(lines)-1].Source)
+	}
 	if err == nil && len(lines) != len(pairs)+1 {
 		err = fmt.Errorf("the driver printed %d lines for %d pairs", len(lines)-1, len(pairs))
 	}

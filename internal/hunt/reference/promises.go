@@ -75,7 +75,8 @@ type promises struct {
 	arguments, inaccessible, other         effects
 	initializes                            []span
 	willReturn, noUnwind, noReturn         bool
-	pointers                               []int // the lanes of the pointer parameters
+	pointers                               []int     // the lanes of the pointer parameters
+	readable                               [8]uint64 // the dereferenceable bytes of each
 }
 
 // A span is a range of bytes from a pointer parameter.
@@ -125,6 +126,8 @@ func (p *promises) addPointer(at int, attrs ir.Attrs) {
 		switch attr.Name {
 		case "noalias":
 			p.noalias |= bit
+		case "dereferenceable":
+			p.readable[len(p.pointers)] = attr.Int
 		case "readonly":
 			p.unwritten |= bit
 		case "writeonly":
@@ -147,10 +150,18 @@ func (p *promises) addPointer(at int, attrs ir.Attrs) {
 	p.pointers = append(p.pointers, at)
 }
 
-// enter marks each pointer argument as the base of what is derived from it.
+// enter marks each pointer argument as the base of what is derived from it. LLVM may read at any time what
+// is dereferenceable, so to noalias the source has read it.
 func (in *interpreter) enter() {
 	for i, at := range in.promises.pointers {
-		in.main.arguments[at].via = 1 << i
+		p := &in.main.arguments[at]
+		if p.via = 1 << i; in.isSource && in.reaches(*p, in.promises.readable[i]) {
+			o := &in.objects[p.object]
+			for j := range in.promises.readable[i] {
+				u := &o.cells[p.bits.Lo-o.address+j].uses
+				u.via, u.past = u.via|p.via, u.past|^p.via
+			}
+		}
 	}
 }
 

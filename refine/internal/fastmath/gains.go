@@ -196,8 +196,13 @@ func (a *audit) compare(source, target part) *smt.Term {
 	from, fromLeaves := a.expression(source, a.inTarget)
 	to, toLeaves := a.expression(target, a.inSource)
 	gained := b.False
-	// A shared value that the target does not use here may have been computed again.
-	dissolved := slices.DeleteFunc(slices.Clone(fromLeaves), func(x part) bool { return len(a.twins(x, toLeaves)) > 0 })
+	// A shared value that the target does not use on this path may have been computed again.
+	dissolved := slices.Clone(fromLeaves)
+	for i, x := range fromLeaves {
+		for _, y := range a.twins(x, toLeaves) {
+			dissolved[i].when = b.And(dissolved[i].when, b.Not(y.when))
+		}
+	}
 	justified := a.where(slices.Concat(from, dissolved), a.justifies)
 	if pair[0] != nil && a.justifies(pair[0]) {
 		justified = b.True // from is empty if the value is a constant

@@ -38,10 +38,9 @@ func (s *simulation) unwrittenAssumptions() (assumes []string) {
 // An objectSet has a bit for the caller's memory, and the others for the allocations, which may share one.
 type objectSet uint64
 
-const (
-	callersMemory objectSet = 1
-	objectBits              = 64
-)
+const callersMemory objectSet = 1
+
+const objectBits = 64
 
 func objectNumber(i int) objectSet { return 2 << (i % (objectBits - 1)) }
 

@@ -124,7 +124,7 @@ func (t *tagAudit) mayStandFor(a, own *Access) bool {
 		return object.IsConst() || slices.ContainsFunc(t.Args, func(arg val.Value) bool { return len(arg) == 1 && arg[0].Object == object })
 	}
 	x, y := a.Pointer.Object, own.Pointer.Object
-	return x == y || t.SameObject(x, y) != t.B.False && !(isFixed(x) && isFixed(y))
+	return x == y || t.SameObject(x, y) != t.B.False && (!isFixed(x) || !isFixed(y))
 }
 
 // lacksInside is lacks for the narrower accesses of the source that a wide one of the target takes in.

@@ -60,20 +60,28 @@ static void run(void *f, int element, int input) {
   live.log = library_log;
 }
 
-static volatile sig_atomic_t on_crash;
-static void crash(int signal) { _exit(on_crash); }
+static void source_fails(int signal) { _exit(SOURCE_FAILS); }
+static void target_crashes(int signal) { _exit(TARGET_CRASHES); }
+
+static void on_crash(void (*handler)(int)) {
+  signal(SIGSEGV, handler);
+  signal(SIGBUS, handler);
+  signal(SIGFPE, handler);
+}
 
 // Returns SAME, or one more than the first input on which the sides differ.
 static int compare(const struct pair *pair) {
+  // The source runs alone first, since a wild store of the target can make it crash later.
+  on_crash(source_fails);
+  for (int input = 0; input < INPUTS; input++) run(pair->source, pair->element, input);
+  on_crash(target_crashes);
   // A target that does not end is killed, and counts as the same.
   setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = 20000}, NULL);
   for (int input = 0; input < INPUTS; input++) {
-    on_crash = SOURCE_FAILS;
     feclearexcept(FE_INVALID);
     run(pair->source, pair->element, input);
     if (fetestexcept(FE_INVALID)) continue; // it made a NaN, whose bits are a choice
     memcpy(&expected, &live, sizeof live);
-    on_crash = TARGET_CRASHES;
     run(pair->target, pair->element, input);
     if (memcmp(&expected, &live, sizeof live)) return input + 1;
   }
@@ -81,9 +89,6 @@ static int compare(const struct pair *pair) {
 }
 
 int main(void) {
-  signal(SIGSEGV, crash);
-  signal(SIGBUS, crash);
-  signal(SIGFPE, crash);
   setvbuf(stdout, NULL, _IOLBF, 0);
   for (int i = 0; i < pair_count; i++) {
     int status;
