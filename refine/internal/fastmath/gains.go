@@ -20,6 +20,8 @@ import (
 type gain struct {
 	what string
 	when *smt.Term
+	// on is the target's operation, unless the gain is that of a dropped fence.
+	on *ir.Instr
 }
 
 // An audit looks for the gains of one grant.
@@ -58,37 +60,40 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 		}
 		hidden, guessed := a.compareUnvisited()
 		defined := b.Not(p.Neutral(b.Or(e.Impossible, e.Src.UB)))
-		if what, err := a.describe(task, b.And(defined, b.Or(gained, hidden))); what != "" || err != nil {
-			return what, err
-		}
-		if what, err := a.describe(task, b.And(defined, guessed)); err != nil {
+		if found, err := a.describe(task, b.And(defined, b.Or(gained, hidden))); err != nil {
 			return "", err
-		} else if what != "" {
+		} else if found.on != nil && semantics.HasLoop(task.Target) && !anyInstr(task.Source, func(in *ir.Instr) bool { return in.Op == found.on.Op && !g.isOn(in) }) {
+			// Unrolled loops of two shapes share values by chance, which parts their expressions unevenly.
+			doubt = fmt.Errorf("%s could not be followed through the loops", a.on(found.on))
+			continue
+		} else if found.what != "" {
+			return found.what, nil
+		}
+		if found, err := a.describe(task, b.And(defined, guessed)); err != nil {
+			return "", err
+		} else if found.what != "" {
 			doubt = fmt.Errorf("the source computes a value both with and without %s, and the target only with it", g)
 		}
 	}
 	return "", doubt
 }
 
-// describe returns a gain that is there if the goal can hold, or "".
-func (a *audit) describe(task proof.Task, goal *smt.Term) (string, error) {
+// describe returns a gain that is there if the goal can hold, or else one with no words.
+func (a *audit) describe(task proof.Task, goal *smt.Term) (gain, error) {
 	if goal == a.B.False {
-		return "", nil
+		return gain{}, nil
 	}
 	answer := task.Solve(a.B, goal)
-	if answer.Unknown != nil {
-		return "", answer.Unknown
-	}
 	if answer.Model == nil {
-		return "", nil
+		return gain{}, answer.Unknown
 	}
 	values := answer.Model.Evaluate()
-	return a.found[slices.IndexFunc(a.found, func(x gain) bool { return values.Holds(x.when) })].what, nil
+	return a.found[slices.IndexFunc(a.found, func(x gain) bool { return values.Holds(x.when) })], nil
 }
 
-func (a *audit) note(when *smt.Term, format string, args ...any) *smt.Term {
+func (a *audit) note(when *smt.Term, on *ir.Instr, format string, args ...any) *smt.Term {
 	if when != a.B.False {
-		a.found = append(a.found, gain{fmt.Sprintf(format, args...), when})
+		a.found = append(a.found, gain{fmt.Sprintf(format, args...), when, on})
 	}
 	return when
 }
@@ -185,7 +190,7 @@ func (a *audit) compare(source, target part) *smt.Term {
 	source.Lane = beforeRoundTrips(source.Lane)
 	b, pair := a.B, [3]*semantics.Origin{source.Origin(), target.Origin(), target.user}
 	if f := fenceAt(source.Lane); f != nil && fenceAt(target.Lane) == nil && target.user != nil && a.actsOn(target.user) {
-		return a.note(b.True, "The target has %s, and drops the fence %s below it", a.on(target.user), f.Instr.Ref())
+		return a.note(b.True, nil, "The target has %s, and drops the fence %s below it", a.on(target.user.Instr), f.Instr.Ref())
 	}
 	if o := target.Origin(); o != nil && o.Op != "select" && !passesOn(o) {
 		pair[2] = nil // it shields what lies below from its user
@@ -220,7 +225,7 @@ func (a *audit) compare(source, target part) *smt.Term {
 		// LLVM passes flags freely to a new comparison or cast, so only one that stays is held to its own.
 		if o := y.Origin(); pair[0] != nil && (a.actsOn(o) || o == pair[1] && a.stays(pair[0], o) && a.isOn(o.Instr)) {
 			excused := b.Or(justified, a.standsIn(o, from))
-			gained = b.Or(gained, a.note(b.And(y.when, b.Not(excused)), "The target has %s, and the source computes that value without it", a.on(o)))
+			gained = b.Or(gained, a.note(b.And(y.when, b.Not(excused)), o.Instr, "The target has %s, and the source computes that value without it", a.on(o.Instr)))
 		}
 	}
 	for _, x := range fromLeaves {
@@ -322,13 +327,13 @@ func (a *audit) againstAll(x part, among []part, gains func(part) *smt.Term) *sm
 // compareObserved is compare for values that leave the function, where flagged code may use them.
 func (a *audit) compareObserved(source, target semantics.Lane) *smt.Term {
 	if f, o := fenceAt(source), target.Origin(); f != nil && o != nil && a.actsOn(o) {
-		return a.note(a.B.True, "The target has %s, and drops the fence %s above it", a.on(o), f.Instr.Ref())
+		return a.note(a.B.True, nil, "The target has %s, and drops the fence %s above it", a.on(o.Instr), f.Instr.Ref())
 	}
 	return a.compare(part{Lane: source}, part{Lane: target})
 }
 
-func (a *audit) on(o *semantics.Origin) string {
-	return fmt.Sprintf("%s on %s at line %d", a.grant, o.Instr.Ref(), o.Instr.Pos.Line)
+func (a *audit) on(in *ir.Instr) string {
+	return fmt.Sprintf("%s on %s at line %d", a.grant, in.Ref(), in.Pos.Line)
 }
 
 // passesOn reports whether a flagged user may look through an operation.
