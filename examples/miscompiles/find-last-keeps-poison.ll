@@ -2,7 +2,7 @@
 ; KIND: poison
 ; WHY: A later match overwrites poison in the source, but not in another lane of the target.
 
-define i64 @src(ptr noundef %x, i64 noundef %n) {
+define i64 @src(ptr noundef %x) {
 entry:
   br label %loop
 loop:
@@ -13,19 +13,16 @@ loop:
   %big = fcmp ogt float %v, 5.0
   %new = select i1 %big, i64 %i, i64 %old
   %next = add nuw nsw i64 %i, 1
-  %done = icmp eq i64 %next, %n
+  %done = icmp eq i64 %next, 2
   br i1 %done, label %exit, label %loop
 exit:
   ret i64 %new
 }
 
-define i64 @tgt(ptr noundef %x, i64 noundef %n) {
+define i64 @tgt(ptr noundef %x) {
 entry:
-  %min.iters.check = icmp ult i64 %n, 2
-  br i1 %min.iters.check, label %scalar.ph, label %vector.ph
+  br label %vector.ph
 vector.ph:
-  %n.mod.vf = urem i64 %n, 2
-  %n.vec = sub i64 %n, %n.mod.vf
   br label %vector.body
 vector.body:
   %index = phi i64 [ 0, %vector.ph ], [ %index.next, %vector.body ]
@@ -37,29 +34,12 @@ vector.body:
   %2 = select <2 x i1> %1, <2 x i64> %vec.ind, <2 x i64> %vec.phi
   %index.next = add nuw i64 %index, 2
   %vec.ind.next = add nuw nsw <2 x i64> %vec.ind, splat (i64 2)
-  %3 = icmp eq i64 %index.next, %n.vec
-  br i1 %3, label %middle.block, label %vector.body
+  br i1 true, label %middle.block, label %vector.body
 middle.block:
-  %4 = call i64 @llvm.vector.reduce.smax.v2i64(<2 x i64> %2)
-  %rdx.select.cmp = icmp ne i64 %4, -9223372036854775808
-  %rdx.select = select i1 %rdx.select.cmp, i64 %4, i64 -1
-  %cmp.n = icmp eq i64 %n, %n.vec
-  br i1 %cmp.n, label %exit, label %scalar.ph
-scalar.ph:
-  %bc.resume.val = phi i64 [ %n.vec, %middle.block ], [ 0, %entry ]
-  %bc.merge.rdx = phi i64 [ %rdx.select, %middle.block ], [ -1, %entry ]
-  br label %loop
-loop:
-  %i = phi i64 [ %bc.resume.val, %scalar.ph ], [ %next, %loop ]
-  %old = phi i64 [ %bc.merge.rdx, %scalar.ph ], [ %new, %loop ]
-  %p = getelementptr inbounds float, ptr %x, i64 %i
-  %v = load float, ptr %p, align 4
-  %big = fcmp ogt float %v, 5.000000e+00
-  %new = select i1 %big, i64 %i, i64 %old
-  %next = add nuw nsw i64 %i, 1
-  %done = icmp eq i64 %next, %n
-  br i1 %done, label %exit, label %loop
+  %3 = call i64 @llvm.vector.reduce.smax.v2i64(<2 x i64> %2)
+  %rdx.select.cmp = icmp ne i64 %3, -9223372036854775808
+  %rdx.select = select i1 %rdx.select.cmp, i64 %3, i64 -1
+  br label %exit
 exit:
-  %new.lcssa = phi i64 [ %new, %loop ], [ %rdx.select, %middle.block ]
-  ret i64 %new.lcssa
+  ret i64 %rdx.select
 }

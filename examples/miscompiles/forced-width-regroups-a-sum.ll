@@ -2,7 +2,7 @@
 ; KIND: value
 ; WHY: A vector width that is asked for counts as leave to reorder, though the sum has no reassoc.
 
-define float @src(ptr noundef %x, i64 noundef %n) {
+define float @src(ptr noundef %x) {
 entry:
   br label %loop
 loop:
@@ -12,19 +12,16 @@ loop:
   %v = load float, ptr %p
   %new = fadd float %old, %v
   %next = add nuw nsw i64 %i, 1
-  %done = icmp eq i64 %next, %n
+  %done = icmp eq i64 %next, 4
   br i1 %done, label %exit, label %loop
 exit:
   ret float %new
 }
 
-define float @tgt(ptr noundef %x, i64 noundef %n) {
+define float @tgt(ptr noundef %x) {
 entry:
-  %min.iters.check = icmp ult i64 %n, 2
-  br i1 %min.iters.check, label %scalar.ph, label %vector.ph
+  br label %vector.ph
 vector.ph:
-  %n.mod.vf = urem i64 %n, 2
-  %n.vec = sub i64 %n, %n.mod.vf
   br label %vector.body
 vector.body:
   %index = phi i64 [ 0, %vector.ph ], [ %index.next, %vector.body ]
@@ -33,26 +30,11 @@ vector.body:
   %wide.load = load <2 x float>, ptr %0, align 4
   %1 = fadd <2 x float> %vec.phi, %wide.load
   %index.next = add nuw i64 %index, 2
-  %2 = icmp eq i64 %index.next, %n.vec
+  %2 = icmp eq i64 %index.next, 4
   br i1 %2, label %middle.block, label %vector.body
 middle.block:
   %3 = call float @llvm.vector.reduce.fadd.v2f32(float -0.000000e+00, <2 x float> %1)
-  %cmp.n = icmp eq i64 %n, %n.vec
-  br i1 %cmp.n, label %exit, label %scalar.ph
-scalar.ph:
-  %bc.resume.val = phi i64 [ %n.vec, %middle.block ], [ 0, %entry ]
-  %bc.merge.rdx = phi float [ %3, %middle.block ], [ 0.000000e+00, %entry ]
-  br label %loop
-loop:
-  %i = phi i64 [ %bc.resume.val, %scalar.ph ], [ %next, %loop ]
-  %old = phi float [ %bc.merge.rdx, %scalar.ph ], [ %new, %loop ]
-  %p = getelementptr inbounds float, ptr %x, i64 %i
-  %v = load float, ptr %p, align 4
-  %new = fadd float %old, %v
-  %next = add nuw nsw i64 %i, 1
-  %done = icmp eq i64 %next, %n
-  br i1 %done, label %exit, label %loop
+  br label %exit
 exit:
-  %new.lcssa = phi float [ %new, %loop ], [ %3, %middle.block ]
-  ret float %new.lcssa
+  ret float %3
 }

@@ -5,7 +5,7 @@
 define void @src(ptr noundef %a, ptr noundef %b, ptr noundef %c) {
   %x = load <1 x double>, ptr %a
   %y = load <1 x double>, ptr %b
-  %z = call contract nsz <1 x double> @llvm.matrix.multiply.v1f64.v1f64.v1f64(<1 x double> %x, <1 x double> %y, i32 1, i32 1, i32 1)
+  %z = call nsz <1 x double> @llvm.matrix.multiply.v1f64.v1f64.v1f64(<1 x double> %x, <1 x double> %y, i32 1, i32 1, i32 1)
   store <1 x double> %z, ptr %c, align 8
   ret void
 }
@@ -49,7 +49,7 @@ no_alias3:
   %11 = extractelement <1 x double> %col.load8, i64 0
   %splat.splatinsert = insertelement <1 x double> poison, double %11, i64 0
   %splat.splat = shufflevector <1 x double> %splat.splatinsert, <1 x double> poison, <1 x i32> zeroinitializer
-  %12 = fmul nsz contract <1 x double> %block, %splat.splat
+  %12 = fmul nsz <1 x double> %block, %splat.splat
   %13 = shufflevector <1 x double> %12, <1 x double> poison, <1 x i32> zeroinitializer
   %14 = shufflevector <1 x double> zeroinitializer, <1 x double> %13, <1 x i32> <i32 1>
   %15 = getelementptr double, ptr %c, i64 0

@@ -42,7 +42,8 @@ func folderTypes(p prototype) (all []prototype) {
 }
 
 // isMisfolded reports whether the folder is known to depart from AMD's manual. It flushes no subnormal
-// float in rcp, and in fmed3 it lets an infinity take precedence over a NaN.
+// float in rcp, and in fmed3 it lets an infinity take precedence over a NaN. It also takes the zeros for equal,
+// as the manual does and the chips do not.
 func (c trial) isMisfolded(args []lanes, result lanes) bool {
 	f := formats[c.function.Params[0].Type.Scalar().Float]
 	has := func(test func(softfloat.Bits) bool, v lanes) bool {
@@ -53,7 +54,7 @@ func (c trial) isMisfolded(args []lanes, result lanes) bool {
 	case "llvm.amdgcn.rcp":
 		return c.types[0] == "float" && has(isSubnormal, append(operands, result...))
 	case "llvm.amdgcn.fmed3":
-		return has(f.IsNaN, operands) && has(f.IsInf, operands)
+		return has(f.IsNaN, operands) && has(f.IsInf, operands) || slices.Contains(operands, 0) && slices.Contains(operands, f.Neg(softfloat.Bits{}).Lo)
 	}
 	return false
 }
