@@ -229,6 +229,15 @@ type CallSite struct {
 	Bundles  []Bundle
 }
 
+// AttrsOfArg returns the attributes that the call and its callee give an argument.
+func (c *CallSite) AttrsOfArg(i int) Attrs {
+	attrs := c.ArgAttrs[i]
+	if callee := c.Callee.Func; callee != nil && i < len(callee.Params) {
+		return append(attrs[:len(attrs):len(attrs)], callee.Params[i].Attrs...)
+	}
+	return attrs
+}
+
 // A Bundle is an operand bundle.
 type Bundle struct {
 	Tag  string

@@ -38,7 +38,7 @@ func setAsideForAllocators(s *memory.Site, callee *ir.Function) {
 	check(s.In.Call.Attrs, "")
 	check(callee.Attrs, "")
 	for i := range s.In.Call.ArgAttrs {
-		if attrs := argumentAttributes(s.In.Call, i); attrs.Has("allocptr") || attrs.Has("allocalign") {
+		if attrs := s.In.Call.AttrsOfArg(i); attrs.Has("allocptr") || attrs.Has("allocalign") {
 			check(attrs, fmt.Sprint(i))
 		}
 	}

@@ -40,7 +40,7 @@ func WithAttributes(s *memory.Site, op core.Operation) val.Value {
 	attr.Check(declared.Attrs)
 	applyBundles(s)
 	for i := range s.Args {
-		if attrs := argumentAttributes(c, i); len(attrs) > 0 {
+		if attrs := c.AttrsOfArg(i); len(attrs) > 0 {
 			s.Args[i] = ApplyAttributes(s, s.Args[i], passing(s, attrs), fmt.Sprintf("argument %d of the call", i+1))
 		}
 	}
@@ -49,11 +49,8 @@ func WithAttributes(s *memory.Site, op core.Operation) val.Value {
 	setAsideForModelledCallee(s)
 	result := op(s.Site)
 	release()
-	for i, attrs := range c.ArgAttrs {
-		if !scan.IsIntrinsic(declared.Name) {
-			attrs = argumentAttributes(c, i)
-		}
-		if attrs.Has("returned") && isModelled(s.In) {
+	for i := range c.ArgAttrs {
+		if claimedOfArgument(s.In, i).Has("returned") && isModelled(s.In) {
 			result = RequireReturned(s, s.Args[i], result)
 		}
 	}
@@ -86,11 +83,8 @@ func setAsideForModelledCallee(s *memory.Site) {
 	if a := call.Attrs.Get(total); a != nil && !callee.Attrs.Has(total) && !touchesOnlyErrno(s.In) {
 		setAside(*a, "a call to")
 	}
-	for i, attrs := range call.ArgAttrs {
-		if !scan.IsIntrinsic(callee.Name) {
-			attrs = argumentAttributes(call, i)
-		}
-		for _, a := range attrs {
+	for i := range call.ArgAttrs {
+		for _, a := range claimedOfArgument(s.In, i) {
 			if limitsCapture := strings.Contains(a.Name, "capture") && s.In.Type.Kind == ir.PointerType; isAboutTheWholeCall(a) || limitsCapture {
 				setAside(a, fmt.Sprint("argument ", i+1, " of"))
 			}
@@ -98,13 +92,12 @@ func setAsideForModelledCallee(s *memory.Site) {
 	}
 }
 
-// argumentAttributes returns those that the call and the declaration give an argument.
-func argumentAttributes(c *ir.CallSite, i int) ir.Attrs {
-	attrs := c.ArgAttrs[i]
-	if callee := c.Callee.Func; callee != nil && i < len(callee.Params) {
-		return append(slices.Clip(attrs), callee.Params[i].Attrs...)
+// claimedOfArgument returns an argument's attributes, but for those that an intrinsic is declared with.
+func claimedOfArgument(in *ir.Instr, i int) ir.Attrs {
+	if scan.IsIntrinsic(scan.CalleeName(in)) {
+		return in.Call.ArgAttrs[i]
 	}
-	return attrs
+	return in.Call.AttrsOfArg(i)
 }
 
 // passing leaves out the alignments that a masked access applies only to its active lanes.

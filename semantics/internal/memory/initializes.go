@@ -113,11 +113,7 @@ func (s *Site) keepInitializes(a Access, at Place) {
 	}
 	if a.Bytes == nil {
 		// A callee may promise the same.
-		i := slices.Index(s.In.Args, a.Operand)
-		attrs := s.In.Call.ArgAttrs[i]
-		if callee := s.In.Call.Callee.Func; callee != nil && i < len(callee.Params) {
-			attrs = slices.Concat(attrs, callee.Params[i].Attrs)
-		}
+		attrs := s.In.Call.AttrsOfArg(slices.Index(s.In.Args, a.Operand))
 		if promise := attrs.Get("initializes"); promise != nil {
 			for _, r := range initializedRanges(*promise) {
 				s.noteWritten(a.Operand, at.plus(int64(r[0])), s.bytes(int64(r[1]-r[0])), b.True)

@@ -2,7 +2,6 @@ package memory
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"fpverify/internal/fault"
@@ -104,12 +103,10 @@ func (c *Comparison) DoubtSharedPlace(when *smt.Term, source, target val.Lane) {
 func (s *Site) PassByValue() (release func()) {
 	var copies []*Object
 	callee := cmp.Or(s.In.Call.Callee.Func, &ir.Function{})
-	for i, attrs := range s.In.Call.ArgAttrs {
-		fate := scan.Leaks
-		if i < len(callee.Params) {
-			if attrs = append(slices.Clip(attrs), callee.Params[i].Attrs...); scan.IsInlined(callee) && !scan.Same(callee, s.Function) {
-				fate = s.uses.FateOf(callee, &callee.Params[i].Value)
-			}
+	for i := range s.In.Call.ArgAttrs {
+		attrs, fate := s.In.Call.AttrsOfArg(i), scan.Leaks
+		if i < len(callee.Params) && scan.IsInlined(callee) && !scan.Same(callee, s.Function) {
+			fate = s.uses.FateOf(callee, &callee.Params[i].Value)
 		}
 		if a := attrs.Get("byval"); a != nil {
 			o := Object{Kind: LocalObject, Name: "the copy of " + s.In.Args[i].Ref(), size: s.bytes(int64(s.Layout.AllocSize(a.Type))), align: max(s.alignmentOfCopy(attrs), s.granule)}
