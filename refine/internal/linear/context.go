@@ -79,8 +79,9 @@ func (c *Context) Equate(application, term *smt.Term) {
 // Connect lets what the facts say of the contents of an address hold at each address that equals it.
 func (c *Context) Connect() {
 	for ; len(c.unconnected) > 0; c.unconnected = c.unconnected[1:] {
-		if leaf := c.unconnected[0]; c.rebuilt(leaf) != leaf {
-			c.link(leaf, c.rebuilt(leaf))
+		leaf := c.unconnected[0]
+		if simple := c.rebuilt(leaf); simple != leaf {
+			c.link(leaf, simple)
 		}
 	}
 }

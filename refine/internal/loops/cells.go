@@ -138,8 +138,11 @@ func (s *simulation) guessUnchangedCell(h *head, c cell) {
 func promotedIn(source, target *semantics.Loop) (stores []*ir.Instr) {
 	all, places := fixedStores(source)
 	_, kept := fixedStores(target)
+	if len(kept) >= len(places) {
+		return nil // their addresses may only be spelt anew
+	}
 	for i, place := range places {
-		if len(kept) < len(places) && !slices.Contains(kept, place) {
+		if !slices.Contains(kept, place) {
 			stores = append(stores, all[i])
 		}
 	}

@@ -31,8 +31,11 @@ func (c course) iteration(number *smt.Term) (again *smt.Term, faults []*smt.Term
 // all or has undefined behaviour, whatever its other values are and whatever it chooses.
 func (s *simulation) courseOf(h *head) (c course, ok bool) {
 	b, stretch := s.b, h.Stretches[semantics.Source]
+	if h.hasEvents(semantics.Source) {
+		return c, false
+	}
 	left, ok := s.leavingInner(h)
-	if !ok || h.hasEvents(semantics.Source) {
+	if !ok {
 		return c, false
 	}
 	for _, t := range s.testsOf(h, semantics.Source) {
@@ -82,9 +85,12 @@ func (s *simulation) innerHeads(h *head) (first, others []*head) {
 func (s *simulation) leavingInner(h *head) (left *smt.Term, ok bool) {
 	b := s.b
 	first, others := s.innerHeads(h)
+	if len(first) != len(h.Loops[semantics.Source].Inner) || slices.ContainsFunc(first, func(x *head) bool { return len(x.Loops[semantics.Source].Inner) > 0 }) {
+		return nil, false
+	}
 	left = b.True
 	for _, x := range first {
-		if c, ok := s.courseOf(x); !ok || len(x.Loops[semantics.Source].Inner) > 0 || !c.ends() {
+		if c, ok := s.courseOf(x); !ok || !c.ends() {
 			return nil, false
 		}
 		stretch := x.Stretches[semantics.Source]
@@ -93,7 +99,7 @@ func (s *simulation) leavingInner(h *head) (left *smt.Term, ok bool) {
 	for _, x := range others {
 		left = b.And(left, b.Not(x.Inside))
 	}
-	return left, len(first) == len(h.Loops[semantics.Source].Inner)
+	return left, true
 }
 
 // prophesy returns what follows if the source's loop runs to its end without undefined behaviour, or

@@ -334,6 +334,9 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 // holdsByCases splits a goal on the test of integers that selects most often in it, up to a depth. Two sides
 // may take one value on different paths, or load it from addresses that are equal only on that path.
 func (t *trial) holdsByCases(holds *smt.Term, facts []*smt.Term, context *linear.Context, depth int) bool {
+	if depth == 0 || *t.work < 0 {
+		return false
+	}
 	var test *smt.Term
 	selections := map[*smt.Term]int{}
 	for _, part := range t.b.Cone(holds) {
@@ -343,7 +346,7 @@ func (t *trial) holdsByCases(holds *smt.Term, facts []*smt.Term, context *linear
 			}
 		}
 	}
-	if test == nil || depth == 0 || *t.work < 0 {
+	if test == nil {
 		return false
 	}
 	return !slices.ContainsFunc([]*smt.Term{test, t.b.Not(test)}, func(given *smt.Term) bool {
