@@ -93,12 +93,12 @@ func fullText(f *ir.Function) string {
 	return text.String()
 }
 
-// sharedCallees pairs by name the functions that both sides call, and that loop or recurse.
+// sharedCallees pairs by name the functions that both sides call, and that loop, recurse or are linkonce_odr.
 func sharedCallees(p proof.Pair) (shared []proof.Pair) {
 	targets := calleesOf(p.Target)
 	for _, source := range calleesOf(p.Source) {
 		i := slices.IndexFunc(targets, func(f *ir.Function) bool { return f.Name == source.Name })
-		if i >= 0 && source.Signature().Equal(targets[i].Signature()) && repeats(source) && !mentions(source, p.Source) && !mentions(targets[i], p.Target) &&
+		if i >= 0 && source.Signature().Equal(targets[i].Signature()) && (repeats(source) || semantics.MayBeLessRefined(targets[i])) && !mentions(source, p.Source) && !mentions(targets[i], p.Target) &&
 			actsAsUnknown(targets[i], p) {
 			shared = append(shared, proof.Pair{Source: source, Target: targets[i]})
 		}

@@ -19,6 +19,12 @@ func directly(task proof.Task, _ proof.Rest) proof.Outcome {
 	case err != nil:
 		return task.Undecided(e, err)
 	case found != nil:
+		// What is merely distrusted must not hide a real counterexample.
+		if trusting := e.Trusting(); trusting != nil {
+			if other, _ := cegis.Decide(task, trusting); other != nil {
+				return counterexample.Refute(task, trusting, other)
+			}
+		}
 		return counterexample.Refute(task, e, found)
 	}
 	return proof.Proved(e)

@@ -24,14 +24,12 @@ func interfaceChange(source, target *ir.Function) string {
 	if source.CallConv != target.CallConv {
 		return fmt.Sprintf("the calling convention changes from %s to %s", cmp.Or(source.CallConv, "ccc"), cmp.Or(target.CallConv, "ccc"))
 	}
-	for _, name := range [...]string{"signext", "zeroext", "inreg", "byval", "byref", "sret", "nest", "swiftself", "swiftasync", "swifterror"} {
-		changed := source.RetAttrs.Has(name) != target.RetAttrs.Has(name)
-		for i, p := range source.Params {
-			changed = changed || p.Attrs.Has(name) != target.Params[i].Attrs.Has(name)
-		}
-		if changed {
-			return "the signature changes in its attribute " + name
-		}
+	from, to := semantics.Passing(source.RetAttrs), semantics.Passing(target.RetAttrs)
+	for i := 0; from == to && i < len(source.Params); i++ {
+		from, to = semantics.Passing(source.Params[i].Attrs), semantics.Passing(target.Params[i].Attrs)
+	}
+	if from != to {
+		return "the signature changes in its attribute " + cmp.Or(to, from)
 	}
 	return ""
 }

@@ -15,11 +15,14 @@ import (
 // checkSameEnvironment refuses a target that is meant for another machine or mode than the source.
 func (w *World) checkSameEnvironment(target *ir.Function) {
 	source := w.Source
-	if from, to := source.Module.Triple, target.Module.Triple; from != "" && to != "" && core.Architecture(from) != core.Architecture(to) {
+	if from, to := source.Module.Triple, target.Module.Triple; areOtherMachines(from, to) {
 		unsupported.Raise("different target triples: %q and %q", from, to)
 	}
 	if source.Module.Layout.BigEndian != target.Module.Layout.BigEndian {
 		unsupported.Raise("different byte orders in the data layouts")
+	}
+	if w.LayoutOf(source).PointerBits(0) != w.LayoutOf(target).PointerBits(0) {
+		unsupported.Raise("different widths of a pointer in the data layouts")
 	}
 	if from, to := core.DenormalNames(source), core.DenormalNames(target); from != to {
 		unsupported.Raise("different denormal modes: %s and %s", from, to)
@@ -33,10 +36,21 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 		}
 	}
 	checkNoUncheckedGain(source, target)
-	checkNoLostGuarantee(source, target)
+	checkStillStrict(source, target)
+	checkSideEffectsStay(source, target)
 	libm.CheckNewSymbols(source, target)
 	checkScopesNoLonger(source, target)
 	w.checkSameSymbols(target)
+}
+
+// areOtherMachines reports whether two triples name different processors or systems, however they are spelled.
+func areOtherMachines(from, to string) bool {
+	system := func(triple string) int {
+		return slices.IndexFunc([]string{"linux", "-win", "apple", "bsd", "aix", "solaris", "wasi", "fuchsia", "cuda", "amdhsa"}, func(word string) bool {
+			return strings.Contains(triple, word)
+		})
+	}
+	return from != "" && to != "" && core.Architecture(from) != core.Architecture(to) || system(from) >= 0 && system(to) >= 0 && system(from) != system(to)
 }
 
 func checkNoUncheckedGain(source, target *ir.Function) {

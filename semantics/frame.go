@@ -6,6 +6,7 @@ import (
 	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/permission"
 	"fpverify/semantics/internal/unsupported"
 )
 
@@ -79,7 +80,9 @@ func (f *frame) step(in *ir.Instr) {
 		f.define(in, calls.ApplyMetadata(s, f.regrouped(s)))
 		return
 	}
+	reached, position := f.Reached, f.memory.Position
 	v := s.Evaluate()
+	permission.Note(s, reached, position)
 	if f.Guide != nil {
 		v = f.reconsidered(in, v)
 	}

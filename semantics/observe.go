@@ -3,6 +3,7 @@ package semantics
 import (
 	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/permission"
 	"fpverify/semantics/internal/unsupported"
 )
 
@@ -13,6 +14,7 @@ func (w *World) Observe(source, target *Run) (all []Observation, err error) {
 	all = append(all, w.CompareStatus(source.Status, target.Status, w.B.And(source.Returns, target.Returns), "")...)
 	c := &memory.Comparison{Objects: w.objects(), Source: source.memory, Target: target.memory, Observations: all}
 	calls.Effects(c, w.B.Not(target.Cut))
+	permission.Compare(source.Run, target.Run)
 	if all = c.Observations; w.ObserveTwice {
 		for i, o := range all {
 			o.Source, o.Target = source.UseAgain(o.Source, i), target.UseAgain(o.Target, i)

@@ -9,6 +9,7 @@ import (
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/intrinsics"
@@ -144,6 +145,12 @@ func QuietCalls(f *ir.Function) []string { return calls.QuietCalls(f) }
 
 // RunsAsPartOfCaller reports whether the body in the module is the one that a call runs.
 func RunsAsPartOfCaller(f *ir.Function) bool { return scan.IsInlined(f) }
+
+// MayBeLessRefined reports whether the linker may keep a copy of a definition that is optimized less.
+func MayBeLessRefined(f *ir.Function) bool { return scan.MayBeLessRefined(f) }
+
+// Passing spells the attributes of a parameter or result that say where and how its bits travel.
+func Passing(attrs ir.Attrs) string { return attr.Passing(attrs) }
 
 // MayFlush reports whether a function has a denormal mode other than ieee.
 func MayFlush(f *ir.Function) bool { return core.MayFlush(f) }

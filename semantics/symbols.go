@@ -6,6 +6,7 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 )
@@ -14,7 +15,7 @@ import (
 // may say only what it says in the source's module, beside what is known to be harmless.
 
 func (w *World) checkSameSymbols(target *ir.Function) {
-	checkSameHeading(w.Source, target, "the function", isJudgedWithFlags)
+	w.checkSameHeading(w.Source, target, "the function", isJudgedWithFlags)
 	old := w.Source.Module
 	if old == target.Module {
 		return
@@ -37,26 +38,65 @@ func isJudgedWithFlags(name string) bool {
 	return strings.HasSuffix(name, "-fp-math") || name == "less-precise-fpmad"
 }
 
-// checkSameHeading compares the string attributes and the metadata of two versions of a function.
-func checkSameHeading(from, to *ir.Function, name string, judgedElsewhere func(attribute string) bool) {
-	for _, a := range to.Attrs {
-		old := from.Attrs.Get(a.Name)
-		if !a.Quoted || old != nil && old.Text == a.Text || attr.MayChange(a.Name) || judgedElsewhere(a.Name) || isJudgedWithFlags(a.Name) && a.Text != "true" {
-			continue
-		}
-		unsupported.Raise("attribute %s on %s, which only the target has", a, name)
-	}
-	for _, a := range from.Attrs {
-		if a.Quoted && setsMode(a.Name) && !to.Attrs.Has(a.Name) {
-			unsupported.Raise("attribute %s on %s, which only the source has", a, name)
+// checkSameHeading compares two versions of a function in all that stands outside its body and is not run.
+func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsewhere func(attribute string) bool) {
+	checkKept := func(some, all ir.Attrs, side string, exempt func(ir.Attr) bool) {
+		for _, a := range some {
+			if other := all.Get(a.Name); a.Quoted && (other == nil || other.Text != a.Text) && !attr.MayChange(a.Name) && !exempt(a) {
+				unsupported.Raise("attribute %s on %s, which only the %s has", a, name, side)
+			}
 		}
 	}
+	checkKept(to.Attrs, from.Attrs, "target", func(a ir.Attr) bool {
+		return judgedElsewhere(a.Name) || isJudgedWithFlags(a.Name) && a.Text != "true"
+	})
+	checkKept(from.Attrs, to.Attrs, "source", func(a ir.Attr) bool {
+		return isJudgedWithFlags(a.Name) || a.Text == "false" && !strings.HasPrefix(a.Name, "amdgpu")
+	})
 	checkSameMetadata(from.Metadata, to.Metadata, name)
+	if from.AddrSpace != to.AddrSpace && from.Module.Layout.Written == to.Module.Layout.Written {
+		unsupported.Raise("%s, whose address space changes", name)
+	}
+	if old, a := from.Attrs.Get("align"), to.Attrs.Get("align"); old != nil && (a == nil || a.Int < old.Int) {
+		unsupported.Raise("%s, which loses alignment", name)
+	}
+	if from.Linkage != "available_externally" || to.IsDefinition() {
+		checkSameLinkage(name, functionSymbol(from), functionSymbol(to))
+	}
+	// Callers rely on its attributes, which another copy may not keep.
+	if (scan.MayBeLessRefined(to) || to.IsDefinition() && !scan.IsInlined(to)) && calls.Declaration(from) != calls.Declaration(to) {
+		w.Provided(calls.KeptByTheLinker(to))
+	}
 }
 
-// setsMode reports whether a string attribute changes how the processor computes.
-func setsMode(name string) bool {
-	return name == "amdgpu-ieee" || name == "amdgpu-dx10-clamp" || name == "nvptx-f32ftz" || strings.HasPrefix(name, "aarch64_")
+// A symbol is what the linker knows of a function or variable.
+type symbol struct {
+	linkage, unnamed string
+	isDefined        bool
+}
+
+func functionSymbol(f *ir.Function) symbol { return symbol{f.Linkage, f.Unnamed, f.IsDefinition()} }
+
+func variableSymbol(g *ir.Global) symbol {
+	s := symbol{linkage: g.Linkage, isDefined: g.Init != nil}
+	for _, a := range g.Attrs {
+		if strings.HasSuffix(a.Name, "unnamed_addr") {
+			s.unnamed = a.Name
+		}
+	}
+	return s
+}
+
+// checkSameLinkage refuses a symbol that other modules can no longer see, replace or tell from another,
+// or that they may newly replace.
+func checkSameLinkage(name string, from, to symbol) {
+	becomesVisible := scan.IsLocal(from.linkage) && (to.linkage == "" || scan.IsLocal(to.linkage))
+	if from.linkage != to.linkage && !becomesVisible || from.isDefined != to.isDefined {
+		unsupported.Raise("%s, whose linkage changes", name)
+	}
+	if to.unnamed == "unnamed_addr" && from.unnamed != to.unnamed && !scan.IsLocal(to.linkage) {
+		unsupported.Raise("unnamed_addr on %s, which only the target has", name)
+	}
 }
 
 func checkSameMetadata(from, to []ir.Attachment, name string) {
@@ -71,8 +111,11 @@ func checkSameMetadata(from, to []ir.Attachment, name string) {
 
 func (w *World) checkSameFunction(from, to, target *ir.Function) {
 	name := "@" + to.Name
-	checkSameHeading(from, to, name, func(string) bool { return false })
-	checkSameAddress(from.Linkage, to.Linkage, from.Attrs, to.Attrs, to.Name, target)
+	w.checkSameHeading(from, to, name, func(string) bool { return false })
+	checkAddressStillMatters(functionSymbol(from), functionSymbol(to), to.Name, target)
+	if from.CallConv != to.CallConv && !scan.IsLocal(to.Linkage) {
+		unsupported.Raise("%s, whose calling convention changes", name)
+	}
 	for _, promise := range [...]string{"speculatable", "vscale_range", "align"} {
 		if old, a := from.Attrs.Get(promise), to.Attrs.Get(promise); a != nil && (old == nil || old.String() != a.String()) {
 			w.Distrust(w.B.True, "attribute "+promise+" on "+name)
@@ -86,10 +129,14 @@ func (w *World) checkSameFunction(from, to, target *ir.Function) {
 func checkSameVariable(from, to *ir.Global, target *ir.Function) {
 	name := "@" + to.Name
 	checkSameMetadata(from.Metadata, to.Metadata, name)
-	checkSameAddress(from.Linkage, to.Linkage, from.Attrs, to.Attrs, to.Name, target)
-	if to.Init != nil && (from.Init == nil || !scan.IsTable(to) && surelyDiffer(from.Init, to.Init)) {
+	checkAddressStillMatters(variableSymbol(from), variableSymbol(to), to.Name, target)
+	if from.Linkage == "available_externally" && to.Init == nil {
+		return
+	}
+	if to.Init != nil && (from.Init == nil || !scan.IsTable(to) && !keepsContents(from.Init, to.Init)) {
 		unsupported.Raise("%s, whose initializer changes", name)
 	}
+	checkSameLinkage(name, variableSymbol(from), variableSymbol(to))
 	for _, kind := range [...]string{"thread_local", "externally_initialized"} {
 		if old, a := from.Attrs.Get(kind), to.Attrs.Get(kind); old != nil && (a == nil || a.Text != old.Text) {
 			unsupported.Raise("%s, whose size, alignment or kind changes", name)
@@ -97,38 +144,33 @@ func checkSameVariable(from, to *ir.Global, target *ir.Function) {
 	}
 }
 
-// surelyDiffer reports whether a constant has other contents than an earlier one, however they are spelled.
-func surelyDiffer(from, to *ir.Value) bool {
-	isPlain := func(v *ir.Value) bool { return v.Kind == ir.Scalar || v.Kind == ir.GlobalRef || v.Kind == ir.FuncRef }
+// keepsContents reports whether a constant surely refines an earlier one, however opt spells them.
+func keepsContents(from, to *ir.Value) bool {
 	switch {
-	case !from.Type.Equal(to.Type):
-		return false
-	case from.Kind == ir.Zero:
-		return isNonZero(to)
-	case to.Kind == ir.Zero:
-		return isNonZero(from)
-	case from.Kind == ir.Aggregate && to.Kind == ir.Aggregate:
-		return !slices.EqualFunc(from.Elems, to.Elems, func(x, y *ir.Value) bool { return !surelyDiffer(x, y) })
+	case from.Kind == ir.Poison, from.Kind == ir.Undef && to.Kind != ir.Poison && to.Elems == nil:
+		return true
+	case isAllZero(from) || isAllZero(to):
+		return isAllZero(from) && isAllZero(to)
+	case from.Elems != nil && to.Elems != nil:
+		for i := range max(len(from.Elems), len(to.Elems)) {
+			// A splat has one element.
+			if !keepsContents(from.Elems[i%len(from.Elems)], to.Elems[i%len(to.Elems)]) {
+				return false
+			}
+		}
+		return true
 	}
-	return isPlain(from) && isPlain(to) && from.Ref() != to.Ref()
+	return from.String() == to.String()
 }
 
-func isNonZero(v *ir.Value) bool {
-	return v.Kind == ir.Scalar && v.Bits.Sign() != 0 || v.Kind == ir.GlobalRef || v.Kind == ir.FuncRef || slices.ContainsFunc(v.Elems, isNonZero)
+func isAllZero(v *ir.Value) bool {
+	isOther := func(x *ir.Value) bool { return !isAllZero(x) }
+	return v.Kind == ir.Zero || v.Kind == ir.Scalar && v.Bits.Sign() == 0 || (v.Kind == ir.Aggregate || v.Kind == ir.Splat) && !slices.ContainsFunc(v.Elems, isOther)
 }
 
-// checkSameAddress refuses a symbol that can no longer be replaced, or whose address is said not to
-// matter though the target looks at it.
-func checkSameAddress(oldLinkage, linkage string, old, attrs ir.Attrs, name string, target *ir.Function) {
-	if scan.Replaceable(oldLinkage) && linkage != oldLinkage {
-		unsupported.Raise("@%s, whose linkage changes", name)
-	}
-	isUnnamed := func(attrs ir.Attrs) bool { return attrs.Has("unnamed_addr") || attrs.Has("local_unnamed_addr") }
-	if isUnnamed(attrs) && !isUnnamed(old) && scan.HasInstr(target, func(in *ir.Instr) bool {
-		return (in.Op == "icmp" || in.Op == "ptrtoint") && slices.ContainsFunc(in.Args, func(v *ir.Value) bool {
-			return (v.Kind == ir.GlobalRef || v.Kind == ir.FuncRef) && v.Name == name
-		})
-	}) {
+// checkAddressStillMatters refuses a symbol whose address is newly said not to matter, though the target shows it.
+func checkAddressStillMatters(from, to symbol, name string, target *ir.Function) {
+	if to.unnamed != "" && from.unnamed == "" && slices.ContainsFunc(scan.Reached(target), func(f *ir.Function) bool { return scan.ShowsAddress(f, name) }) {
 		unsupported.Raise("unnamed_addr on @%s, which only the target has", name)
 	}
 }

@@ -103,6 +103,8 @@ type Function struct {
 	Locals int
 
 	AddrSpace int
+	// Unnamed is "unnamed_addr", "local_unnamed_addr" or "". The printers leave it out.
+	Unnamed string
 	// Intrinsic is the name of an intrinsic whose signature the reader checks at each call,
 	// without "llvm." and type suffixes: "fabs", "vector.reduce.fadd". Otherwise it is "".
 	Intrinsic string

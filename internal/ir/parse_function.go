@@ -72,7 +72,10 @@ func (p *parser) header() *Function {
 	f.Pos = p.pos
 	f.Name = p.take(tGlobal, "a function name")
 	p.parameters(f)
-	_ = p.acceptWord("unnamed_addr") || p.acceptWord("local_unnamed_addr")
+	if p.is("unnamed_addr") || p.is("local_unnamed_addr") {
+		f.Unnamed = p.text
+		p.next()
+	}
 	f.AddrSpace = p.addrSpace(p.module.Layout.programSpace)
 	var groups []string
 	if f.Attrs, groups = p.functionAttrs(true, nil); groups != nil {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fpverify/internal/input/files"
+	"fpverify/internal/ir"
 )
 
 // module defines a function for each name; "f>g" makes f call g, which is then internal.
@@ -77,6 +78,47 @@ func TestSame(t *testing.T) {
 		pair := Matcher{}.InFile(files.File{Text: src + "define float @tgt" + tgt}).Pairs[0]
 		if Same(pair.Source, pair.Target) != want {
 			t.Errorf("%s: want %v", tgt, want)
+		}
+	}
+}
+
+func TestSameSeesMetadata(t *testing.T) {
+	const module = `
+define void @f(ptr %p) {
+entry:
+  br label %loop
+loop:
+  store i32 0, ptr %p, !tbaa !0, !alias.scope !4, !noalias !5
+  br label %loop, !llvm.loop !9, !prof !11
+}
+!0 = !{!1, !1, i64 0}
+!1 = !{!"int", !2}
+!2 = !{!"root"}
+!3 = distinct !{!3}
+!4 = !{!6}
+!5 = !{!7}
+!6 = distinct !{!6, !3}
+!7 = distinct !{!7, !3}
+!9 = distinct !{!9, !10}
+!10 = !{!"llvm.loop.unroll.disable"}
+!11 = !{!"branch_weights", i32 1}`
+	for _, c := range []struct {
+		from, to string
+		want     bool
+	}{
+		{"!7", "!70", true},
+		{"i32 1}", "i32 2}", true},
+		{"unroll.disable", "isvectorized", true},
+		{"unroll.disable", "mustprogress", false},
+		{`"int"`, `"float"`, false},
+		{"!5 = !{!7}", "!5 = !{!6}", false},
+		{"!tbaa !0", "!tbaa !0, !llvm.access.group !3", false},
+	} {
+		read := func(text string) *ir.Function {
+			return new(Set).Parse(files.File{Text: text}, Filter(nil).Takes).Module.Function("f")
+		}
+		if Same(read(module), read(strings.ReplaceAll(module, c.from, c.to))) != c.want {
+			t.Errorf("%s to %s: want %v", c.from, c.to, c.want)
 		}
 	}
 }

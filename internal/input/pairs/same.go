@@ -55,7 +55,8 @@ func Canonical(f *ir.Function) string {
 		param.Name, param.Attrs = "a"+strconv.Itoa(param.ID), sorted(param.Attrs)
 	}
 	orderBlocks(f)
-	var aliasing strings.Builder
+	metadata := metadataText{numbers: map[*ir.Node]int{}}
+	metadata.add("", f.Metadata)
 	n := 0
 	for instr := range f.Instructions() {
 		instr.Name, n = "v"+strconv.Itoa(n), n+1
@@ -69,13 +70,9 @@ func Canonical(f *ir.Function) string {
 				call.ArgAttrs[i] = sorted(attrs)
 			}
 		}
-		for _, a := range instr.Metadata {
-			if a.Name == "tbaa" || a.Name == "alias.scope" || a.Name == "noalias" { // the printer leaves these out
-				aliasing.WriteString(instr.Name + " !" + a.Name + "\n")
-			}
-		}
+		metadata.add(instr.Name, instr.Metadata)
 	}
-	return f.String() + aliasing.String()
+	return f.String() + metadata.String()
 }
 
 // orderBlocks puts the blocks in the order in which a search from the entry finds them, and names

@@ -68,6 +68,17 @@ func (e *Encoding) Relate() error {
 	return nil
 }
 
+// Trusting returns the encoding without what the model distrusts, or nil if that is nothing. It can only refute.
+func (e *Encoding) Trusting() *Encoding {
+	b, trusting := e.B, *e
+	if e.Unproven == b.False {
+		return nil
+	}
+	trusting.Excuse, trusting.Obligations = b.Or(e.Src.UB, e.Excuse), slices.Clone(e.Obligations)
+	trusting.Obligations[0].Holds = b.Not(e.newFaults())
+	return &trusting
+}
+
 // newFaults holds where the target has undefined behaviour that is not, term for term, the source's.
 func (e *Encoding) newFaults() *smt.Term {
 	excused, faults := make(map[*smt.Term]bool, len(e.Src.Faults)), e.B.False

@@ -1,5 +1,5 @@
-; EXPECT: unsupported
-; REASON: an inline copy or fill | musttail | notail | llvm.sideeffect beside a loop | a clause that catches everything
+; EXPECT: unknown
+; REASON: loses the promise to be inline | loses musttail | loses notail | loses the clause that catches everything
 ; WHY: An instruction loses a guarantee that no run shows.
 
 define void @src_mco_inline(ptr %p, ptr %q) {
@@ -32,21 +32,6 @@ define i32 @tgt_attr_notail() {
   ret i32 %v
 }
 
-define void @src_sideeffect_drop() mustprogress {
-e:
-  br label %l
-l:
-  call void @llvm.sideeffect()
-  br label %l
-}
-
-define void @tgt_sideeffect_drop() mustprogress {
-e:
-  br label %l
-l:
-  br label %l
-}
-
 define i32 @src_lp_catch_to_cleanup() personality ptr @pers {
   invoke void @u() to label %n unwind label %l
 n:
@@ -66,7 +51,6 @@ l:
 }
 
 declare void @llvm.memcpy.inline.p0.p0.i64(ptr, ptr, i64, i1)
-declare void @llvm.sideeffect()
 declare void @u()
 declare i32 @gi()
 declare i32 @pers(...)

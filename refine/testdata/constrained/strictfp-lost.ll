@@ -1,16 +1,6 @@
 ; EXPECT: unsupported
-; REASON: strictfp on a call | strictfp on the function | into a function without strictfp
+; REASON: strictfp on the function | into a function without strictfp
 ; WHY: Later passes may then assume the default environment.
-
-define void @src_call_strict_lost() strictfp {
-  call void @u() strictfp
-  ret void
-}
-
-define void @tgt_call_strict_lost() strictfp {
-  call void @u()
-  ret void
-}
 
 define double @src_fn_strict_lost(double %x) strictfp {
   %r = call double @llvm.experimental.constrained.fadd.f64(double %x, double %x, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp

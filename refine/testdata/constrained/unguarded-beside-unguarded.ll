@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: a speculated fdiv | a speculated fcmp
+; REASON: that loses the guard on its exceptions
 ; WHY: That the product ignores exceptions does not let another operation do so.
 
 define double @src_weaken_mixed(double %x, double %y) strictfp {

@@ -1,5 +1,5 @@
 ; EXPECT: unsupported
-; REASON: the calling convention changes from ccc to fastcc | the signature changes in its attribute signext | a call to @llvm.fabs.f32 with another convention
+; REASON: the calling convention changes from ccc to fastcc | the signature changes in its attribute zeroext | a call to @llvm.fabs.f32 with another convention
 ; WHY: A caller would have to pass or take its values otherwise.
 
 define float @src_cc(float %a) {

@@ -69,12 +69,12 @@ define double @tgt_remainder() {
 }
 
 define double @src_nextafter() {
-  %r = call double @nextafter(double 0.0, double -1.0)
+  %r = call double @nextafter(double -1.0, double 0.0)
   ret double %r
 }
 
 define double @tgt_nextafter() {
-  ret double 0x8000000000000001
+  ret double 0xBFEFFFFFFFFFFFFF
 }
 
 declare double @floor(double)

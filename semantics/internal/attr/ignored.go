@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"slices"
 	"strings"
 
 	"fpverify/internal/ir"
@@ -11,13 +12,13 @@ import (
 
 // Ignored reports whether no run depends on an attribute.
 func Ignored(a ir.Attr) bool {
-	if a.Quoted {
-		// No run reads a string attribute, but only those that MayChange lists may be gained.
+	if a.Quoted || slices.Contains(passing[:], a.Name) {
+		// These must be the same on both sides, but for the strings that MayChange lists.
 		return true
 	}
 	switch a.Name {
-	// How values are passed.
-	case "signext", "zeroext", "noext", "inreg", "immarg", "alignstack", "elementtype", "nest", "swiftself", "swiftasync", "swifterror":
+	// Only LLVM's own verifier reads it.
+	case "immarg":
 	// Inlining and optimization goals.
 	case "alwaysinline", "noinline", "inlinehint", "cold", "hot", "minsize", "optsize", "optnone", "optdebug", "optforfuzzing",
 		"nomerge", "nooutline", "noipa", "flatten":
@@ -34,6 +35,23 @@ func Ignored(a ir.Attr) bool {
 	return true
 }
 
+var passing = [...]string{"signext", "zeroext", "noext", "inreg", "alignstack", "elementtype", "nest", "swiftself", "swiftasync", "swifterror"}
+
+// Passing spells the attributes of a parameter, argument or result that say where and how its bits travel.
+func Passing(attrs ir.Attrs) string {
+	var words []string
+	for _, a := range attrs {
+		switch {
+		case a.Quoted, slices.Contains(passing[:], a.Name), a.Name == "align" && attrs.Has("byval"):
+			words = append(words, a.String())
+		case a.Name == "byval", a.Name == "byref", a.Name == "sret":
+			words = append(words, a.Name)
+		}
+	}
+	slices.Sort(words)
+	return strings.Join(slices.Compact(words), " ")
+}
+
 // MayChange reports whether a string attribute has no bearing on what code computes, or is compared
 // elsewhere: with the denormal modes, the rewrite flags, the allocators or the library's functions.
 func MayChange(name string) bool {
@@ -41,7 +59,9 @@ func MayChange(name string) bool {
 	case "target-cpu", "target-features", "tune-cpu", "frame-pointer", "min-legal-vector-width", "prefer-vector-width",
 		"stack-protector-buffer-size", "stack-probe-size", "probe-stack", "no-jump-tables", "profile-sample-accurate", "memprof",
 		"disable-tail-calls", "no-trapping-math", "alloc-family", "alloc-variant-zeroed", "vector-function-abi-variant",
-		"denormal-fp-math", "denormal-fp-math-f32", "use-soft-float":
+		"denormal-fp-math", "denormal-fp-math-f32",
+		// opt upgrades these as it reads a module.
+		"no-frame-pointer-elim", "no-frame-pointer-elim-non-leaf", "null-pointer-is-valid", "implicit-section-name":
 		return true
 	}
 	return strings.HasPrefix(name, "no-builtin")

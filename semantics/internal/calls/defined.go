@@ -35,6 +35,9 @@ func callDefined(s *memory.Site) val.Value {
 	if callee.Attrs.Has("null_pointer_is_valid") != s.Function.Attrs.Has("null_pointer_is_valid") {
 		unsupported.Raise("a call to @%s, which differs in null_pointer_is_valid", callee.Name)
 	}
+	if s.Side == core.Target && scan.MayBeLessRefined(callee) {
+		s.Provided(KeptByTheLinker(callee))
+	}
 	passVariableArguments(s, callee)
 	if s.In.Call.RetAttrs.Has("noalias") && !callee.RetAttrs.Has("noalias") {
 		s.Fault(s.CallBreaks("attribute noalias on the result of @"+callee.Name), fault.BrokenAttribute, "noalias")
@@ -48,6 +51,11 @@ func callDefined(s *memory.Site) val.Value {
 		}
 	}
 	return flaggedCall(s, v)
+}
+
+// KeptByTheLinker is the assumption that a definition is the one that runs.
+func KeptByTheLinker(f *ir.Function) string {
+	return "the linker keeps this module's definition of @" + f.Name
 }
 
 // passVariableArguments makes an event of the arguments that a callee reaches by llvm.va_start, or

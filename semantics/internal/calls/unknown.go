@@ -74,6 +74,9 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 		defer c.doubtOpaque(s.Reached, len(s.Faults))
 	}
 	c.allowed, kind = attr.EffectsOf(c.attrs), c.callee+kind+c.convention()
+	if c.isPure() && !c.opaque && c.attrs.Has("strictfp") {
+		args = append(slices.Clone(args), c.modeIfRead())
+	}
 	c.quiet = !c.opaque && isQuiet(c.attrs) && (c.QuietCalls || isUnread(c.Fn, c.Current.In))
 	noteCall(s, c.callee, " writes", c.isPure())
 	noteCall(s, c.callee, " accesses", c.allowed == attr.Effects{})
@@ -126,37 +129,26 @@ func (c *unknownCall) declaredAs(callee *ir.Function) {
 		if callee.Attrs.Has("speculatable") && (old == nil || !old.Attrs.Has("speculatable")) {
 			c.Distrust(c.Reached, "attribute speculatable on "+c.callee)
 		}
-		if old == nil || old.IsDefinition() != callee.IsDefinition() || declaration(old) != declaration(callee) {
+		if old == nil || old.IsDefinition() != callee.IsDefinition() || Declaration(old) != Declaration(callee) {
 			c.Doubt(c.Reached, c.callee+", whose declaration changes")
 		}
 	}
 }
 
-// convention spells the attributes that change what the callee finds in its registers, or what it is taken for.
+// convention spells the attributes that change what the callee finds in its registers.
 func (c *unknownCall) convention() (text string) {
 	for i, attrs := range c.params {
-		for _, name := range [...]string{"signext", "zeroext", "inreg", "sret", "nest", "swiftself", "swiftasync", "elementtype", "alignstack"} {
-			if a := attrs.Get(name); a != nil {
-				text += fmt.Sprint(" ", a, i)
-			}
-		}
-		if a := attrs.Get("align"); a != nil && attrs.Has("byval") {
-			text += fmt.Sprint(" ", a, i)
+		if how := attr.Passing(attrs); how != "" {
+			text += fmt.Sprint(" ", how, i)
 		}
 	}
-	callee := c.In.Call.Callee.Func
-	for _, name := range [...]string{"signext", "zeroext", "inreg"} {
-		if c.In.Call.RetAttrs.Has(name) || callee != nil && callee.RetAttrs.Has(name) {
-			text += " " + name
-		}
+	returned := c.In.Call.RetAttrs
+	if callee := c.In.Call.Callee.Func; callee != nil {
+		returned = slices.Concat(returned, callee.RetAttrs)
 	}
+	text += attr.Passing(returned)
 	if c.Fn.Variadic && c.Has(ir.MustTail) {
 		text += " with the variable arguments of the caller"
-	}
-	if c.isBuiltin() && (c.Fn.Attrs.Has("no-builtins") || c.Fn.Attrs.Has("no-builtin-"+callee.Name)) {
-		text += " no-builtins"
-	} else if c.isBuiltin() {
-		text += " builtin"
 	}
 	return text
 }
@@ -166,8 +158,8 @@ func (c *unknownCall) isBuiltin() bool {
 	return knownToLLVM(c.callee) && (!c.attrs.Has("nobuiltin") || c.attrs.Has("builtin"))
 }
 
-// declaration spells what a function promises, in a form that opt's upgrades leave alone.
-func declaration(f *ir.Function) string {
+// Declaration spells what a function promises, in a form that opt's upgrades leave alone.
+func Declaration(f *ir.Function) string {
 	spell := func(attrs ir.Attrs) string {
 		allowed, limited := attr.Capturing(attrs)
 		words := []string{fmt.Sprint(attr.EffectsOf(attrs), allowed, limited)}

@@ -3,6 +3,7 @@ package calls
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
@@ -90,6 +91,9 @@ func (c *unknownCall) changeStatus() {
 	if c.attrs.Has("strictfp") || c.Fn.Attrs.Has("strictfp") {
 		mode := c.AnyRoundingMode(c.Unknown("rounding mode after a call", smt.BitVec(core.RoundingModeBits), c.Position))
 		c.Status.RoundingMode = b.Ite(environment, mode, c.CurrentRoundingMode())
+		if environment != b.False && strings.Contains(core.DenormalNames(c.Source).String(), "dynamic") {
+			c.Provided("no call changes the dynamic denormal mode")
+		}
 	}
 }
 

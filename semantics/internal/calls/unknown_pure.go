@@ -73,6 +73,14 @@ func (c *unknownCall) startPure(kind string, args []val.Value) {
 	}
 }
 
+// modeIfRead returns what a strictfp callee learns of a changed rounding mode. Its attributes may be
+// meant for the default environment only.
+func (c *unknownCall) modeIfRead() val.Value {
+	b, mode := c.B, c.CurrentRoundingMode()
+	read := c.Apply(smt.Function{Name: "whether a strictfp call reads the rounding mode", Result: mode.Sort, Marks: core.Input | core.Approximate}, mode)
+	return val.Value{c.Integer(b.Ite(b.Eq(mode, c.EntryRounding), c.EntryRounding, read))}
+}
+
 // withStatus adds to a version of memory what else the callee may read: errno, the exceptions, and
 // which of the locals that it knows have died.
 func (c *unknownCall) withStatus(version *smt.Term) *smt.Term {

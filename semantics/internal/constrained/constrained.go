@@ -3,7 +3,6 @@ package constrained
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -92,7 +91,7 @@ func noteExceptions(s *core.Site, behaviour string, raised core.Exceptions, runs
 			return b.And(runs, b.Not(poison), some)
 		})
 	}
-	// What the target raises under "ignore" is for unguardedExceptions to judge.
+	// What the target raises under "ignore" is for UnguardedExceptions to judge.
 	if behaviour != "ignore" || s.Side == core.Source {
 		s.Raise(&s.Status.Possible, raised, runs)
 		s.Raise(&s.Status.Possible, s.EveryException(), b.And(runs, poison))
@@ -101,55 +100,27 @@ func noteExceptions(s *core.Site, behaviour string, raised core.Exceptions, runs
 
 // UnguardedExceptions lets a target raise any exception if it has an operation that ignores them,
 // which may be speculated, while the source guards all of its own. Where the source has both sorts,
-// they are counted by operation.
+// package permission follows each operation.
 func UnguardedExceptions(r *core.Run, target *ir.Function) {
-	sources := scan.Reached(r.Source)
-	guarded, unguarded := countOperations(sources...)
-	if len(guarded) == 0 && !r.Source.Attrs.Has("strictfp") {
+	inSource := func(test func(*ir.Instr) bool) bool {
+		return slices.ContainsFunc(scan.Reached(r.Source), func(f *ir.Function) bool { return scan.HasInstr(f, test) })
+	}
+	if !r.Source.Attrs.Has("strictfp") && !inSource(isGuarded) {
 		return
 	}
-	kept, gained := countOperations(target)
-	isSpeculated := len(kept) > 0 && target.Attrs.Has("speculatable") && !r.Source.Attrs.Has("speculatable")
-	if len(unguarded) == 0 && len(gained) > 0 || isSpeculated {
+	isSpeculated := target.Attrs.Has("speculatable") && !r.Source.Attrs.Has("speculatable") && scan.HasInstr(target, isGuarded)
+	if isSpeculated || scan.HasInstr(target, isUnguarded) && !inSource(isUnguarded) {
 		r.Status.Possible = r.EveryException()
-		return
-	}
-	for _, name := range slices.Sorted(maps.Keys(gained)) {
-		if gained[name] > unguarded[name] && (kept[name] < guarded[name] || unguarded[name] == 0 && len(guarded) > 0) {
-			r.Distrust(r.B.True, "a speculated "+name+" that ignores exceptions")
-		}
 	}
 }
 
-// countOperations counts, by name, the operations that guard their exceptions and those that do not.
-func countOperations(functions ...*ir.Function) (guarded, unguarded map[string]int) {
-	guarded, unguarded = map[string]int{}, map[string]int{}
-	for _, f := range functions {
-		for in := range f.Instructions() {
-			if behaviour := scan.ExceptionBehaviour(in); behaviour != "" {
-				counts := guarded
-				if behaviour == "ignore" {
-					counts = unguarded
-				}
-				counts[strings.Replace(strings.TrimPrefix(in.Call.Callee.Func.Intrinsic, ir.ConstrainedPrefix), "fcmps", "fcmp", 1)]++
-			} else if name := plainOperation(in); name != "" {
-				unguarded[name]++
-			}
-		}
-	}
-	return guarded, unguarded
+func isGuarded(in *ir.Instr) bool {
+	behaviour := scan.ExceptionBehaviour(in)
+	return behaviour != "" && behaviour != "ignore"
 }
 
-// plainOperation names an instruction that assumes the default environment, or returns "".
-func plainOperation(in *ir.Instr) string {
-	switch in.Op {
-	case "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui":
-		return in.Op
-	}
-	if name := libm.MathFunction(in); name != "fabs" && name != "copysign" {
-		return name
-	}
-	return ""
+func isUnguarded(in *ir.Instr) bool {
+	return scan.ExceptionBehaviour(in) == "ignore" || libm.PlainOperation(in) != ""
 }
 
 // mayBeInlined reports whether a site of the target may stand for a plain operation in a callee of the
@@ -157,7 +128,7 @@ func plainOperation(in *ir.Instr) string {
 func mayBeInlined(s *core.Site, stated string) bool {
 	return s.Side == core.Target && stated == "round.tonearest" && scan.ExceptionBehaviour(s.In) == "ignore" &&
 		slices.ContainsFunc(scan.Reached(s.Source)[1:], func(f *ir.Function) bool {
-			return !f.Attrs.Has("strictfp") && scan.HasInstr(f, func(in *ir.Instr) bool { return plainOperation(in) != "" })
+			return !f.Attrs.Has("strictfp") && scan.HasInstr(f, func(in *ir.Instr) bool { return libm.PlainOperation(in) != "" })
 		})
 }
 

@@ -3,6 +3,7 @@ package libm
 import (
 	"slices"
 
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
@@ -18,7 +19,7 @@ func settingErrno(name string) core.Operation {
 	op := valueOfLibm(name)
 	return func(s *core.Site) val.Value {
 		b, result, tag := s.B, op(s), s.Tag()
-		if Prototype(name)[0] == 'I' && name != "ilogb" || NeverFails(name) || !MayWriteErrno(s) && !mayPretend(s) {
+		if NeverFails(name) || !MayWriteErrno(s) && !mayPretend(s) {
 			return result
 		}
 		anyNaN, finite := b.False, b.True
@@ -31,11 +32,18 @@ func settingErrno(name string) core.Operation {
 		var domain, outOfRange *smt.Term
 		if y := result[0]; y.IsFloat() {
 			domain, outOfRange = b.And(b.IsNaN(y.Term), b.Not(anyNaN)), b.And(b.Is(y.Term, smt.Inf), finite)
+		} else if x := s.Args[0][0].Term; name == "ilogb" {
+			domain, outOfRange = b.Not(b.Is(x, smt.Normal|smt.Subnormal)), b.False
 		} else {
-			domain, outOfRange = b.Not(b.Is(s.Args[0][0].Term, smt.Normal|smt.Subnormal)), b.False
+			// C leaves it to the library whether lround and its kin report a result that does not fit.
+			fits := b.FitsInt(b.Round(x, softfloat.NearestAway), y.Type.Bits, true)
+			domain, outOfRange = b.And(b.Not(fits), s.Unmodelled("whether "+name+" sets errno")), b.False
 		}
 		if mayUnderflow(name) {
 			lost := b.And(finite, b.Is(result[0].Term, smt.Zero), b.Not(b.Is(s.Args[0][0].Term, smt.Zero)))
+			if name == "nextafter" {
+				lost = b.And(b.Is(result[0].Term, smt.Zero|smt.Subnormal), b.Not(b.FEqual(s.Args[0][0].Term, s.Args[1][0].Term)))
+			}
 			if lost != b.False {
 				outOfRange = b.Or(outOfRange, b.And(lost, b.Not(supposingOfErrno(s, "an underflow does not set errno"))))
 			}
@@ -51,7 +59,7 @@ func settingErrno(name string) core.Operation {
 }
 
 func mayUnderflow(name string) bool {
-	return slices.Contains([]string{"exp", "exp2", "exp10", "pow", "ldexp", "scalbn", "scalbln", "nextafter"}, name)
+	return slices.Contains([]string{"exp", "exp2", "exp10", "pow", "ldexp", "scalbn", "scalbln", "nextafter", "atan2"}, name)
 }
 
 // settersOfErrno names the functions of libm that f calls, and that may set errno.
@@ -98,7 +106,7 @@ func supposingOfErrno(s *core.Site, assumption string) *smt.Term {
 func NeverFails(name string) bool {
 	switch name {
 	case "fabs", "copysign", "floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint", "frexp", "modf",
-		"atan", "atan2", "tanh", "asinh", "cbrt", "erf":
+		"atan", "tanh", "asinh", "cbrt", "erf":
 		return true
 	}
 	return hasAnyPrefix(name, "fmin", "fmax")

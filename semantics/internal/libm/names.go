@@ -31,6 +31,18 @@ func MathFunction(in *ir.Instr) string {
 	return libraryName(callee.Name, in.Call.Type)
 }
 
+// PlainOperation names an instruction that assumes the default environment, or returns "".
+func PlainOperation(in *ir.Instr) string {
+	switch in.Op {
+	case "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui":
+		return in.Op
+	}
+	if name := MathFunction(in); name != "fabs" && name != "copysign" {
+		return name
+	}
+	return ""
+}
+
 // Prototype returns a libm function's result and then its parameters, with F for its float type,
 // C for a complex number of that type, I for an integer, P for a pointer and V for void.
 func Prototype(name string) string {

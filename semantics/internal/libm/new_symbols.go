@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 )
@@ -33,12 +34,33 @@ func oddityOf(in *ir.Instr, triple string) string {
 	switch float := floatOfPrototype(Prototype(name), in.Call.Type); {
 	case strings.HasSuffix(symbol, "_finite"):
 		return "which is only for finite math"
+	case in.Call.Callee.Func.Linkage == "extern_weak":
+		return "which is extern_weak"
+	case !hasIntegersOfC(name, in.Call.Type, triple):
+		return "with an integer of another width than C's"
+	case attr.Passing(slices.Concat(in.Call.RetAttrs, in.Call.AttrsOfArg(0))) != "":
+		return "which passes a float in a way of its own"
 	case symbol == name && float.Float != ir.Double:
 		return "which takes double and not " + float.String()
 	case strings.HasSuffix(symbol, name+"l") && !mayBeLongDouble(float, triple):
 		return "though long double is not " + float.String() + " on this target"
 	}
 	return ""
+}
+
+// hasIntegersOfC reports whether each integer of a function's type is an int, or else the long that it should be.
+func hasIntegersOfC(name string, t *ir.Type, triple string) bool {
+	return !slices.ContainsFunc(append([]*ir.Type{t.Elem}, t.Fields...), func(part *ir.Type) bool {
+		switch {
+		case part.Kind != ir.IntType:
+			return false
+		case strings.HasPrefix(name, "ll"):
+			return part.Bits != 64
+		case hasAnyPrefix(name, "lr", "scalbln"):
+			return part.Bits < 32
+		}
+		return !part.Equal(cInt(triple))
+	})
 }
 
 func mayBeLongDouble(t *ir.Type, triple string) bool {

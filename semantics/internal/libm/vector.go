@@ -1,6 +1,7 @@
 package libm
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -165,11 +166,7 @@ func declaredVariant(source, callee *ir.Function) *Variant {
 			if in.Call == nil || in.Call.Callee.Func == nil {
 				continue
 			}
-			list := slices.Concat(in.Call.Attrs, in.Call.Callee.Func.Attrs).Get("vector-function-abi-variant")
-			if list == nil {
-				continue
-			}
-			for entry := range strings.SplitSeq(list.Text, ",") {
+			for entry := range strings.SplitSeq(variantList(in), ",") {
 				m := mangled.FindStringSubmatch(entry)
 				if m == nil || m[5] != callee.Name && entry != callee.Name {
 					continue
@@ -185,6 +182,42 @@ func declaredVariant(source, callee *ir.Function) *Variant {
 		}
 	}
 	return nil
+}
+
+// UnknownVariants lists the vector functions that a call's attributes offer in its place, but for those
+// whose own names say that they compute the same function of libm.
+func UnknownVariants(m *ir.Module, in *ir.Instr) (entries []string) {
+	for entry := range strings.SplitSeq(variantList(in), ",") {
+		if entry != "" && !isVariantByName(m, entry, MathFunction(in)) {
+			entries = append(entries, "the vector variant "+entry)
+		}
+	}
+	return entries
+}
+
+func isVariantByName(m *ir.Module, entry, function string) bool {
+	_, name, _ := strings.Cut(strings.TrimSuffix(entry, ")"), "(")
+	callee := m.Function(cmp.Or(name, entry))
+	if callee == nil || len(callee.Params) == 0 || callee.Params[0].Type.Kind != ir.VectorType || function == "" {
+		return false
+	}
+	if strings.Contains(Prototype(function), "P") {
+		return strings.Contains(callee.Name, function) // its variants are unknown functions
+	}
+	v := inLibrary(callee, callee.Params[0].Type)
+	return v != nil && v.function == function
+}
+
+func variantList(in *ir.Instr) string {
+	const name = "vector-function-abi-variant"
+	list := in.Call.Attrs.Get(name)
+	if list == nil && in.Call.Callee.Func != nil {
+		list = in.Call.Callee.Func.Attrs.Get(name)
+	}
+	if list == nil {
+		return ""
+	}
+	return list.Text
 }
 
 // Assume names what a proof rests on. A vector library may round otherwise than the scalar one.

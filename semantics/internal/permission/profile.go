@@ -1,0 +1,147 @@
+package permission
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/libm"
+	"fpverify/semantics/internal/scan"
+)
+
+// A profile holds the marks of an instruction: the guarantees that a target must keep, and the
+// permissions that it must not gain. One instruction can stand for another of its family.
+type profile struct {
+	family string
+	// pointer is set for a call through one, which may stand for a call of any function of its type.
+	pointer   bool
+	signature *ir.Type
+
+	guarantees, permissions []string
+	// passing says how a direct call passes its values. It must stay as it is.
+	passing string
+}
+
+const arithmetic = "arithmetic"
+
+// profileOf returns that of an instruction of f, and what the instruction does. It has no family if
+// none of its kind has marks. outermost is set unless f runs as part of a caller.
+func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op string) {
+	callee := scan.CalleeName(in)
+	guarantee := func(holds bool, name string) {
+		if holds {
+			p.guarantees = append(p.guarantees, name)
+		}
+	}
+	switch behaviour := scan.ExceptionBehaviour(in); {
+	case in.Op == "landingpad":
+		// A cleanup runs only if some caller catches the exception.
+		guarantee(slices.ContainsFunc(in.Args, isNull), "the clause that catches everything")
+		p.family, op = in.Op, "a landing pad"
+	case behaviour != "":
+		guarantee(behaviour != "ignore", "the guard on its exceptions")
+		p.family, op = arithmetic, "the "+strings.TrimPrefix(in.Call.Callee.Func.Intrinsic, ir.ConstrainedPrefix)
+	case libm.PlainOperation(in) != "" && (in.Call == nil || scan.IsIntrinsic(callee)):
+		p.family, op = arithmetic, "the "+libm.PlainOperation(in)
+	case strings.HasPrefix(callee, "llvm.mem"):
+		guarantee(strings.Contains(callee, ".inline"), "the promise to be inline")
+		p.family, op = "copy", "a copy or fill"
+	case in.Call == nil:
+		return p, ""
+	default:
+		p.family, p.pointer, p.signature, op = "@"+callee, callee == "", in.Call.Type, "a call to @"+callee
+		if p.pointer {
+			op = "a call through a pointer"
+		}
+	}
+	if in.Call == nil {
+		return p, op
+	}
+	// The inliner drops it where the callee's own call has none.
+	guarantee(in.Flags&ir.MustTail != 0 && outermost, "musttail")
+	guarantee(in.Flags&ir.NoTail != 0, "notail")
+	for _, a := range in.Call.Attrs {
+		if a.Quoted && !attr.MayChange(a.Name) {
+			p.guarantees, p.permissions = append(p.guarantees, a.String()), append(p.permissions, a.String())
+		}
+	}
+	p.permissions = append(p.permissions, libm.UnknownVariants(f.Module, in)...)
+	if scan.IsIntrinsic(callee) {
+		return p, op
+	}
+	attrs := in.Call.Attrs
+	if g := in.Call.Callee.Func; g != nil {
+		attrs, p.passing = slices.Concat(attrs, g.Attrs), passingOf(in.Call, g)
+	}
+	guarantee(attrs.Has("strictfp"), "strictfp")
+	guarantee(attrs.Has("nobuiltin") && !attrs.Has("builtin") || f.Attrs.Has("no-builtins") || f.Attrs.Has("no-builtin-"+callee), "nobuiltin")
+	return p, op
+}
+
+func isNull(v *ir.Value) bool { return v.Kind == ir.Zero && v.Type.Kind == ir.PointerType }
+
+func passingOf(call *ir.CallSite, callee *ir.Function) (text string) {
+	for i := range call.ArgAttrs {
+		if how := attr.Passing(call.AttrsOfArg(i)); how != "" {
+			text += fmt.Sprint(i, how, ",")
+		}
+	}
+	return text + attr.Passing(slices.Concat(call.RetAttrs, callee.RetAttrs))
+}
+
+func (p profile) equal(q profile) bool {
+	return p.family == q.family && p.passing == q.passing && slices.Equal(p.guarantees, q.guarantees) && slices.Equal(p.permissions, q.permissions) &&
+		(!p.pointer || p.signature.Equal(q.signature))
+}
+
+// isLike reports whether an instruction with one profile may stand for one with the other.
+func (p profile) isLike(q profile) bool {
+	if p.pointer || q.pointer {
+		return p.signature != nil && q.signature != nil && p.signature.Equal(q.signature)
+	}
+	return p.family == q.family
+}
+
+// changeFrom says how p allows more than old, or returns "".
+func (p profile) changeFrom(old profile) string {
+	if lost := firstNotIn(old.guarantees, p.guarantees); lost != "" {
+		return "loses " + lost
+	}
+	if gained := firstNotIn(p.permissions, old.permissions); gained != "" {
+		return "gains " + gained
+	}
+	if p.passing != old.passing && !p.pointer && !old.pointer && p.signature != nil && p.signature.Equal(old.signature) {
+		return "passes its values in another way"
+	}
+	return ""
+}
+
+// changeFromAny says how p allows more than some profile that it may stand for, or returns "".
+func (p profile) changeFromAny(all []profile) string {
+	// A call of a new callee has the attributes of the one that it replaces.
+	anyOther, isNew := profile{pointer: true}, true
+	for _, old := range all {
+		if anyOther.permissions = append(anyOther.permissions, old.permissions...); !p.isLike(old) {
+			continue
+		}
+		if change := p.changeFrom(old); change != "" {
+			return change
+		}
+		isNew = false
+	}
+	if isNew {
+		return p.changeFrom(anyOther)
+	}
+	return ""
+}
+
+func firstNotIn(some, all []string) string {
+	for _, x := range some {
+		if !slices.Contains(all, x) {
+			return x
+		}
+	}
+	return ""
+}
