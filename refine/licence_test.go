@@ -35,6 +35,7 @@ func TestLicencesAreNamed(t *testing.T) {
 		{"functions-right", "square_of_root", "the licence of reassoc", "afn"},
 		{"functions-right", "narrower", "the licence of afn", "errno"},
 		{"functions-right", "logarithm_of_power", "no power has a negative base", "afn"},
+		{"errno-of-an-unrelated-call", "dropped", "this still differs: errno", "needs"},
 		{"flag-missing", "outer", "needs reassoc on %r", "%a"},
 		{"flag-missing", "reciprocal", "needs arcp on %r", "reassoc"},
 		{"flag-missing", "fusion_by_product_alone", "needs contract on %r", "reassoc"},

@@ -24,8 +24,8 @@ type Rewriting struct {
 	When, Poison *smt.Term
 	// Likely is set if a proof should try it before the operation as it is written.
 	Likely bool
-	// LosesErrno is set if it adds, drops or changes a call that may write errno.
-	LosesErrno bool
+	// LosesErrno holds where a call that it adds, drops or changes may write errno.
+	LosesErrno *smt.Term
 }
 
 // RunRewritten runs the source again. Each of its floats that has an origin may take, by a choice,
@@ -124,8 +124,8 @@ func (f *frame) rewritten(s *core.Site, written Lane) Lane {
 		x.Poison = b.Or(written.Poison, r.Poison)
 		taken := s.Decide(s.Tag(), core.Choice{Kind: core.Rewritten, Index: -1, Neutral: b.Truth(r.Likely)}, smt.Bool, nil)
 		taken = b.And(taken, r.When)
-		if result = s.Choose(taken, x, result); r.LosesErrno {
-			s.Status.Errno = s.PoisonIf(s.ErrnoOf(s.Status), b.And(s.Reached, taken))
+		if result = s.Choose(taken, x, result); r.LosesErrno != b.False {
+			s.Status.Errno = s.PoisonIf(s.ErrnoOf(s.Status), b.And(s.Reached, taken, r.LosesErrno))
 		}
 	}
 	return result.From(*written.Origin())

@@ -94,6 +94,15 @@ func isNonzero(d polynomial) bool {
 	})
 }
 
+// HasCoefficientBelow reports whether the source's constants fold to one under 2^exponent. Where that
+// is subnormal, it loses more digits than Compare allows.
+func (r *Reading) HasCoefficientBelow(exponent int) bool {
+	return slices.ContainsFunc(r.form, func(t term) bool { return t.mid.Sign() != 0 && t.mid.MantExp(nil) <= exponent })
+}
+
+// IsZero reports whether the source is zero wherever it is defined, and so equals its opposite.
+func (r *Reading) IsZero() bool { return len(r.form) == 0 }
+
 // IsConstant reports whether the source may have one value only.
 func (r *Reading) IsConstant() bool {
 	return r.folded != nil && r.folded.IsConstant() || !slices.ContainsFunc(r.form.pruned(), func(t term) bool {

@@ -1,6 +1,7 @@
 package algebra
 
 import (
+	"math/big"
 	"slices"
 
 	"fpverify/internal/ir"
@@ -11,7 +12,10 @@ import (
 // not allow their kind of step. The target's own nnan, ninf and nsz are among those needed.
 func Needs(licence ir.Flags, source, target *Expr) (ir.Flags, bool) {
 	s, t := outline(source), outline(target)
-	needs, allowed := licence|t.flags&ir.ValueFlags|s.valueFlagsAlone(t), false
+	needs, allowed := licence|t.flags&ir.ValueFlags, false
+	for _, e := range s.steps {
+		needs |= t.valueFlagsAlone(e)
+	}
 	switch licence {
 	case ir.Reassoc:
 		var more ir.Flags
@@ -24,10 +28,49 @@ func Needs(licence ir.Flags, source, target *Expr) (ir.Flags, bool) {
 	case ir.AFn:
 		return needs, len(s.steps) == 1 && IsFunction(s.steps[0].Op)
 	}
-	if t.precision() < s.precision() {
+	if s.narrowsTo(t) {
 		return needs | ir.AFn, allowed && s.count(isCall) > 0
 	}
 	return needs, allowed
+}
+
+// InPlace reports whether those of the flags that the steps need, beside the licence, are on the
+// operations that they concern. With absorbs, a flag on each user of such an operation does too.
+func InPlace(licence, flags ir.Flags, source, target *Expr, absorbs bool) bool {
+	s, t := outline(source), outline(target)
+	concerns := map[ir.Flags]func(*Expr) bool{
+		ir.ARcp:     is(Div),
+		ir.Contract: func(e *Expr) bool { return e.Op == Add || e.Op == Mul },
+		ir.AFn:      isCall,
+	}
+	for _, e := range s.steps {
+		needs := t.valueFlagsAlone(e)
+		for flag, concerned := range concerns {
+			if flag != licence && concerned(e) {
+				needs |= flag
+			}
+		}
+		if needs &= flags &^ e.Flags; needs != 0 && (!absorbs || needs&^s.flagsOfUsers(e) != 0) {
+			return false
+		}
+	}
+	return true
+}
+
+// flagsOfUsers returns the flags that each step has which reads e, with or without a change of sign.
+func (s shape) flagsOfUsers(e *Expr) ir.Flags {
+	if e == s.root {
+		return 0
+	}
+	common := ^ir.Flags(0)
+	for _, user := range s.parts {
+		if slices.Contains(user.Args, e) && user.isStep() {
+			common &= user.Flags
+		} else if slices.Contains(user.Args, e) {
+			common &= user.Flags | s.flagsOfUsers(user)
+		}
+	}
+	return common
 }
 
 // A shape is an expression as it is written.
@@ -63,15 +106,29 @@ func isCall(e *Expr) bool { return IsFunction(e.Op) }
 
 func isConstant(e *Expr) bool { return e.unnegated().Op == Constant }
 
-// precision returns the least that anything is rounded to.
-func (s shape) precision() int {
-	least := workingBits
-	for _, part := range s.parts {
-		if part.Precision > 0 {
-			least = min(least, part.Precision)
-		}
+// narrowsTo reports whether the target rounds to less than the source's widest type, other than
+// where the source does just the same.
+func (s shape) narrowsTo(t shape) bool {
+	widest := 0
+	for _, e := range s.parts {
+		widest = max(widest, e.Precision)
 	}
-	return least
+	known := map[[2]*Expr]bool{}
+	var same func(x, y *Expr) bool
+	same = func(x, y *Expr) bool {
+		if x, y = x.unnegated(), y.unnegated(); len(x.Args) == 0 || x.Op != y.Op || x.Precision != y.Precision {
+			return alike(x, y)
+		}
+		is, seen := known[[2]*Expr{x, y}]
+		if !seen {
+			is = slices.EqualFunc(x.Args, y.Args, same) || (x.Op == Add || x.Op == Mul) && same(x.Args[0], y.Args[1]) && same(x.Args[1], y.Args[0])
+			known[[2]*Expr{x, y}] = is
+		}
+		return is
+	}
+	return slices.ContainsFunc(t.parts, func(y *Expr) bool {
+		return y.Precision > 0 && y.Precision < widest && !slices.ContainsFunc(s.parts, func(x *Expr) bool { return same(x, y) })
+	})
 }
 
 // IsLone reports whether the source is one arithmetic operation, and the target at most one. Value
@@ -94,7 +151,7 @@ func (s shape) regroupsTo(t shape) (needs ir.Flags, allowed bool) {
 	if t.count(is(FMA)) > s.count(is(FMA)) {
 		needs |= ir.Contract
 	}
-	if s.count(is(Div)) > 0 && s.count(isCall) == 0 && (t.reciprocalFactors() > s.reciprocalFactors() || s.invertsConstant(t)) {
+	if s.count(is(Div)) > 0 && (t.reciprocalFactors() > s.reciprocalFactors() || s.count(isCall) == 0 && s.invertsConstant(t) || s.invertsOneConstant(t)) {
 		needs |= ir.ARcp
 	}
 	return needs, true
@@ -119,6 +176,18 @@ func (s shape) invertsConstant(t shape) bool {
 		return e.Op != Add && isConstant(e.Args[0]) || e.Op != Add && e.Op != Div && isConstant(e.Args[1])
 	}
 	return s.count(byConstant) > 0 && s.count(scales) == 0 && t.count(byConstant) == 0 && t.count(scales) > 0
+}
+
+// invertsOneConstant reports whether the target multiplies by the reciprocal of a constant divisor.
+func (s shape) invertsOneConstant(t shape) bool {
+	return s.count(func(e *Expr) bool {
+		if e.Op != Div || !isConstant(e.Args[1]) || e.Args[1].unnegated().Value.MinPrec() <= 1 {
+			return false
+		}
+		reciprocal := &Expr{Op: Constant, Value: new(big.Float).SetPrec(uint(e.Precision)).Quo(big.NewFloat(1), e.Args[1].unnegated().Value)}
+		isReciprocal := func(x *Expr) bool { return alike(x, reciprocal) }
+		return !slices.ContainsFunc(s.parts, isReciprocal) && slices.ContainsFunc(t.parts, isReciprocal)
+	}) > 0
 }
 
 // usesReciprocal reports whether both are one operand times, or over, a quotient of at most two
@@ -199,28 +268,25 @@ func (s shape) contractsTo(t shape) bool {
 	})
 }
 
-// valueFlagsAlone returns the value flags needed for what single operations of the source do by
-// themselves, where the target has done away with them: x*0, 0/x, x-x, x/x and x+0.
-func (s shape) valueFlagsAlone(t shape) (needs ir.Flags) {
-	lost := func(e *Expr) bool {
-		return slices.ContainsFunc(e.parts(), func(x *Expr) bool { return x.Op == Atom && !slices.Contains(t.parts, x) })
+// valueFlagsAlone returns the value flags needed for what one operation of the source does by
+// itself, if the target s has done away with it: x*0, 0/x, x-x, x/x and x+0.
+func (s shape) valueFlagsAlone(e *Expr) ir.Flags {
+	lost := func() bool {
+		return slices.ContainsFunc(e.parts(), func(x *Expr) bool { return x.Op == Atom && !slices.Contains(s.parts, x) })
 	}
 	isPositiveZero := func(e *Expr) bool { return e.isZero() && !e.isNegative() }
 	isAddend := func(e *Expr) bool { return isConstant(e) && !e.isZero() || isPositiveZero(e) }
-	addsConstant := t.count(func(e *Expr) bool {
+	addsConstant := func(e *Expr) bool {
 		return e.Op == Add && slices.ContainsFunc(e.Args, isAddend) || e.Op == FMA && isAddend(e.Args[2])
-	}) > 0
-	for _, e := range s.steps {
-		last := e.Args[len(e.Args)-1]
-		switch {
-		case isCall(e):
-		case (e.Args[0].isZero() || e.Op != Div && e.Args[1].isZero()) && e.Op != Add && lost(e):
-			needs |= ir.NNaN | ir.NSZ
-		case (e.Op == Div || e.Op == Add && e.Args[0].isNegative() != last.isNegative()) && repeats(e.Args[0], last) && lost(e):
-			needs |= ir.NNaN
-		case (e.Op == Add && isPositiveZero(e.Args[0]) || e.Op != Mul && e.Op != Div && isPositiveZero(last)) && !addsConstant:
-			needs |= ir.NSZ
-		}
 	}
-	return needs
+	switch last := e.Args[len(e.Args)-1]; {
+	case isCall(e):
+	case (e.Args[0].isZero() || e.Op != Div && e.Args[1].isZero()) && e.Op != Add && lost():
+		return ir.NNaN | ir.NSZ
+	case (e.Op == Div || e.Op == Add && e.Args[0].isNegative() != last.isNegative()) && repeats(e.Args[0], last) && lost():
+		return ir.NNaN
+	case (e.Op == Add && isPositiveZero(e.Args[0]) || e.Op != Mul && e.Op != Div && isPositiveZero(last)) && s.count(addsConstant) == 0:
+		return ir.NSZ
+	}
+	return 0
 }

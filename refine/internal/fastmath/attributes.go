@@ -3,6 +3,7 @@ package fastmath
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
@@ -32,16 +33,38 @@ func isSet(f *ir.Function, name string) bool {
 // UnderAttributes decides a pair that has "no-nans-fp-math" or its kin. The target may keep them.
 // A proof that relies on the source's says so. A small pair is first tried without them.
 func UnderAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
+	out := underOwnAttributes(task, rest)
+	if out.Verdict != verdict.Invalid {
+		return out
+	}
+	for _, in := range instructions(task.Source) {
+		for _, a := range standsFor {
+			lacksFlags := func(in *ir.Instr) bool { return computes(in) && a.flags&^in.Flags != 0 }
+			if in.Call != nil && in.Call.Callee.Func != nil && isSet(in.Call.Callee.Func, a.name) && anyInstr(in.Call.Callee.Func, lacksFlags) {
+				return proof.Open(nil, "%q on @%s is not read as flags, and may allow the mismatch", a.name, in.Call.Callee.Func.Name)
+			}
+		}
+	}
+	return out
+}
+
+func underOwnAttributes(task proof.Task, rest proof.Rest) proof.Outcome {
 	var (
 		granted     ir.Flags
 		assumptions []string
 	)
+	newCallees := calledMoreOften(task.Target, task.Source)
 	for _, a := range standsFor {
 		lacksFlags := func(in *ir.Instr) bool { return computes(in) && a.flags&^in.Flags != 0 }
 		if callee := inlinedWithout(task.Pair, a.name, lacksFlags); callee != nil {
 			return task.Undecided(nil, &semantics.Unsupported{What: fmt.Sprintf("%q on a target that may have taken in @%s, which lacks it", a.name, callee.Name)})
 		}
-		gainsFlags := func(in *ir.Instr) bool { return (computes(in) || isFloatIntrinsic(in)) && a.flags&^in.Flags != 0 }
+		gainsFlags := func(in *ir.Instr) bool { return worksOnFloats(in) && a.flags&^in.Flags != 0 }
+		for _, callee := range newCallees {
+			if isSet(callee, a.name) && !isSet(task.Source, a.name) && anyInstr(callee, gainsFlags) {
+				return task.Undecided(nil, &semantics.Unsupported{What: fmt.Sprintf("a new call to @%s, which has %q", callee.Name, a.name)})
+			}
+		}
 		switch {
 		case isSet(task.Source, a.name) && anyInstr(task.Source, lacksFlags):
 			granted |= a.flags
@@ -102,26 +125,41 @@ func inlinedWithout(p proof.Pair, attribute string, test func(*ir.Instr) bool) *
 	if !isSet(p.Source, attribute) || !isSet(p.Target, attribute) {
 		return nil
 	}
-	calls := map[string]int{}
-	for _, in := range instructions(p.Target) {
-		if in.Call != nil && in.Call.Callee.Func != nil {
-			calls[in.Call.Callee.Func.Name]++
-		}
-	}
-	for _, in := range instructions(p.Source) {
-		if in.Call == nil || in.Call.Callee.Func == nil {
-			continue
-		}
-		callee := in.Call.Callee.Func
-		if calls[callee.Name]--; calls[callee.Name] < 0 && !isSet(callee, attribute) && anyInstr(callee, test) {
+	for _, callee := range calledMoreOften(p.Source, p.Target) {
+		if !isSet(callee, attribute) && anyInstr(callee, test) {
 			return callee
 		}
 	}
 	return nil
 }
 
-func isFloatIntrinsic(in *ir.Instr) bool {
-	return in.Call != nil && in.Call.Callee.Func != nil && in.Call.Callee.Func.Intrinsic != "" && in.Type.Scalar().Kind == ir.FloatType
+// calledMoreOften returns the functions with a body that f has more calls to than other has.
+func calledMoreOften(f, other *ir.Function) (callees []*ir.Function) {
+	calls := map[string]int{}
+	for _, in := range instructions(other) {
+		if in.Call != nil && in.Call.Callee.Func != nil {
+			calls[in.Call.Callee.Func.Name]++
+		}
+	}
+	for _, in := range instructions(f) {
+		if in.Call == nil || in.Call.Callee.Func == nil || len(in.Call.Callee.Func.Blocks) == 0 {
+			continue
+		}
+		callee := in.Call.Callee.Func
+		if calls[callee.Name]--; calls[callee.Name] < 0 {
+			callees = append(callees, callee)
+		}
+	}
+	return callees
+}
+
+// worksOnFloats reports whether an instruction does more with a float than move its bits.
+func worksOnFloats(in *ir.Instr) bool {
+	if in.Call == nil {
+		return computes(in) || slices.Contains([]string{"fneg", "fpext", "fptrunc"}, in.Op) || in.Op == "select" && givesFloats(in.Type)
+	}
+	hasFloats := givesFloats(in.Type) || slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Kind != ir.MetadataOp && givesFloats(v.Type) })
+	return hasFloats && in.Call.Callee.Func != nil && (in.Call.Callee.Func.Intrinsic != "" || semantics.MathFunction(in) != "")
 }
 
 func anyInstruction(*ir.Instr) bool { return true }
@@ -133,9 +171,14 @@ func computes(in *ir.Instr) bool {
 		return true
 	case "call":
 		return in.Type.Scalar().Kind == ir.FloatType && in.Call.Callee.Func != nil &&
-			(semantics.MathFunction(in) != "" || isFlaggable(in))
+			(semantics.MathFunction(in) != "" || isFlaggable(in) || isExtremum(in.Call.Callee.Func.Intrinsic))
 	}
 	return false
+}
+
+func isExtremum(intrinsic string) bool {
+	name := strings.TrimPrefix(intrinsic, "vector.reduce.f")
+	return strings.HasPrefix(name, "min") || strings.HasPrefix(name, "max")
 }
 
 // withFlags returns f, or a copy in which the instructions that satisfy test gain and lose flags.

@@ -90,7 +90,8 @@ func (c *cut) opens(x semantics.Lane, user *semantics.Origin, level int) bool {
 	case o.Op == fence:
 		return c.lenient && (c.depth == allFeeding || !c.survives(x))
 	case isConversion(o):
-		return x.Type.Bits <= maxExponentBits && (c.depth == allFeeding || c.depth != noneAbsorbed && !c.survives(x))
+		mayRound := o.Operands[0].Type.Bits > x.Term.Format().Prec
+		return x.Type.Bits <= maxExponentBits && (c.absorbs || c.lenient || !mayRound || c.licence == ir.AFn) && (c.depth == allFeeding || c.depth != noneAbsorbed && !c.survives(x))
 	case o.Op == "select":
 		if !c.split || c.depth != allFeeding && c.survives(x) {
 			return false

@@ -16,6 +16,30 @@ import (
 type doubt struct {
 	semantics.Lane
 	term *smt.Term // without choices
+	on   *ir.Instr
+}
+
+// doubtUnread adds a doubt for each flagged operation that rounds but is not read as real arithmetic,
+// such as frem, fptrunc or a constrained one, unless the target has it too.
+func (d *Derivation) doubtUnread() {
+	for _, step := range d.Steps {
+		in := step.Instr
+		if !isLicensed(in) || !isFlaggable(in) && !isUntraced(d.pair.Source, in) {
+			continue
+		}
+		for _, x := range step.Value {
+			if o := x.Origin(); x.IsFloat() && (o == nil || !isRounding(o.Op)) && !d.pair.survives(x) {
+				d.doubts = append(d.doubts, doubt{x, d.pair.Neutral(x.Term), in})
+			}
+		}
+	}
+}
+
+// A gap is a doubt that remains where when holds, though a rewriting was found. It gives a zero there,
+// and another may give the other zero; or its atoms are not the target's, and those of another may be.
+type gap struct {
+	doubt
+	when *smt.Term
 }
 
 // A Doubt says why a mismatch may be one that a flag allows.
@@ -27,8 +51,8 @@ type Doubt struct {
 }
 
 // DoubtOn returns what stands in the way of blaming a mismatch in these terms of the source,
-// where they have those values.
-func (d *Derivation) DoubtOn(values *smt.Evaluation, terms ...*smt.Term) (found Doubt) {
+// where they have those values. poisoned says that the target gives poison, whatever sign a zero has.
+func (d *Derivation) DoubtOn(values *smt.Evaluation, poisoned bool, terms ...*smt.Term) (found Doubt) {
 	p, behind := d.pair, map[*smt.Term]bool{}
 	var visit func(*smt.Term)
 	visit = func(t *smt.Term) {
@@ -45,11 +69,21 @@ func (d *Derivation) DoubtOn(values *smt.Evaluation, terms ...*smt.Term) (found 
 	for _, t := range terms {
 		visit(p.neutral.Of(t))
 	}
+	for _, x := range d.gaps {
+		if !poisoned && behind[smt.Unsigned(x.term)] && values.Holds(x.when) {
+			found.Instr = x.on
+		}
+	}
 	for _, x := range d.doubts {
 		if !behind[smt.Unsigned(x.term)] {
 			continue
 		}
-		found.Instr = x.Origin().Instr
+		if found.Instr = x.on; x.Origin() == nil || !rounds(x.Origin()) {
+			if x.on.Flags&ir.AFn != 0 && x.on.Call != nil || Tolerance(x.on) > 0 {
+				return Doubt{x.on, true}
+			}
+			continue
+		}
 		c := cut{licence: ir.Reassoc, depth: changed}
 		c.read(p, x.Lane, nil)
 		for _, o := range c.operations {
@@ -59,6 +93,50 @@ func (d *Derivation) DoubtOn(values *smt.Evaluation, terms ...*smt.Term) (found 
 		}
 	}
 	return found
+}
+
+// mayFoldOtherwise reports whether an operation gives a constant that its flags would let come out
+// as another. Terms do not show where such a constant is used.
+func mayFoldOtherwise(x semantics.Lane) bool {
+	o := x.Origin()
+	if !x.Term.IsConst() || !rounds(o) {
+		return false
+	}
+	isRounded := func(y semantics.Lane) bool { return y.Origin() != nil && rounds(y.Origin()) }
+	return o.Op == "fdiv" && o.Instr.Flags&ir.ARcp != 0 || o.Instr.Flags&ir.AFn != 0 && algebra.IsFunction(o.Op) || Tolerance(o.Instr) > 0 ||
+		o.Instr.Flags&(ir.Reassoc|ir.Contract) != 0 && (len(o.Operands) > 2 || slices.ContainsFunc(o.Operands, isRounded))
+}
+
+// hasConstant reports whether the target writes or computes a constant.
+func (p *Pair) hasConstant(x semantics.Lane) bool {
+	key, _ := p.key(x.Term)
+	return p.inTarget[key] || slices.ContainsFunc(p.constants(x), func(y semantics.Lane) bool { return y.Term == x.Term })
+}
+
+// foldedBehind returns an operation that mayFoldOtherwise and leads to the source's lane, where
+// nothing of that value leads to the target's. Else it returns nil.
+func foldedBehind(source, target semantics.Lane) *ir.Instr {
+	inTarget := map[*smt.Term]bool{}
+	for _, y := range coneOf(target) {
+		inTarget[y.Term] = true
+	}
+	for _, x := range coneOf(source) {
+		if x.Origin() != nil && mayFoldOtherwise(x) && !inTarget[x.Term] {
+			return x.Origin().Instr
+		}
+	}
+	return nil
+}
+
+// coneOf returns a lane, and all that its origins lead to.
+func coneOf(root semantics.Lane) []semantics.Lane {
+	all, seen := []semantics.Lane{root}, map[*semantics.Origin]bool{nil: true}
+	for i := 0; i < len(all); i++ {
+		if o := all[i].Origin(); !seen[o] {
+			all, seen[o] = append(all, o.Operands...), true
+		}
+	}
+	return all
 }
 
 // staysFinite reports whether every operation in doubt gives a finite number for these values.
@@ -88,8 +166,9 @@ func (p *Pair) Unequal(source, target semantics.Lane) bool {
 			return false
 		}
 		c.atoms.open = true
-		reading, e := algebra.Read(c.root, source.Term.Format().Prec), c.forTarget().float(target)
-		if reading == nil || e == nil {
+		f := source.Term.Format()
+		reading, e := algebra.Read(c.root, f.Prec), c.forTarget().float(target)
+		if reading == nil || e == nil || reading.HasCoefficientBelow(f.MinExp()) {
 			return false
 		}
 		relation, _ := reading.Compare(e)

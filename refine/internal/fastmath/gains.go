@@ -2,6 +2,7 @@ package fastmath
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
@@ -31,10 +32,16 @@ type audit struct {
 	compared map[[3]*semantics.Origin]*smt.Term
 	visited  map[*semantics.Origin]bool
 	followed map[*ir.Instr]bool // those of the target that were compared with an expression of the source
+	held     map[*ir.Instr]bool // those among them for whose grant a source was found
 	found    []gain
 }
 
-func findGainByValue(task proof.Task, grants []grant) (string, error) {
+// A coverage says which instructions of the target an audit has followed, in all their executions,
+// to the same value in the source, and which that round it should have met and did not.
+type coverage struct{ vouched, missed map[*ir.Instr]bool }
+
+// findGainByValue describes a gain, or else fills in the coverage of each grant.
+func findGainByValue(task proof.Task, text *lineage, grants []grant, covered map[grant]coverage) (string, error) {
 	task = task.Aside()
 	task.Origins, task.Unroll, task.Options.Inputs, task.Options.NoShortcuts = true, budget.AuditedIterations, nil, false
 	e, err := task.Encode()
@@ -50,7 +57,7 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 	p.index()
 	var doubt error
 	for _, g := range grants {
-		a := &audit{Pair: p, grant: g, compared: map[[3]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}, followed: map[*ir.Instr]bool{}}
+		a := &audit{Pair: p, grant: g, compared: map[[3]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}, followed: map[*ir.Instr]bool{}, held: map[*ir.Instr]bool{}}
 		gained := b.False
 		for _, o := range l.Obligations {
 			if o.Observation != nil {
@@ -62,9 +69,10 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 		defined := b.Not(p.Neutral(b.Or(e.Impossible, e.Src.UB)))
 		if found, err := a.describe(task, b.And(defined, b.Or(gained, hidden))); err != nil {
 			return "", err
-		} else if found.on != nil && semantics.HasLoop(task.Target) && !anyInstr(task.Source, func(in *ir.Instr) bool { return in.Op == found.on.Op && !g.isOn(in) }) {
-			// Unrolled loops of two shapes share values by chance, which parts their expressions unevenly.
-			doubt = fmt.Errorf("%s could not be followed through the loops", a.on(found.on))
+		} else if found.on != nil && (!text.mayHaveGained(g, found.on) && !a.hasStrictTwin(found.on) ||
+			semantics.HasLoop(task.Target) && !anyInstr(task.Source, func(in *ir.Instr) bool { return in.Op == found.on.Op && !g.isOn(in) })) {
+			// Values that are shared by chance, or have no origin, part the two expressions unevenly.
+			doubt = fmt.Errorf("%s could not be followed", a.on(found.on))
 			continue
 		} else if found.what != "" {
 			return found.what, nil
@@ -74,8 +82,53 @@ func findGainByValue(task proof.Task, grants []grant) (string, error) {
 		} else if found.what != "" {
 			doubt = fmt.Errorf("the source computes a value both with and without %s, and the target only with it", g)
 		}
+		if e.Src.Cut == b.False && e.Tgt.Cut == b.False {
+			covered[g] = a.coverage()
+		}
 	}
 	return "", doubt
+}
+
+// resultsOf yields the key and the origin of each lane that an instruction of a run computes.
+func (a *audit) resultsOf(run *semantics.Run) iter.Seq2[*smt.Term, *semantics.Origin] {
+	return func(yield func(*smt.Term, *semantics.Origin) bool) {
+		for _, step := range run.Steps {
+			for _, x := range step.Value {
+				if o := x.Origin(); o != nil && o.Instr == step.Instr {
+					if key, _ := a.key(x.Term); !yield(key, o) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (a *audit) coverage() coverage {
+	c := coverage{vouched: maps.Clone(a.held), missed: map[*ir.Instr]bool{}}
+	for key, o := range a.resultsOf(a.target) {
+		if !a.inSource[key] && !key.IsConst() {
+			delete(c.vouched, o.Instr)
+		}
+		if rounds(o) && !a.followed[o.Instr] {
+			c.missed[o.Instr] = true
+		}
+	}
+	return c
+}
+
+// hasStrictTwin reports whether the source rounds to a value of an instruction without the grant.
+func (a *audit) hasStrictTwin(in *ir.Instr) bool {
+	strict := map[*smt.Term]bool{}
+	for key, o := range a.resultsOf(a.source) {
+		strict[key] = strict[key] || mayReadFlags(o.Op) && !a.isOn(o.Instr)
+	}
+	for key, o := range a.resultsOf(a.target) {
+		if o.Instr == in && strict[key] && !key.IsConst() {
+			return true
+		}
+	}
+	return false
 }
 
 // describe returns a gain that is there if the goal can hold, or else one with no words.
@@ -195,6 +248,10 @@ func (a *audit) compare(source, target part) *smt.Term {
 	if o := target.Origin(); o != nil && o.Op != "select" && !passesOn(o) {
 		pair[2] = nil // it shields what lies below from its user
 	}
+	if a.isAbsorbed(source) {
+		a.visited[pair[0]] = true
+		return b.False
+	}
 	if known := a.compared[pair]; known != nil {
 		return known
 	}
@@ -225,6 +282,7 @@ func (a *audit) compare(source, target part) *smt.Term {
 		// LLVM passes flags freely to a new comparison or cast, so only one that stays is held to its own.
 		if o := y.Origin(); pair[0] != nil && (a.actsOn(o) || o == pair[1] && a.stays(pair[0], o) && a.isOn(o.Instr)) {
 			excused := b.Or(justified, a.standsIn(o, from))
+			a.held[o.Instr] = a.held[o.Instr] || excused != b.False
 			gained = b.Or(gained, a.note(b.And(y.when, b.Not(excused)), o.Instr, "The target has %s, and the source computes that value without it", a.on(o.Instr)))
 		}
 	}
@@ -239,6 +297,15 @@ func (a *audit) compare(source, target part) *smt.Term {
 	}
 	a.compared[pair] = gained
 	return gained
+}
+
+// isAbsorbed reports whether a value's user has the grant, changes nothing and is gone, as in (x*0)*5.
+func (a *audit) isAbsorbed(x part) bool {
+	if x.user == nil || !a.absorbs || !a.isOn(x.user.Instr) || x.user.Term.Sort != x.Term.Sort {
+		return false
+	}
+	key, _ := a.key(x.user.Term)
+	return !a.inTarget[key] && x.Origin() != nil && a.agree(a.B.FAbs(a.Neutral(x.user.Term)), a.B.FAbs(a.Neutral(x.Term)))
 }
 
 // standsIn holds where an operation changes nothing, as x op (c ? y : neutral) does where c is false,
@@ -330,10 +397,6 @@ func (a *audit) compareObserved(source, target semantics.Lane) *smt.Term {
 		return a.note(a.B.True, nil, "The target has %s, and drops the fence %s above it", a.on(o.Instr), f.Instr.Ref())
 	}
 	return a.compare(part{Lane: source}, part{Lane: target})
-}
-
-func (a *audit) on(in *ir.Instr) string {
-	return fmt.Sprintf("%s on %s at line %d", a.grant, in.Ref(), in.Pos.Line)
 }
 
 // passesOn reports whether a flagged user may look through an operation.

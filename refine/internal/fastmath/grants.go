@@ -53,6 +53,10 @@ func (g grant) String() string {
 	return g.flag.String()
 }
 
+func (g grant) on(in *ir.Instr) string {
+	return fmt.Sprintf("%s on %s at line %d", g, in.Ref(), in.Pos.Line)
+}
+
 func grantsOf(in *ir.Instr) (all []grant) {
 	for _, flag := range [...]ir.Flags{ir.Reassoc, ir.ARcp, ir.Contract, ir.AFn} {
 		if in.Flags&flag != 0 {
@@ -96,7 +100,6 @@ func findGain(task proof.Task) (string, error) {
 	}
 	source, target := instructions(task.Source), instructions(task.Target)
 	var seen, uneven []grant
-	var untraced error
 	for _, in := range target {
 		for _, g := range grantsOf(in) {
 			if slices.Contains(seen, g) {
@@ -104,9 +107,6 @@ func findGain(task proof.Task) (string, error) {
 			}
 			if seen = append(seen, g); !slices.ContainsFunc(source, g.isOn) {
 				return fmt.Sprintf("The target has %s at line %d, and the source has it nowhere", g, in.Pos.Line), nil
-			}
-			if kind := g.spreadAmongUntraced(task.Source, source, target); kind != "" {
-				untraced = fmt.Errorf("more %s have %s", kind, g)
 			}
 			// The audit follows a constant trip count to its end, which comparisons of inputs alone are not worth.
 			mayCompare := !semantics.HasLoop(task.Target) || slices.ContainsFunc(target, g.mayActOnComparison)
@@ -117,11 +117,18 @@ func findGain(task proof.Task) (string, error) {
 			}
 		}
 	}
-	if uneven == nil {
-		return "", untraced
+	l, covered := newLineage(task.Source, task.Target, !task.Options.EveryFlag), map[grant]coverage{}
+	if uneven != nil {
+		if gained, err := findGainByValue(task, l, uneven, covered); gained != "" || err != nil {
+			return gained, err
+		}
 	}
-	gained, err := findGainByValue(task, uneven)
-	return gained, cmp.Or(err, untraced)
+	for _, g := range seen {
+		if err := l.unexplained(g, covered[g]); err != nil {
+			return "", err
+		}
+	}
+	return "", nil
 }
 
 // mayActOnComparison reports whether an instruction compares floats with the grant, or floats that were computed.

@@ -81,6 +81,9 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		if !allowed || !c.lenient && c.lacks(needs) != nil {
 			continue
 		}
+		if !algebra.InPlace(c.licence, needs&c.flags(), c.root, y.expr, c.absorbs) {
+			continue
+		}
 		finding := algebra.Try(c.root, negation(y.expr, negated), min(x.Term.Format().Prec, y.lane.Term.Format().Prec), positiveBase)
 		if finding == algebra.Differ {
 			continue
@@ -93,6 +96,9 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 			opposites = append(opposites, r)
 		} else {
 			found = append(found, r)
+			if r.Negated = true; reading.IsZero() && !y.own {
+				opposites = append(opposites, r)
+			}
 		}
 	}
 	found = append(found, opposites...)
@@ -117,6 +123,9 @@ func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bo
 	}
 	d.exact = slices.Concat(d.exact, c.exact, target.exact)
 	when := b.And(slices.Concat(c.assumed, target.assumed, c.exact, target.exact)...)
+	if apart := d.pair.Neutral(b.Not(b.And(target.assumed...))); !c.split && apart != b.False {
+		d.gaps = append(d.gaps, gap{doubt{x, d.pair.Neutral(x.Term), x.Origin().Instr}, apart})
+	}
 	// A root and a power differ at -0 and -inf, and that is no matter of rounding.
 	if o := x.Origin(); o.Op == "pow" && o.Operands[1].Term.IsConst() && !o.Operands[1].Term.Integral() {
 		differing := smt.Inf | smt.Zero
@@ -132,9 +141,12 @@ func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bo
 		pole := b.And(target.atPole(), b.Is(x.Term, smt.Finite))
 		when, d.poles = b.And(when, b.Not(pole)), append(d.poles, pole)
 	}
-	losesErrno := slices.ContainsFunc(slices.Concat(c.flagged, target.flagged), func(x semantics.Lane) bool { return x.Origin().SetsErrno })
-	if losesErrno {
-		d.details = appendNew(d.details, "the rewrite may change errno")
+	losesErrno := b.False
+	for _, call := range slices.Concat(c.flagged, target.flagged) {
+		if call.Origin().SetsErrno {
+			losesErrno = b.Or(losesErrno, call.Poison, b.Not(b.Is(call.Term, smt.Normal)))
+			d.details = appendNew(d.details, "the rewrite may change errno")
+		}
 	}
 	// What the cut lacks altogether is named as lacking at its root.
 	poison := target.poison(x.Origin().Instr.Flags | ir.ValueFlags&^c.flags())

@@ -40,6 +40,8 @@ type Derivation struct {
 	details  []string
 	absorbed []string
 	doubts   []doubt
+	gaps     []gap
+	folded   *ir.Instr   // one that mayFoldOtherwise, whose constant the target lacks
 	exact    []*smt.Term // that the integer arithmetic in the rewritings does not wrap
 	poles    []*smt.Term // where a rewriting is barred as it divides by zero
 }
@@ -49,7 +51,9 @@ type Derivation struct {
 func (p *Pair) Rewrite(effort Effort, stop func() bool) (d *Derivation, err error) {
 	p.index()
 	d = &Derivation{pair: p, effort: effort, stop: stop}
-	d.Run, err = p.RunRewritten(d.rewritings)
+	if d.Run, err = p.RunRewritten(d.rewritings); err == nil {
+		d.doubtUnread()
+	}
 	return d, err
 }
 
@@ -82,6 +86,9 @@ func appendNew(list []string, more ...string) []string {
 func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 	o := x.Origin()
 	flags, survives := o.Instr.Flags&ir.RewriteFlags, d.pair.survives(x)
+	if d.folded == nil && mayFoldOtherwise(x) && !d.pair.hasConstant(x) {
+		d.folded = o.Instr
+	}
 	if !rounds(o) || x.Term.IsConst() || d.effort == Changed && (survives || d.isInner(o)) {
 		return nil
 	}
@@ -98,9 +105,13 @@ func (d *Derivation) rewritings(x semantics.Lane) []semantics.Rewriting {
 		}
 	}
 	if !complete && !survives && !inner && (flags != 0 || Tolerance(o.Instr) > 0) {
-		d.doubts = append(d.doubts, doubt{x, d.pair.neutral.Of(x.Term)})
+		d.doubts = append(d.doubts, doubt{x, d.pair.neutral.Of(x.Term), o.Instr})
 	}
 	for i := range found {
+		if b, r := d.pair.B, found[i]; slices.ContainsFunc(d.pair.usersOf(o), func(user *ir.Instr) bool { return user.Op != "fcmp" }) {
+			isZero := b.Or(b.Is(x.Term, smt.Zero), b.Is(r.Result.Term, smt.Zero))
+			d.gaps = append(d.gaps, gap{doubt{x, d.pair.Neutral(r.Result.Term), o.Instr}, d.pair.Neutral(b.And(r.When, isZero, b.Not(r.Poison)))})
+		}
 		found[i].Likely, d.Offered = !survives, append(d.Offered, found[i].Result.Term)
 	}
 	return found

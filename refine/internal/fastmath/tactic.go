@@ -1,6 +1,7 @@
 package fastmath
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -149,17 +150,21 @@ func rewrite(task proof.Task, e *proof.Encoding, p *Pair, effort Effort) (licens
 // only if no other rewriting can exist.
 func unlicensed(task proof.Task, e *proof.Encoding, l licensed, f *cegis.Failure) proof.Outcome {
 	broken := l.sameAs(f)
+	values, poisoned, folded := l.values(f.Model), false, l.derivation.folded
 	var terms []*smt.Term
 	for _, o := range broken {
 		if terms = append(terms, l.Src.UB); o.Observation != nil {
-			source, _ := o.Lanes()
-			terms = append(terms, source.Term, o.Observation.When)
+			source, target := o.Lanes()
+			terms, poisoned = append(terms, source.Term, o.Observation.When), poisoned || values.Holds(target.Poison)
+			folded = cmp.Or(folded, foldedBehind(source, target))
 		}
 	}
-	values := l.values(f.Model)
-	doubt := l.derivation.DoubtOn(values, terms...)
+	doubt := l.derivation.DoubtOn(values, poisoned, terms...)
 	if doubt.Approximate {
 		return proof.Open(e, "the mismatch lies behind %s, which afn or !fpmath lets be approximate", doubt.Instr.Ref())
+	}
+	if folded != nil && !poisoned && task.Options.Inputs == nil {
+		return proof.Open(e, "the flags of %s may let its constant operands fold to another value", folded.Ref())
 	}
 	why := ""
 	if l.derivation.Wraps(values) {
@@ -174,6 +179,10 @@ func unlicensed(task proof.Task, e *proof.Encoding, l licensed, f *cegis.Failure
 			return proof.Open(e, "no steps were found by which the flags of %s lead to the target", doubt.Instr.Ref())
 		}
 		why = "The two sides differ over the real numbers too, which no flag allows."
+	}
+	// The example is one of the plain runs, and so may first show a difference that is licensed.
+	if why == "" && len(l.derivation.Offered) > 0 && len(broken) > 0 && broken[0].Observation != nil {
+		why = "With the rewrites that the flags allow, this still differs: " + broken[0].Observation.Place + "."
 	}
 	result := counterexample.Refute(task, e, f)
 	if result.Verdict == verdict.Invalid && why != "" {
@@ -215,8 +224,8 @@ func (l licensed) unequalOverTheReals(f *cegis.Failure, broken []proof.Obligatio
 	for _, model := range l.expressions.Samples(f.Model, samples) {
 		values := l.values(model)
 		for _, o := range broken {
-			if source, _ := o.Lanes(); !source.IsFloat() && !l.derivation.staysFinite(values) {
-				continue // regrouping may change an overflow or a NaN, and so a test for one
+			if !l.derivation.staysFinite(values) {
+				continue // regrouping may change an overflow or a NaN, and so whatever comes of one
 			}
 			if apart := l.B.And(l.expressions.Neutral(l.B.Not(l.Met(o))), l.expressions.FarApart(o.Lanes())); values.Holds(apart) {
 				return &cegis.Failure{Model: model, Group: f.Group, Goal: apart}

@@ -189,9 +189,7 @@ func (p *Pair) leadsTo(o *semantics.Origin, test func(user *ir.Instr, operand *i
 
 // isLive reports whether an operation's result leads to an instruction that may have an effect.
 func (p *Pair) isLive(o *semantics.Origin) bool {
-	return p.leadsTo(o, func(in *ir.Instr, _ *ir.Value) bool {
-		return in.Type.Kind == ir.VoidType || in.Call != nil && semantics.MathFunction(in) == "" || in.Ordering != ""
-	})
+	return p.leadsTo(o, func(in *ir.Instr, _ *ir.Value) bool { return mayHaveEffect(in) })
 }
 
 // escapes reports whether an operation's result leads to a condition, or to an instruction that

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: more calls to @lgammaf have afn | more calls to @fmodf have afn | more calls to @llvm.sincos.f32 have afn
+; REASON: may stand for the source's
 ; WHY: The source has afn, but not on this call.
 
 define float @src_lgamma(float %x, float %y, ptr noalias %o) {

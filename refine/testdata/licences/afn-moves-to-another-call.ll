@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: the target's rewrite flags could not be compared: more calls to @ff have afn
+; REASON: may stand for the source's
 ; WHY: As many calls have the flag, but not the same ones.
 
 define float @src_afn_moves(float %x, float %y) {

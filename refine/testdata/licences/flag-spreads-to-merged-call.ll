@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: more calls to | more indirect calls
+; REASON: may stand for the source's
 ; WHY: The flagged call stands for one that had no flag.
 
 define double @src_flag_sincos(double %x, ptr %p) {

@@ -1,4 +1,5 @@
-; EXPECT: valid
+; EXPECT: unknown
+; REASON: may stand for the source's %b
 ; WHY: The source may give any value, so no flag can take the target beyond it.
 
 define float @src(float %x, float %y) {

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: the target's rewrite flags could not be compared: more calls to @llvm.experimental.constrained.fdiv.f32 have arcp
+; REASON: may stand for the source's
 ; WHY: An operation gains a permission that the source gives only to others.
 
 define float @src_gain_constrained(float %a, float %b, float %c) strictfp {

@@ -17,12 +17,12 @@ func init() {
 	all := core.Family{
 		"llvm.vector.reduce.fadd":        {Run: reduce(inOrder, float(add)), Type: "e:eX"},
 		"llvm.vector.reduce.fmul":        {Run: reduce(inOrder, float(multiply)), Type: "e:eX"},
-		"llvm.vector.reduce.fmin":        {Run: reduce(inAnyOrder, extremum(false, ignore)), Type: "e:X"},
-		"llvm.vector.reduce.fmax":        {Run: reduce(inAnyOrder, extremum(true, ignore)), Type: "e:X"},
-		"llvm.vector.reduce.fminimum":    {Run: reduce(inOrder, extremum(false, propagate)), Type: "e:X"},
-		"llvm.vector.reduce.fmaximum":    {Run: reduce(inOrder, extremum(true, propagate)), Type: "e:X"},
-		"llvm.vector.reduce.fminimumnum": {Run: reduce(inOrder, extremum(false, ignore))},
-		"llvm.vector.reduce.fmaximumnum": {Run: reduce(inOrder, extremum(true, ignore))},
+		"llvm.vector.reduce.fmin":        {Run: reduceToExtremum(inAnyOrder, false, ignore), Type: "e:X"},
+		"llvm.vector.reduce.fmax":        {Run: reduceToExtremum(inAnyOrder, true, ignore), Type: "e:X"},
+		"llvm.vector.reduce.fminimum":    {Run: reduceToExtremum(inOrder, false, propagate), Type: "e:X"},
+		"llvm.vector.reduce.fmaximum":    {Run: reduceToExtremum(inOrder, true, propagate), Type: "e:X"},
+		"llvm.vector.reduce.fminimumnum": {Run: reduceToExtremum(inOrder, false, ignore)},
+		"llvm.vector.reduce.fmaximumnum": {Run: reduceToExtremum(inOrder, true, ignore)},
 	}
 	for name, f := range map[string]binary{
 		"add": (*smt.Builder).Add, "mul": (*smt.Builder).Mul, "and": and, "or": or, "xor": (*smt.Builder).Xor,
@@ -42,6 +42,30 @@ func reduce(order func(s *core.Site, lanes []val.Lane, f combiner) val.Lane, f c
 		result.Poison = s.B.False
 		return val.Value{s.Checked(result, lanes)}
 	}
+}
+
+// reduceToExtremum reduces in no given order. So where results may be flushed, so may any lane that
+// wins over another before it meets a third.
+func reduceToExtremum(order func(*core.Site, []val.Lane, combiner) val.Lane, greatest bool, policy nanPolicy) core.Operation {
+	return reduce(func(s *core.Site, lanes []val.Lane, f combiner) val.Lane {
+		b, mode := s.B, s.DenormalMode(lanes[0].Type).Output
+		if len(lanes) < 3 || mode.Active == b.False {
+			return order(s, lanes, f)
+		}
+		flushed := slices.Clone(lanes)
+		for i, x := range lanes {
+			wins := b.False
+			for j, y := range lanes {
+				loses := b.FLess(y.Term, x.Term)
+				if greatest {
+					loses = b.FLess(x.Term, y.Term)
+				}
+				wins = b.Or(wins, b.And(b.Truth(i != j), b.Not(loses)))
+			}
+			flushed[i].Term = b.Ite(wins, s.Flush(x.Term, mode, false, i), x.Term)
+		}
+		return order(s, flushed, f)
+	}, extremum(greatest, policy))
 }
 
 func inOrder(s *core.Site, lanes []val.Lane, f combiner) val.Lane {

@@ -1,0 +1,171 @@
+package fastmath
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics"
+)
+
+// The audit in gains.go refutes a gain, but it sees only the values that have an origin, in the first
+// iterations of a loop. So a grant that it has not vouched for must show in the text where it came from.
+
+// A lineage holds the outlines of a pair's live instructions that can have a grant.
+type lineage struct {
+	sketcher
+	function       *ir.Function // the source
+	source, target []*outline
+	absorbs        bool
+}
+
+func newLineage(source, target *ir.Function, absorbs bool) *lineage {
+	l := &lineage{sketcher: sketcher{bits: map[string]int{}}, function: source, absorbs: absorbs}
+	l.source, l.target = liveFloats(l.sketch(source)), liveFloats(l.sketch(target))
+	return l
+}
+
+func liveFloats(all []*outline) []*outline {
+	live := map[*outline]bool{}
+	for changed := true; changed; {
+		changed = false
+		for _, o := range slices.Backward(all) {
+			if !live[o] && (mayHaveEffect(o.Instr) || slices.ContainsFunc(o.users, func(user *outline) bool { return live[user] })) {
+				live[o], changed = true, true
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(o *outline) bool {
+		return !live[o] || !o.rounds && !givesFloats(o.Type) && o.Op != "fcmp" && !isLicensed(o.Instr)
+	})
+}
+
+func mayHaveEffect(in *ir.Instr) bool {
+	return in.Type.Kind == ir.VoidType || in.Call != nil && semantics.MathFunction(in) == "" || in.Ordering != ""
+}
+
+func (o *outline) resembles(other *outline) bool {
+	return o.family == other.family && o.inputs.Cmp(&other.inputs) == 0
+}
+
+func (o *outline) sharesSourceWith(other *outline) bool {
+	return o.sources.Bit(anywhere)|other.sources.Bit(anywhere) != 0 || new(big.Int).And(&o.sources, &other.sources).Sign() != 0 ||
+		o.sources.Sign() == 0 && other.sources.Sign() == 0
+}
+
+// readsTheSame reports whether two instructions have the same inputs, constants aside.
+func (l *lineage) readsTheSame(x, y *outline) bool {
+	differing := new(big.Int).Xor(&x.inputs, &y.inputs)
+	return differing.AndNot(differing, &l.constants).Sign() == 0
+}
+
+// unchanged returns the instructions that both sides have, and that agree on the grant with all their like.
+func (l *lineage) unchanged(g grant) map[*outline]bool {
+	all := map[*outline]bool{}
+	for _, key := range []func(*outline) uint64{func(o *outline) uint64 { return o.exact }, func(o *outline) uint64 { return o.used }} {
+		const inSource, inTarget, granted, strict = 1, 2, 4, 8
+		seen := map[uint64]int{}
+		for side, outlines := range map[int][]*outline{inSource: l.source, inTarget: l.target} {
+			for _, o := range outlines {
+				if g.isOn(o.Instr) {
+					seen[key(o)] |= side | granted
+				} else {
+					seen[key(o)] |= side | strict
+				}
+			}
+		}
+		for _, o := range slices.Concat(l.source, l.target) {
+			all[o] = all[o] || seen[key(o)] == inSource|inTarget|granted || seen[key(o)] == inSource|inTarget|strict
+		}
+	}
+	return all
+}
+
+// isTakenIn reports whether each use of an instruction leads to one with the grant, with no rounding
+// between. Unless rounding is set, that one must not round either.
+func (l *lineage) isTakenIn(o *outline, g grant, rounding bool, steps int) bool {
+	return !isFence(o.Instr) && (l.absorbs || !o.rounds) && steps > 0 && len(o.users) > 0 && !slices.ContainsFunc(o.users, func(user *outline) bool {
+		if g.isOn(user.Instr) {
+			return user.rounds && !rounding
+		}
+		return user.rounds || !l.isTakenIn(user, g, rounding, steps-1)
+	})
+}
+
+// unexplained returns why an instruction of the target may have gained the grant, or nil.
+func (l *lineage) unexplained(g grant, seen coverage) error {
+	const reach = 4 // instructions that only move a value, between one that rounds and the next
+	unchanged := l.unchanged(g)
+	var granted, replaced, strict, lost []*outline
+	for _, s := range l.source {
+		if g.isOn(s.Instr) {
+			granted = append(granted, s)
+			if !slices.ContainsFunc(l.target, func(t *outline) bool { return t.used == s.used && g.isOn(t.Instr) }) {
+				replaced = append(replaced, s)
+			}
+			continue
+		}
+		strict = append(strict, s)
+		isKept := unchanged[s] || slices.ContainsFunc(l.target, func(t *outline) bool { return !g.isOn(t.Instr) && !unchanged[t] && t.resembles(s) })
+		if isFence(s.Instr) || !isKept && !l.isTakenIn(s, g, true, reach) {
+			lost = append(lost, s)
+		}
+	}
+	moved := l.withOtherInputs(g, lost, strict)
+	for _, t := range l.target {
+		if !g.isOn(t.Instr) {
+			continue
+		}
+		inherits := unchanged[t] || slices.ContainsFunc(granted, t.resembles)
+		mayReplace := func(s *outline) bool {
+			switch {
+			case isFence(s.Instr):
+				return !inherits && t.sharesSourceWith(s)
+			case seen.vouched[t.Instr] && !isUntraced(l.function, s.Instr), !s.rounds && s.Call == nil && !isNegated(s.Instr):
+				return false
+			case inherits:
+				return s.rounds && t.rounds && l.readsTheSame(s, t)
+			}
+			return l.readsTheSame(s, t) && (t.rounds || s.rounds && s.Op != "fptrunc") || s.rounds && t.rounds && !moved[s] && t.sharesSourceWith(s)
+		}
+		isTwin := func(s *outline) bool {
+			return !unchanged[t] && !seen.vouched[t.Instr] && t.resembles(s) && !(unchanged[s] && inherits) && !l.isTakenIn(s, g, !t.rounds && s.exact != t.exact, reach)
+		}
+		if i := slices.IndexFunc(strict, isTwin); i >= 0 {
+			return mayStandFor(g, t, strict[i])
+		}
+		if i := slices.IndexFunc(lost, mayReplace); i >= 0 {
+			return mayStandFor(g, t, lost[i])
+		}
+		if !inherits && !seen.vouched[t.Instr] && (!slices.ContainsFunc(replaced, t.sharesSourceWith) || seen.missed[t.Instr]) {
+			return fmt.Errorf("no operation of the source was found to hand down %s", g.on(t.Instr))
+		}
+	}
+	return nil
+}
+
+// withOtherInputs returns those of the lost instructions for which the target has, one for one, a new
+// one of the same family without the grant.
+func (l *lineage) withOtherInputs(g grant, lost, strict []*outline) map[*outline]bool {
+	fresh := slices.DeleteFunc(slices.Clone(l.target), func(t *outline) bool { return g.isOn(t.Instr) || slices.ContainsFunc(strict, t.resembles) })
+	moved := map[*outline]bool{}
+	for _, s := range lost {
+		if i := slices.IndexFunc(fresh, func(t *outline) bool { return t.family == s.family && t.sharesSourceWith(s) }); i >= 0 {
+			moved[s], fresh = true, slices.Delete(fresh, i, i+1)
+		}
+	}
+	return moved
+}
+
+func mayStandFor(g grant, target, source *outline) error {
+	return fmt.Errorf("%s may stand for the source's %s, which lacks it", g.on(target.Instr), source.Ref())
+}
+
+// mayHaveGained reports whether the text bears out a gain that the audit has found: an instruction of
+// that family lacks the grant in the source and has changed, or none there has the grant.
+func (l *lineage) mayHaveGained(g grant, in *ir.Instr) bool {
+	family, unchanged := familyOf(in), l.unchanged(g)
+	return slices.ContainsFunc(l.source, func(s *outline) bool { return s.family == family && !g.isOn(s.Instr) && !unchanged[s] }) ||
+		!slices.ContainsFunc(l.source, func(s *outline) bool { return s.family == family && g.isOn(s.Instr) })
+}

@@ -1,0 +1,42 @@
+; EXPECT: unknown
+; REASON: could not be followed | may stand for the source's
+; WHY: No flag is gained, though the values part the two expressions unevenly.
+
+define float @src_absorbed(float %a, float %b) {
+  %s = fmul float %a, 0.0
+  %t = fmul reassoc float %s, 5.0
+  %r = fadd reassoc float %t, %b
+  ret float %r
+}
+
+define float @tgt_absorbed(float %a, float %b) {
+  %t = fmul reassoc float %a, 0.0
+  %r = fadd reassoc float %t, %b
+  ret float %r
+}
+
+define <2 x i1> @src_undef_lane(<2 x float> %v, <2 x float> %w) {
+  %s = fsub afn <2 x float> %v, <float undef, float 1.0>
+  %r = fcmp ogt <2 x float> %s, %w
+  ret <2 x i1> %r
+}
+
+define <2 x i1> @tgt_undef_lane(<2 x float> %v, <2 x float> %w) {
+  %s = fadd afn <2 x float> %v, <float undef, float -1.0>
+  %r = fcmp ogt <2 x float> %s, %w
+  ret <2 x i1> %r
+}
+
+define float @src_select_vanishes(float %a, i1 %c) {
+  %s = fadd reassoc float %a, %a
+  %t = select i1 %c, float %s, float %s
+  %k = fcmp ueq float %t, 0.0
+  %d = fmul float %t, 32.0
+  %r = select i1 %k, float %d, float %t
+  ret float %r
+}
+
+define float @tgt_select_vanishes(float %a, i1 %c) {
+  %s = fadd reassoc float %a, %a
+  ret float %s
+}
