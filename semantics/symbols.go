@@ -53,6 +53,11 @@ func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsew
 	checkKept(from.Attrs, to.Attrs, "source", func(a ir.Attr) bool {
 		return isJudgedWithFlags(a.Name) || a.Text == "false" && !strings.HasPrefix(a.Name, "amdgpu")
 	})
+	for _, a := range from.Attrs {
+		if attr.MustStay(a.Name) && !to.Attrs.Has(a.Name) {
+			unsupported.Raise("attribute %s on %s, which only the source has", a, name)
+		}
+	}
 	checkSameMetadata(from.Metadata, to.Metadata, name)
 	if from.AddrSpace != to.AddrSpace && from.Module.Layout.Written == to.Module.Layout.Written {
 		unsupported.Raise("%s, whose address space changes", name)

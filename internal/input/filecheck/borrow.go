@@ -57,6 +57,6 @@ func functionAttrs(source *ir.Function, shown string) string {
 	if shown == "" {
 		return source.Attrs.String()
 	}
-	rest := slices.DeleteFunc(slices.Clone(source.Attrs), func(a ir.Attr) bool { return !a.Quoted })
+	rest := slices.DeleteFunc(slices.Clone(source.Attrs), func(a ir.Attr) bool { return !a.Quoted && a.Name != "align" })
 	return shown + " " + rest.String()
 }

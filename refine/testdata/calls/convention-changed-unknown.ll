@@ -12,16 +12,6 @@ define i64 @tgt_drop_nobuiltin(ptr %p) {
   ret i64 %r
 }
 
-define i64 @src_drop_nobuiltins(ptr %p) "no-builtins" {
-  %r = call i64 @strlen(ptr %p)
-  ret i64 %r
-}
-
-define i64 @tgt_drop_nobuiltins(ptr %p) {
-  %r = call i64 @strlen(ptr %p)
-  ret i64 %r
-}
-
 define void @src_vararg_value() {
   call void (i32, ...) @va(i32 1, i32 2)
   ret void

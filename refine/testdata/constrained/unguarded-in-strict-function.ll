@@ -35,3 +35,15 @@ define double @tgt_attr_mt_spec(double %x) strictfp speculatable {
 declare i1 @llvm.is.fpclass.f64(double, i32)
 declare i1 @llvm.experimental.constrained.fcmp.f64(double, double, metadata, metadata)
 declare double @llvm.experimental.constrained.fadd.f64(double, double, metadata, metadata)
+
+define float @src_minnum_unguarded(float %x, float %y) strictfp {
+  %r = call float @llvm.experimental.constrained.minnum.f32(float %x, float %y, metadata !"fpexcept.maytrap") strictfp
+  %n = fneg nnan float %r
+  ret float %n
+}
+
+define float @tgt_minnum_unguarded(float %x, float %y) strictfp {
+  %r = call float @llvm.minnum.f32(float %x, float %y) strictfp
+  %n = fneg nnan float %r
+  ret float %n
+}

@@ -67,6 +67,12 @@ func MayChange(name string) bool {
 	return strings.HasPrefix(name, "no-builtin")
 }
 
+// MustStay reports whether a function's attribute forbids something to its callers or to later passes,
+// so that it may be gained but not lost.
+func MustStay(name string) bool {
+	return name == "noduplicate" || name == "nobuiltin" || name == "noimplicitfloat" || name == "noredzone" || strings.HasPrefix(name, "no-builtin")
+}
+
 // IgnoredOnSymbols reports whether no run depends on a kind of metadata of a function or variable.
 func IgnoredOnSymbols(name string) bool {
 	switch name {

@@ -284,6 +284,9 @@ func flaggedCall(s *memory.Site, v val.Value) val.Value {
 	}
 	barred := s.B.False
 	for _, x := range slices.Concat(s.Args...) {
+		if x.IsFloat() && s.Has(ir.NSZ) && s.Side == core.Source {
+			s.Doubt(s.B.And(s.Reached, s.B.Not(x.Poison), s.B.Is(x.Term, smt.Zero)), "the sign of a zero that is passed under nsz")
+		}
 		if x.IsFloat() && s.Has(ir.NNaN|ir.NInf) { // poison may be replaced by what the flag rules out
 			barred = s.B.Or(barred, x.Poison, s.BreaksFlags(x))
 		}

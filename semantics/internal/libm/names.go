@@ -37,10 +37,18 @@ func PlainOperation(in *ir.Instr) string {
 	case "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui":
 		return in.Op
 	}
-	if name := MathFunction(in); name != "fabs" && name != "copysign" {
+	switch name := MathFunction(in); name {
+	case "fabs", "copysign":
+		return ""
+	case "":
+		name, isIntrinsic := strings.CutPrefix(scan.IntrinsicName(scan.CalleeName(in)), "llvm.")
+		if isIntrinsic && hasAnyPrefix(name, "fmuladd", "minnum", "maxnum", "minimum", "maximum", "canonicalize", "fpt", "vector.reduce.f", "matrix.multiply") {
+			return name
+		}
+		return ""
+	default:
 		return name
 	}
-	return ""
 }
 
 // Prototype returns a libm function's result and then its parameters, with F for its float type,

@@ -76,9 +76,15 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 		attrs, p.passing = slices.Concat(attrs, g.Attrs), passingOf(in.Call, g)
 	}
 	guarantee(attrs.Has("strictfp"), "strictfp")
+	if in.Flags&ir.NSZ != 0 && libm.MathFunction(in) == "" && !slices.ContainsFunc(in.Args, isVector) {
+		// No run flips the zeros that such a callee is given. Those of a vector library are libm's.
+		p.permissions = append(p.permissions, "nsz")
+	}
 	guarantee(attrs.Has("nobuiltin") && !attrs.Has("builtin") || f.Attrs.Has("no-builtins") || f.Attrs.Has("no-builtin-"+callee), "nobuiltin")
 	return p, op
 }
+
+func isVector(v *ir.Value) bool { return v.Type.Kind == ir.VectorType }
 
 func isNull(v *ir.Value) bool { return v.Kind == ir.Zero && v.Type.Kind == ir.PointerType }
 
