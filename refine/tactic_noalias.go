@@ -6,7 +6,7 @@ import (
 )
 
 // withSharedNoalias gives up the object of its own that a noalias argument has, where the target writes
-// bytes through it that the source leaves alone, and so other pointers may use.
+// bytes that the source leaves alone, and to which two pointers may therefore lead.
 func withSharedNoalias(task proof.Task, rest proof.Rest) proof.Outcome {
 	trial := task.Trial()
 	out := rest(trial)

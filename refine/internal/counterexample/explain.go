@@ -48,6 +48,9 @@ func brokenObligation(task proof.Task, e *proof.Encoding, r *reader) proof.Oblig
 			unmet = append(unmet, o)
 		}
 	}
+	if len(unmet) > 1 && unmet[0].Observation == nil && !r.Holds(e.Tgt.UB) {
+		unmet = unmet[1:] // it fails only because something is distrusted
+	}
 	fixed := proof.InModel(e.B, r.model)
 	for _, o := range unmet {
 		if len(unmet) == 1 || task.Impossible(e.B, fixed.Of(o.Holds)) {

@@ -22,7 +22,24 @@ func Refute(task proof.Task, e *proof.Encoding, f *cegis.Failure) proof.Outcome 
 			return proof.Outcome{Result: explain(task, e, model), Encoding: e}
 		}
 	}
+	if model := trustedExample(task, e); model != nil && replay(task, e, model) == nil {
+		return proof.Outcome{Result: explain(task, e, model), Encoding: e}
+	}
 	return task.Undecided(e, err)
+}
+
+// trustedExample looks briefly for a failure that lies outside all that the semantics distrust.
+func trustedExample(task proof.Task, e *proof.Encoding) *smt.Model {
+	if e.Unproven == e.B.False {
+		return nil
+	}
+	trusted := *e
+	trusted.Excuse = e.B.Or(e.Excuse, e.Unproven)
+	f, _ := cegis.Decide(task.Within(smt.Quick), &trusted)
+	if f == nil {
+		return nil
+	}
+	return simplest(e, f.Goal, tidied(e, f.Goal, f.Model))
 }
 
 // examplesOf returns models that are likely to fail as f does, the easiest to read first.
@@ -89,12 +106,31 @@ func replay(task proof.Task, e *proof.Encoding, model *smt.Model) error {
 	if err != nil {
 		return err
 	}
-	met := replayed.Settled(replayed.Met(replayed.Obligations...))
+	open := replayed.Met(replayed.Obligations...)
+	met := replayed.Settled(open)
 	answer := task.Solve(replayed.B, met)
-	if answer.Model != nil {
-		return cmp.Or(replayed.Approximation(met), e.Approximation(e.Met(e.Obligations...)), errNoReplay)
+	if answer.Model == nil {
+		return answer.Unknown
 	}
-	return answer.Unknown
+	if failsWithOtherUndef(task, replayed.B, open) {
+		return nil
+	}
+	return cmp.Or(replayed.Approximation(met), e.Approximation(e.Met(e.Obligations...)), errNoReplay)
+}
+
+// failsWithOtherUndef looks anew for values of the target's undef. A replay reads memory in fewer steps,
+// so it may not find the model's values again.
+func failsWithOtherUndef(task proof.Task, b *smt.Builder, met *smt.Term) bool {
+	if met.Marks&semantics.TargetUndef == 0 {
+		return false
+	}
+	model := task.Solve(b, b.Not(met)).Model
+	return model != nil && task.Solve(b, b.Substitute(semantics.TargetUndef, func(v *smt.Term) *smt.Term {
+		if v.Op != smt.OpVar {
+			return nil
+		}
+		return b.Const(v.Sort, model.Vars[v])
+	}).Of(met)).Proved
 }
 
 var errNoReplay = errors.New("internal error: a counterexample did not replay")

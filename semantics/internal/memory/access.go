@@ -27,6 +27,9 @@ func init() {
 			s.synchronize("store of "+t.String(), val.Value{p}, s.Args[0])
 			s.Publish(0)
 			s.Store(s.In.Args[1], p, t, s.Args[0], alignmentOf(s.In, t, s.LayoutOf(s.Fn)), s.B.True)
+			if !s.Has(ir.Volatile) && s.isVolatileResult(s.In.Args[0]) {
+				s.doubtAfterVolatile("a plain store of what a volatile load has read there")
+			}
 			return nil
 		})},
 		"atomicrmw": {Run: Operation(readModifyWrite)},
@@ -80,6 +83,8 @@ type Access struct {
 	byValue bool
 	align   int
 	at      Place
+	fn      *ir.Function
+	nest    loopNest
 	tags
 	scopes []scope
 	// position counts the events before it. shared holds, if it has a type tag, where others may come to know its object.
@@ -124,12 +129,13 @@ func (s *Site) check(a Access) Place {
 	}
 	undefined(b.And(a.When, s.isOneOf(p.Object, barred)), fault.TailCallAccess)
 	a.Instr, a.at, a.tags = s.In, s.placeOf(p, a.align), s.tagsHere()
+	a.fn, a.nest = s.Fn, s.nestOf(s.Frame, s.In)
 	s.KeepAccessPromises(a)
 	a.When = b.And(s.Reached, a.When)
 	s.keepAliasPromises(&a)
 	s.keepUnorderedAtomic(a)
 	s.keepErrnoInOrder(a)
-	if a.position = s.Position; typeTagsOf(s.In) != nil {
+	if a.position = s.Position; hasTypeTags(s.In) {
 		a.shared = s.ByObject(p.Object, func(o *Object) *smt.Term { return b.Truth(o.Escapes || o.Kind == GlobalObject) }, b.True)
 	}
 	s.Accesses = append(s.Accesses, a)
@@ -143,7 +149,7 @@ func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *
 	}
 	offsets, size := s.laneOffsets(t)
 	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(size)), align: align, Mode: attr.Reads, When: when})
-	s.doubtAfterVolatile()
+	s.doubtAfterVolatile("a plain load of what a volatile one has read")
 	r, dead := &reading{Site: s, key: s.Tag(), view: view{tags: s.tagsHere()}}, s.IsDead(s.State, p.Object)
 	return s.unlessErrno(p, size, s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
 		s.Lane = i
@@ -155,19 +161,23 @@ func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *
 	}), r.key, false))
 }
 
-// doubtAfterVolatile doubts a plain load of the source where a volatile one has been, since LLVM may
-// give it the value of that.
-func (s *Site) doubtAfterVolatile() {
+// doubtAfterVolatile doubts a plain access of the source where a volatile load has been, since LLVM may
+// take memory to hold the value of that.
+func (s *Site) doubtAfterVolatile(what string) {
 	last := len(s.Accesses) - 1
 	if s.Has(ir.Volatile) {
 		s.volatileLoads = append(s.volatileLoads, last)
 	} else if s.Side == core.Source {
 		for _, i := range s.volatileLoads {
 			s.eachOverlap(&s.Accesses[i], &s.Accesses[last], func(overlap *smt.Term) {
-				s.Doubt(s.B.And(s.Accesses[last].When, overlap), "a plain load of what a volatile one has read")
+				s.Doubt(s.B.And(s.Accesses[last].When, overlap), what)
 			})
 		}
 	}
+}
+
+func (s *Site) isVolatileResult(v *ir.Value) bool {
+	return len(s.volatileLoads) > 0 && v.Def != nil && (v.Def.Op == "load" && v.Def.Flags&ir.Volatile != 0 || v.Def.Op == "bitcast" && s.isVolatileResult(v.Def.Args[0]))
 }
 
 // Store writes a value, where when holds, through a pointer that is defined.

@@ -164,41 +164,6 @@ func (r *Run) address(p val.Lane) *smt.Term {
 	return address
 }
 
-// lives says where two objects are both alive, and where they are not, as the source looks at an address.
-type lives struct{ together, apart *smt.Term }
-
-// keepLivesTogether distrusts the addresses of two objects that only the source keeps alive at once.
-// The sides share addresses, but the target may put one of these in the other's place.
-func (r *Run) keepLivesTogether(p val.Lane) {
-	b, known, reached := r.B, core.Part[map[[2]*Object]lives](&r.WorldParts), r.run.Reached
-	for _, o := range r.candidates(p.Object) {
-		if !o.isMade() {
-			continue
-		}
-		for _, other := range r.addressed {
-			if other == o {
-				continue
-			}
-			pair, dead := [2]*Object{o, other}, b.Or(r.IsDead(r.State, o.ID), r.IsDead(r.State, other.ID))
-			if o.region() > other.region() {
-				pair = [2]*Object{other, o}
-			}
-			if old, seen := (*known)[pair]; r.run.Side == core.Source {
-				if *known == nil {
-					*known = map[[2]*Object]lives{}
-				}
-				dead = b.Or(dead, b.Truth(slices.Contains(r.released, o) || slices.Contains(r.released, other)))
-				(*known)[pair] = lives{b.Or(r.OrFalse(old.together), reached), b.Or(r.OrFalse(old.apart), b.And(reached, dead))}
-			} else if seen {
-				r.Distrust(b.And(reached, dead, old.together, b.Not(old.apart)), "the addresses of objects whose lives only the target keeps apart")
-			}
-		}
-		if !slices.Contains(r.addressed, o) {
-			r.addressed = append(r.addressed, o)
-		}
-	}
-}
-
 // mayOverlap holds where two numbers may stand for the same addresses: constants may be merged,
 // dead objects reused, and a noalias argument has a number of its own whatever it points into.
 func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
@@ -245,7 +210,7 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 			s.Capture(s.In.Args[i], operand, byAddress)
 			continue
 		}
-		if def := s.In.Args[i].Def; def != nil && def.Op == "getelementptr" && def.Flags&ir.InBounds == 0 {
+		if !isEquality || s.uses.MayStray(s.Fn, s.In.Args[i]) {
 			s.Capture(s.In.Args[i], operand, byAddress)
 		} else {
 			s.Capture(s.In.Args[i], operand, byNullTest)
@@ -260,9 +225,9 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 	if isEquality && same == b.True {
 		return p.Term, q.Term
 	}
-	if x, y = s.address(p), s.address(q); !isEquality {
-		s.keepLivesTogether(p)
-		s.keepLivesTogether(q)
+	if x, y = s.address(p), s.address(q); same != b.True {
+		s.showAddress(p, b.True)
+		s.showAddress(q, b.True)
 	}
 	if one, other := s.objectOf(p.Object), s.objectOf(q.Object); one != nil && other != nil && one != other && one.constant && other.constant {
 		s.Doubt(b.And(s.Reached, b.Eq(x, y)), "whether "+one.Name+" and "+other.Name+" share an address")

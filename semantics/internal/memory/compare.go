@@ -17,6 +17,27 @@ type Comparison struct {
 	Observations   []core.Observation
 }
 
+// KeepTypeTags holds the target to all that its accesses and objects mean for code that no run shows.
+func (c *Comparison) KeepTypeTags() {
+	audit := accessAudit{Comparison: c}
+	for i := range c.Target.Accesses {
+		a := &c.Target.Accesses[i]
+		audit.keepTypeTags(a)
+		audit.keepOrderings(a)
+	}
+	audit.keepGroupsOfCalls()
+	audit.keepPadding()
+	c.keepOffOtherBytes()
+	c.keepLivesTogether()
+}
+
+// distrustIfDefined distrusts a run of the target unless that of the source is undefined.
+func (c *Comparison) distrustIfDefined(cond *smt.Term, what string) {
+	if cond != c.B.False {
+		c.Distrust(c.B.And(cond, c.B.Not(c.Source.run.UB)), what)
+	}
+}
+
 // Agree adds an observation that two conditions are the same.
 func (c *Comparison) Agree(kind, place string, when, source, target *smt.Term) {
 	if source != target {
@@ -109,7 +130,7 @@ func (c *Comparison) histories(moment string, when *smt.Term, source, target *hi
 		if moment == "" && len(c.Observations) > first {
 			c.Observations[first].Object, c.Observations[first].Offset = at.Object, c.Source.Offset(at.Place)
 		}
-		if at.writers[core.Target] {
+		if at.writers[core.Target] && c.Source.forgets {
 			c.holdToNoalias(when, source, at)
 		}
 	}
@@ -176,11 +197,11 @@ func (c *Comparison) commonPast(source, target *history) (_, _ *history) {
 	return nil, nil
 }
 
-// holdToNoalias distrusts a write of the target, through a noalias argument, to bytes that the source
-// leaves alone: another pointer may lead to them.
+// holdToNoalias is keepOffOtherBytes for all writes through a noalias argument in a proof by induction:
+// another pointer may lead to the bytes.
 func (c *Comparison) holdToNoalias(when *smt.Term, source *history, at spot) {
 	o := c.objectOf(at.Object)
-	if o == nil || o.Kind != noaliasObject || o.writable || len(c.Target.Events) == 0 && !slices.ContainsFunc(c.Target.Accesses, func(a Access) bool {
+	if o == nil || o.Kind != noaliasObject || len(c.Target.Events) == 0 && !slices.ContainsFunc(c.Target.Accesses, func(a Access) bool {
 		return slices.ContainsFunc(c.regionsOf(a.Pointer.Object), func(w way) bool { return w.key != o.region() && c.Outlives(w.object) != c.B.False })
 	}) {
 		return
@@ -189,10 +210,6 @@ func (c *Comparison) holdToNoalias(when *smt.Term, source *history, at spot) {
 	for i := 0; i < c.storeSize(at.t); i += c.granule {
 		kept = c.B.And(kept, r.isWritten(source, at.plus(int64(i)), map[*history]*smt.Term{}))
 	}
-	if unheld := c.B.And(when, c.B.Not(kept)); c.Source.forgets {
-		c.Agree("memory", "write through a noalias argument", unheld, c.B.False, c.B.True)
-	} else if unheld != c.B.False {
-		c.UnheldWrites = true
-		c.Distrust(unheld, "a write through a noalias argument that the source does not make")
-	}
+	unheld := c.B.And(when, c.B.Not(kept), c.B.Not(c.isWritable(at.Place, c.bytes(int64(c.storeSize(at.t))))))
+	c.Agree("memory", "write through a noalias argument", unheld, c.B.False, c.B.True)
 }

@@ -49,6 +49,7 @@ type Escape struct{ Object, When *smt.Term }
 func (s *Site) Escape(p val.Lane, cond *smt.Term) {
 	if slices.ContainsFunc(s.All, func(o *Object) bool { return o.Escapes && s.SameObject(p.Object, o.ID) != s.B.False }) {
 		s.Escaped = append(s.Escaped, Escape{p.Object, s.B.And(s.Reached, cond)})
+		s.showAddress(p, cond)
 	}
 }
 

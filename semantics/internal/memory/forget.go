@@ -111,8 +111,8 @@ func (r *Run) Forget(loop int, epoch *smt.Term, hits func(object *smt.Term) *smt
 // the objects for which hits holds, and the parameters of the functions under way.
 func (r *Run) ForgetEscapes(f *core.Frame, loop int, epoch, inside *smt.Term, hits func(object *smt.Term) *smt.Term) {
 	b, number := r.B, r.B.Int(int64(loop+1), PositionBits)
-	for _, o := range r.Made() {
-		if o.Escapes && hits(o.ID) != b.False {
+	for _, o := range r.All {
+		if o.Escapes && o.isOwnedBy(r.run.Side) && hits(o.ID) != b.False {
 			r.Escaped = append(r.Escaped, Escape{o.ID, b.And(inside, r.Unknown("given away in a loop", smt.Bool, number, epoch, o.ID))})
 		}
 	}

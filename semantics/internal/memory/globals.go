@@ -27,7 +27,7 @@ func (w *Objects) global(v *ir.Value) *Object {
 		wanted.Kind, wanted.contents = tableObject, g.Init
 	}
 	o := w.newObject(key, wanted)
-	exact, isNew := g.Init != nil && !scan.Replaceable(g.Linkage), o.size == nil
+	exact, isNew := g.Init != nil && !scan.Replaceable(g.Linkage) && !g.Interposable && g.Linkage != "appending", o.size == nil
 	if old := o.declared; old != nil && old != g && (g.Constant && !old.Constant || w.alignment(g) < w.alignment(old) ||
 		w.Layout.AllocSize(g.Type) != w.Layout.AllocSize(old.Type) || g.Attrs.Has("thread_local") != old.Attrs.Has("thread_local")) {
 		unsupported.Raise("%s, whose size, alignment or kind changes", o.Name)
@@ -53,9 +53,11 @@ func (w *Objects) global(v *ir.Value) *Object {
 	return o
 }
 
-// ownsItsPlace reports whether no other module can define a global, so that this one may align it further.
+// ownsItsPlace reports whether no other module can define a global, and no section fixes its neighbours, so
+// that this one may align it further.
 func ownsItsPlace(g *ir.Global) bool {
-	return g != nil && g.Init != nil && slices.Contains([]string{"", "internal", "private"}, g.Linkage)
+	return g != nil && g.Init != nil && slices.Contains([]string{"", "internal", "private"}, g.Linkage) && !g.Interposable &&
+		(g.Align == 0 || !g.Attrs.Has("section"))
 }
 
 // mayBeMergedWith reports whether two tables are alike, and the address of one does not matter.

@@ -92,6 +92,7 @@ func allocateOnHeap(s *Site) val.Value {
 	fails := s.Decide(s.Tag(), core.Choice{Kind: core.Arbitrary, Index: -2, Subject: size}, smt.Bool, nil)
 	fails = b.Or(b.And(fails, s.Unknown("memory is short", smt.Bool)), b.Not(fits))
 	s.setDead(o, fails, true)
+	s.noteTurn(o, b.True, true)
 	return val.Value{s.Choose(fails, s.NullPointer(p.Type), p)}
 }
 
@@ -120,6 +121,7 @@ func free(s *Site) val.Value {
 	s.Fault(b.Or(s.IsDead(s.State, p.Object), b.And(s.isKind(p.Object, heapObject), s.diesBy(p.Object, s.Position))), fault.Freed)
 	for _, o := range s.candidates(p.Object) {
 		s.setDead(o, s.SameObject(p.Object, o.ID), true)
+		s.noteTurn(o, s.SameObject(p.Object, o.ID), false)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ type maskedForm struct {
 	pointer, mask, align int
 }
 
-func maskedFormOf(in *ir.Instr) (form maskedForm, ok bool) {
+func maskedFormOf(in *ir.Instr, layout *ir.Layout) (form maskedForm, ok bool) {
 	form.vector = in.Type
 	if in.Type.Kind == ir.VoidType && len(in.Args) > 0 {
 		form.vector, form.pointer = in.Args[0].Type, 1
@@ -51,7 +52,7 @@ func maskedFormOf(in *ir.Instr) (form maskedForm, ok bool) {
 	}
 	form.mask, form.align = form.pointer+1, argumentAlignment(in, form.pointer)
 	if old := in.Args[form.mask]; len(in.Args) == 4 && old.Kind == ir.Scalar {
-		form.mask, form.align = form.mask+1, max(int(old.Bits.Uint64()), 1)
+		form.mask, form.align = form.mask+1, cmp.Or(int(old.Bits.Uint64()), layout.Align(form.vector.Elem))
 	}
 	mask := in.Args[form.mask].Type
 	return form, mask.Kind == ir.VectorType && mask.Len == form.vector.Len && form.align&(form.align-1) == 0
@@ -59,7 +60,7 @@ func maskedFormOf(in *ir.Instr) (form maskedForm, ok bool) {
 
 // eachActive calls visit for each lane of a masked access, with where its bit of the mask is set.
 func (s *Site) eachActive(mode attr.AccessMode, visit func(i int, operand *ir.Value, p val.Lane, t *ir.Type, align int, active *smt.Term)) {
-	form, ok := maskedFormOf(s.In)
+	form, ok := maskedFormOf(s.In, s.LayoutOf(s.Fn))
 	if !ok {
 		unsupported.Raise("@%s with these operands", scan.CalleeName(s.In))
 	}

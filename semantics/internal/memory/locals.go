@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"fpverify/internal/fault"
@@ -24,10 +25,12 @@ func allocate(s *Site) val.Value {
 	if len(s.Args) > 0 {
 		count := s.DefinedWhere(b.True, s.Args[0][0], "the number of elements").Term
 		count = b.ZExt(count, max(count.Width(), val.OffsetBits))
-		s.Fault(b.Or(b.TopBit(count), b.Not(scalesWithin(b, count, each, val.OffsetBits, true))), fault.TooLarge)
+		most := (sizeLimit(min(s.PointerBits(s.In.Type), val.OffsetBits)) - 1) / int64(max(each, 1))
+		fits := b.ULessEq(count, b.Int(most, count.Width()))
+		s.Fault(b.Not(fits), fault.TooLarge)
 		// Objects must fit in memory, which says nothing of the runs that do not get here.
-		if o.size = b.Mul(b.Extract(count, 0, val.OffsetBits), o.size); !o.size.IsConst() {
-			o.size = b.Ite(s.Reached, o.size, s.bytes(0))
+		if o.size = b.Mul(b.Extract(count, 0, val.OffsetBits), o.size); s.In.Args[0].Kind == ir.Local && (fits != b.True || !o.size.IsConst()) {
+			o.size = b.Ite(b.And(s.Reached, fits), o.size, s.bytes(0))
 		}
 	}
 	local := s.makeObject(s.Key, o, s.uses.FateOf(s.Fn, &s.In.Value))
@@ -35,15 +38,16 @@ func allocate(s *Site) val.Value {
 	frame.stack = append(frame.stack, local)
 	if started, marked := s.started[s.In]; started {
 		s.setDead(local, b.True, true)
-	} else if marked {
-		local.mortal = true
+	} else {
+		local.mortal = local.mortal || marked
+		s.noteTurn(local, b.True, true)
 	}
 	return val.Value{s.pointerTo(s.In.Type, local)}
 }
 
 // makeObject returns a new object of the run.
 func (s *Site) makeObject(key core.Key, wanted Object, fate scan.Fate) *Object {
-	wanted.Escapes = fate.Escapes()
+	wanted.Escapes, wanted.maker, wanted.makerFn = fate.Escapes(), s.In, s.Fn
 	s.pair(key, &wanted)
 	o := s.newObject(key, wanted)
 	if o.size != wanted.size && o.size.Marks&core.OfSource != 0 {
@@ -78,15 +82,57 @@ func (s *Site) pair(key core.Key, wanted *Object) {
 		}
 	}
 	partner = cmp.Or(partner, resized)
+	inRole, isSure := s.inSameRole(wanted)
+	if isSure && wanted.size == inRole.size && inRole.align <= wanted.align {
+		partner = inRole
+	}
 	if _, known := s.ids[key]; !known && partner != nil {
 		s.ids[key] = int(partner.ID.Value.Lo)
 	}
 	// Where a callee was inlined twice, a name does not tell which of its locals is meant.
 	isNamesake := hasName && partner != nil && partner.Name == wanted.Name && (namesakes == 1 || s.Caller != nil || s.Repeats)
+	isClear := free == 1 || partner == inRole && (isSure || isNamesake) || isNamesake && !s.hasRival(wanted, partner)
 	// A replay keeps the numbers of the first run, though it knows more of the sizes.
-	if wanted.Escapes && (partner == nil || s.ids[key] != int(partner.ID.Value.Lo) || free > 1 && !isNamesake) {
+	if wanted.Escapes && (partner == nil || s.ids[key] != int(partner.ID.Value.Lo) || !isClear) {
 		s.Doubt(s.Reached, "which of the source's locals stands for "+wanted.Name)
 	}
+}
+
+// roleOf returns the way in which an object of the pair's own functions is first given away.
+func (w *Objects) roleOf(o *Object) scan.Role {
+	if !o.Escapes || !slices.Contains(w.Pair, o.makerFn) || o.maker.Type.Kind != ir.PointerType {
+		return scan.Role{}
+	}
+	return w.uses.RoleOf(o.makerFn, &o.maker.Value)
+}
+
+// inSameRole returns the one free object of the source that is given away as one of the target is, or nil.
+// If it is sure, no other can stand for that.
+func (s *Site) inSameRole(wanted *Object) (found *Object, sure bool) {
+	role := s.roleOf(wanted)
+	if role.Use == "" {
+		return nil, false
+	}
+	for _, o := range s.All {
+		if o.Kind != wanted.Kind || o.owners[core.Target] {
+			continue
+		}
+		if other := s.roleOf(o); other.Use == role.Use && other.Number == role.Number {
+			if found != nil {
+				return nil, false
+			}
+			found, sure = o, role.Among != "" && role.Among == other.Among
+		}
+	}
+	return found, sure
+}
+
+// hasRival reports whether, names aside, another object of the source could stand for one of the target.
+func (s *Site) hasRival(wanted, partner *Object) bool {
+	return slices.ContainsFunc(s.All, func(o *Object) bool {
+		return o != partner && o.maker != partner.maker && o.Kind == wanted.Kind && o.Escapes && o.owners[core.Source] && o.size == wanted.size &&
+			(o.makerFn == partner.makerFn || o.Name == wanted.Name)
+	})
 }
 
 // DoubtSharedPlace doubts a mismatch between two pointers to locals, where the target has done away with
@@ -112,6 +158,7 @@ func (s *Site) PassByValue() (release func()) {
 			o := Object{Kind: LocalObject, Name: "the copy of " + s.In.Args[i].Ref(), size: s.bytes(int64(s.Layout.AllocSize(a.Type))), align: max(s.alignmentOfCopy(attrs), s.granule)}
 			from := Access{Operand: s.In.Args[i], Pointer: s.PointerOperand(i), Bytes: o.size, align: argumentAlignment(s.In, i), Mode: attr.Reads, When: s.B.True, byValue: true}
 			made := s.makeObject(s.Key.With(i, -5), o, fate)
+			s.noteTurn(made, s.B.True, true)
 			copies, s.Args[i] = append(copies, made), val.Value{s.pointerTo(from.Pointer.Type, made)}
 			s.fill(o.Name, s.placeOf(s.Args[i][0], o.align), o.size, s.B.True, s.copyOf(s.check(from), s.placeOf(s.Args[i][0], o.align), o.size))
 		}
@@ -131,8 +178,8 @@ func (s *Site) Leave() {
 }
 
 func (r *Run) release(locals []*Object) {
-	r.released = append(r.released, locals...)
 	for _, o := range locals {
+		r.noteTurn(o, r.B.True, false)
 		if o.mortal = true; o.Escapes {
 			r.setDead(o, r.B.True, true)
 		} else {
@@ -175,6 +222,7 @@ func lifetime(start bool) func(*Site) val.Value {
 			unsupported.Raise("a lifetime marker on anything but an alloca")
 		}
 		s.Memory = s.Memory.remove(o.region())
+		s.noteTurn(o, s.B.True, start)
 		if s.setDead(o, s.B.True, !start); start && o.Escapes {
 			// A callee may have written it on the other side, so it must be compared.
 			s.fill(v.Ref(), Place{o.ID, s.bytes(0), 0, s.granule}, s.B.And(o.size, s.bytes(-int64(s.granule))), s.B.True, freshContents())

@@ -6,8 +6,8 @@ import (
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/unsupported"
-	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -122,12 +122,21 @@ func (w *Objects) isInvariant(cell Place) *smt.Term {
 
 // keepInvariants lets an invariant load read only cells that never change, and no store write one.
 func (s *Site) keepInvariants(a Access) {
-	if !s.hasInvariants || !a.Bytes.IsConst() || a.Mode == attr.Reads && !isInvariantLoad(s.In) {
+	if !s.hasInvariants || a.Mode == attr.Reads && !isInvariantLoad(s.In) {
 		return
 	}
 	b, at := s.B, s.placeOf(a.Pointer, 1)
-	for i := 0; i < a.Bytes.Value.Small(maxGranule*val.MaxLanes); i += s.granule {
-		if invariant := s.isInvariant(at.plus(int64(i))); a.Mode == attr.Reads {
+	size, isSmall := smallSize(a.Bytes)
+	if !isSmall || a.Mode == attr.Writes && size > maxListedCells*int64(s.granule) {
+		if s.Side == core.Source {
+			s.Doubt(b.And(s.Reached, a.When), "a long access beside an invariant load")
+		} else if isInvariantLoad(s.In) {
+			s.Distrust(b.And(s.Reached, a.When), "a long access beside an invariant load")
+		}
+		return
+	}
+	for i := int64(0); i < size; i += int64(s.granule) {
+		if invariant := s.isInvariant(at.plus(i)); a.Mode == attr.Reads {
 			s.undefined(b.And(a.When, b.Not(invariant)), fault.NotInvariant)
 		} else {
 			s.undefined(b.And(a.When, invariant), fault.WritesInvariant)

@@ -55,10 +55,10 @@ type Object struct {
 	ordered bool
 	// mortal is set if its life can end early.
 	mortal bool
-	// writable is set if the function may store to its bytes what they hold.
-	writable bool
 	// discarded is set if the caller does not look at it again.
 	discarded bool
+	maker     *ir.Instr // of an object that a run makes, on the first side to do so
+	makerFn   *ir.Function
 	owners    [2]bool // by side, of an object that a run makes
 }
 
@@ -176,7 +176,7 @@ func (w *Objects) Separate(index int, p *ir.Param, x val.Lane) val.Lane {
 		}
 		return x
 	}
-	o := Object{Kind: noaliasObject, Name: "the object of " + p.Ref(), ordered: true, writable: p.Attrs.Has("writable"), discarded: p.Attrs.Has("dead_on_return")}
+	o := Object{Kind: noaliasObject, Name: "the object of " + p.Ref(), ordered: true, discarded: p.Attrs.Has("dead_on_return")}
 	o.Escapes = slices.ContainsFunc(w.Pair, func(f *ir.Function) bool { return w.uses.FateOf(f, &f.Params[index].Value).Escapes() })
 	w.SharesObjects = w.SharesObjects || o.Escapes
 	if byval != nil {

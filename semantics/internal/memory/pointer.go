@@ -25,7 +25,6 @@ func init() {
 		}
 		s.Capture(s.In.Args[0], x[0], how)
 		s.Escape(x[0], s.B.True)
-		s.keepLivesTogether(x[0])
 		n := s.Integer(s.B.ZExt(s.address(x[0]), s.In.Type.Scalar().Bits))
 		if slices.Contains(s.Layout.NonIntegral, x[0].Type.AddrSpace) {
 			s.Approximates(core.Omits, s.Reached, "the address of a non-integral pointer")
@@ -155,7 +154,7 @@ func elementPointer(s *Site, x []val.Lane) val.Lane {
 		switch {
 		case s.Has(ir.InBounds):
 			// No object wraps round, so a step within one wraps only as an unsigned negative number.
-			if kept = b.And(kept, inBounds()); s.Has(ir.NUW) {
+			if kept = b.And(kept, b.Implies(moves, inBounds())); s.Has(ir.NUW) {
 				kept = b.And(kept, b.Not(b.TopBit(step)))
 			}
 			continue

@@ -3,7 +3,6 @@ package memory
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
@@ -171,18 +170,15 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			if (how == byStore || how == byInteger || how == ByCall) && mayKeepPointer(s.In) && s.uses.FateOf(f.Fn, &f.Fn.Params[i].Value)&scan.Leaks != 0 {
 				activationOf(f).leaks = append(activationOf(f).leaks, leak{i, s.B.And(s.Reached, cond)})
 			}
-			allowed, limited := attr.Capturing(f.ParamAttrs(i))
+			excess := partsCaptured(how) &^ attr.Captures(f.ParamAttrs(i), how == ByReturn)
 			switch {
-			case !limited, how == byAddress && slices.Contains(strings.Split(allowed, ", "), "address"):
+			case excess == 0, how == ByReturn && f != s.Frame:
 				continue
-			case s.Side == core.Target && (how == byAddress && s.sourceHides(f, i, "address") || how == byInteger && s.sourceHides(f, i, "provenance")):
+			case s.Side == core.Target && (how == byAddress || how == byInteger) && excess&s.capturedBySource(f, i) == 0:
 				// The address can get out only by what the target does, which is compared with a source that hides it.
 				continue
-			case how == byNullTest && slices.ContainsFunc(strings.Split(allowed, ", "), func(part string) bool { return strings.HasPrefix(part, "address") }):
-				continue
-			case how == ByReturn && (f != s.Frame || strings.HasSuffix(allowed, "address, provenance")):
-				continue
 			}
+			allowed, _ := attr.Capturing(f.ParamAttrs(i))
 			// A capture does harm only if someone makes use of it.
 			name := fmt.Sprintf("captures(%s) and %s", allowed, how)
 			used := s.frameBreaks(f, name, limitingCaptures, s.bytes(int64(i)), p.Object)
@@ -196,17 +192,26 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 	})
 }
 
-// sourceHides reports whether the source's version of a function does not capture that part of a parameter.
-func (s *Site) sourceHides(f *core.Frame, param int, part string) bool {
+func partsCaptured(how string) attr.PointerParts {
+	switch how {
+	case byNullTest:
+		return attr.AddressIsNull
+	case byAddress:
+		return attr.Address
+	}
+	return attr.WholePointer
+}
+
+// capturedBySource returns the parts of a parameter that the source's version of a function may capture.
+func (s *Site) capturedBySource(f *core.Frame, param int) attr.PointerParts {
 	old := s.Source
 	if f.Caller != nil {
 		old = old.Module.Function(f.Fn.Name)
 	}
 	if old == nil || param >= len(old.Params) {
-		return false
+		return attr.WholePointer
 	}
-	allowed, limited := attr.Capturing(old.Params[param].Attrs)
-	return limited && !strings.Contains(allowed, part)
+	return attr.Captures(old.Params[param].Attrs, false) | attr.Captures(old.Params[param].Attrs, true)
 }
 
 // A leak is a parameter of which unknown code may have a copy, where when holds.
@@ -274,7 +279,11 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 		})
 		switch a.Name {
 		case "writable":
-			s.Fault(s.IsReadOnly(p.Object), fault.NotWritable)
+			// The store on entry may be in a race, or break noalias.
+			if n := s.writableBytes(s.ParamAttrs(i)); n > 0 {
+				s.Fault(s.B.And(s.IsReadOnly(p.Object), s.B.Not(s.B.IsZero(p.Object))), fault.NotWritable)
+				s.setAside(a, fmt.Sprint(n, " bytes of parameter ", i+1, " of"), s.Caller == nil && n <= s.writableBytes(s.Source.Params[i].Attrs))
+			}
 		case "dereferenceable", "dereferenceable_or_null":
 			if s.Caller == nil && s.Side == core.Target {
 				freed := s.B.And(s.diesBy(p.Object, nil), s.B.Not(s.diesBy(p.Object, s.Position)), s.B.Truth(s.callsUnknown && !s.Attrs.Has("nofree")))

@@ -12,7 +12,7 @@ type Objects struct {
 	*core.World
 	*survey
 	All []*Object
-	// UnheldWrites is set if the target may write, through a noalias argument, what the source does not.
+	// UnheldWrites is set if the target may write what the source does not, beside a noalias argument.
 	UnheldWrites bool
 	// OpaqueLoads is set if some bytes are known only by the version of memory that holds them.
 	OpaqueLoads bool
@@ -46,7 +46,8 @@ type Run struct {
 	volatileLoads       []int           // likewise
 	faults              map[*smt.Term]bool
 	found               map[readingKey]val.Lane
-	addressed, released []*Object // those that the run has made, and whose address it has used or whose function has returned
+	lives               map[*Object]*life
+	turns               int // counts the starts and ends of lives
 	returned            []Escape
 	forgets             bool
 	showsUnwritten      bool // a comparison has met a copy of what was never written
@@ -66,7 +67,7 @@ func Of(run *core.Run) *Run {
 	if r.run == nil {
 		r.run, r.Objects = run, ObjectsOf(run.World)
 		r.State, r.faults, r.found = r.InitialState(), map[*smt.Term]bool{}, map[readingKey]val.Lane{}
-		r.promising = map[int64][]int{}
+		r.promising, r.lives = map[int64][]int{}, map[*Object]*life{}
 		r.Unwinding = Exit{run.B.False, r.State}
 	}
 	return r

@@ -71,10 +71,15 @@ func (s *spots) addRange(w *write, start Place, length *smt.Term, side core.Side
 		}
 		return
 	}
-	step := form{}.plus(int64(s.granule), s.formOf(s.Unknown("the granule that is compared", smt.BitVec(val.OffsetBits))), val.OffsetBits)
+	step := s.anyGranule()
 	at.Place, at.probes = s.moved(start, step, s.granule), true
 	at.when = b.And(w.reached, b.ULess(step.term(b, val.OffsetBits), length))
 	s.addSpot(at, side)
+}
+
+// anyGranule returns a distance that a proof must hold for, whichever it is.
+func (w *Objects) anyGranule() form {
+	return form{}.plus(int64(w.granule), w.formOf(w.Unknown("the granule that is compared", smt.BitVec(val.OffsetBits))), val.OffsetBits)
 }
 
 func (s *spots) addSpot(at spot, side core.Side) {

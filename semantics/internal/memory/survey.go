@@ -31,6 +31,11 @@ type survey struct {
 	// started holds the allocas that have a lifetime marker, and whether one starts their life.
 	started map[*ir.Instr]bool
 
+	// loops lists the loops round each instruction, in the functions that have been asked about.
+	loops map[*ir.Function]map[*ir.Instr][]scan.Loop
+	// hasGroups is set if an instruction is in an access group.
+	hasGroups bool
+
 	uses  *scan.Uses
 	roots map[*ir.Value]roots
 	apart map[[2]aliasNodes]string
@@ -106,6 +111,7 @@ func (v *surveyor) instruction(in *ir.Instr) {
 		v.mayAccessNull = v.mayAccessNull || arg.Type != nil && arg.Type.Scalar().AddrSpace != 0 || in.Flags&ir.Volatile != 0
 	}
 	v.hasInvariants = v.hasInvariants || len(in.Metadata) > 0 && isInvariantLoad(in)
+	v.hasGroups = v.hasGroups || metadataOf(in, "llvm.access.group") != nil
 	switch in.Op {
 	case "load":
 		v.access(in.Type, alignmentOf(in, in.Type, v.world.LayoutOf(v.fn)))
@@ -155,7 +161,7 @@ func (v *surveyor) call(in *ir.Instr) {
 		}
 		v.divides(maxGranule)
 	case strings.HasPrefix(callee.Name, "llvm.masked."):
-		if form, ok := maskedFormOf(in); ok {
+		if form, ok := maskedFormOf(in, v.world.LayoutOf(v.fn)); ok {
 			v.access(form.vector, form.align)
 		}
 	case strings.HasPrefix(callee.Name, "llvm.matrix.column.major."):

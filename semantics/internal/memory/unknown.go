@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"strconv"
+
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/val"
@@ -28,7 +30,16 @@ func (r *reading) onEntry(at Place, t *ir.Type) val.Lane {
 		return r.unknownCell("memory", val.CallerBits, !r.NoPoisonInputs, cell)
 	})
 	r.show(core.Setting{Kind: core.MemoryOnEntry, When: r.B.True}, at, x)
-	return x
+	return r.orUndef(at, x)
+}
+
+// orUndef lets what the caller or a callee has left in memory be undef, if arguments may be.
+func (r *reading) orUndef(at Place, x val.Lane, when ...*smt.Term) val.Lane {
+	if !r.UndefInputs || r.Sample != nil {
+		return x
+	}
+	isUndef := r.Unmodelled("undef in the caller's memory"+core.Detail+strconv.Itoa(len(when)), append(when, at.Object, r.Offset(at))...)
+	return r.Choose(isUndef, r.PoisonIf(r.Arbitrary(x.Type, r.next(), true, isUndef, isUndef), x.Poison), x)
 }
 
 // unwritten is undef to a load. But LLVM deletes a copy of it, whatever the destination held.
@@ -61,12 +72,15 @@ func nothingWritten() *contents {
 func (r *reading) foreignCell(f *foreign, at Place) (hit *smt.Term, x val.Lane) {
 	b := r.B
 	if hit = f.hits(at.Object); f.callee == "" {
+		if r.UndefInputs {
+			r.Provided("memory that a loop writes holds no undef")
+		}
 		return hit, r.unknownCell("memory in a loop", val.ObjectBits, true, at, f.position, f.epoch)
 	}
 	hit = b.And(hit, b.Not(r.IsReadOnly(at.Object)), b.Not(r.isInvariant(at)), r.Unknown("written by a call", smt.Bool, f.position, at.Object, r.Offset(at)))
 	x = r.unknownCell("what a call writes", r.UnknownReach(), !r.NoPoisonInputs, at, f.position)
 	r.show(core.Setting{Kind: core.MemoryAfterCall, When: hit, Callee: f.callee, Position: f.position}, at, x)
-	return hit, x
+	return hit, r.orUndef(at, x, f.position)
 }
 
 // unknownCell returns a granule of any bits. A pointer there has an object of that many bits.

@@ -25,6 +25,7 @@ type Uses struct {
 	pair  []*ir.Function
 	users map[*ir.Function][][]use // by ID
 	fates map[*ir.Value]Fate
+	roles map[*ir.Function]map[*ir.Value]Role
 }
 
 type use struct {
@@ -34,7 +35,7 @@ type use struct {
 
 // NewUses returns the uses in a pair.
 func NewUses(pair []*ir.Function) *Uses {
-	return &Uses{pair, map[*ir.Function][][]use{}, map[*ir.Value]Fate{}}
+	return &Uses{pair, map[*ir.Function][][]use{}, map[*ir.Value]Fate{}, map[*ir.Function]map[*ir.Value]Role{}}
 }
 
 func (u *Uses) of(f *ir.Function, v *ir.Value) []use {
@@ -144,8 +145,24 @@ func (u *Uses) FateOf(f *ir.Function, pointer *ir.Value) Fate {
 }
 
 // OriginsOf lists the values of f that a pointer may be derived from, and that are not derived themselves.
-func (u *Uses) OriginsOf(f *ir.Function, pointer *ir.Value) (origins []*ir.Value) {
-	seen := map[*ir.Value]bool{}
+func (u *Uses) OriginsOf(f *ir.Function, pointer *ir.Value) []*ir.Value {
+	return u.trace(f, pointer, map[*ir.Value]bool{})
+}
+
+// MayStray reports whether a pointer may have been moved out of its object since it came into f.
+func (u *Uses) MayStray(f *ir.Function, pointer *ir.Value) bool {
+	met := map[*ir.Value]bool{}
+	u.trace(f, pointer, met)
+	for v := range met {
+		if in := v.Def; in != nil && (in.Op == "getelementptr" && in.Flags&ir.InBounds == 0 || in.Op == "inttoptr" || in.Call != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// trace returns the origins of a pointer, and adds to seen all the values on the way.
+func (u *Uses) trace(f *ir.Function, pointer *ir.Value, seen map[*ir.Value]bool) (origins []*ir.Value) {
 	var visit func(v *ir.Value)
 	visit = func(v *ir.Value) {
 		if seen[v] || !HoldsPointer(v.Type) {
@@ -180,8 +197,13 @@ func (u *Uses) OriginsOf(f *ir.Function, pointer *ir.Value) (origins []*ir.Value
 
 // derives reports whether an instruction's result is based on its pointer operands.
 func derives(in *ir.Instr) bool {
+	return in.Op == "getelementptr" || in.Op == "addrspacecast" || Moves(in)
+}
+
+// Moves reports whether an instruction's result is made of the bits of its operands.
+func Moves(in *ir.Instr) bool {
 	switch in.Op {
-	case "getelementptr", "bitcast", "addrspacecast", "phi", "select", "freeze", "insertelement", "extractelement", "shufflevector",
+	case "bitcast", "phi", "select", "freeze", "insertelement", "extractelement", "shufflevector",
 		"insertvalue", "extractvalue":
 		return true
 	}

@@ -27,7 +27,7 @@ func Replaceable(linkage string) bool {
 
 // IsTable reports whether a global always holds its initializer.
 func IsTable(g *ir.Global) bool {
-	return g.Constant && g.Init != nil && !Replaceable(g.Linkage) && !g.Interposable && !g.Attrs.Has("externally_initialized")
+	return g.Constant && g.Init != nil && !Replaceable(g.Linkage) && !g.Interposable && g.Linkage != "appending" && !g.Attrs.Has("externally_initialized")
 }
 
 // ExceptionBehaviour returns "ignore", "maytrap" or "strict" for a constrained intrinsic, or "".
