@@ -88,6 +88,13 @@ func TestChangedDeclarations(t *testing.T) {
 		{"define void @f() noduplicate {\nret void\n}", "noduplicate", ""},
 		{"define void @f() \"no-builtins\" {\nret void\n}", `"no-builtins"`, ""},
 		{"declare nofpclass(zero) float @u(float)\ndefine float @f(float %x) {\n%r = call float @u(float %x)\nret float %r\n}", "call", "call nsz"},
+		{"declare void @c() convergent\ndefine i32 @u(i32 %x) cold convergent {\ncall void @c()\nret i32 %x\n}" + call, "cold convergent", ""},
+		{"declare void @c()\ndefine i32 @u(i32 %x) cold strictfp {\ncall void @c() strictfp\nret i32 %x\n}" + call, "cold strictfp", ""},
+		{body + call, "cold", `"denormal-fp-math"="dynamic"`},
+		{"define i32 @u(i32 %x) \"amdgpu-ieee\"=\"false\" {\nret i32 %x\n}" + call, "call i32 @u(i32 %x)", "add i32 %x, 0"},
+		{"declare i32 @u(i32) memory(none)" + call, "%x) {", "%x) mustprogress {"},
+		{"declare i32 @u(i32) memory(none) nounwind willreturn" + call, "@u(i32 %x)", "@u(i32 %x) speculatable"},
+		{"define void @f() {\ncall void asm sideeffect \"nop\", \"\"() cold\nret void\n}", "cold", "memory(none)"},
 		{"define void @f() align 64 {\nret void\n}", "align 64", ""},
 		{"define void @f() \"interrupt\"=\"IRQ\" {\nret void\n}", `"interrupt"="IRQ"`, ""},
 		{"declare i32 @u(i32) cold" + call, "i32 @u", "fastcc i32 @u"},
@@ -116,6 +123,22 @@ func TestChangedDeclarations(t *testing.T) {
 		}
 		if r := check(strings.ReplaceAll(c.module, c.from, c.to)); r.Verdict.Holds() {
 			t.Errorf("%s to %s: %s", c.from, c.to, r.Verdict)
+		}
+	}
+}
+
+// TestAttributesOfAnIntrinsic checks that what only the target declares of one is an assumption.
+func TestAttributesOfAnIntrinsic(t *testing.T) {
+	const (
+		fence = "call void @llvm.x86.sse2.mfence()"
+		pure  = "memory(none) nounwind willreturn"
+	)
+	module := func(attrs, body string) *ir.Function {
+		return functionF(t, "declare void @llvm.x86.sse2.mfence() "+attrs+"\ndefine void @f() {\n"+body+"\nret void\n}")
+	}
+	for body, want := range map[string]verdict.Verdict{fence: verdict.Valid, "": verdict.Conditional} {
+		if r := refine.Pair(t.Context(), module("", fence), module(pure, body), verdict.Options{}); r.Verdict != want {
+			t.Errorf("%q: %s (%s), want %s", body, r.Verdict, r.Reason, want)
 		}
 	}
 }

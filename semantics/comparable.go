@@ -24,23 +24,32 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 	if w.LayoutOf(source).PointerBits(0) != w.LayoutOf(target).PointerBits(0) {
 		unsupported.Raise("different widths of a pointer in the data layouts")
 	}
-	if from, to := core.DenormalNames(source), core.DenormalNames(target); from != to {
-		unsupported.Raise("different denormal modes: %s and %s", from, to)
-	}
-	if from, to := source.Attrs.Get("personality"), target.Attrs.Get("personality"); from != nil && to != nil && from.String() != to.String() {
-		unsupported.Raise("different personalities")
-	}
 	for _, cast := range castsOf(target) {
 		if !slices.Contains(castsOf(source), cast) {
 			unsupported.Raise("a cast between address spaces %d and %d, which only the target has", cast[0], cast[1])
 		}
 	}
-	checkNoUncheckedGain(source, target)
-	checkStillStrict(source, target)
+	checkSameBodyRules(source, target)
 	checkSideEffectsStay(source, target)
 	libm.CheckNewSymbols(source, target)
 	checkScopesNoLonger(source, target)
 	w.checkSameSymbols(target)
+}
+
+// checkSameBodyRules compares what holds throughout two versions of a function, or of a callee.
+func checkSameBodyRules(from, to *ir.Function) {
+	if old, modes := core.DenormalNames(from), core.DenormalNames(to); old != modes {
+		unsupported.Raise("different denormal modes: %s and %s", old, modes)
+	}
+	checkSamePersonality(from, to)
+	checkNoUncheckedGain(from, to)
+	checkStillStrict(from, to)
+}
+
+func checkSamePersonality(from, to *ir.Function) {
+	if old, a := from.Attrs.Get("personality"), to.Attrs.Get("personality"); old != nil && a != nil && old.String() != a.String() {
+		unsupported.Raise("different personalities")
+	}
 }
 
 // areOtherMachines reports whether two triples name different processors or systems, however they are spelled.

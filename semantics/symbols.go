@@ -16,6 +16,7 @@ import (
 
 func (w *World) checkSameSymbols(target *ir.Function) {
 	w.checkSameHeading(w.Source, target, "the function", isJudgedWithFlags)
+	w.checkOneSidedCallees(target)
 	old := w.Source.Module
 	if old == target.Module {
 		return
@@ -38,8 +39,8 @@ func isJudgedWithFlags(name string) bool {
 	return strings.HasSuffix(name, "-fp-math") || name == "less-precise-fpmad"
 }
 
-// checkSameHeading compares two versions of a function in all that stands outside its body and is not run.
-func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsewhere func(attribute string) bool) {
+// checkSameStrings compares the string attributes of two functions.
+func checkSameStrings(from, to *ir.Function, name string, judgedElsewhere func(attribute string) bool) {
 	checkKept := func(some, all ir.Attrs, side string, exempt func(ir.Attr) bool) {
 		for _, a := range some {
 			if other := all.Get(a.Name); a.Quoted && (other == nil || other.Text != a.Text) && !attr.MayChange(a.Name) && !exempt(a) {
@@ -53,6 +54,11 @@ func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsew
 	checkKept(from.Attrs, to.Attrs, "source", func(a ir.Attr) bool {
 		return isJudgedWithFlags(a.Name) || a.Text == "false" && !strings.HasPrefix(a.Name, "amdgpu")
 	})
+}
+
+// checkSameHeading compares two versions of a function in all that stands outside its body and is not run.
+func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsewhere func(attribute string) bool) {
+	checkSameStrings(from, to, name, judgedElsewhere)
 	for _, a := range from.Attrs {
 		if attr.MustStay(a.Name) && !to.Attrs.Has(a.Name) {
 			unsupported.Raise("attribute %s on %s, which only the source has", a, name)
@@ -127,7 +133,30 @@ func (w *World) checkSameFunction(from, to, target *ir.Function) {
 		}
 	}
 	if to.IsDefinition() {
-		checkNoUncheckedGain(from, to)
+		checkSameBodyRules(from, to)
+	}
+}
+
+// checkOneSidedCallees holds a callee that is inlined, or that is new, to the rules of the function
+// in which its code stands on the other side.
+func (w *World) checkOneSidedCallees(target *ir.Function) {
+	sources, targets := scan.Reached(w.Source)[1:], scan.Reached(target)[1:]
+	isAmong := func(f *ir.Function, all []*ir.Function) bool {
+		return slices.ContainsFunc(all, func(g *ir.Function) bool { return g.Name == f.Name })
+	}
+	for _, callee := range sources {
+		if !isAmong(callee, targets) {
+			checkSameStrings(callee, target, "the code of @"+callee.Name, isJudgedWithFlags)
+			checkSamePersonality(callee, target)
+		}
+	}
+	for _, callee := range targets {
+		if !isAmong(callee, sources) {
+			checkSameStrings(w.Source, callee, "the code of @"+callee.Name, isJudgedWithFlags)
+			checkSamePersonality(w.Source, callee)
+			checkNoUncheckedGain(w.Source, callee)
+			w.Distrust(w.B.Truth(callee.Attrs.Has("speculatable")), "attribute speculatable on @"+callee.Name)
+		}
 	}
 }
 

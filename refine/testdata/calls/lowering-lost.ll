@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: loses the promise to be inline | loses musttail | loses notail | loses the clause that catches everything
+; REASON: loses the promise to be inline | loses musttail | loses notail | loses the clause catch ptr null
 ; WHY: An instruction loses a guarantee that no run shows.
 
 define void @src_mco_inline(ptr %p, ptr %q) {

@@ -18,11 +18,19 @@ func (c *unknownCall) threads() val.Value {
 	if callee := c.In.Call.Callee.Func; callee != nil && !c.opaque {
 		attrs = callee.Attrs
 	}
-	if !attrs.Has("convergent") && !c.attrs.Has("noduplicate") {
+	// An intrinsic that is declared bare has the attributes of LLVM's table, which may say so.
+	isBare := c.opaque && c.In.Call.Callee.Func != nil && len(c.certain.Attrs) == 0
+	if !attrs.Has("convergent") && !isBare && !c.attrs.Has("noduplicate") {
 		return nil
 	}
-	if attrs.Has("convergent") && c.Side == core.Target && c.Source.Attrs.Has("convergent") && !c.Function.Attrs.Has("convergent") {
-		c.Fault(c.B.True, fault.Trespass, "@"+c.Function.Name, "makes a convergent call")
+	for f := c.Frame; f != nil && c.Side == core.Target && attrs.Has("convergent"); f = f.Caller {
+		old := c.Source
+		if f.Caller != nil {
+			old = c.Source.Module.Function(f.Fn.Name)
+		}
+		if old != nil && old.Attrs.Has("convergent") && !f.Fn.Attrs.Has("convergent") {
+			c.Fault(c.B.True, fault.Trespass, "@"+f.Fn.Name, "makes a convergent call")
+		}
 	}
 	path := fmt.Sprint(c.Unchosen(c.B.False).Of(c.Reached).ID)
 	for f := c.Frame; f != nil; f = f.Caller {

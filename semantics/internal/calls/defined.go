@@ -35,6 +35,9 @@ func callDefined(s *memory.Site) val.Value {
 	if callee.Attrs.Has("null_pointer_is_valid") != s.Function.Attrs.Has("null_pointer_is_valid") {
 		unsupported.Raise("a call to @%s, which differs in null_pointer_is_valid", callee.Name)
 	}
+	if own, outer := callee.Attrs.Get("vscale_range"), s.Function.Attrs.Get("vscale_range"); own != nil && (outer == nil || own.Text != outer.Text) {
+		unsupported.Raise("a call to @%s, which has another vscale_range", callee.Name)
+	}
 	if s.Side == core.Target && scan.MayBeLessRefined(callee) {
 		s.Provided(KeptByTheLinker(callee))
 	}

@@ -23,6 +23,9 @@ func isAssembly(callee *ir.Value) bool { return callee.Kind == ir.Exotic && call
 // beyondAttributes lists the intrinsics that change frames or control in ways that no attribute tells.
 var beyondAttributes = []string{"llvm.stackrestore", "llvm.coro.", "llvm.eh.sjlj.", "llvm.eh.return", "llvm.localescape", "llvm.localrecover", "llvm.seh."}
 
+// aboutTheFrame lists those that give another result in a callee than in its caller.
+var aboutTheFrame = []string{"llvm.returnaddress", "llvm.addressofreturnaddress", "llvm.frameaddress", "llvm.sponentry", "llvm.eh.dwarf.cfa"}
+
 // startOpaque returns what sets the call apart from others beside its callee and arguments.
 func (c *unknownCall) startOpaque() (kind string) {
 	c.opaque = true
@@ -34,17 +37,14 @@ func (c *unknownCall) startOpaque() (kind string) {
 		}
 		return callee.Ref()
 	}
-	// opt writes out the attributes that a file leaves to LLVM's own table.
-	declared := callee.Func
-	for _, f := range c.Pair {
-		if other := f.Module.Function(callee.Name); other != nil && len(other.Attrs) > 0 && other.Signature().Equal(declared.Signature()) {
-			declared = other
-		}
-	}
+	declared := c.declarationOf(callee.Func)
 	c.callee, c.certain = "@"+callee.Name, declared
 	c.addAttributesOf(declared)
 	if slices.ContainsFunc(beyondAttributes, func(prefix string) bool { return strings.HasPrefix(callee.Name, prefix) }) {
 		c.Approximates(core.Adds|core.Omits, c.Reached, c.callee)
+	}
+	if c.Caller != nil && slices.ContainsFunc(aboutTheFrame, func(prefix string) bool { return strings.HasPrefix(callee.Name, prefix) }) {
+		kind = " in @" + c.Fn.Name
 	}
 	for _, arg := range c.In.Args {
 		if arg.Kind == ir.MetadataOp {
@@ -55,6 +55,22 @@ func (c *unknownCall) startOpaque() (kind string) {
 		}
 	}
 	return kind
+}
+
+// declarationOf returns the one that both sides go by. opt writes out the attributes that a file leaves
+// to LLVM's own table, but a target that was written by hand may claim anything.
+func (c *unknownCall) declarationOf(intrinsic *ir.Function) *ir.Function {
+	in := func(f *ir.Function) *ir.Function {
+		if other := f.Module.Function(intrinsic.Name); other != nil && other.Signature().Equal(intrinsic.Signature()) {
+			return other
+		}
+		return intrinsic
+	}
+	old, claimed := in(c.Source), in(c.Pair[len(c.Pair)-1])
+	if len(claimed.Attrs) > 0 && Declaration(old) != Declaration(claimed) && c.RelyOn("@%s has the attributes that the target declares", intrinsic.Name) {
+		return claimed
+	}
+	return old
 }
 
 // readsRoundingMode reports whether an opaque call may round under strictfp. A target's arithmetic

@@ -219,6 +219,9 @@ func (c *unknownCall) mayStop() {
 		c.Fault(b.And(stopped, b.Not(unwound), idles), fault.IsNot, c.callee, "mustprogress")
 	}
 	c.Breaks("willreturn", b.And(stopped, b.Not(unwound)))
+	if !attr.Promises(c.attrs, "willreturn") && !c.attrs.Has("mustprogress") {
+		c.mayIdle(b.And(c.Reached, stopped, b.Not(unwound)))
+	}
 	breakNounwind(c.Site, b.And(stopped, unwound))
 	if c.opaque {
 		c.Doubt(b.And(c.Reached, stopped), c.callee)
@@ -234,6 +237,17 @@ func (c *unknownCall) mayStop() {
 		c.Position = before
 	}
 	c.Reached, c.MayEnd = b.And(c.Reached, b.Not(stopped)), true
+}
+
+// mayIdle deals with a callee that runs for ever, perhaps with no effect, in a function that must progress.
+// The LangRef leaves open whether that is undefined, and LLVM takes it to be where nothing is written.
+func (c *unknownCall) mayIdle(cond *smt.Term) {
+	switch wasPromised := c.Source.Attrs.Has("mustprogress"); {
+	case c.Side == core.Source && wasPromised && c.isPure():
+		c.Doubt(cond, "whether "+c.callee+" may run for ever under mustprogress")
+	case c.Side == core.Target && !wasPromised && c.Function.Attrs.Has("mustprogress") && !attr.Promises(c.Function.Attrs, "willreturn"):
+		c.Distrust(cond, "whether "+c.callee+" may run for ever under mustprogress")
+	}
 }
 
 func (c *unknownCall) result() val.Value {

@@ -42,8 +42,12 @@ func Note(s *core.Site, reached, position *smt.Term) {
 		// What ignores its exceptions may be computed anywhere.
 		reached, position = s.B.True, s.B.Int(0, memory.PositionBits)
 	}
+	operands := slices.Concat(s.Args...)
+	if s.In.Op == "landingpad" {
+		operands = nil // the inliner adds the clauses of the caller
+	}
 	all := core.Part[[]execution](&s.RunParts)
-	*all = append(*all, execution{p, op, reached, position, slices.Concat(s.Args...)})
+	*all = append(*all, execution{p, op, reached, position, operands})
 }
 
 func hasMarks(f *ir.Function) bool {

@@ -38,7 +38,11 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	switch behaviour := scan.ExceptionBehaviour(in); {
 	case in.Op == "landingpad":
 		// A cleanup runs only if some caller catches the exception.
-		guarantee(slices.ContainsFunc(in.Args, isNull), "the clause that catches everything")
+		for _, clause := range in.Args {
+			if guarantee(clause.Type.Kind == ir.PointerType, "the clause catch "+clause.String()); clause.Kind == ir.Zero && clause.Type.Kind == ir.PointerType {
+				break
+			}
+		}
 		p.family, op = in.Op, "a landing pad"
 	case behaviour != "":
 		guarantee(behaviour != "ignore", "the guard on its exceptions")
@@ -65,6 +69,8 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	for _, a := range in.Call.Attrs {
 		if a.Quoted && !attr.MayChange(a.Name) {
 			p.guarantees, p.permissions = append(p.guarantees, a.String()), append(p.permissions, a.String())
+		} else if isNotRun(in, a) {
+			p.permissions = append(p.permissions, a.String())
 		}
 	}
 	p.permissions = append(p.permissions, libm.UnknownVariants(f.Module, in)...)
@@ -84,9 +90,15 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	return p, op
 }
 
-func isVector(v *ir.Value) bool { return v.Type.Kind == ir.VectorType }
+// isNotRun reports whether an attribute that counts on a function counts in no run on this call.
+func isNotRun(in *ir.Instr, a ir.Attr) bool {
+	if callee := in.Call.Callee; callee.Kind == ir.Exotic && strings.Contains(callee.Ref(), "sideeffect") && attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) {
+		return true
+	}
+	return a.Name == "speculatable" || a.Name == "vscale_range" || strings.HasPrefix(a.Name, "denormal")
+}
 
-func isNull(v *ir.Value) bool { return v.Kind == ir.Zero && v.Type.Kind == ir.PointerType }
+func isVector(v *ir.Value) bool { return v.Type.Kind == ir.VectorType }
 
 func passingOf(call *ir.CallSite, callee *ir.Function) (text string) {
 	for i := range call.ArgAttrs {
