@@ -95,6 +95,8 @@ func TestChangedDeclarations(t *testing.T) {
 		{"declare i32 @u(i32) memory(none)" + call, "%x) {", "%x) mustprogress {"},
 		{"declare i32 @u(i32) memory(none) nounwind willreturn" + call, "@u(i32 %x)", "@u(i32 %x) speculatable"},
 		{"define void @f() {\ncall void asm sideeffect \"nop\", \"\"() cold\nret void\n}", "cold", "memory(none)"},
+		{`@g = global i32 1, section "a"` + load, `"a"`, `"b"`},
+		{`@g = global i32 1, section "a", align 8` + load, "align 8", "align 16"},
 		{"define void @f() align 64 {\nret void\n}", "align 64", ""},
 		{"define void @f() \"interrupt\"=\"IRQ\" {\nret void\n}", `"interrupt"="IRQ"`, ""},
 		{"declare i32 @u(i32) cold" + call, "i32 @u", "fastcc i32 @u"},

@@ -171,6 +171,9 @@ func checkSameVariable(from, to *ir.Global, target *ir.Function) {
 		unsupported.Raise("%s, whose initializer changes", name)
 	}
 	checkSameLinkage(name, variableSymbol(from), variableSymbol(to))
+	if from.Section != to.Section {
+		unsupported.Raise("%s, whose section changes", name)
+	}
 	for _, kind := range [...]string{"thread_local", "externally_initialized"} {
 		if old, a := from.Attrs.Get(kind), to.Attrs.Get(kind); old != nil && (a == nil || a.Text != old.Text) {
 			unsupported.Raise("%s, whose size, alignment or kind changes", name)

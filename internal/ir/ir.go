@@ -77,6 +77,7 @@ type Global struct {
 	Constant  bool
 	Linkage   string // "" is external
 	Align     int    // 0 when not written
+	Section   string // as written, with its quotes
 	AddrSpace int
 	Attrs     Attrs // thread_local, externally_initialized, unnamed_addr, …
 	Metadata  []Attachment

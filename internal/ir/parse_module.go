@@ -241,6 +241,10 @@ func (p *parser) globalProperties(g *Global) {
 			g.Metadata = append(g.Metadata, metadata...)
 		case p.acceptWord("align"):
 			g.Align = p.alignment()
+		case p.acceptWord("section"):
+			start := p.start
+			p.take(tString, "a string")
+			g.Section = p.since(start)
 		case p.placement():
 		default:
 			p.oneOf("no_sanitize_address no_sanitize_hwaddress sanitize_address_dyninit sanitize_memtag", "a property of a global variable")

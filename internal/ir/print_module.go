@@ -76,6 +76,9 @@ func (g *Global) String() string {
 	}
 	attrs := slices.DeleteFunc(slices.Clone(g.Attrs), func(a Attr) bool { return a.Name == "externally_initialized" })
 	text := words("@"+quoteName(g.Name), "=", linkage, attrs.String(), strings.TrimSpace(addrSpaceSuffix(g.AddrSpace)), keyword, g.Type.String(), init)
+	if g.Section != "" {
+		text += ", section " + g.Section
+	}
 	if g.Align != 0 {
 		text += ", align " + strconv.Itoa(g.Align)
 	}

@@ -57,7 +57,7 @@ func (w *Objects) global(v *ir.Value) *Object {
 // that this one may align it further.
 func ownsItsPlace(g *ir.Global) bool {
 	return g != nil && g.Init != nil && slices.Contains([]string{"", "internal", "private"}, g.Linkage) && !g.Interposable &&
-		(g.Align == 0 || !g.Attrs.Has("section"))
+		(g.Align == 0 || g.Section == "")
 }
 
 // mayBeMergedWith reports whether two tables are alike, and the address of one does not matter.
