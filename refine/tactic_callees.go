@@ -8,6 +8,7 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
+	"fpverify/refine/internal/loops"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -51,8 +52,12 @@ func withCalleesApart(task proof.Task, rest proof.Rest) proof.Outcome {
 func proveApart(task proof.Task, rest proof.Rest, callees, changed []proof.Pair) proof.Outcome {
 	trial := task.Trial().Within(smt.Limited)
 	trial.Options.VerdictOnly = true
-	trial.Pair = proof.Pair{Source: withDeclarations(task.Source, callees), Target: withDeclarations(task.Target, callees)}
-	out := rest(trial)
+	trial.Pair = proof.Pair{Source: withDeclarations(task.Source, task.Target, callees), Target: withDeclarations(task.Target, task.Target, callees)}
+	unwritten, ok := loops.UndefBehindCalls(task.Pair, trial.Pair, task.UndefInputs)
+	if !ok {
+		return proof.Outcome{}
+	}
+	out := rest(trial).Assuming(unwritten...)
 	for _, trial.Pair = range changed {
 		if !out.Verdict.Holds() || out.Bounded || interfaceChange(trial.Source, trial.Target) != "" {
 			return proof.Outcome{}
@@ -106,41 +111,54 @@ func sharedCallees(p proof.Pair) (shared []proof.Pair) {
 	return shared
 }
 
-// actsAsUnknown reports whether an unknown function can do all that a callee does. It never returns
-// undef, and if its effects are limited, two calls may have one result where the callee chooses anew.
+// actsAsUnknown reports whether unknown functions can do all that the target's calls of a callee do. One
+// with limited effects does the same whenever it sees the same. So if the callee chooses anew, each call must
+// run at most once, and stand for calls of the source's own.
 func actsAsUnknown(callee *ir.Function, p proof.Pair) bool {
-	if callee.Ret.Kind == ir.VoidType {
+	if !needsOwnNames(callee, p.Target) {
 		return true
 	}
-	calls := func(f *ir.Function) (n int) {
-		for in := range f.Instructions() {
-			if in.Call != nil && in.Call.Callee.Func != nil && in.Call.Callee.Func.Name == callee.Name {
-				n++
-			}
-		}
-		return n
-	}
-	isLimited := slices.ContainsFunc([]string{"memory", "readnone", "readonly", "argmemonly"}, callee.Attrs.Has)
-	return (!isLimited || calls(p.Target) <= calls(p.Source)) && !mayReturnUndef(callee)
+	calls := callsOf(p.Target, callee.Name)
+	repeated := slices.ContainsFunc(semantics.LoopsOf(p.Target), func(l *semantics.Loop) bool {
+		return slices.ContainsFunc(l.Blocks, func(block *ir.Block) bool {
+			return slices.ContainsFunc(block.Instrs, func(in *ir.Instr) bool { return slices.Contains(calls, in) })
+		})
+	})
+	return !repeated && (len(calls) == 1 || len(calls) == len(callsOf(p.Source, callee.Name)))
 }
 
-// mayReturnUndef reports whether an undef constant leads to the result of f.
-func mayReturnUndef(f *ir.Function) bool {
-	seen := map[*ir.Value]bool{}
-	var leads func(v *ir.Value) bool
-	leads = func(v *ir.Value) bool {
-		if seen[v] {
-			return false
-		}
-		seen[v] = true
-		return v.Kind == ir.Undef || slices.ContainsFunc(v.Elems, leads) || v.Def != nil && v.Def.Op != "freeze" && slices.ContainsFunc(v.Def.Args, leads)
-	}
-	for in := range f.Instructions() {
-		if in.Op == "ret" && !f.RetAttrs.Has("noundef") && slices.ContainsFunc(in.Args, leads) {
-			return true
+// needsOwnNames reports whether one unknown function would give equal results to calls that may differ.
+func needsOwnNames(callee, caller *ir.Function) bool {
+	return mayChoose(callee) && slices.ContainsFunc(callsOf(caller, callee.Name), func(in *ir.Instr) bool {
+		return semantics.CallsMayMerge(slices.Concat(callee.Attrs, in.Call.Attrs))
+	})
+}
+
+// mayChoose reports whether f, or a function that it uses, does more than compute with integers and copy.
+func mayChoose(f *ir.Function) bool {
+	used, _ := f.Dependencies()
+	isFloat := func(v *ir.Value) bool { return v.Type != nil && v.Type.Scalar().Kind == ir.FloatType }
+	for _, g := range append(used, f) {
+		for in := range g.Instructions() {
+			switch {
+			case in.Op == "freeze", in.Op == "alloca", in.Flags&ir.NSZ != 0:
+				return true
+			case in.Call != nil && in.Call.Callee.Func != nil && semantics.RunsAsPartOfCaller(in.Call.Callee.Func):
+			case in.Call != nil, !slices.Contains([]string{"phi", "select", "store", "ret"}, in.Op) && slices.ContainsFunc(in.Args, isFloat):
+				return true
+			}
 		}
 	}
 	return false
+}
+
+func callsOf(f *ir.Function, callee string) (calls []*ir.Instr) {
+	for in := range f.Instructions() {
+		if in.Call != nil && in.Call.Callee.Func != nil && in.Call.Callee.Func.Name == callee {
+			calls = append(calls, in)
+		}
+	}
+	return calls
 }
 
 // calleesOf lists the functions whose bodies f's own calls run.
@@ -177,15 +195,17 @@ func mentions(f, caller *ir.Function) bool {
 
 // withDeclarations returns a copy of f that calls a declaration of the target's callee in the place of
 // each of the callees. Its name is none that LLVM knows.
-func withDeclarations(f *ir.Function, callees []proof.Pair) *ir.Function {
+func withDeclarations(f, target *ir.Function, callees []proof.Pair) *ir.Function {
 	f = f.Clone()
 	for _, c := range callees {
-		declared := *c.Target
-		declared.Name, declared.Module, declared.Blocks, declared.Linkage = "the body of "+declared.Name, f.Module, nil, ""
-		for in := range f.Instructions() {
-			if in.Call != nil && in.Call.Callee.Func != nil && in.Call.Callee.Func.Name == c.Source.Name {
-				in.Call.Callee.Func, in.Call.Callee.Name = &declared, declared.Name
+		areNumbered := needsOwnNames(c.Target, target) && len(callsOf(target, c.Target.Name)) > 1
+		for i, in := range callsOf(f, c.Source.Name) {
+			declared := *c.Target
+			declared.Name, declared.Module, declared.Blocks, declared.Linkage = "the body of "+declared.Name, f.Module, nil, ""
+			if areNumbered {
+				declared.Name += fmt.Sprint(" at call ", i+1)
 			}
+			in.Call.Callee.Func, in.Call.Callee.Name = &declared, declared.Name
 		}
 	}
 	return f

@@ -87,9 +87,10 @@ func (f *frame) published(h *Head) func(object *smt.Term) *smt.Term {
 	for side, l := range h.Loops {
 		for _, origin := range l.originsPublished(f.memory.Objects) {
 			switch some = true; {
-			case origin.Kind != ir.Local, origin.Def == nil && len(l.Calls) == 0:
-			case origin.Def == nil || origin.Def.Op != "alloca":
-				all = all || origin.Def == nil || origin.Def.Op != "load" // what is in memory was given away before
+			case origin.Kind != ir.Local:
+			case origin.Def != nil && origin.Def.Op == "load": // what is in memory was given away before
+			case origin.Def == nil && len(l.Calls) > 0, origin.Def != nil && origin.Def.Op != "alloca":
+				all = true
 			case Side(side) == f.Side:
 				pointers = append(pointers, f.Values[origin.ID]...)
 			}
@@ -99,7 +100,7 @@ func (f *frame) published(h *Head) func(object *smt.Term) *smt.Term {
 		return nil
 	}
 	return func(id *smt.Term) *smt.Term {
-		return b.Truth(all || slices.ContainsFunc(pointers, func(x Lane) bool { return x.Object == id }))
+		return b.Truth(all || slices.ContainsFunc(pointers, func(x Lane) bool { return x.Object != nil && f.memory.SameObject(x.Object, id) != b.False }))
 	}
 }
 
@@ -235,6 +236,15 @@ func (r *Run) Accesses(first, last int) (all []Access) {
 
 // SameObject holds where two numbers are one object's.
 func (w *World) SameObject(x, y *smt.Term) *smt.Term { return w.objects().SameObject(x, y) }
+
+// Overlap holds where two accesses, if they are made, have a byte in common.
+func (w *World) Overlap(x, y Access) *smt.Term {
+	b := w.B
+	if x.Offset.Sort != y.Offset.Sort {
+		return w.SameObject(x.Object, y.Object)
+	}
+	return b.And(w.SameObject(x.Object, y.Object), b.Or(b.ULess(b.Sub(x.Offset, y.Offset), y.Bytes), b.ULess(b.Sub(y.Offset, x.Offset), x.Bytes)))
+}
 
 // IsSourcesOwn reports whether an object is a local that only the source has.
 func (w *World) IsSourcesOwn(object *smt.Term) bool { return w.objects().IsSourcesOwn(object) }

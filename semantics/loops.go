@@ -80,6 +80,10 @@ func (f *frame) unroll(l *loop) {
 	if f.Sample != nil {
 		limit = f.Sample.Steps
 	}
+	var earlier *footprint
+	if f.Side == Source && hasProperty(l.blocks, parallelAccesses) {
+		earlier = &footprint{bytes: map[[2]uint64]bool{}}
+	}
 	for round := 0; f.entered(l.header) != f.B.False; round++ {
 		if counted > f.Unroll || f.Sample != nil && (round > f.Sample.Rounds || f.run.UB == f.B.True) {
 			f.run.Cut, f.run.Loops = f.B.Or(f.run.Cut, f.entered(l.header)), append(f.run.Loops, Unrolled{f.entered(l.header), l.left})
@@ -87,7 +91,9 @@ func (f *frame) unroll(l *loop) {
 		}
 		f.Context, f.run.executed = outer.With(l.header.Index, round), f.run.executed+1
 		left, accesses := l.left, len(f.memory.Accesses)
-		f.runBlocks(l.blocks, l)
+		if f.runBlocks(l.blocks, l); earlier != nil {
+			f.Doubt(earlier.add(f.world, f.run.Accesses(accesses, MaxTerms)), "a dependence between the iterations of a parallel loop")
+		}
 		if l.left != left || !l.hasExit() || f.run.executed > limit || len(f.memory.Events) > memory.MaxEvents/2 || f.B.Size() > core.MaxTerms*2/5 || f.strays(accesses) {
 			counted++
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/scan"
 )
 
@@ -64,7 +65,7 @@ func loopsWithin(outer Loop, callsLeft *int) []*Loop {
 				}
 			case l.header == block && l.parent == within:
 				found := outer
-				found.Blocks, found.MustProgress = l.blocks, outer.MustProgress || l.saysMustProgress()
+				found.Blocks, found.MustProgress = l.blocks, outer.MustProgress || hasProperty(l.blocks, "llvm.loop.mustprogress")
 				found.Inner = walk(l.blocks, l, outer)
 				all = append(all, &found)
 			}
@@ -86,14 +87,59 @@ func (l *Loop) promise(attrs ir.Attrs) {
 	l.WillReturn = l.WillReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
 }
 
-// saysMustProgress reports whether a branch back to the header has llvm.loop.mustprogress.
-func (l *loop) saysMustProgress() bool {
-	progresses := func(n *ir.Node) bool { return strings.Contains(n.Operand(0).Spelling(), "llvm.loop.mustprogress") }
-	return slices.ContainsFunc(l.blocks, func(block *ir.Block) bool {
-		return slices.Contains(block.Succs(), l.header) && slices.ContainsFunc(block.Instrs[len(block.Instrs)-1].Metadata, func(m ir.Attachment) bool {
-			return m.Name == "llvm.loop" && slices.ContainsFunc(m.Node().Operands(), progresses)
-		})
+// propertiesOf lists what !llvm.loop says on the branches back to the first of a loop's blocks.
+func propertiesOf(blocks []*ir.Block) (all []*ir.Node) {
+	for _, block := range blocks {
+		for _, m := range block.Instrs[len(block.Instrs)-1].Metadata {
+			if m.Name == "llvm.loop" && slices.Contains(block.Succs(), blocks[0]) {
+				all = append(all, slices.DeleteFunc(slices.Clone(m.Node().Operands()), func(n *ir.Node) bool { return n == m.Node() })...)
+			}
+		}
+	}
+	return all
+}
+
+func hasProperty(blocks []*ir.Block, name string) bool {
+	return slices.ContainsFunc(propertiesOf(blocks), func(n *ir.Node) bool {
+		return !n.Operand(0).IsTuple() && strings.Contains(n.Operand(0).Spelling(), name)
 	})
+}
+
+// MarksProgress reports whether the loop may run llvm.sideeffect, which is progress though it is no event.
+func (l *Loop) MarksProgress() bool {
+	marks := func(in *ir.Instr) bool { return scan.CalleeName(in) == "llvm.sideeffect" }
+	return l.has(func(in *ir.Instr) bool {
+		callee := definedCallee(in)
+		return marks(in) || callee != nil && slices.ContainsFunc(scan.Reached(callee), func(f *ir.Function) bool { return scan.HasInstr(f, marks) })
+	})
+}
+
+// Permissions spells the properties of the loop that let a vectorizer reorder its accesses or its arithmetic.
+func (l *Loop) Permissions() (all []string) {
+	for _, property := range propertiesOf(l.Blocks) {
+		text := property.Spelling()
+		if slices.ContainsFunc(permissions, func(name string) bool { return strings.Contains(text, name) }) {
+			all = append(all, text)
+		}
+	}
+	return all
+}
+
+const parallelAccesses = "llvm.loop.parallel_accesses"
+
+var permissions = []string{parallelAccesses, `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"}
+
+// IsParallel reports whether the loop promises that some accesses do not depend on those of other iterations.
+func (l *Loop) IsParallel() bool { return hasProperty(l.Blocks, parallelAccesses) }
+
+// CallsMayMerge reports whether an unknown function with those attributes may be taken to do the same whenever
+// it sees the same. Any other is an event.
+func CallsMayMerge(attrs ir.Attrs) bool {
+	effects := attr.EffectsOf(attrs)
+	if attr.Promises(attrs, "nounwind") && attr.Promises(attrs, "willreturn") {
+		effects[attr.ArgumentMemory] = 0
+	}
+	return !slices.ContainsFunc(effects[:], func(m attr.AccessMode) bool { return m&attr.Writes != 0 })
 }
 
 // isRunBy reports whether the loop is the one with that header in a frame.
@@ -108,7 +154,7 @@ func (l *Loop) isRunBy(f *frame, header *ir.Block) bool {
 	return at.Caller == nil && l.Blocks[0] == header
 }
 
-// has reports whether an instruction of the loop, or of a function that it calls, satisfies test.
+// has reports whether an instruction in the loop's own blocks satisfies test.
 func (l *Loop) has(test func(*ir.Instr) bool) bool {
 	return slices.ContainsFunc(l.Blocks, func(block *ir.Block) bool { return slices.ContainsFunc(block.Instrs, test) })
 }

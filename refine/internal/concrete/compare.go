@@ -83,7 +83,11 @@ func encodeLongRuns(task proof.Task, steps int64) (runs [2]*longRun, _ error) {
 
 // carriesState reports whether a function may pass more than phis and memory from one iteration to the next.
 func carriesState(f *ir.Function) bool {
-	return f.Attrs.Has("strictfp") || slices.ContainsFunc(f.Params, func(p *ir.Param) bool { return p.Attrs.Has("initializes") })
+	return f.Attrs.Has("strictfp") || isParallel(semantics.LoopsOf(f)) || slices.ContainsFunc(f.Params, func(p *ir.Param) bool { return p.Attrs.Has("initializes") })
+}
+
+func isParallel(loops []*semantics.Loop) bool {
+	return slices.ContainsFunc(loops, func(l *semantics.Loop) bool { return l.IsParallel() || isParallel(l.Inner) })
 }
 
 // alternatives takes a disjunction apart.

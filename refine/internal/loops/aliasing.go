@@ -49,15 +49,13 @@ func (s *simulation) aliasGoals() (goals []goal) {
 			case j < home.arrival(semantics.Target, entering).Accesses:
 				goals = append(goals, s.apart(x, y, x.When, y.When))
 			default:
-				if others[home] == nil {
-					others[home], home.keepsApart = s.otherIteration(home), true
+				outermost, known := s.spanOf(home, heritage.keptApartBy(x, y))
+				if others[outermost] == nil {
+					others[outermost] = s.otherIteration(outermost)
 				}
-				other := others[home].Of
+				other := others[outermost].Of
 				moved := semantics.Access{Object: other(x.Object), Offset: other(x.Offset), Bytes: other(x.Bytes)}
-				goals = append(goals, s.apart(y, moved, y.When, other(s.b.And(s.invariant(home), x.When))))
-				if home.parent != nil && !slices.Contains(s.assumes, scopesPerRun) {
-					s.assumes = append(slices.Clip(s.assumes), scopesPerRun)
-				}
+				goals = append(goals, s.apart(y, moved, y.When, other(s.b.And(known, x.When))))
 			}
 		}
 	}
@@ -67,6 +65,20 @@ func (s *simulation) aliasGoals() (goals []goal) {
 		}
 	}
 	return goals
+}
+
+// spanOf returns the outermost loop over whose iterations a promise in a loop must hold, and the invariants
+// from there inwards. LLVM gives the scopes of a checked inner loop no declaration, but means them for one run.
+func (s *simulation) spanOf(home *head, promise string) (outermost *head, known *smt.Term) {
+	isChecked := home.parent != nil && promise != "tbaa" && promise != "attribute" && s.comparesPointers()
+	if isChecked && !slices.Contains(s.assumes, scopesPerRun) {
+		s.assumes = append(slices.Clip(s.assumes), scopesPerRun)
+	}
+	known = s.b.True
+	for h := home; h != nil && (h == home || !isChecked); h = h.parent {
+		outermost, known, h.keepsApart = h, s.b.And(known, s.invariant(h)), true
+	}
+	return outermost, known
 }
 
 // homeOf returns the innermost head in whose iteration the target makes an access, or nil.
@@ -80,12 +92,7 @@ func (s *simulation) homeOf(access int) *head {
 }
 
 func (s *simulation) apart(x, y semantics.Access, where, also *smt.Term) goal {
-	return goal{Obligation: proof.Obligation{Holds: s.b.Not(s.b.And(where, also, s.overlap(x, y)))}, where: where}
-}
-
-func (s *simulation) overlap(x, y semantics.Access) *smt.Term {
-	b := s.b
-	return b.And(s.SameObject(x.Object, y.Object), b.Or(b.ULess(b.Sub(x.Offset, y.Offset), y.Bytes), b.ULess(b.Sub(y.Offset, x.Offset), x.Bytes)))
+	return goal{Obligation: proof.Obligation{Holds: s.b.Not(s.b.And(where, also, s.Overlap(x, y)))}, where: where}
 }
 
 // otherIteration returns the substitution that gives all that varies in a loop other values.

@@ -47,6 +47,9 @@ func WithinBounds(task proof.Task, rest proof.Rest) proof.Outcome {
 		}
 	}
 	out := rest(task)
+	if out.Verdict.Holds() && gainsPermission(task.Pair, nil) {
+		return proof.Open(out.Encoding, "a loop of the target has a hint for the vectorizer that its counterpart may lack")
+	}
 	if !out.Verdict.Holds() || !isCut(task, out.Encoding) {
 		return out
 	}
@@ -184,27 +187,4 @@ func liveEdges(f *ir.Function) (edges [][2]*ir.Block) {
 		}
 	}
 	return edges
-}
-
-// gainsTermination reports whether the target rules out endless loops that the source allows.
-func gainsTermination(e *proof.Encoding) bool {
-	promises := func(run *semantics.Run) (all []int) {
-		for l := range everyLoop(semantics.LoopsOf(run.Function)) {
-			all = append(all, progressOf(l, run.HasEvents()))
-		}
-		return all
-	}
-	source, target := promises(e.Src), promises(e.Tgt)
-	return len(source) > 0 && len(target) > 0 && slices.Max(target) > slices.Max(source)
-}
-
-// progressOf ranks what a loop promises about its end.
-func progressOf(l *semantics.Loop, hasEvents bool) int {
-	switch {
-	case l.WillReturn, l.MustProgress && !hasEvents:
-		return 2
-	case l.MustProgress:
-		return 1
-	}
-	return 0
 }

@@ -54,7 +54,7 @@ func (s *simulation) cellsOf(h *head) (cells []cell) {
 			continue
 		}
 		if slices.ContainsFunc(places, func(other semantics.Access) bool {
-			return other.Object == a.Object && other.Offset == a.Offset && other.Type.Equal(a.Type) || s.IsSourcesOwn(a.Object) && s.overlap(a, other) != s.b.False
+			return other.Object == a.Object && other.Offset == a.Offset && other.Type.Equal(a.Type) || s.IsSourcesOwn(a.Object) && s.Overlap(a, other) != s.b.False
 		}) {
 			continue
 		}
@@ -194,7 +194,7 @@ func (s *simulation) cellsApart(m moment, cells []cell) *smt.Term {
 		offset := s.b.SExt(m.counting(c.pointer.Term), 64)
 		a := semantics.Access{Object: c.pointer.Object, Offset: offset, Bytes: s.b.Int(int64(s.Layout.StoreSize(c.t)), 64)}
 		for _, other := range accesses {
-			apart = s.b.And(apart, s.b.Not(s.overlap(a, other)))
+			apart = s.b.And(apart, s.b.Not(s.Overlap(a, other)))
 		}
 		accesses = append(accesses, a)
 	}

@@ -31,8 +31,8 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 		greatest, task.VscalePowerOfTwo = min(greatest, semantics.MaxSVEScale), true
 	}
 	// perUnit is the work of the latest proof, divided by its vscale.
-	reached, perUnit := map[[2]*ir.Block]bool{}, 0
-	noteJumps(out, reached)
+	reached, perUnit := &coverage{edges: map[[2]*ir.Block]bool{}, functions: []*ir.Function{task.Target}}, 0
+	reached.add(task, out.Encoding)
 	for task.Vscale++; task.Vscale <= min(bound, greatest) && out.Verdict != verdict.Invalid; task.Vscale++ {
 		if isVscale(task) {
 			before := task.Work()
@@ -43,7 +43,7 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 				next = task.Attempt(rest, budget.RaisedVscaleLoopTerms, budget.RaisedVscaleTicks)
 			}
 			perUnit = (task.Work() - before) / task.Vscale
-			noteJumps(next, reached)
+			reached.add(task, next.Encoding)
 			if out = out.And(next); out.Verdict.Holds() {
 				out.Encoding = next.Encoding
 			}
@@ -69,7 +69,7 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 			}
 			// What is proved already should not cost much more for a higher bound, and proofs grow faster than vscale.
 			before, most := task.Work(), budget.RaisedVscaleTerms
-			if hasLoop(task.Pair) && unreached(task, reached) == nil {
+			if hasLoop(task.Pair) && reached.missing(task) == nil {
 				most = budget.RaisedVscaleLoopTerms
 			}
 			if 2*perUnit*task.Vscale > most {
@@ -85,14 +85,14 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 			if !next.Verdict.Holds() || next.Bounded && !out.Bounded {
 				break
 			}
-			noteJumps(next, reached)
+			reached.add(task, next.Encoding)
 			out, bound = out.And(next), task.Vscale
 		}
 		if out.Encoding = nil; task.Vscale > greatest {
 			return out
 		}
 	}
-	if block := unreached(task, reached); block != nil {
+	if block := reached.missing(task); block != nil {
 		return proof.Open(nil, "no run reaches the target's block at line %d while vscale is at most %d (--max-vscale)", block.Instrs[0].Pos.Line, bound)
 	}
 	out = out.Assuming(fmt.Sprintf("vscale is at most %d", bound))
@@ -100,11 +100,33 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	return out
 }
 
-// unreached returns a block of the target that the proofs so far have not examined, or nil.
-func unreached(task proof.Task, reached map[[2]*ir.Block]bool) *ir.Block {
-	for _, edge := range liveEdges(task.Target) {
-		if !reached[edge] && task.Options.Inputs == nil {
-			return edge[1]
+// A coverage holds the edges that the target may take in the proofs so far, with its blocks as edges from
+// nil, and the functions that it runs.
+type coverage struct {
+	edges     map[[2]*ir.Block]bool
+	functions []*ir.Function
+}
+
+// add notes the jumps of an encoding, which may be nil.
+func (c *coverage) add(task proof.Task, e *proof.Encoding) {
+	for i := 0; e != nil && i < len(e.Tgt.Jumps); i++ {
+		j := e.Tgt.Jumps[i]
+		if !slices.Contains(c.functions, j.Function) {
+			c.functions = append(c.functions, j.Function)
+		}
+		if edge := [2]*ir.Block{j.From, j.To}; !c.edges[edge] && !task.Aside().Impossible(e.B, j.Taken) {
+			c.edges[edge], c.edges[[2]*ir.Block{nil, j.To}] = true, true
+		}
+	}
+}
+
+// missing returns a block that the proofs have not examined, or nil.
+func (c *coverage) missing(task proof.Task) *ir.Block {
+	for _, f := range c.functions {
+		for _, edge := range liveEdges(f) {
+			if !c.edges[edge] && task.Options.Inputs == nil {
+				return edge[1]
+			}
 		}
 	}
 	return nil
@@ -112,14 +134,6 @@ func unreached(task proof.Task, reached map[[2]*ir.Block]bool) *ir.Block {
 
 func isVscale(task proof.Task) bool {
 	return semantics.IsVscale(task.Source, task.Vscale) && (!task.VscalePowerOfTwo || task.Vscale&(task.Vscale-1) == 0)
-}
-
-// noteJumps adds the edges that the target may take, and its blocks as edges from nil.
-func noteJumps(out proof.Outcome, reached map[[2]*ir.Block]bool) {
-	for i := 0; out.Encoding != nil && i < len(out.Encoding.Tgt.Jumps); i++ {
-		j := out.Encoding.Tgt.Jumps[i]
-		reached[[2]*ir.Block{j.From, j.To}], reached[[2]*ir.Block{nil, j.To}] = true, true
-	}
 }
 
 // largeVscales lists values past the bound: powers of two, and those next to the pair's constants.

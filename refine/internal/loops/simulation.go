@@ -264,7 +264,7 @@ func (s *simulation) stateGoals() error {
 	if err := s.Relate(); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(s.lone, func(h *head) bool { return !s.summarize(h) }) {
+	if slices.ContainsFunc(s.lone, func(h *head) bool { return !s.summarize(h) }) || gainsPermission(s.Pair, s.heads) {
 		return errNoSimulation
 	}
 	never := func(cond *smt.Term) {
@@ -303,7 +303,7 @@ func (s *simulation) stateGoals() error {
 				}
 			}
 		}
-		if s.gainsProgress(h) {
+		if h.gainsProgress() {
 			again := h.arrival(semantics.Target, repeating).Taken
 			h.states[repeating] = append(h.states[repeating], goal{Obligation: proof.Obligation{Holds: b.Not(b.And(again, b.IsZero(b.Not(h.counter))))}})
 		}
@@ -336,12 +336,6 @@ func (s *simulation) withoutUndef(x semantics.Lane) semantics.Lane {
 		return t
 	})
 	return s.PoisonIf(x, undef)
-}
-
-// gainsProgress reports whether the target's loop promises to end where the source's need not.
-func (s *simulation) gainsProgress(h *head) bool {
-	promise := func(side semantics.Side) int { return progressOf(h.Loops[side], h.hasEvents(side)) }
-	return promise(semantics.Target) > promise(semantics.Source)
 }
 
 func (h *head) hasEvents(side semantics.Side) bool {

@@ -2,268 +2,124 @@ package loops
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 )
 
-// A leap gives each byte one unknown value, or poison. But a byte that was never written is undef, and differs
-// at each use. That shows only where two uses of it meet again, as in add x, x for mul x, 2.
+// A leap gives each byte one unknown value, or poison, and so does an unknown function. But a byte that was
+// never written is undef, and differs at each use. A proof for one value carries over if the source can take,
+// at each of its uses, the value that the target takes. That fails in three places: where the source freezes
+// the byte, where two of the target's uses meet, as in add x, x for mul x, 2, and where the target needs a
+// defined value.
 
-// unwrittenAssumptions returns what a proof must assume of the objects whose undef may meet itself in the target.
-func (s *simulation) unwrittenAssumptions() (assumes []string) {
+// unwrittenAssumptions returns what a proof must assume of the objects whose undef its leaps may hide.
+func (s *simulation) unwrittenAssumptions() []string {
 	if !slices.ContainsFunc(s.Induction.Heads, func(h *semantics.Head) bool { return h.Changes }) {
 		return nil
 	}
-	flow := newUndefFlow(s.Target)
-	if flow == nil {
-		return nil
+	assumes, _ := hiddenUndef(s.Pair, s.Pair, func(*ir.Value) bool { return false })
+	return assumes
+}
+
+// UndefBehindCalls returns what a proof of apart, in which declarations stand for some of the pair's callees,
+// must assume of unwritten objects. It fails if such a callee may hand on other undef to where that shows.
+func UndefBehindCalls(p, apart proof.Pair, undefInputs bool) (assumes []string, ok bool) {
+	p = proof.Pair{Source: withoutVariables(p.Source), Target: withoutVariables(p.Target)}
+	return hiddenUndef(p, apart, func(v *ir.Value) bool {
+		isInput := func(f *ir.Function) bool {
+			return slices.ContainsFunc(f.Params, func(param *ir.Param) bool { return &param.Value == v && !param.Attrs.Has("noundef") })
+		}
+		return holdsUndef(v) || leadsToUndef(v) || undefInputs && (isInput(p.Source) || isInput(p.Target))
+	})
+}
+
+func holdsUndef(v *ir.Value) bool {
+	return v.Kind == ir.Undef || slices.ContainsFunc(v.Elems, holdsUndef) || v.Kind == ir.Expr && slices.ContainsFunc(v.Def.Args, holdsUndef)
+}
+
+// hiddenUndef looks for the three places in those functions of a pair that run in proved. It fails if an
+// operand for which isUndef holds leads to one through another function.
+func hiddenUndef(p, proved proof.Pair, isUndef func(*ir.Value) bool) (assumes []string, ok bool) {
+	source, target, widest := newUndefFlow(p.Source, proved.Source, isUndef), newUndefFlow(p.Target, proved.Target, isUndef), widestStore(p.Source)
+	frozen := source.gather(func(_ *ir.Function, in *ir.Instr) objectSet {
+		if in.Op != "freeze" {
+			return 0
+		}
+		return source.values[in.Args[0]]
+	})
+	shown := target.gather(func(f *ir.Function, in *ir.Instr) objectSet {
+		return target.meetsIn(in, widest) | target.demandedBy(f, in)
+	})
+	return append(target.assumptions(shown), source.assumptions(frozen)...), (frozen|shown)&handedOn == 0
+}
+
+// gather joins the objects of the instructions that the proof runs.
+func (u *undefFlow) gather(of func(*ir.Function, *ir.Instr) objectSet) (all objectSet) {
+	for _, f := range u.running {
+		for in := range f.Instructions() {
+			all |= of(f, in)
+		}
 	}
-	var met objectSet
-	widest := widestStore(s.Source)
-	for _, in := range flow.instrs {
-		met |= flow.meetsIn(in, widest)
-	}
-	for i, pointer := range flow.pointers {
-		if objectNumber(i)&met != 0 {
+	return all
+}
+
+func (u *undefFlow) assumptions(objects objectSet) (assumes []string) {
+	for i, pointer := range u.pointers {
+		if objectNumber(i)&objects != 0 {
 			assumes = append(assumes, fmt.Sprintf("no byte of %s is read before it is written", pointer.Ref()))
 		}
 	}
 	return assumes
 }
 
-// An objectSet has a bit for the caller's memory, and the others for the allocations, which may share one.
-type objectSet uint64
-
-const callersMemory objectSet = 1
-
-const objectBits = 64
-
-func objectNumber(i int) objectSet { return 2 << (i % (objectBits - 1)) }
-
-// An undefFlow says whose unwritten bytes may reach each value and each object, on any path.
-type undefFlow struct {
-	root   *ir.Function
-	instrs []*ir.Instr
-	// pointers names the objects by their numbers.
-	pointers []*ir.Value
-	objects  map[*ir.Instr]objectSet
-	values   map[*ir.Value]objectSet
-	holds    [objectBits]objectSet
-	changed  bool
+func demandsDefined(attrs ir.Attrs) bool {
+	return slices.ContainsFunc([]string{"noundef", "dereferenceable", "dereferenceable_or_null", "returned"}, attrs.Has)
 }
 
-// newUndefFlow returns nil for a function that leaves no object unwritten.
-func newUndefFlow(f *ir.Function) *undefFlow {
-	u := &undefFlow{root: f, objects: map[*ir.Instr]objectSet{}, values: map[*ir.Value]objectSet{}}
-	for _, g := range withCallees(f) {
-		u.instrs = slices.AppendSeq(u.instrs, g.Instructions())
-	}
-	for i, in := range u.instrs {
-		if in.Op == "alloca" || in.Call != nil && in.Call.Callee.Name == "malloc" {
-			own := u.number(&in.Value)
-			if u.objects[in] = own; !isFilledAtOnce(u.instrs[i:], f.Module.Layout) {
-				u.write(own, own)
-			}
+// demandedBy returns the objects whose undef may make an instruction of f undefined.
+func (u *undefFlow) demandedBy(f *ir.Function, in *ir.Instr) (demanded objectSet) {
+	for i, arg := range in.Args {
+		if !toleratesUndef(in, i) || in.Op == "ret" && demandsDefined(f.RetAttrs) {
+			demanded |= u.values[arg]
 		}
 	}
-	namesUndef := slices.ContainsFunc(u.instrs, func(in *ir.Instr) bool { return slices.ContainsFunc(in.Args, leadsToUndef) })
-	for _, in := range u.instrs {
-		for i, arg := range in.Args {
-			if leavesUndef(in, i, namesUndef) {
-				u.write(u.pointees(arg), u.number(arg))
-			}
+	for i := 0; in.Call != nil && i < len(in.Call.Bundles); i++ {
+		for _, arg := range in.Call.Bundles[i].Args {
+			demanded |= u.values[arg]
 		}
 	}
-	if !u.changed {
-		return nil
-	}
-	for u.changed {
-		u.changed = false
-		for _, in := range u.instrs {
-			u.follow(in)
+	if call := in.Call; call != nil {
+		demanded |= u.values[call.Callee]
+		if demandsDefined(call.RetAttrs) || call.Callee.Func != nil && demandsDefined(call.Callee.Func.RetAttrs) {
+			demanded |= u.values[&in.Value]
 		}
 	}
-	return u
-}
-
-// leavesUndef reports whether an instruction may put undef behind an operand, though no value is undef: as
-// the padding of an aggregate, as a copy of a constant, or by a callee's broken promise to initialize.
-func leavesUndef(in *ir.Instr, operand int, namesUndef bool) bool {
-	switch callee := calleeOf(in); {
-	case in.Op == "store":
-		return operand == 1 && (in.Args[0].Type.Kind == ir.StructType || in.Args[0].Type.Kind == ir.ArrayType)
-	case callee != nil:
-		return operand < len(callee.Params) && (callee.Params[operand].Attrs.Has("initializes") || in.Call.ArgAttrs[operand].Has("initializes"))
+	if slices.ContainsFunc(in.Metadata, func(m ir.Attachment) bool { return m.Name == "noundef" || strings.HasPrefix(m.Name, "dereferenceable") }) {
+		demanded |= u.values[&in.Value]
 	}
-	return namesUndef && operand == 0 && in.Call != nil && (strings.Contains(in.Call.Callee.Name, "memcpy") || strings.Contains(in.Call.Callee.Name, "memmove"))
+	return demanded
 }
 
-// leadsToUndef reports whether an operand is made from the address of a constant that holds undef.
-func leadsToUndef(operand *ir.Value) bool {
-	seen := map[*ir.Global]bool{}
-	var finds func(v *ir.Value) bool
-	finds = func(v *ir.Value) bool {
-		switch g := v.Global; {
-		case v.Kind == ir.Expr:
-			return slices.ContainsFunc(v.Def.Args, finds)
-		case g != nil && g.Constant && g.Init != nil && !seen[g]:
-			seen[g] = true
-			return finds(g.Init)
-		}
-		return v.Kind == ir.Undef && len(seen) > 0 || slices.ContainsFunc(v.Elems, finds)
+// toleratesUndef reports whether an operand is only computed with, or handed on.
+func toleratesUndef(in *ir.Instr, operand int) bool {
+	if in.Call != nil {
+		callee := in.Call.Callee.Func
+		return callee != nil && operand < len(callee.Params) && !demandsDefined(callee.Params[operand].Attrs) && !demandsDefined(in.Call.ArgAttrs[operand]) &&
+			(!strings.HasPrefix(callee.Name, "llvm.") || in.Type.Kind != ir.VoidType && !slices.ContainsFunc(in.Args, isPointer))
 	}
-	return finds(operand)
-}
-
-func (u *undefFlow) number(pointer *ir.Value) objectSet {
-	u.pointers = append(u.pointers, pointer)
-	return objectNumber(len(u.pointers) - 1)
-}
-
-// withCallees lists a function and the definitions that it names, directly or not.
-func withCallees(f *ir.Function) []*ir.Function {
-	all := []*ir.Function{f}
-	for i := 0; i < len(all); i++ {
-		for in := range all[i].Instructions() {
-			callees := []*ir.Function{calleeOf(in)}
-			if isIndirect(in) {
-				callees = f.Module.Functions
-			}
-			for _, g := range callees {
-				if g != nil && !slices.Contains(all, g) {
-					all = append(all, g)
-				}
-			}
-		}
-	}
-	return all
-}
-
-func isIndirect(in *ir.Instr) bool { return in.Call != nil && in.Call.Callee.Func == nil }
-
-// isFilledAtOnce reports whether the first instruction is an alloca that gets a constant in all its bytes
-// straight after each start of its life.
-func isFilledAtOnce(instrs []*ir.Instr, layout *ir.Layout) bool {
-	local := instrs[0]
-	if local.Op != "alloca" || len(local.Args) > 0 {
+	switch in.Op {
+	case "ret":
+		return true
+	case "store", "udiv", "urem":
+		return operand == 0
+	case "sdiv", "srem", "load", "alloca", "atomicrmw", "cmpxchg", "va_arg":
 		return false
 	}
-	fills := func(in *ir.Instr) bool {
-		return transferOf(in) == "llvm.memset" && in.Args[0].Def == local && in.Args[1].Kind == ir.Scalar &&
-			in.Args[2].Kind == ir.Scalar && in.Args[2].Bits.IsInt64() && in.Args[2].Bits.Int64() >= int64(layout.AllocSize(local.Elem))
-	}
-	isFilled := func(rest []*ir.Instr) bool {
-		next := slices.IndexFunc(rest, func(in *ir.Instr) bool {
-			return in.Op != "alloca" && in.Op != "store" && in.Op != "getelementptr" && !isMarker(in, "") && (transferOf(in) != "llvm.memset" || fills(in))
-		})
-		return next >= 0 && fills(rest[next])
-	}
-	starts := 0
-	for i, in := range instrs {
-		// A marker may reach the local through another pointer.
-		if place := placeOf(in); isMarker(in, "start") && (place == local || place == nil || place.Op != "alloca") {
-			if starts++; !isFilled(instrs[i:]) {
-				return false
-			}
-		}
-	}
-	return starts > 0 || isFilled(instrs)
-}
-
-// pointees returns the objects that a pointer may lead to.
-func (u *undefFlow) pointees(p *ir.Value) objectSet {
-	var all objectSet
-	seen := []*ir.Value{p}
-	for i := 0; i < len(seen); i++ {
-		switch v := seen[i]; {
-		case v.Def != nil && u.objects[v.Def] != 0:
-			all |= u.objects[v.Def]
-		case v.Def != nil && (v.Def.Op == "getelementptr" || v.Def.Op == "phi" || v.Def.Op == "select"):
-			for _, arg := range v.Def.Args {
-				if isPointer(arg) && !slices.Contains(seen, arg) {
-					seen = append(seen, arg)
-				}
-			}
-		case v.Kind != ir.Local, slices.ContainsFunc(u.root.Params, func(p *ir.Param) bool { return &p.Value == v }):
-			all |= callersMemory
-		default:
-			return ^objectSet(0)
-		}
-	}
-	return all
-}
-
-func isPointer(v *ir.Value) bool { return v.Type != nil && v.Type.Scalar().Kind == ir.PointerType }
-
-func (u *undefFlow) read(objects objectSet) (undefs objectSet) {
-	for ; objects != 0; objects &= objects - 1 {
-		undefs |= u.holds[bits.TrailingZeros64(uint64(objects))]
-	}
-	return undefs
-}
-
-func (u *undefFlow) write(objects, undefs objectSet) {
-	for ; objects != 0; objects &= objects - 1 {
-		held := &u.holds[bits.TrailingZeros64(uint64(objects))]
-		u.changed, *held = u.changed || undefs&^*held != 0, *held|undefs
-	}
-}
-
-func (u *undefFlow) give(v *ir.Value, undefs objectSet) {
-	if undefs&^u.values[v] != 0 {
-		u.values[v], u.changed = u.values[v]|undefs, true
-	}
-}
-
-// follow passes what may reach the operands of an instruction on to its results.
-func (u *undefFlow) follow(in *ir.Instr) {
-	var undefs, objects objectSet
-	accesses := in.Call != nil || slices.Contains([]string{"load", "store", "atomicrmw", "cmpxchg"}, in.Op)
-	for _, arg := range in.Args {
-		if undefs |= u.values[arg]; accesses && isPointer(arg) {
-			objects |= u.pointees(arg)
-		}
-	}
-	switch callee := calleeOf(in); {
-	case in.Op == "freeze", isMarker(in, ""):
-	case in.Op == "load":
-		if nodeOf(in, "noundef") == nil {
-			u.give(&in.Value, u.read(objects))
-		}
-	case in.Op == "store":
-		u.write(u.pointees(in.Args[1]), u.values[in.Args[0]])
-	case callee != nil:
-		for i, p := range callee.Params[:min(len(callee.Params), len(in.Args))] {
-			u.give(&p.Value, u.values[in.Args[i]])
-		}
-		for last := range callee.Instructions() {
-			if last.Op == "ret" && len(last.Args) > 0 {
-				u.give(&in.Value, u.values[last.Args[0]])
-			}
-		}
-	case isIndirect(in):
-		u.write(^objectSet(0), u.read(^objectSet(0)))
-		for _, other := range u.instrs {
-			for _, arg := range other.Args {
-				if arg.Kind == ir.Local {
-					u.give(arg, u.read(^objectSet(0)))
-				}
-			}
-		}
-	case !isUnknownCall(in):
-		undefs |= u.read(objects)
-		u.give(&in.Value, undefs)
-		u.write(objects, undefs)
-	}
-}
-
-// isUnknownCall reports whether nothing is known of how a call's result follows from its operands.
-func isUnknownCall(in *ir.Instr) bool {
-	return in.Call != nil && !strings.HasPrefix(in.Call.Callee.Name, "llvm.") && semantics.MathFunction(in) == ""
+	return in.Type.Kind != ir.VoidType
 }
 
 // meetsIn returns the objects whose undef an instruction may take twice. Lanes and stored pieces can

@@ -1,0 +1,82 @@
+package loops
+
+import (
+	"slices"
+
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
+)
+
+// Attributes and metadata promise things of a loop that no run shows. Those of the target's loops must be the source's.
+
+// A progress ranks what a loop promises about its end.
+type progress uint8
+
+const (
+	mayRepeatForEver progress = iota
+	endsOrHasEvents
+	mustEnd
+)
+
+// progressOf errs towards less for the source, and towards more for the target.
+func progressOf(l *semantics.Loop, side semantics.Side, hasEvents bool) progress {
+	switch {
+	case l.WillReturn:
+		return mustEnd
+	case !l.MustProgress, side == semantics.Source && l.MarksProgress():
+		return mayRepeatForEver
+	case hasEvents:
+		return endsOrHasEvents
+	}
+	return mustEnd
+}
+
+// gainsProgress reports whether the target's loop promises to end where the source's need not.
+func (h *head) gainsProgress() bool {
+	promise := func(side semantics.Side) progress { return progressOf(h.Loops[side], side, h.hasEvents(side)) }
+	return promise(semantics.Target) > promise(semantics.Source)
+}
+
+// gainsTermination reports whether the target may rule out endless loops that the source allows.
+func gainsTermination(e *proof.Encoding) bool {
+	return gainsOnSomeLoop(e.Pair, func(source, target *semantics.Loop) bool {
+		return source != nil && progressOf(target, semantics.Target, e.Tgt.HasEvents()) > progressOf(source, semantics.Source, e.Src.HasEvents())
+	})
+}
+
+// gainsPermission reports whether a loop of the target may be reordered in a way that the source's may not.
+// The heads say which loops belong together.
+func gainsPermission(p proof.Pair, heads []*head) bool {
+	exceeds := func(source, target *semantics.Loop) bool {
+		return slices.ContainsFunc(target.Permissions(), func(text string) bool { return source == nil || !slices.Contains(source.Permissions(), text) })
+	}
+	return slices.ContainsFunc(heads, func(h *head) bool { return exceeds(h.Loops[semantics.Source], h.Loops[semantics.Target]) }) ||
+		gainsOnSomeLoop(p, func(source, target *semantics.Loop) bool {
+			return !slices.ContainsFunc(heads, func(h *head) bool { return h.Loops[semantics.Target].Blocks[0] == target.Blocks[0] }) && exceeds(source, target)
+		})
+}
+
+// gainsOnSomeLoop tests each loop of the target against those of the source that it may come from: the one
+// in its place if the two sides have as many, and else all. A source without loops is nil.
+func gainsOnSomeLoop(p proof.Pair, gains func(source, target *semantics.Loop) bool) bool {
+	listed := func(f *ir.Function) []*semantics.Loop { return slices.Collect(everyLoop(semantics.LoopsOf(f))) }
+	targets := listed(p.Target)
+	if len(targets) == 0 {
+		return false
+	}
+	sources := listed(p.Source)
+	if len(sources) == 0 {
+		sources = []*semantics.Loop{nil}
+	}
+	for i, target := range targets {
+		origins := sources
+		if len(sources) == len(targets) {
+			origins = sources[i : i+1]
+		}
+		if slices.ContainsFunc(origins, func(source *semantics.Loop) bool { return gains(source, target) }) {
+			return true
+		}
+	}
+	return false
+}
