@@ -46,3 +46,51 @@ done:
 		}
 	}
 }
+
+// An unknown function gives no undef, and with no effects it gives one result for the same arguments.
+func TestCalleesThatDoMoreThanAnUnknownFunction(t *testing.T) {
+	const module = `
+@table = constant i32 undef
+define i32 @f(i32 %%n, ptr %%p) {
+  %%v = call i32 @callee(i32 %%n, ptr %%p)
+  %%w = call i32 @callee(i32 %%n, ptr %%p)
+  %%m = load i32, ptr %%p
+  %%r = %s
+  ret i32 %%r
+}
+define i32 @callee(i32 %%n, ptr %%p) %s {
+entry:
+  %%local = alloca i32
+  br label %%loop
+loop:
+  %%i = phi i32 [ 0, %%entry ], [ %%next, %%loop ]
+  %%next = add i32 %%i, 1
+  %%more = icmp ult i32 %%next, %%n
+  br i1 %%more, label %%loop, label %%exit
+exit:
+  %s
+  ret i32 %%x
+}`
+	const pure = "memory(none) nounwind willreturn"
+	doubled, reloaded, repeated := [2]string{"mul i32 %v, 2", "add i32 %v, %v"}, [2]string{"mul i32 %m, 2", "add i32 %m, %m"}, [2]string{"sub i32 %v, %v", "sub i32 %v, %w"}
+	for name, c := range map[string]struct {
+		uses              [2]string
+		attrs, body, want string
+	}{
+		"an unwritten local":   {doubled, "", "%x = load i32, ptr %local", "invalid"},
+		"an undef constant":    {doubled, "", "%x = load i32, ptr @table", "invalid"},
+		"undef in memory":      {reloaded, "", "store i32 undef, ptr %p\n%x = add i32 %i, 1", "invalid"},
+		"a freeze":             {repeated, pure, "%x = freeze i32 poison", "invalid"},
+		"a NaN":                {repeated, pure, "%y = fdiv float 0.0, 0.0\n%x = bitcast float %y to i32", "invalid"},
+		"a freeze, used alike": {doubled, pure, "%x = freeze i32 poison", "valid"},
+	} {
+		side := func(i int) string { return fmt.Sprintf(module, c.uses[i], c.attrs, c.body) }
+		results, err := refine.Check(t.Context(), side(0), side(1), refine.Options{Timeout: 2 * time.Minute})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := results[0]; r.Verdict != c.want {
+			t.Errorf("%s: %s %v %s", name, r.Verdict, r.Assumes, r.Reason)
+		}
+	}
+}

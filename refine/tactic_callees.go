@@ -54,7 +54,7 @@ func proveApart(task proof.Task, rest proof.Rest, callees, changed []proof.Pair)
 	trial.Options.VerdictOnly = true
 	trial.Pair = proof.Pair{Source: withDeclarations(task.Source, task.Target, callees), Target: withDeclarations(task.Target, task.Target, callees)}
 	unwritten, ok := loops.UndefBehindCalls(task.Pair, trial.Pair, task.UndefInputs)
-	if !ok {
+	if !ok || len(unwritten) > 0 && task.Options.Ticks > 0 {
 		return proof.Outcome{}
 	}
 	out := rest(trial).Assuming(unwritten...)

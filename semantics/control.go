@@ -167,7 +167,7 @@ func (f *frame) runBlock(block *ir.Block) {
 		case f.Reached == f.B.False:
 			return
 		case in.Op == "phi" && f.world.isRegrouped(in):
-			f.define(in, calls.ApplyMetadata(f.At(in), entry.phis[i]))
+			f.define(in, calls.ApplyMetadata(f.At(in), f.spoiled(in, entry.phis[i])))
 		case in.Op == "phi":
 			s := f.At(in)
 			f.define(in, calls.ApplyMetadata(s, s.Flagged(entry.phis[i])))

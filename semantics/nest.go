@@ -87,16 +87,25 @@ func (l *Loop) promise(attrs ir.Attrs) {
 	l.WillReturn = l.WillReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
 }
 
-// propertiesOf lists what !llvm.loop says on the branches back to the first of a loop's blocks.
-func propertiesOf(blocks []*ir.Block) (all []*ir.Node) {
+// propertiesOf lists what !llvm.loop says on the branches back to the first of a loop's blocks. As in LLVM,
+// it counts only if they all have the same.
+func propertiesOf(blocks []*ir.Block) []*ir.Node {
+	var ids []*ir.Node
 	for _, block := range blocks {
-		for _, m := range block.Instrs[len(block.Instrs)-1].Metadata {
-			if m.Name == "llvm.loop" && slices.Contains(block.Succs(), blocks[0]) {
-				all = append(all, slices.DeleteFunc(slices.Clone(m.Node().Operands()), func(n *ir.Node) bool { return n == m.Node() })...)
-			}
+		if !slices.Contains(block.Succs(), blocks[0]) {
+			continue
 		}
+		metadata := block.Instrs[len(block.Instrs)-1].Metadata
+		i := slices.IndexFunc(metadata, func(m ir.Attachment) bool { return m.Name == "llvm.loop" })
+		if i < 0 {
+			return nil
+		}
+		ids = append(ids, metadata[i].Node())
 	}
-	return all
+	if ids = slices.Compact(ids); len(ids) != 1 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(ids[0].Operands()), func(n *ir.Node) bool { return n == ids[0] })
 }
 
 func hasProperty(blocks []*ir.Block, name string) bool {

@@ -114,7 +114,16 @@ func (w *World) GroupLanes(g Grouping, lanes ...Lane) Lane {
 }
 
 // regrouped evaluates an instruction of Induction.Regrouped.
-func (f *frame) regrouped(s *core.Site) Value {
+func (f *frame) regrouped(s *core.Site) Value { return f.spoiled(s.In, f.withoutFlags(s)) }
+
+func (f *frame) spoiled(in *ir.Instr, v Value) Value {
+	if cond := f.world.Induction.Spoiled[in]; cond != nil {
+		return f.Fill(in.Type, func(_ *ir.Type, i int) Lane { return f.PoisonIf(v[i], cond) })
+	}
+	return v
+}
+
+func (f *frame) withoutFlags(s *core.Site) Value {
 	in := s.In
 	g, operands := GroupingOf(in)
 	if g == Ungrouped {

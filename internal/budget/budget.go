@@ -202,6 +202,8 @@ const (
 	LongRunBytes = 16 << 20
 	// ExplainedCount is the greatest for which a run that keeps each value is tried before a long one.
 	ExplainedCount = 1000
+	// UnwrittenTicks and UnwrittenTerms limit the search for a run in which an unwritten byte makes a difference.
+	UnwrittenTicks, UnwrittenTerms = 2_000_000, 50_000
 	// RaisedUnroll and RaisedVscale limit the bounds that a pair's own constants lead to.
 	RaisedUnroll, RaisedVscale = 32, 16
 	// Each vscale past the bound may take RaisedVscaleTicks and RaisedVscaleTerms, or with a loop RaisedVscaleLoopTerms.

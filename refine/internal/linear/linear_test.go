@@ -113,6 +113,10 @@ func TestAgreesWithEvaluation(t *testing.T) {
 				}
 			}
 		}
+		respelt := NewRewriter(b, func(*smt.Term) *smt.Term { return nil })
+		for _, term := range []*smt.Term{g.condition(2), g.number(3)} {
+			claims = b.And(claims, b.Eq(respelt.Of(term), term))
+		}
 		program := b.Compile(b.Implies(b.And(facts...), claims))
 		for i := range 4096 {
 			values := make([]smt.Value, len(program.Inputs))
@@ -131,6 +135,55 @@ func TestAgreesWithEvaluation(t *testing.T) {
 	}
 	if proofs < int(seeds) || changes < int(seeds) {
 		t.Errorf("only %d proofs and %d simplifications", proofs, changes)
+	}
+}
+
+// Dense systems of inequalities make the simplex pivot and branch, which random terms seldom do. The variables
+// are small enough to try every value.
+func TestAgreesWithExhaustion(t *testing.T) {
+	const width, variables, bits = 32, 4, 3
+	seeds, absurd := uint64(3000), 0
+	if testing.Short() {
+		seeds = 200
+	}
+	for seed := range seeds {
+		random, b := rand.New(rand.NewPCG(seed, 2)), smt.NewPlainBuilder()
+		var xs, facts []*smt.Term
+		for range variables {
+			xs = append(xs, b.SExt(b.Var(smt.BitVec(bits), 1), width))
+		}
+		atom := func() *smt.Term {
+			sum := b.Int(random.Int64N(21)-10, width)
+			for _, x := range xs {
+				sum = b.Add(sum, b.Mul(x, b.Int(random.Int64N(15)-7, width)))
+			}
+			return []*smt.Term{b.TopBit(sum), b.SLess(b.Zero(sum.Sort), sum), b.IsZero(sum), b.IsZero(b.URem(sum, b.Int(3, width)))}[random.IntN(4)]
+		}
+		for range 3 + random.IntN(5) {
+			facts = append(facts, []*smt.Term{atom(), b.Or(atom(), atom())}[random.IntN(2)])
+		}
+		c, claims := New(b, facts...), b.True
+		for range 4 {
+			if cond := b.Or(atom(), b.Not(atom())); c.Proves(cond) {
+				claims = b.And(claims, cond)
+			}
+		}
+		if c.Absurd() {
+			claims, absurd = b.False, absurd+1
+		}
+		program := b.Compile(b.Implies(b.And(facts...), claims))
+		values := make([]smt.Value, len(program.Inputs))
+		for i := range 1 << (variables * bits) {
+			for j := range values {
+				values[j] = smt.Uint(uint64(i >> (bits * j) & (1<<bits - 1)))
+			}
+			if program.Run(values, nil).IsZero() {
+				t.Fatalf("seed %d: under %v, with %v = %v, this fails: %v", seed, facts, program.Inputs, values, claims)
+			}
+		}
+	}
+	if absurd < int(seeds)/20 || absurd > int(seeds)*19/20 {
+		t.Errorf("%d of %d systems have no solution", absurd, seeds)
 	}
 }
 

@@ -5,66 +5,103 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics"
+	"fpverify/smt"
 )
 
-// A regrouped phi or select sheds its value flags, since the sum that it hands on has them. But the start of
-// a reduction may go round every addition, and the flags would then make poison of a NaN that the source keeps.
+// A regrouped instruction sheds its value flags, since the source's additions have them too. But the start of
+// a reduction may go round every addition, and a flag of the target would then make poison of a NaN that the
+// source keeps. So a proof must also cover a start that makes poison of whatever has flags.
 
-// A reduction is one side's chains.
-type reduction struct {
-	function *ir.Function
-	loops    []*semantics.Loop
-	chains   []*ir.Instr
-}
-
-// flagsABypass reports whether the target has a value flag on a start that the source may give out as it is.
-func flagsABypass(source, target reduction) bool {
-	return slices.ContainsFunc(target.chains, func(in *ir.Instr) bool {
-		flags := in.Flags & ir.ValueFlags
-		if flags == 0 || !target.handsOnStart(&in.Value, 0, false) {
-			return false
-		}
-		// A select in a loop never sees the runs that pass the loop by.
-		return source.givesOutStart(flags, in.Op == "select" && target.isInLoop(in))
-	})
-}
-
-func (r reduction) isInLoop(in *ir.Instr) bool {
-	return slices.ContainsFunc(r.loops, func(l *semantics.Loop) bool { return slices.Contains(slices.Collect(instructions(l)), in) })
-}
-
-// givesOutStart reports whether an instruction outside the chains may get a start that has not met the flags.
-func (r reduction) givesOutStart(flags ir.Flags, throughLoop bool) bool {
-	for user := range r.function.Instructions() {
-		if !slices.Contains(r.chains, user) && slices.ContainsFunc(user.Args, func(v *ir.Value) bool {
-			return slices.Contains(r.chains, v.Def) && r.handsOnStart(v, flags, throughLoop)
-		}) {
-			return true
+// flaggedParts numbers, by their reductions, the instructions of both sides that such a start makes poison.
+// It returns nil if the source gives out no start as it is.
+func flaggedParts(f *ir.Function, source, target []*ir.Instr) map[*ir.Instr]int {
+	var flags ir.Flags
+	for _, in := range target {
+		flags |= valueFlagsOf(in)
+	}
+	spoils := func(in *ir.Instr) bool { return grouping(in) != semantics.Ungrouped || in.Flags&flags == flags }
+	if flags == 0 || !givesOutStart(f, source, spoils) {
+		return nil
+	}
+	parts := map[*ir.Instr]int{}
+	numbers, count := reductionsOf(source)
+	for _, in := range source {
+		if spoils(in) {
+			parts[in] = numbers[in]
 		}
 	}
-	return false
+	numbers, _ = reductionsOf(target)
+	for _, in := range target {
+		if valueFlagsOf(in) != 0 {
+			parts[in] = numbers[in] % count
+		}
+	}
+	return parts
 }
 
-// handsOnStart reports whether a value may be one from outside the chains that no instruction with all the
-// flags, if there are any, has seen. If throughLoop is set, it must have come by way of a loop.
-func (r reduction) handsOnStart(value *ir.Value, flags ir.Flags, throughLoop bool) bool {
-	type way struct {
-		value  *ir.Value
-		counts bool
+// valueFlagsOf includes those of the comparison in a minimum or maximum.
+func valueFlagsOf(in *ir.Instr) ir.Flags {
+	if in.Op == "select" && grouping(in) != semantics.Ungrouped {
+		return (in.Flags | in.Args[0].Def.Flags) & ir.ValueFlags
 	}
-	ways := []way{{value, !throughLoop}}
-	for i := 0; i < len(ways); i++ {
-		switch in := ways[i].value.Def; {
-		case !slices.Contains(r.chains, in):
-			if ways[i].counts && !isSmallConstant(ways[i].value) {
+	return in.Flags & ir.ValueFlags
+}
+
+// reductionsOf numbers the connected parts of the chains, in their order.
+func reductionsOf(chains []*ir.Instr) (numbers map[*ir.Instr]int, count int) {
+	numbers = map[*ir.Instr]int{}
+	var visit func(in *ir.Instr)
+	visit = func(in *ir.Instr) {
+		numbers[in] = count
+		for _, other := range chains {
+			if _, seen := numbers[other]; !seen && (slices.Contains(in.Args, &other.Value) || slices.Contains(other.Args, &in.Value)) {
+				visit(other)
+			}
+		}
+	}
+	for _, in := range chains {
+		if _, seen := numbers[in]; !seen {
+			visit(in)
+			count++
+		}
+	}
+	return numbers, count
+}
+
+// spoiled gives each flagged part of a licence, which may be nil, the variable of its reduction.
+func (l *licence) spoiled(b *smt.Builder) map[*ir.Instr]*smt.Term {
+	if l == nil {
+		return nil
+	}
+	var starts []*smt.Term
+	all := map[*ir.Instr]*smt.Term{}
+	for in, number := range l.flagged {
+		for len(starts) <= number {
+			starts = append(starts, b.Var(smt.Bool, semantics.Input))
+		}
+		all[in] = starts[number]
+	}
+	return all
+}
+
+// givesOutStart reports whether a value from outside the chains may leave them again, past all for which spoils holds.
+func givesOutStart(f *ir.Function, chains []*ir.Instr, spoils func(*ir.Instr) bool) bool {
+	var work []*ir.Value
+	for user := range f.Instructions() {
+		for _, v := range user.Args {
+			if !slices.Contains(chains, user) && slices.Contains(chains, v.Def) {
+				work = append(work, v)
+			}
+		}
+	}
+	for i := 0; i < len(work); i++ {
+		switch in := work[i].Def; {
+		case !slices.Contains(chains, in):
+			if !isSmallConstant(work[i]) {
 				return true
 			}
-		case grouping(in) == semantics.Ungrouped && (flags == 0 || in.Flags&flags != flags):
-			for _, arg := range carried(in) {
-				if next := (way{arg, ways[i].counts || r.isInLoop(in)}); !slices.Contains(ways, next) {
-					ways = append(ways, next)
-				}
-			}
+		case !spoils(in):
+			work = append(work, slices.DeleteFunc(carried(in), func(v *ir.Value) bool { return slices.Contains(work, v) })...)
 		}
 	}
 	return false

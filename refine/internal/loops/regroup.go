@@ -15,6 +15,8 @@ import (
 // nsz on its minima and maxima.
 type licence struct {
 	regrouped map[*ir.Instr]bool
+	// flagged is the result of flaggedParts.
+	flagged map[*ir.Instr]int
 	// common has the flags that all of a grouping share. Those that all groupings share are under Ungrouped.
 	common map[semantics.Grouping]ir.Flags
 	// anyZero is set if the source's sums have nsz.
@@ -54,17 +56,12 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 		return nil
 	}
 	for _, in := range target {
-		g, flags := grouping(in), in.Flags
-		if in.Op == "select" && g != semantics.Ungrouped {
-			flags |= in.Args[0].Def.Flags
-		}
-		if l.regrouped[in] = true; common[g] == 0 && g != semantics.Ungrouped || flags&ir.ValueFlags&^common[g] != 0 || isFused(in) && !fuses && common[g]&ir.Contract == 0 {
+		g := grouping(in)
+		if l.regrouped[in] = true; common[g] == 0 && g != semantics.Ungrouped || valueFlagsOf(in)&^common[g] != 0 || isFused(in) && !fuses && common[g]&ir.Contract == 0 {
 			return nil
 		}
 	}
-	if flagsABypass(reduction{p.Source, loops[semantics.Source], source}, reduction{p.Target, loops[semantics.Target], target}) {
-		return nil
-	}
+	l.flagged = flaggedParts(p.Source, source, target)
 	l.spreads = partsIn(target, loops[semantics.Target]) > partsIn(source, loops[semantics.Source])
 	l.anyZero = common[semantics.Sum]&ir.NSZ != 0
 	return l

@@ -1,13 +1,15 @@
 package loops
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"fpverify/internal/budget"
 	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
+	"fpverify/smt"
 )
 
 // A leap gives each byte one unknown value, or poison, and so does an unknown function. But a byte that was
@@ -15,6 +17,24 @@ import (
 // at each of its uses, the value that the target takes. That fails in three places: where the source freezes
 // the byte, where two of the target's uses meet, as in add x, x for mul x, 2, and where the target needs a
 // defined value.
+
+const neverUnwritten = " is read before it is written"
+
+// TestingUnwritten looks for a short run that refutes a pair whose proof has set unwritten bytes aside.
+func TestingUnwritten(task proof.Task, rest proof.Rest) proof.Outcome {
+	out := rest(task)
+	if task.Options.Presumed || !slices.ContainsFunc(out.Assumes, func(a string) bool { return strings.HasSuffix(a, neverUnwritten) }) {
+		return out
+	}
+	// A check with limited ticks makes no such proof.
+	short := task.Trial().Within(smt.Limited)
+	short.Unroll, short.Options.Ticks = 1, budget.UnwrittenTicks
+	if found := short.Attempt(rest, budget.UnwrittenTerms, budget.UnwrittenTicks); found.Verdict == verdict.Invalid {
+		return found
+	}
+	out.Encoding = nil // its terms are gone
+	return out
+}
 
 // unwrittenAssumptions returns what a proof must assume of the objects whose undef its leaps may hide.
 func (s *simulation) unwrittenAssumptions() []string {
@@ -70,7 +90,7 @@ func (u *undefFlow) gather(of func(*ir.Function, *ir.Instr) objectSet) (all obje
 func (u *undefFlow) assumptions(objects objectSet) (assumes []string) {
 	for i, pointer := range u.pointers {
 		if objectNumber(i)&objects != 0 {
-			assumes = append(assumes, fmt.Sprintf("no byte of %s is read before it is written", pointer.Ref()))
+			assumes = append(assumes, "no byte of "+pointer.Ref()+neverUnwritten)
 		}
 	}
 	return assumes

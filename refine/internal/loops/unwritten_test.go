@@ -55,6 +55,7 @@ exit:
 		"not initialized": {given + "call void @forgets(ptr %far)", twice, true},
 		"padding":         {given + "store { i8, i32 } zeroinitializer, ptr %far", twice, true},
 		"from a constant": {given + "call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr @table, i64 4000, i1 false)", twice, true},
+		"frozen twice":    {local, "%v = freeze i32 %x\n%w = freeze i32 %x\n%y = add i32 %v, %w", true},
 		"used once":       {local, "%y = shl i32 %x, 1", false},
 		"filled":          {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 256, i1 false)", twice, false},
 		"the caller's":    {given, twice, false},
@@ -65,5 +66,41 @@ exit:
 				t.Errorf("%v, assuming %q", out.Verdict, out.Assumes)
 			}
 		})
+	}
+}
+
+// The source's division rules out poison in the element, but not undef.
+func TestUnwrittenBytesThatAreNoPoison(t *testing.T) {
+	const function = `
+define void @%s(i64 %%n, ptr %%out) {
+entry:
+  %%a = alloca [64 x i32]
+  br label %%loop
+loop:
+  %%i = phi i64 [ 0, %%entry ], [ %%next, %%loop ]
+  %%j = and i64 %%i, 31
+  %%p = getelementptr i32, ptr %%a, i64 %%j
+  store i32 1, ptr %%p
+  %%q = getelementptr i32, ptr %%a, i64 40
+  %%x = load i32, ptr %%q
+  %%odd = or i32 %%x, 1
+  %%quotient = udiv i32 100, %%odd
+  %s
+  store i32 %%y, ptr %%out
+  %%next = add i64 %%i, 1
+  %%more = icmp ult i64 %%next, %%n
+  br i1 %%more, label %%loop, label %%exit
+exit:
+  ret void
+}`
+	const plain = "%y = load i32, ptr %q"
+	for name, sides := range map[string][2]string{
+		"a freeze is dropped": {"%y = freeze i32 %x", plain},
+		"noundef is gained":   {plain, plain + ", !noundef !{}"},
+	} {
+		out := simulate(t, fmt.Sprintf(function, "src", sides[0])+fmt.Sprintf(function, "tgt", sides[1]), true)
+		if out.Verdict != verdict.Conditional {
+			t.Errorf("%s: %v, assuming %q", name, out.Verdict, out.Assumes)
+		}
 	}
 }
