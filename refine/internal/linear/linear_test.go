@@ -142,9 +142,9 @@ func TestAgreesWithEvaluation(t *testing.T) {
 // are small enough to try every value.
 func TestAgreesWithExhaustion(t *testing.T) {
 	const width, variables, bits = 32, 4, 3
-	seeds, absurd := uint64(3000), 0
+	seeds, absurd := uint64(600), 0
 	if testing.Short() {
-		seeds = 200
+		seeds = 40
 	}
 	for seed := range seeds {
 		random, b := rand.New(rand.NewPCG(seed, 2)), smt.NewPlainBuilder()

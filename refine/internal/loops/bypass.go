@@ -97,7 +97,7 @@ func givesOutStart(f *ir.Function, chains []*ir.Instr, spoils func(*ir.Instr) bo
 	for i := 0; i < len(work); i++ {
 		switch in := work[i].Def; {
 		case !slices.Contains(chains, in):
-			if !isSmallConstant(work[i]) {
+			if !isFinite(work[i]) {
 				return true
 			}
 		case !spoils(in):
@@ -107,13 +107,14 @@ func givesOutStart(f *ir.Function, chains []*ir.Instr, spoils func(*ir.Instr) bo
 	return false
 }
 
-// isSmallConstant reports whether each lane is poison or a constant between -2 and 2, as the identities are.
-func isSmallConstant(v *ir.Value) bool {
+// isFinite reports whether each lane is poison, or a constant that the top of its exponent shows to be finite.
+func isFinite(v *ir.Value) bool {
 	switch v.Kind {
 	case ir.Scalar:
-		return v.Type.Bits <= 64 && v.Bits.Bit(v.Type.Bits-2) == 0
+		const top = 5 // the exponent bits of half
+		return v.Type.Bits <= 64 && ^v.Bits.Uint64()>>(v.Type.Bits-1-top)&(1<<top-1) != 0
 	case ir.Aggregate, ir.Splat:
-		return !slices.ContainsFunc(v.Elems, func(x *ir.Value) bool { return !isSmallConstant(x) })
+		return !slices.ContainsFunc(v.Elems, func(x *ir.Value) bool { return !isFinite(x) })
 	}
 	return v.Kind == ir.Zero || v.Kind == ir.Poison
 }
