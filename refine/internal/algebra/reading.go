@@ -1,6 +1,7 @@
 package algebra
 
 import (
+	"math/big"
 	"slices"
 
 	"fpverify/internal/budget"
@@ -98,6 +99,14 @@ func isNonzero(d polynomial) bool {
 // is subnormal, it loses more digits than Compare allows.
 func (r *Reading) HasCoefficientBelow(exponent int) bool {
 	return slices.ContainsFunc(r.form, func(t term) bool { return t.mid.Sign() != 0 && t.mid.MantExp(nil) <= exponent })
+}
+
+// Value returns the source's value if it is a constant other than zero, and else nil.
+func (r *Reading) Value() (value *big.Rat) {
+	if len(r.form) == 1 && r.form[0].monomial == r.field.one && !r.form[0].mayBeZero() {
+		value, _ = r.form[0].mid.Rat(nil)
+	}
+	return value
 }
 
 // IsZero reports whether the source is zero wherever it is defined, and so equals its opposite.

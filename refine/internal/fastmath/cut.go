@@ -2,6 +2,7 @@ package fastmath
 
 import (
 	"fmt"
+	"slices"
 
 	"fpverify/internal/ir"
 	"fpverify/refine/internal/algebra"
@@ -109,8 +110,33 @@ func (c *cut) opens(x semantics.Lane, user *semantics.Origin, level int) bool {
 	return (c.lenient || c.absorbs && c.has(user)) && (c.depth == allFeeding || c.depth != noneAbsorbed && !c.survives(x))
 }
 
+// rootFlags returns those of the root, and the nnan, ninf and nsz of its users if they only negate it.
+func (c *cut) rootFlags() ir.Flags {
+	root, common := c.operations[0], ir.ValueFlags
+	for _, user := range c.usersOf(root) {
+		if common &= user.Flags; user.Op != "fneg" {
+			common = 0
+		}
+	}
+	if len(c.usersOf(root)) == 0 {
+		return root.Instr.Flags
+	}
+	return root.Instr.Flags | common
+}
+
+// mayLackNothing reports whether an exact step could first give the cut what it seems to lack: a
+// constant is folded, or a negation hands its flag down.
+func (c *cut) mayLackNothing() bool {
+	return slices.ContainsFunc(c.operations, func(o *semantics.Origin) bool {
+		isConstant := !slices.ContainsFunc(o.Operands, func(x semantics.Lane) bool { return !x.Term.IsConst() })
+		below := o.Operands[0].Origin()
+		return isConstant || c.absorbs && o.Op == "fneg" && c.has(o) && c.opened[below] && rounds(below) && c.licensed[below] == nil
+	})
+}
+
 // flags returns those that any operation of the cut has.
-func (c *cut) flags() (all ir.Flags) {
+func (c *cut) flags() ir.Flags {
+	all := c.rootFlags()
 	for _, o := range c.operations {
 		if o.Instr != nil {
 			all |= o.Instr.Flags

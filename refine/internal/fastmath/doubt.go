@@ -28,7 +28,7 @@ func (d *Derivation) doubtUnread() {
 			continue
 		}
 		for _, x := range step.Value {
-			if o := x.Origin(); x.IsFloat() && (o == nil || !isRounding(o.Op)) && !d.pair.survives(x) {
+			if o := x.Origin(); x.IsFloat() && (o == nil || !isRounding(o.Op) || in.Call != nil && !rounds(o)) && !d.pair.survives(x) {
 				d.doubts = append(d.doubts, doubt{x, d.pair.Neutral(x.Term), in})
 			}
 		}
@@ -75,7 +75,7 @@ func (d *Derivation) DoubtOn(values *smt.Evaluation, poisoned bool, terms ...*sm
 		}
 	}
 	for _, x := range d.doubts {
-		if !behind[smt.Unsigned(x.term)] {
+		if !behind[smt.Unsigned(x.term)] && !behind[x.term] {
 			continue
 		}
 		if found.Instr = x.on; x.Origin() == nil || !rounds(x.Origin()) {
@@ -158,6 +158,9 @@ func (d *Derivation) MeetsPole(values *smt.Evaluation) bool {
 func (p *Pair) Unequal(source, target semantics.Lane) bool {
 	o := source.Origin()
 	if o == nil || !source.IsFloat() || !rounds(o) && !isExact(o) {
+		return false
+	}
+	if slices.ContainsFunc(coneOf(source), p.mayBeFlushed) {
 		return false
 	}
 	return slices.ContainsFunc([]depth{changed, allFeeding}, func(depth depth) bool {

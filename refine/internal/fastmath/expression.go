@@ -204,8 +204,8 @@ func (r *reader) operation(x semantics.Lane, o *semantics.Origin) *algebra.Expr 
 }
 
 // mayBeFlushed reports whether an operand is a subnormal constant that arithmetic may read as zero.
-func (r *reader) mayBeFlushed(x semantics.Lane) bool {
-	return x.IsFloat() && x.Term.IsConst() && x.Term.Classes()&smt.Subnormal != 0 && r.DenormalMode(x.Type).Input.Active != r.B.False
+func (p *Pair) mayBeFlushed(x semantics.Lane) bool {
+	return x.IsFloat() && x.Term.IsConst() && x.Term.Classes()&smt.Subnormal != 0 && p.DenormalMode(x.Type).Input.Active != p.B.False
 }
 
 // written returns the expression of an operation on the expressions of its operands.

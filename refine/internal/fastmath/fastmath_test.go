@@ -144,7 +144,11 @@ func TestGains(t *testing.T) {
 		{"a = fmul x y; r = fneg reassoc a", "n = fneg x; r = fmul reassoc n y", true, "reassoc on %r"},
 		{"f = arithmetic.fence x; n = fneg f; r = fmul arcp n y", "n = fneg x; r = fmul arcp n y", false, "drops the fence %f"},
 	} {
-		got, err := findGain(taskOf(t, c.source, c.target, verdict.Options{EveryFlag: c.everyFlag}))
+		got, doubt := findGain(taskOf(t, c.source, c.target, verdict.Options{EveryFlag: c.everyFlag}))
+		var err error
+		if doubt != nil {
+			err = doubt(true)
+		}
 		if err != nil || !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%s to %s: gain %q (%v), want %q", c.source, c.target, got, err, c.want)
 		}

@@ -69,7 +69,7 @@ func findGainByValue(task proof.Task, text *lineage, grants []grant, covered map
 		defined := b.Not(p.Neutral(b.Or(e.Impossible, e.Src.UB)))
 		if found, err := a.describe(task, b.And(defined, b.Or(gained, hidden))); err != nil {
 			return "", err
-		} else if found.on != nil && (!text.mayHaveGained(g, found.on) && !a.hasStrictTwin(found.on) ||
+		} else if found.on != nil && (!text.bearsOut(g, found.on, a.twinsOf(found.on), len(l.derivation.Offered) > 0) ||
 			semantics.HasLoop(task.Target) && !anyInstr(task.Source, func(in *ir.Instr) bool { return in.Op == found.on.Op && !g.isOn(in) })) {
 			// Values that are shared by chance, or have no origin, part the two expressions unevenly.
 			doubt = fmt.Errorf("%s could not be followed", a.on(found.on))
@@ -117,18 +117,16 @@ func (a *audit) coverage() coverage {
 	return c
 }
 
-// hasStrictTwin reports whether the source rounds to a value of an instruction without the grant.
-func (a *audit) hasStrictTwin(in *ir.Instr) bool {
-	strict := map[*smt.Term]bool{}
-	for key, o := range a.resultsOf(a.source) {
-		strict[key] = strict[key] || mayReadFlags(o.Op) && !a.isOn(o.Instr)
-	}
+// twinsOf returns the source's instructions that round to a value of one of the target's.
+func (a *audit) twinsOf(in *ir.Instr) map[*ir.Instr]bool {
+	values, twins := map[*smt.Term]bool{}, map[*ir.Instr]bool{}
 	for key, o := range a.resultsOf(a.target) {
-		if o.Instr == in && strict[key] && !key.IsConst() {
-			return true
-		}
+		values[key] = values[key] || o.Instr == in && !key.IsConst()
 	}
-	return false
+	for key, o := range a.resultsOf(a.source) {
+		twins[o.Instr] = twins[o.Instr] || values[key] && (rounds(o) || o.Op == in.Op)
+	}
+	return twins
 }
 
 // describe returns a gain that is there if the goal can hold, or else one with no words.

@@ -73,7 +73,7 @@ func grantsOf(in *ir.Instr) (all []grant) {
 // justify a permission that the target gains, since it lets later passes change them.
 func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 	task.Origins = HasLicence(task.Source)
-	gained, err := findGain(task)
+	gained, doubt := findGain(task)
 	out := rest(task)
 	if task.Origins && task.Options.Inputs != nil && out.Verdict == verdict.Invalid {
 		// Fixed inputs leave only constants, and a licence concerns expressions.
@@ -87,14 +87,17 @@ func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 	case out.Verdict == verdict.Invalid || out.Verdict == verdict.Unsupported:
 	case gained != "":
 		out.Result = verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: gained + ", so later passes may change a result that the source keeps."}
-	case err != nil && out.Verdict.Holds():
-		return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w", err))
+	case doubt != nil && out.Verdict.Holds():
+		if err := doubt(out.Verdict != verdict.Valid); err != nil {
+			return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w", err))
+		}
 	}
 	return out
 }
 
-// findGain describes a permission that the target has and the source lacks, or returns "".
-func findGain(task proof.Task) (string, error) {
+// findGain describes a permission that the target has and the source lacks, or returns "". Then doubt,
+// if not nil, says why there may be one, given whether the proof may have rewritten the source.
+func findGain(task proof.Task) (gained string, doubt func(rewritten bool) error) {
 	if !HasLicence(task.Target) {
 		return "", nil
 	}
@@ -120,15 +123,15 @@ func findGain(task proof.Task) (string, error) {
 	l, covered := newLineage(task.Source, task.Target, !task.Options.EveryFlag), map[grant]coverage{}
 	if uneven != nil {
 		if gained, err := findGainByValue(task, l, uneven, covered); gained != "" || err != nil {
-			return gained, err
+			return gained, func(bool) error { return err }
 		}
 	}
-	for _, g := range seen {
-		if err := l.unexplained(g, covered[g]); err != nil {
-			return "", err
+	return "", func(rewritten bool) (err error) {
+		for _, g := range seen {
+			err = cmp.Or(err, l.unexplained(g, covered[g], rewritten))
 		}
+		return err
 	}
-	return "", nil
 }
 
 // mayActOnComparison reports whether an instruction compares floats with the grant, or floats that were computed.

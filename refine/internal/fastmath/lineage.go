@@ -82,6 +82,14 @@ func (l *lineage) unchanged(g grant) map[*outline]bool {
 	return all
 }
 
+// isKept reports whether the target still has an instruction that lacks the grant, and without it.
+func (l *lineage) isKept(s *outline, g grant, unchanged map[*outline]bool) bool {
+	return unchanged[s] || slices.ContainsFunc(l.target, func(t *outline) bool { return !g.isOn(t.Instr) && !unchanged[t] && t.resembles(s) })
+}
+
+// reach counts the instructions that may only move a value, between one that rounds and the next.
+const reach = 4
+
 // isTakenIn reports whether each use of an instruction leads to one with the grant, with no rounding
 // between. Unless rounding is set, that one must not round either.
 func (l *lineage) isTakenIn(o *outline, g grant, rounding bool, steps int) bool {
@@ -93,25 +101,26 @@ func (l *lineage) isTakenIn(o *outline, g grant, rounding bool, steps int) bool 
 	})
 }
 
-// unexplained returns why an instruction of the target may have gained the grant, or nil.
-func (l *lineage) unexplained(g grant, seen coverage) error {
-	const reach = 4 // instructions that only move a value, between one that rounds and the next
-	unchanged := l.unchanged(g)
-	var granted, replaced, strict, lost []*outline
+// unexplained returns why an instruction of the target may have gained the grant, or nil. Unless the
+// proof has rewritten the source, no operation was absorbed by its user.
+func (l *lineage) unexplained(g grant, seen coverage, rewritten bool) error {
+	unchanged, replaced := l.unchanged(g), l.replaced(g)
+	var granted, strict, lost, fed []*outline
 	for _, s := range l.source {
 		if g.isOn(s.Instr) {
 			granted = append(granted, s)
-			if !slices.ContainsFunc(l.target, func(t *outline) bool { return t.used == s.used && g.isOn(t.Instr) }) {
-				replaced = append(replaced, s)
-			}
 			continue
 		}
 		strict = append(strict, s)
-		isKept := unchanged[s] || slices.ContainsFunc(l.target, func(t *outline) bool { return !g.isOn(t.Instr) && !unchanged[t] && t.resembles(s) })
-		if isFence(s.Instr) || !isKept && !l.isTakenIn(s, g, true, reach) {
+		if isFence(s.Instr) || !l.isKept(s, g, unchanged) && !l.isTakenIn(s, g, true, reach) {
 			lost = append(lost, s)
+		} else if !rewritten && s.rounds && !l.isKept(s, g, unchanged) && !l.isTakenIn(s, g, false, reach) {
+			fed = append(fed, s)
 		}
 	}
+	isBypassed := slices.ContainsFunc(granted, func(s *outline) bool {
+		return s.inputs.Bit(l.bit(fence)) == 1 && !slices.ContainsFunc(l.target, s.resembles)
+	})
 	moved := l.withOtherInputs(g, lost, strict)
 	for _, t := range l.target {
 		if !g.isOn(t.Instr) {
@@ -121,7 +130,7 @@ func (l *lineage) unexplained(g grant, seen coverage) error {
 		mayReplace := func(s *outline) bool {
 			switch {
 			case isFence(s.Instr):
-				return !inherits && t.sharesSourceWith(s)
+				return (!inherits || isBypassed && !seen.vouched[t.Instr]) && t.sharesSourceWith(s)
 			case seen.vouched[t.Instr] && !isUntraced(l.function, s.Instr), !s.rounds && s.Call == nil && !isNegated(s.Instr):
 				return false
 			case inherits:
@@ -130,6 +139,9 @@ func (l *lineage) unexplained(g grant, seen coverage) error {
 			return l.readsTheSame(s, t) && (t.rounds || s.rounds && s.Op != "fptrunc") || s.rounds && t.rounds && !moved[s] && t.sharesSourceWith(s)
 		}
 		isTwin := func(s *outline) bool {
+			if s.Op == "select" && s.exact != t.exact && g.isOn(s.Args[0].Def) {
+				return false // a new select may have the flags of its condition
+			}
 			return !unchanged[t] && !seen.vouched[t.Instr] && t.resembles(s) && !(unchanged[s] && inherits) && !l.isTakenIn(s, g, !t.rounds && s.exact != t.exact, reach)
 		}
 		if i := slices.IndexFunc(strict, isTwin); i >= 0 {
@@ -137,6 +149,9 @@ func (l *lineage) unexplained(g grant, seen coverage) error {
 		}
 		if i := slices.IndexFunc(lost, mayReplace); i >= 0 {
 			return mayStandFor(g, t, lost[i])
+		}
+		if i := slices.IndexFunc(fed, func(s *outline) bool { return l.readsTheSame(s, t) }); i >= 0 && t.rounds && !inherits && !seen.vouched[t.Instr] {
+			return mayStandFor(g, t, fed[i])
 		}
 		if !inherits && !seen.vouched[t.Instr] && (!slices.ContainsFunc(replaced, t.sharesSourceWith) || seen.missed[t.Instr]) {
 			return fmt.Errorf("no operation of the source was found to hand down %s", g.on(t.Instr))
@@ -162,10 +177,27 @@ func mayStandFor(g grant, target, source *outline) error {
 	return fmt.Errorf("%s may stand for the source's %s, which lacks it", g.on(target.Instr), source.Ref())
 }
 
-// mayHaveGained reports whether the text bears out a gain that the audit has found: an instruction of
-// that family lacks the grant in the source and has changed, or none there has the grant.
-func (l *lineage) mayHaveGained(g grant, in *ir.Instr) bool {
-	family, unchanged := familyOf(in), l.unchanged(g)
-	return slices.ContainsFunc(l.source, func(s *outline) bool { return s.family == family && !g.isOn(s.Instr) && !unchanged[s] }) ||
-		!slices.ContainsFunc(l.source, func(s *outline) bool { return s.family == family && g.isOn(s.Instr) })
+// bearsOut reports whether the text agrees with a gain that the audit has found on an instruction:
+// none could have handed the grant down, or one that lacks it is gone which is of its family, or a twin
+// by value. With rewritten, that one must not feed another that has the grant.
+func (l *lineage) bearsOut(g grant, in *ir.Instr, twins map[*ir.Instr]bool, rewritten bool) bool {
+	i := slices.IndexFunc(l.target, func(t *outline) bool { return t.Instr == in })
+	if i < 0 {
+		return true
+	}
+	t, unchanged := l.target[i], l.unchanged(g)
+	inherits := slices.ContainsFunc(l.source, func(s *outline) bool { return g.isOn(s.Instr) && s.resembles(t) })
+	return !inherits && !slices.ContainsFunc(l.replaced(g), t.sharesSourceWith) || slices.ContainsFunc(l.source, func(s *outline) bool {
+		isLike := twins[s.Instr] || s.resembles(t) || s.family == t.family && !inherits
+		return isLike && !g.isOn(s.Instr) && !l.isKept(s, g, unchanged) && !l.isTakenIn(s, g, rewritten, reach)
+	})
+}
+
+// replaced returns the source's instructions with the grant that the target lacks, or uses otherwise.
+func (l *lineage) replaced(g grant) []*outline {
+	kept := map[uint64]bool{}
+	for _, t := range l.target {
+		kept[t.used] = kept[t.used] || g.isOn(t.Instr)
+	}
+	return slices.DeleteFunc(slices.Clone(l.source), func(s *outline) bool { return !g.isOn(s.Instr) || kept[s.used] })
 }

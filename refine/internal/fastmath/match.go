@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
 	"fpverify/refine/internal/algebra"
 	"fpverify/semantics"
@@ -61,7 +62,17 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 	}
 	candidates := d.candidates(x, c)
 	if reading.IsConstant() {
-		for _, y := range d.pair.constants(x) {
+		constants := d.pair.constants(x)
+		// The target may have folded it into what follows.
+		if value := reading.Value(); value != nil {
+			f, own := x.Term.Format(), d.pair.Zero(x.Type)
+			bits, inexact := f.FromRat(value, softfloat.NearestEven)
+			own.Term = d.pair.B.Number(f, bits)
+			if inexact == 0 && !slices.ContainsFunc(constants, func(y semantics.Lane) bool { return y.Term == own.Term }) {
+				constants = append(constants, own)
+			}
+		}
+		for _, y := range constants {
 			if e := constant(y.Term); e != nil {
 				candidates = append(candidates, candidate{y, e, true})
 			}
@@ -78,7 +89,7 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		if !y.own && !y.lane.Type.Equal(x.Type) {
 			needs, allowed = needs|ir.AFn, allowed && algebra.IsFunction(x.Origin().Op)
 		}
-		if !allowed || !c.lenient && c.lacks(needs) != nil {
+		if !allowed || (!c.lenient || c.mayLackNothing()) && c.lacks(needs) != nil {
 			continue
 		}
 		if !algebra.InPlace(c.licence, needs&c.flags(), c.root, y.expr, c.absorbs) {

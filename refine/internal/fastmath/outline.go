@@ -114,7 +114,8 @@ func (s *sketcher) mention(f *ir.Function, o *outline, position int, v *ir.Value
 // carries reports whether an operand is what an instruction works on, and no mask or index.
 func carries(in *ir.Instr, position int) bool {
 	t := in.Args[position].Type.Scalar()
-	return (t.Kind != ir.IntType || t.Bits > 1) && (in.Op != "getelementptr" || position == 0)
+	isIndex := position > 0 && (in.Op == "getelementptr" || in.Op == "extractelement") || position == 2 && in.Op == "insertelement"
+	return !isIndex && (t.Kind != ir.IntType || t.Bits > 1)
 }
 
 // spread passes inputs and sources on from operands to their users, round loops too.

@@ -67,7 +67,32 @@ define double @tgt_past_an_infinity(double %x, double %y, double %z) {
   ret double %r
 }
 
+define double @src_folded_call(double %x) {
+  %s = call double @llvm.cos.f64(double 1.0)
+  %r = fdiv arcp double %x, %s
+  ret double %r
+}
+
+define double @tgt_folded_call(double %x) {
+  %r = fmul arcp double %x, 0x3FFD9CF0F125CC29
+  ret double %r
+}
+
+define float @src_infinite_base(i32 %n) {
+  %s = sitofp i32 %n to float
+  %r = call afn float @llvm.pow.f32(float 0xFFF0000000000000, float %s)
+  ret float %r
+}
+
+define float @tgt_infinite_base(i32 %n) {
+  %r = call afn float @llvm.powi.f32.i32(float 0xFFF0000000000000, i32 %n)
+  ret float %r
+}
+
 declare double @llvm.trunc.f64(double)
 declare float @llvm.experimental.constrained.fadd.f32(float, float, metadata, metadata)
 declare double @llvm.sqrt.f64(double)
 declare double @fdim(double, double) nounwind willreturn
+declare double @llvm.cos.f64(double)
+declare float @llvm.pow.f32(float, float)
+declare float @llvm.powi.f32.i32(float, i32)

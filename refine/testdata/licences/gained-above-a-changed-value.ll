@@ -107,5 +107,52 @@ define i32 @tgt_new_product(float %a, float %b) {
   ret i32 %i
 }
 
+define float @src_respelled(float %a, i32 %n, i32 %m) {
+  %m1 = xor i32 %n, %m
+  %m2 = add i32 %m1, 0
+  %s = sitofp i32 %m2 to float
+  %s1 = fdiv float %s, 2.0
+  %r = fadd reassoc float %s1, %a
+  ret float %r
+}
+
+define float @tgt_respelled(float %a, i32 %n, i32 %m) {
+  %m1 = or i32 %n, %m
+  %m3 = and i32 %n, %m
+  %m2 = sub i32 %m1, %m3
+  %s = sitofp i32 %m2 to float
+  %s1 = fmul reassoc float %s, 0.5
+  %r = fadd reassoc float %s1, %a
+  ret float %r
+}
+
+define float @src_fence_bypassed(float %a, float %b, i32 %n, i32 %m) {
+  %m1 = xor i32 %n, %m
+  %m2 = add i32 %m1, 0
+  %s = sitofp i32 %m2 to float
+  %s1 = fadd reassoc float %s, %a
+  %s2 = call float @llvm.arithmetic.fence.f32(float %s1)
+  %s3 = fadd reassoc float %s2, %b
+  %s4 = fadd reassoc float %s1, %b
+  %s5 = fdiv float %s3, %s4
+  %r = fdiv float %s5, %s2
+  ret float %r
+}
+
+define float @tgt_fence_bypassed(float %a, float %b, i32 %n, i32 %m) {
+  %m1 = or i32 %n, %m
+  %m3 = and i32 %n, %m
+  %m2 = sub i32 %m1, %m3
+  %s = sitofp i32 %m2 to float
+  %s1 = fadd reassoc float %s, %a
+  %s2 = call float @llvm.arithmetic.fence.f32(float %s1)
+  %s3 = fadd reassoc float %s1, %b
+  %s4 = fadd reassoc float %s1, %b
+  %s5 = fdiv float %s3, %s4
+  %r = fdiv float %s5, %s2
+  ret float %r
+}
+
 declare void @uf(float)
 declare void @u()
+declare float @llvm.arithmetic.fence.f32(float)
