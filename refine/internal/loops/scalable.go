@@ -114,7 +114,11 @@ func (c *coverage) add(task proof.Task, e *proof.Encoding) {
 		if !slices.Contains(c.functions, j.Function) {
 			c.functions = append(c.functions, j.Function)
 		}
-		if edge := [2]*ir.Block{j.From, j.To}; !c.edges[edge] && !task.Aside().Impossible(e.B, j.Taken) {
+		taken := j.Taken
+		if e.Induction == nil { // a leap makes the faults costly to ask about
+			taken = e.B.And(taken, e.B.Not(e.Src.UB))
+		}
+		if edge := [2]*ir.Block{j.From, j.To}; !c.edges[edge] && !task.Aside().Impossible(e.B, taken) {
 			c.edges[edge], c.edges[[2]*ir.Block{nil, j.To}] = true, true
 		}
 	}
