@@ -46,7 +46,7 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.MayBeFound)
 	}
 	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.MayBeFound)
-	c.KeepTypeTags()
+	c.KeepUnseenPromises()
 	for _, o := range c.All {
 		if o.Escapes {
 			c.Doubt(b.Xor(c.Among(source.Escaped, o.ID), c.Among(target.Escaped, o.ID)), "whether "+o.Name+" escapes")

@@ -89,6 +89,9 @@ type Access struct {
 	scopes []scope
 	// position counts the events before it. shared holds, if it has a type tag, where others may come to know its object.
 	position, shared *smt.Term
+	// turn is Run.turnOfThread, and escapes the length of Run.Escaped, as it is made.
+	turn    *smt.Term
+	escapes int
 }
 
 // undefined is Fault, but it says nothing twice.
@@ -106,9 +109,10 @@ func (s *Site) check(a Access) Place {
 	s.checkPointer(p.Type)
 	undefined(s.misaligned(p, a.align), fault.Misaligned)
 	outside := b.Not(s.within(p, a.Bytes))
-	if s.Has(ir.Volatile) {
+	if s.Has(ir.Volatile) && outside != b.False {
 		// It may be meant for a device, at an address where no object lies.
-		outside = b.And(outside, b.Not(s.SameObject(p.Object, s.ObjectID(0))))
+		traps := s.Unmodelled("a volatile access outside its object", p.Object, b.ZExt(p.Term, val.OffsetBits))
+		outside = b.And(outside, traps, b.Not(s.SameObject(p.Object, s.ObjectID(0))))
 	}
 	undefined(outside, fault.OutsideObject)
 	if n, _ := smallSize(a.Bytes); a.Bytes.IsConst() && n > 0 && !s.mayAccessNull {
@@ -135,8 +139,12 @@ func (s *Site) check(a Access) Place {
 	s.keepAliasPromises(&a)
 	s.keepUnorderedAtomic(a)
 	s.keepErrnoInOrder(a)
+	s.doubtInternalVariables(a)
+	a.turn, a.escapes = s.turnOfThread, len(s.Escaped)
 	if a.position = s.Position; hasTypeTags(s.In) {
-		a.shared = s.ByObject(p.Object, func(o *Object) *smt.Term { return b.Truth(o.Escapes || o.Kind == GlobalObject) }, b.True)
+		a.shared = s.ByObject(p.Object, func(o *Object) *smt.Term {
+			return b.Truth(o.Escapes || !o.isMade() && o.Kind != byvalObject && o.Kind != tableObject)
+		}, b.True)
 	}
 	s.Accesses = append(s.Accesses, a)
 	return a.at

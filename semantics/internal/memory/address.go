@@ -143,19 +143,25 @@ func (r *Run) loneAddress(p val.Lane) *smt.Term {
 	return b.Add(base, p.Term)
 }
 
+// mostCompared limits the objects that are known to lie apart.
+const mostCompared = 12
+
+func (r *Run) lieApart(p, q val.Lane) *smt.Term {
+	start, end := r.extent(p)
+	from, to := r.extent(q)
+	return r.B.Or(r.B.ULessEq(end, from), r.B.ULessEq(to, start))
+}
+
 // address is loneAddress for a pointer that may be compared with others: objects do not overlap.
 func (r *Run) address(p val.Lane) *smt.Term {
-	const mostCompared = 12
 	b, address := r.B, r.loneAddress(p)
 	if p.Object.IsZero() || slices.ContainsFunc(r.placed, func(q val.Lane) bool { return q.Object == p.Object && q.Type.Equal(p.Type) }) {
 		return address
 	}
-	start, end := r.extent(p)
 	r.Doubt(b.Truth(len(r.placed) > mostCompared), "the addresses of many objects")
 	for _, q := range r.placed[:min(len(r.placed), mostCompared)] {
 		if q.Type.Equal(p.Type) {
-			from, to := r.extent(q)
-			apart := b.Or(b.ULessEq(end, from), b.ULessEq(to, start))
+			apart := r.lieApart(p, q)
 			r.Given(b.Or(r.mayOverlap(p.Object, q.Object), apart))
 			r.Doubt(b.And(b.Not(apart), b.Not(r.SameObject(p.Object, q.Object)), r.mayBothBeUsed(p.Object, q.Object)), "two objects at one address")
 		}
@@ -169,7 +175,7 @@ func (r *Run) address(p val.Lane) *smt.Term {
 func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
 	b := w.B
 	mortal := func(id *smt.Term) *smt.Term {
-		return w.ByObject(id, func(o *Object) *smt.Term { return b.Truth(o.mortal || o.Kind == heapObject) }, b.False)
+		return w.ByObject(id, func(o *Object) *smt.Term { return b.Truth(o.mortal || o.late) }, b.False)
 	}
 	borrowed := func(x, y *smt.Term) *smt.Term {
 		return b.And(w.isKind(x, noaliasObject), b.Not(w.isKind(y, LocalObject, byvalObject)))

@@ -224,6 +224,10 @@ func (s *Site) unlessVolatile(held val.Value) val.Value {
 		x := s.AnyLane(old.Type, func(part int, sort smt.Sort) *smt.Term {
 			return s.Unknown(fmt.Sprint("volatile ", old.Type, lane, part), sort, event)
 		})
+		if x.Object != nil && s.SharesObjects {
+			shared := s.B.ZExt(s.Unknown(fmt.Sprint("volatile object ", lane), smt.BitVec(val.SharedBits), event), val.ObjectBits)
+			x.Object = s.B.Ite(s.Unmodelled("a local that a device or a thread hands back", event), shared, x.Object)
+		}
 		if read[lane] = s.Choose(changed, x, old); s.Has(ir.Volatile) {
 			s.Show(x.Term, core.Setting{Kind: core.VolatileRead, When: changed, Position: event, Value: val.Value{x}})
 		}

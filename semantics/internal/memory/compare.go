@@ -17,8 +17,8 @@ type Comparison struct {
 	Observations   []core.Observation
 }
 
-// KeepTypeTags holds the target to all that its accesses and objects mean for code that no run shows.
-func (c *Comparison) KeepTypeTags() {
+// KeepUnseenPromises holds the target to what its accesses and objects mean for code that no run shows.
+func (c *Comparison) KeepUnseenPromises() {
 	audit := accessAudit{Comparison: c}
 	for i := range c.Target.Accesses {
 		a := &c.Target.Accesses[i]
@@ -29,6 +29,7 @@ func (c *Comparison) KeepTypeTags() {
 	audit.keepPadding()
 	c.keepOffOtherBytes()
 	c.keepLivesTogether()
+	c.placeApart()
 }
 
 // distrustIfDefined distrusts a run of the target unless that of the source is undefined.

@@ -69,10 +69,38 @@ func (o *Object) mayBeMergedWith(other *Object) bool {
 		(isUnnamed(o) || isUnnamed(other)) && o.contents.String() == other.contents.String()
 }
 
+func isInternalVariable(g *ir.Global) bool {
+	return g != nil && !g.Constant && (g.Linkage == "internal" || g.Linkage == "private")
+}
+
+// doubtInternalVariables doubts an access that comes to an internal variable without naming it. A pass
+// that sees the whole module may know that its address is never taken.
+func (s *Site) doubtInternalVariables(a Access) {
+	if !s.hasInternals || s.Side != core.Source {
+		return
+	}
+	origins := s.uses.OriginsOf(s.Fn, a.Operand)
+	s.Doubt(s.B.And(a.When, s.ByObject(a.Pointer.Object, func(o *Object) *smt.Term {
+		return s.B.Truth(isInternalVariable(o.declared) && !slices.ContainsFunc(origins, func(v *ir.Value) bool { return v.Global == o.declared }))
+	}, s.B.False)), "whether a pointer can lead to an internal variable")
+}
+
+// doubtCallBack does the same for a callee that does not come back into the module.
+func (s *Site) doubtCallBack(written func(object *smt.Term) *smt.Term) {
+	call := s.In.Call
+	if !s.hasInternals || call == nil || !call.Attrs.Has("nocallback") && (call.Callee.Func == nil || !call.Callee.Func.Attrs.Has("nocallback")) {
+		return
+	}
+	for _, o := range s.All {
+		if isInternalVariable(o.declared) {
+			s.Doubt(s.B.And(s.Reached, written(o.ID)), "whether a callee can reach an internal variable")
+		}
+	}
+}
+
 // isRemoved reports whether a pass that saw every use of a variable has done away with it.
 func (w *Objects) isRemoved(g *ir.Global) bool {
-	return g != nil && !g.Constant && (g.Linkage == "internal" || g.Linkage == "private") &&
-		!slices.ContainsFunc(w.Pair[len(w.Pair)-1].Module.Globals, func(other *ir.Global) bool { return other.Name == g.Name })
+	return isInternalVariable(g) && !slices.ContainsFunc(w.Pair[len(w.Pair)-1].Module.Globals, func(other *ir.Global) bool { return other.Name == g.Name })
 }
 
 func (w *Objects) alignment(g *ir.Global) int {

@@ -208,6 +208,10 @@ func (w *Objects) layered(h *history, add *write, size int64, when *smt.Term) *h
 // Clobber lets an unknown function write anything to the objects for which written holds.
 func (s *Site) Clobber(callee string, written func(object *smt.Term) *smt.Term) {
 	s.doubtNoalias()
+	s.doubtCallBack(written)
+	if b := s.B; written(s.ObjectID(val.FirstShared-1)) != b.False {
+		s.turnOfThread = b.Ite(s.Reached, b.Add(s.Position, b.Int(1, PositionBits)), s.turnOfThread)
+	}
 	s.changeObjects(&foreign{written, callee, s.Position, s.B.False}, func(o *Object) bool { return o.Escapes })
 }
 

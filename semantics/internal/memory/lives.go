@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -84,4 +85,47 @@ func (r *Run) turnsOf(x, y *Object) []turn {
 	turns := slices.Concat(r.lifeOf(x).turns, r.lifeOf(y).turns)
 	slices.SortFunc(turns, func(s, t turn) int { return s.number - t.number })
 	return turns
+}
+
+// placeApart adds what mayOverlap has left open, now that the lives and accesses of the objects are known.
+func (c *Comparison) placeApart() {
+	b, placed := c.B, c.placed[:min(len(c.placed), mostCompared)]
+	for i, p := range placed {
+		for _, q := range placed[:i] {
+			if !p.Type.Equal(q.Type) || c.mayOverlap(p.Object, q.Object) == b.False {
+				continue
+			}
+			for _, run := range []*Run{c.Source, c.Target} {
+				c.placePair(run, p, q)
+			}
+		}
+	}
+}
+
+func (c *Comparison) placePair(run *Run, p, q val.Lane) {
+	b := c.B
+	overlap := func() *smt.Term { return b.Not(b.Or(c.SameObject(p.Object, q.Object), run.lieApart(p, q))) }
+	for _, x := range c.candidates(p.Object) {
+		for _, y := range c.candidates(q.Object) {
+			if x == y || run.lives[x] == nil || run.lives[y] == nil {
+				continue
+			}
+			together := b.And(c.SameObject(p.Object, x.ID), c.SameObject(q.Object, y.ID), run.liveTogether(x, y))
+			if x.Kind == LocalObject && y.Kind == LocalObject && together.Marks&core.OfSource == 0 {
+				c.Given(b.Not(b.And(together, overlap())))
+			} else {
+				c.Doubt(b.And(together, overlap()), "two objects at one address")
+			}
+		}
+	}
+	// A noalias argument has contents of its own, wherever it points.
+	if borrows := b.Or(c.isKind(p.Object, noaliasObject), c.isKind(q.Object, noaliasObject)); borrows != b.False && c.isLookedInto(p) && c.isLookedInto(q) {
+		c.Doubt(b.And(borrows, overlap()), "two objects at one address")
+	}
+}
+
+// isLookedInto reports whether the contents of a pointer's object may play a part.
+func (c *Comparison) isLookedInto(p val.Lane) bool {
+	isThere := func(a Access) bool { return a.Pointer.Object == p.Object }
+	return c.isKind(p.Object, tableObject) != c.B.False || slices.ContainsFunc(c.Source.Accesses, isThere) || slices.ContainsFunc(c.Target.Accesses, isThere)
 }

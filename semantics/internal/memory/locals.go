@@ -47,6 +47,7 @@ func allocate(s *Site) val.Value {
 
 // makeObject returns a new object of the run.
 func (s *Site) makeObject(key core.Key, wanted Object, fate scan.Fate) *Object {
+	isLate := s.Caller != nil || s.In.Op != "alloca" || !slices.Contains(s.Fn.Blocks[0].Instrs, s.In)
 	wanted.Escapes, wanted.maker, wanted.makerFn = fate.Escapes(), s.In, s.Fn
 	s.pair(key, &wanted)
 	o := s.newObject(key, wanted)
@@ -56,6 +57,7 @@ func (s *Site) makeObject(key core.Key, wanted Object, fate scan.Fate) *Object {
 	if s.Side == core.Target && o.size != wanted.size {
 		s.Approximates(core.Adds|core.Omits, s.B.And(s.Reached, s.B.Ne(o.size, wanted.size)), "the size of "+wanted.Name+", which changes")
 	}
+	o.late = o.late || isLate
 	o.owners[s.Side], o.align, o.ordered = true, max(o.align, wanted.align), o.ordered || fate&scan.Ordered != 0
 	return o
 }

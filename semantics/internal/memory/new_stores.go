@@ -5,53 +5,109 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
-// The target must not write bytes of the caller that the source leaves alone, even if it restores them.
+// The target must not write bytes that others can reach and the source leaves alone, even if it restores them.
 // Another thread may use them, or a noalias argument lead to them, or dead_on_return make them poison.
 
 func (c *Comparison) keepOffOtherBytes() {
-	var all []*Access
-	onBase := map[[2]*smt.Term][]*Access{}
-	for i := range c.Source.Accesses {
-		if own := &c.Source.Accesses[i]; own.Mode == attr.Writes {
-			key := [2]*smt.Term{own.at.Object, own.at.base}
-			all, onBase[key] = append(all, own), append(onBase[key], own)
-		}
-	}
+	writes := c.sourceAccesses(attr.Writes)
 	for i := range c.Target.Accesses {
 		a := &c.Target.Accesses[i]
 		if a.Mode != attr.Writes || a.Instr.Call != nil && !scan.IsIntrinsic(scan.CalleeName(a.Instr)) || c.Source.forgets && !c.mayWriteBack(a) {
 			continue
 		}
-		if alone := c.writesAlone(a, onBase[[2]*smt.Term{a.at.Object, a.at.base}], all); alone != c.B.False {
+		if alone := c.isAlone(a, writes); alone != c.B.False {
 			c.UnheldWrites = c.UnheldWrites || !c.Source.forgets && slices.ContainsFunc(c.All, func(o *Object) bool { return o.Kind == noaliasObject })
 			c.distrustIfDefined(alone, "a write to bytes that the source leaves alone")
 		}
 	}
+	if c.NoPoisonInputs && !c.Source.forgets {
+		c.distrustSecondReads()
+	}
 }
 
-// writesAlone holds where a write of the target has a granule that none of the source has. Those that
-// are near, on the same base, mostly settle that.
-func (c *Comparison) writesAlone(a *Access, near, all []*Access) *smt.Term {
-	b := c.B
-	made := b.And(a.When, b.Not(c.isKind(a.at.Object, LocalObject, heapObject, byvalObject)))
-	if made == b.False || slices.ContainsFunc(near, func(own *Access) bool { return own.at.at == a.at.at && own.Bytes == a.Bytes && own.When == a.When }) {
+// distrustSecondReads distrusts two reads, through a noalias argument, of bytes that the source leaves
+// alone: anything may change those. If they may be poison, no proof can use their values anyway.
+func (c *Comparison) distrustSecondReads() {
+	b, own := c.B, c.sourceAccesses(attr.Reads|attr.Writes)
+	var earlier []*Access
+	for i := range c.Target.Accesses {
+		a := c.Target.Accesses[i]
+		if a.Mode != attr.Reads || c.isKind(a.at.Object, noaliasObject) == b.False {
+			continue
+		}
+		if a.When = c.isAlone(&a, own); a.When == b.False {
+			continue
+		}
+		for _, first := range earlier {
+			c.eachOverlap(first, &a, func(overlap *smt.Term) {
+				c.distrustIfDefined(b.And(first.When, a.When, overlap), "two reads of bytes that noalias does not cover in the source")
+			})
+		}
+		earlier = append(earlier, &a)
+	}
+}
+
+// An accessList holds some accesses of the source, also by their object and base.
+type accessList struct {
+	all    []*Access
+	onBase map[[2]*smt.Term][]*Access
+}
+
+func (c *Comparison) sourceAccesses(mode attr.AccessMode) accessList {
+	list := accessList{onBase: map[[2]*smt.Term][]*Access{}}
+	for i := range c.Source.Accesses {
+		if own := &c.Source.Accesses[i]; own.Mode&mode != 0 {
+			key := [2]*smt.Term{own.at.Object, own.at.base}
+			list.all, list.onBase[key] = append(list.all, own), append(list.onBase[key], own)
+		}
+	}
+	return list
+}
+
+// isAlone holds where an access of the target has a granule that others can reach, and that none in the
+// list has in the same turn of the thread. Those on the same base mostly settle that.
+func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
+	b, near := c.B, list.onBase[[2]*smt.Term{a.at.Object, a.at.base}]
+	inTurn := func(own *Access) *smt.Term {
+		if c.Source.forgets || own.position == a.position {
+			return own.When
+		}
+		return b.And(own.When, b.Or(b.Eq(own.position, a.position), b.Eq(own.turn, a.turn), c.isKind(a.at.Object, noaliasObject)))
+	}
+	if slices.ContainsFunc(near, func(own *Access) bool { return own.at.at == a.at.at && own.Bytes == a.Bytes && inTurn(own) == a.When }) {
 		return b.False
 	}
+	made := b.And(a.When, c.ByObject(a.at.Object, func(o *Object) *smt.Term {
+		switch {
+		case !o.isMade() && o.Kind != byvalObject:
+			return nil
+		case o.Escapes && o.isOwnedBy(core.Source):
+			return c.Among(c.Target.Escaped[:a.escapes], o.ID)
+		}
+		return b.False
+	}, b.True))
+	if made == b.False {
+		return made
+	}
 	lacks := func(at Place) *smt.Term {
-		written := c.isWritable(at, c.bytes(int64(c.granule)))
-		for _, some := range [][]*Access{near, all} {
+		has := c.isWritable(at, c.bytes(int64(c.granule)))
+		for _, some := range [][]*Access{near, list.all} {
 			for _, own := range some {
-				if written = b.Or(written, b.And(own.When, c.covers(own.at, own.Bytes, at))); written == b.True || written == a.When {
+				if covers := c.covers(own.at, own.Bytes, at); covers != b.False {
+					has = b.Or(has, b.And(inTurn(own), covers))
+				}
+				if has == b.True || has == a.When {
 					return b.False
 				}
 			}
 		}
-		return b.Not(written)
+		return b.Not(has)
 	}
 	size, isSmall := smallSize(a.Bytes)
 	if !isSmall || size > maxListedCells*int64(c.granule) {

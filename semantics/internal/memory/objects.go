@@ -55,6 +55,8 @@ type Object struct {
 	ordered bool
 	// mortal is set if its life can end early.
 	mortal bool
+	// late is set if it may be made after another has died, and take its place.
+	late bool
 	// discarded is set if the caller does not look at it again.
 	discarded bool
 	maker     *ir.Instr // of an object that a run makes, on the first side to do so

@@ -41,9 +41,11 @@ type Run struct {
 	// Unwinding is how the run is left by an exception from a call that is no event.
 	Unwinding Exit
 
-	run                 *core.Run
-	promising           map[int64][]int // by region, the indices of the Accesses with metadata or attributes about aliasing
-	volatileLoads       []int           // likewise
+	run           *core.Run
+	promising     map[int64][]int // by region, the indices of the Accesses with metadata or attributes about aliasing
+	volatileLoads []int           // likewise
+	// turnOfThread is the position after the last event at which another thread may have had the caller's memory.
+	turnOfThread        *smt.Term
 	faults              map[*smt.Term]bool
 	found               map[readingKey]val.Lane
 	lives               map[*Object]*life
@@ -68,7 +70,7 @@ func Of(run *core.Run) *Run {
 		r.run, r.Objects = run, ObjectsOf(run.World)
 		r.State, r.faults, r.found = r.InitialState(), map[*smt.Term]bool{}, map[readingKey]val.Lane{}
 		r.promising, r.lives = map[int64][]int{}, map[*Object]*life{}
-		r.Unwinding = Exit{run.B.False, r.State}
+		r.Unwinding, r.turnOfThread = Exit{run.B.False, r.State}, r.Position
 	}
 	return r
 }

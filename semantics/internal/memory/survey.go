@@ -33,8 +33,8 @@ type survey struct {
 
 	// loops lists the loops round each instruction, in the functions that have been asked about.
 	loops map[*ir.Function]map[*ir.Instr][]scan.Loop
-	// hasGroups is set if an instruction is in an access group.
-	hasGroups bool
+	// hasGroups is set if an instruction is in an access group, and hasInternals if an internal variable is named.
+	hasGroups, hasInternals bool
 
 	uses  *scan.Uses
 	roots map[*ir.Value]roots
@@ -98,6 +98,7 @@ func (v *surveyor) operand(x *ir.Value) {
 		}
 	case ir.GlobalRef:
 		if v.visits(x.Global) {
+			v.hasInternals = v.hasInternals || isInternalVariable(x.Global)
 			if v.globals = append(v.globals, x); scan.IsTable(x.Global) {
 				v.operand(x.Global.Init)
 			}
