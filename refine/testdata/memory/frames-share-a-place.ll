@@ -1,5 +1,5 @@
-; EXPECT: invalid
-; KIND: value
+; EXPECT: unknown
+; REASON: which of the source's locals
 ; WHY: A local of a callee may take the place of one that has died.
 
 define i1 @src_frame_reuse() {

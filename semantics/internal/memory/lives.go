@@ -111,6 +111,10 @@ func (c *Comparison) placePair(run *Run, p, q val.Lane) {
 				continue
 			}
 			together := b.And(c.SameObject(p.Object, x.ID), c.SameObject(q.Object, y.ID), run.liveTogether(x, y))
+			if run == c.Source {
+				// Where the target shows both, its own lives decide.
+				together = b.And(together, b.Not(b.And(c.Target.lifeOf(x).shown, c.Target.lifeOf(y).shown)))
+			}
 			if x.Kind == LocalObject && y.Kind == LocalObject && together.Marks&core.OfSource == 0 {
 				c.Given(b.Not(b.And(together, overlap())))
 			} else {
