@@ -110,7 +110,7 @@ func (a *audit) coverage() coverage {
 		if !a.inSource[key] && !key.IsConst() {
 			delete(c.vouched, o.Instr)
 		}
-		if rounds(o) && !a.followed[o.Instr] {
+		if rounds(o) && !key.IsConst() && !a.followed[o.Instr] {
 			c.missed[o.Instr] = true
 		}
 	}

@@ -17,11 +17,11 @@ type lineage struct {
 	sketcher
 	function       *ir.Function // the source
 	source, target []*outline
-	absorbs        bool
+	absorbs, loops bool
 }
 
 func newLineage(source, target *ir.Function, absorbs bool) *lineage {
-	l := &lineage{sketcher: sketcher{bits: map[string]int{}}, function: source, absorbs: absorbs}
+	l := &lineage{sketcher: sketcher{bits: map[string]int{}}, function: source, absorbs: absorbs, loops: semantics.HasLoop(target)}
 	l.source, l.target = liveFloats(l.sketch(source)), liveFloats(l.sketch(target))
 	return l
 }
@@ -51,7 +51,7 @@ func (o *outline) resembles(other *outline) bool {
 
 func (o *outline) sharesSourceWith(other *outline) bool {
 	return o.sources.Bit(anywhere)|other.sources.Bit(anywhere) != 0 || new(big.Int).And(&o.sources, &other.sources).Sign() != 0 ||
-		o.sources.Sign() == 0 && other.sources.Sign() == 0
+		o.sources.Sign() == 0 || other.sources.Sign() == 0
 }
 
 // readsTheSame reports whether two instructions have the same inputs, constants aside.
@@ -153,7 +153,11 @@ func (l *lineage) unexplained(g grant, seen coverage, rewritten bool) error {
 		if i := slices.IndexFunc(fed, func(s *outline) bool { return l.readsTheSame(s, t) }); i >= 0 && t.rounds && !inherits && !seen.vouched[t.Instr] {
 			return mayStandFor(g, t, fed[i])
 		}
-		if !inherits && !seen.vouched[t.Instr] && (!slices.ContainsFunc(replaced, t.sharesSourceWith) || seen.missed[t.Instr]) {
+		// A vectorized loop keeps its old body, for the last iterations.
+		isCopied := l.loops && slices.ContainsFunc(granted, func(s *outline) bool {
+			return (s.family == t.family || s.rounds && t.rounds && s.Call != nil && t.Call != nil) && t.sharesSourceWith(s)
+		})
+		if !inherits && !seen.vouched[t.Instr] && (!isCopied && !slices.ContainsFunc(replaced, t.sharesSourceWith) || seen.missed[t.Instr] && !l.loops) {
 			return fmt.Errorf("no operation of the source was found to hand down %s", g.on(t.Instr))
 		}
 	}
