@@ -53,11 +53,15 @@ func proveApart(task proof.Task, rest proof.Rest, callees, changed []proof.Pair)
 	trial := task.Trial().Within(smt.Limited)
 	trial.Options.VerdictOnly = true
 	trial.Pair = proof.Pair{Source: withDeclarations(task.Source, task.Target, callees), Target: withDeclarations(task.Target, task.Target, callees)}
-	unwritten, ok := loops.UndefBehindCalls(task.Pair, trial.Pair, task.UndefInputs)
-	if !ok || len(unwritten) > 0 && task.Options.Ticks > 0 {
+	out := rest(trial)
+	if !out.Verdict.Holds() {
 		return proof.Outcome{}
 	}
-	out := rest(trial).Assuming(unwritten...)
+	// A check with limited ticks seeks the counterexample that such an assumption would hide.
+	undef := loops.UndefBehindCalls(task.Pair, trial.Pair, task.UndefInputs)
+	if out = out.Assuming(undef...); len(undef) > 0 && task.Options.Ticks > 0 {
+		return proof.Outcome{}
+	}
 	for _, trial.Pair = range changed {
 		if !out.Verdict.Holds() || out.Bounded || interfaceChange(trial.Source, trial.Target) != "" {
 			return proof.Outcome{}

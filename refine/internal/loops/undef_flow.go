@@ -35,13 +35,16 @@ type undefFlow struct {
 	objects  map[*ir.Instr]objectSet
 	values   map[*ir.Value]objectSet
 	holds    [objectBits]objectSet
-	changed  bool
+	// everywhere is what has been spread, and reach holds the answers of pointees.
+	everywhere objectSet
+	reach      map[*ir.Value]objectSet
+	changed    bool
 }
 
 // newUndefFlow follows the unwritten bytes of a function, and the operands for which isUndef holds. proved is
 // the function as a proof runs it.
 func newUndefFlow(f, proved *ir.Function, isUndef func(*ir.Value) bool) *undefFlow {
-	u := &undefFlow{root: f, objects: map[*ir.Instr]objectSet{}, values: map[*ir.Value]objectSet{}}
+	u := &undefFlow{root: f, objects: map[*ir.Instr]objectSet{}, values: map[*ir.Value]objectSet{}, reach: map[*ir.Value]objectSet{}}
 	var unseen []*ir.Value
 	running := withCallees(proved)
 	for _, g := range withCallees(f) {
@@ -173,6 +176,13 @@ func isFilledAtOnce(instrs []*ir.Instr, layout *ir.Layout) bool {
 
 // pointees returns the objects that a pointer may lead to.
 func (u *undefFlow) pointees(p *ir.Value) objectSet {
+	if u.reach[p] == 0 {
+		u.reach[p] = u.findPointees(p)
+	}
+	return u.reach[p]
+}
+
+func (u *undefFlow) findPointees(p *ir.Value) objectSet {
 	var all objectSet
 	seen := []*ir.Value{p}
 	for i := 0; i < len(seen); i++ {
@@ -236,24 +246,33 @@ func (u *undefFlow) follow(in *ir.Instr) {
 		for i, p := range callee.Params[:min(len(callee.Params), len(in.Args))] {
 			u.give(&p.Value, u.values[in.Args[i]])
 		}
-		for last := range callee.Instructions() {
-			if last.Op == "ret" && len(last.Args) > 0 {
+		for _, block := range callee.Blocks {
+			if last := block.Instrs[len(block.Instrs)-1]; last.Op == "ret" && len(last.Args) > 0 {
 				u.give(&in.Value, u.values[last.Args[0]])
 			}
 		}
 	case isIndirect(in):
-		u.write(^objectSet(0), u.read(^objectSet(0)))
-		for _, other := range u.instrs {
-			for _, arg := range other.Args {
-				if arg.Kind == ir.Local {
-					u.give(arg, u.read(^objectSet(0)))
-				}
-			}
-		}
+		u.spread(undefs | u.read(^objectSet(0)))
 	case !isUnknownCall(in):
 		undefs |= u.read(objects)
 		u.give(&in.Value, undefs)
 		u.write(objects, undefs)
+	}
+}
+
+// spread lets some undef reach every object and every value.
+func (u *undefFlow) spread(undefs objectSet) {
+	if undefs&^u.everywhere == 0 {
+		return
+	}
+	u.everywhere |= undefs
+	u.write(^objectSet(0), undefs)
+	for _, in := range u.instrs {
+		for _, arg := range in.Args {
+			if arg.Kind == ir.Local {
+				u.give(arg, undefs)
+			}
+		}
 	}
 }
 

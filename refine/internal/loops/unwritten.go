@@ -18,12 +18,12 @@ import (
 // the byte, where two of the target's uses meet, as in add x, x for mul x, 2, and where the target needs a
 // defined value.
 
-const neverUnwritten = " is read before it is written"
+const neverUnwritten, neverHandedOn = " is read before it is written", "no callee with a loop or recursion hands on undef"
 
-// TestingUnwritten looks for a short run that refutes a pair whose proof has set unwritten bytes aside.
+// TestingUnwritten looks for a short run that refutes a pair whose proof has set some undef aside.
 func TestingUnwritten(task proof.Task, rest proof.Rest) proof.Outcome {
 	out := rest(task)
-	if task.Options.Presumed || !slices.ContainsFunc(out.Assumes, func(a string) bool { return strings.HasSuffix(a, neverUnwritten) }) {
+	if task.Options.Presumed || !slices.ContainsFunc(out.Assumes, func(a string) bool { return strings.HasSuffix(a, neverUnwritten) || a == neverHandedOn }) {
 		return out
 	}
 	// A check with limited ticks makes no such proof.
@@ -41,13 +41,12 @@ func (s *simulation) unwrittenAssumptions() []string {
 	if !slices.ContainsFunc(s.Induction.Heads, func(h *semantics.Head) bool { return h.Changes }) {
 		return nil
 	}
-	assumes, _ := hiddenUndef(s.Pair, s.Pair, func(*ir.Value) bool { return false })
-	return assumes
+	return hiddenUndef(s.Pair, s.Pair, func(*ir.Value) bool { return false })
 }
 
 // UndefBehindCalls returns what a proof of apart, in which declarations stand for some of the pair's callees,
-// must assume of unwritten objects. It fails if such a callee may hand on other undef to where that shows.
-func UndefBehindCalls(p, apart proof.Pair, undefInputs bool) (assumes []string, ok bool) {
+// must assume of undef.
+func UndefBehindCalls(p, apart proof.Pair, undefInputs bool) []string {
 	p = proof.Pair{Source: withoutVariables(p.Source), Target: withoutVariables(p.Target)}
 	return hiddenUndef(p, apart, func(v *ir.Value) bool {
 		isInput := func(f *ir.Function) bool {
@@ -61,9 +60,9 @@ func holdsUndef(v *ir.Value) bool {
 	return v.Kind == ir.Undef || slices.ContainsFunc(v.Elems, holdsUndef) || v.Kind == ir.Expr && slices.ContainsFunc(v.Def.Args, holdsUndef)
 }
 
-// hiddenUndef looks for the three places in those functions of a pair that run in proved. It fails if an
-// operand for which isUndef holds leads to one through another function.
-func hiddenUndef(p, proved proof.Pair, isUndef func(*ir.Value) bool) (assumes []string, ok bool) {
+// hiddenUndef looks for the three places in those functions of a pair that run in proved, and returns the
+// assumptions that rule them out. An operand for which isUndef holds counts once it has passed another function.
+func hiddenUndef(p, proved proof.Pair, isUndef func(*ir.Value) bool) []string {
 	source, target, widest := newUndefFlow(p.Source, proved.Source, isUndef), newUndefFlow(p.Target, proved.Target, isUndef), widestStore(p.Source)
 	frozen := source.gather(func(_ *ir.Function, in *ir.Instr) objectSet {
 		if in.Op != "freeze" {
@@ -74,7 +73,7 @@ func hiddenUndef(p, proved proof.Pair, isUndef func(*ir.Value) bool) (assumes []
 	shown := target.gather(func(f *ir.Function, in *ir.Instr) objectSet {
 		return target.meetsIn(in, widest) | target.demandedBy(f, in)
 	})
-	return append(target.assumptions(shown), source.assumptions(frozen)...), (frozen|shown)&handedOn == 0
+	return append(target.assumptions(shown), source.assumptions(frozen)...)
 }
 
 // gather joins the objects of the instructions that the proof runs.
@@ -88,6 +87,9 @@ func (u *undefFlow) gather(of func(*ir.Function, *ir.Instr) objectSet) (all obje
 }
 
 func (u *undefFlow) assumptions(objects objectSet) (assumes []string) {
+	if objects&handedOn != 0 {
+		assumes = append(assumes, neverHandedOn)
+	}
 	for i, pointer := range u.pointers {
 		if objectNumber(i)&objects != 0 {
 			assumes = append(assumes, "no byte of "+pointer.Ref()+neverUnwritten)
