@@ -51,6 +51,9 @@ done:
 func TestCalleesThatDoMoreThanAnUnknownFunction(t *testing.T) {
 	const module = `
 @table = constant i32 undef
+define i32 @any() {
+  ret i32 undef
+}
 define i32 @f(i32 %%n, ptr %%p) {
   %%v = call i32 @callee(i32 %%n, ptr %%p)
   %%w = call i32 @callee(i32 %%n, ptr %%p)
@@ -80,6 +83,7 @@ exit:
 		"an unwritten local":   {doubled, "", "%x = load i32, ptr %local", "invalid"},
 		"an undef constant":    {doubled, "", "%x = load i32, ptr @table", "invalid"},
 		"undef in memory":      {reloaded, "", "store i32 undef, ptr %p\n%x = add i32 %i, 1", "invalid"},
+		"a function pointer":   {doubled, "", "%g = select i1 %more, ptr @any, ptr @any\n%x = call i32 %g()", "invalid"},
 		"a freeze":             {repeated, pure, "%x = freeze i32 poison", "invalid"},
 		"a NaN":                {repeated, pure, "%y = fdiv float 0.0, 0.0\n%x = bitcast float %y to i32", "invalid"},
 		"a freeze, used alike": {doubled, pure, "%x = freeze i32 poison", "valid"},
@@ -89,7 +93,7 @@ exit:
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r := results[0]; r.Verdict != c.want {
+		if r := results[1]; r.Verdict != c.want {
 			t.Errorf("%s: %s %v %s", name, r.Verdict, r.Assumes, r.Reason)
 		}
 	}

@@ -95,7 +95,8 @@ func newUndefFlow(f, proved *ir.Function, isUndef func(*ir.Value) bool) *undefFl
 func leavesUndef(in *ir.Instr, operand int, namesUndef bool) bool {
 	switch callee := calleeOf(in); {
 	case in.Op == "store":
-		return operand == 1 && (in.Args[0].Type.Kind == ir.StructType || in.Args[0].Type.Kind == ir.ArrayType)
+		t := in.Args[0].Type
+		return operand == 1 && (t.Kind == ir.StructType || t.Kind == ir.ArrayType)
 	case callee != nil:
 		return operand < len(callee.Params) && (callee.Params[operand].Attrs.Has("initializes") || in.Call.ArgAttrs[operand].Has("initializes"))
 	}
@@ -253,6 +254,16 @@ func (u *undefFlow) follow(in *ir.Instr) {
 		}
 	case isIndirect(in):
 		u.spread(undefs | u.read(^objectSet(0)))
+		for _, last := range u.instrs {
+			if last.Op == "ret" && len(last.Args) > 0 && last.Args[0].Type.Equal(in.Type) {
+				u.give(&in.Value, u.values[last.Args[0]])
+			}
+		}
+	case isUnknownCall(in) && semantics.CallsMayMerge(slices.Concat(in.Call.Attrs, in.Call.Callee.Func.Attrs)):
+		// Two such calls agree if they see the same, which undef need not be.
+		undefs |= u.read(^objectSet(0))
+		u.give(&in.Value, undefs)
+		u.write(objects, undefs)
 	case !isUnknownCall(in):
 		undefs |= u.read(objects)
 		u.give(&in.Value, undefs)

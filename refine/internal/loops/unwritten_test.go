@@ -12,6 +12,7 @@ func TestUnwrittenBytes(t *testing.T) {
 		callees = `
 @table = constant [1000 x i32] undef
 declare ptr @malloc(i64)
+declare i32 @pure(i32) memory(none) nounwind willreturn speculatable
 define i32 @double(i32 %x) {
   %y = add i32 %x, %x
   ret i32 %y
@@ -47,18 +48,19 @@ exit:
 		array, doubling string
 		assumes         bool
 	}{
-		"used twice":      {local, twice, true},
-		"loaded twice":    {local, "%z = load i32, ptr %q\n%y = add i32 %x, %z", true},
-		"in a callee":     {local, "%y = call i32 @double(i32 %x)", true},
-		"on the heap":     {"%a = call ptr @malloc(i64 256)", twice, true},
-		"half filled":     {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 128, i1 false)", twice, true},
-		"not initialized": {given + "call void @forgets(ptr %far)", twice, true},
-		"padding":         {given + "store { i8, i32 } zeroinitializer, ptr %far", twice, true},
-		"from a constant": {given + "call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr @table, i64 4000, i1 false)", twice, true},
-		"frozen twice":    {local, "%v = freeze i32 %x\n%w = freeze i32 %x\n%y = add i32 %v, %w", true},
-		"used once":       {local, "%y = shl i32 %x, 1", false},
-		"filled":          {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 256, i1 false)", twice, false},
-		"the caller's":    {given, twice, false},
+		"used twice":        {local, twice, true},
+		"loaded twice":      {local, "%z = load i32, ptr %q\n%y = add i32 %x, %z", true},
+		"in a callee":       {local, "%y = call i32 @double(i32 %x)", true},
+		"on the heap":       {"%a = call ptr @malloc(i64 256)", twice, true},
+		"half filled":       {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 128, i1 false)", twice, true},
+		"not initialized":   {given + "call void @forgets(ptr %far)", twice, true},
+		"padding":           {given + "store { i8, i32 } zeroinitializer, ptr %far", twice, true},
+		"from a constant":   {given + "call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr @table, i64 4000, i1 false)", twice, true},
+		"frozen twice":      {local, "%v = freeze i32 %x\n%w = freeze i32 %x\n%y = add i32 %v, %w", true},
+		"in two pure calls": {local, "%v = call i32 @pure(i32 %x)\n%w = call i32 @pure(i32 %x)\n%d = sub i32 %v, %w\n%y = shl i32 %x, 1", true},
+		"used once":         {local, "%y = shl i32 %x, 1", false},
+		"filled":            {local + "call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 256, i1 false)", twice, false},
+		"the caller's":      {given, twice, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			out := simulate(t, callees+fmt.Sprintf(function, "src", c.array, "%y = mul i32 %x, 2")+fmt.Sprintf(function, "tgt", c.array, c.doubling), true)
