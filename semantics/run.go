@@ -72,7 +72,7 @@ func (w *World) topFrame(f *ir.Function, side Side, context core.Key) *frame {
 	r := core.Part[Run](&shared.RunParts)
 	*r = Run{Run: shared, Cut: w.B.False, world: w, memory: memory.Of(shared)}
 	if w.Induction != nil {
-		r.schedule = w.Induction.Schedules[side]
+		r.schedule, r.memory.ByInduction = w.Induction.Schedules[side], true
 	}
 	if side == Target {
 		w.checkSameEnvironment(f)

@@ -18,15 +18,15 @@ func (c *Comparison) keepOffOtherBytes() {
 	writes := c.sourceAccesses(attr.Writes)
 	for i := range c.Target.Accesses {
 		a := &c.Target.Accesses[i]
-		if a.Mode != attr.Writes || a.Instr.Call != nil && !scan.IsIntrinsic(scan.CalleeName(a.Instr)) || c.Source.forgets && !c.mayWriteBack(a) {
+		if a.Mode != attr.Writes || a.Instr.Call != nil && !scan.IsIntrinsic(scan.CalleeName(a.Instr)) || c.Source.ByInduction && !c.mayWriteBack(a, writes) {
 			continue
 		}
 		if alone := c.isAlone(a, writes); alone != c.B.False {
-			c.UnheldWrites = c.UnheldWrites || !c.Source.forgets && slices.ContainsFunc(c.All, func(o *Object) bool { return o.Kind == noaliasObject })
+			c.UnheldWrites = c.UnheldWrites || !c.Source.ByInduction && slices.ContainsFunc(c.All, func(o *Object) bool { return o.Kind == noaliasObject })
 			c.distrustIfDefined(alone, "a write to bytes that the source leaves alone")
 		}
 	}
-	if c.NoPoisonInputs && !c.Source.forgets {
+	if c.NoPoisonInputs && !c.Source.ByInduction {
 		c.distrustSecondReads()
 	}
 }
@@ -75,7 +75,7 @@ func (c *Comparison) sourceAccesses(mode attr.AccessMode) accessList {
 func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 	b, near := c.B, list.onBase[[2]*smt.Term{a.at.Object, a.at.base}]
 	inTurn := func(own *Access) *smt.Term {
-		if c.Source.forgets || own.position == a.position {
+		if c.Source.ByInduction || own.position == a.position {
 			return own.When
 		}
 		return b.And(own.When, b.Or(b.Eq(own.position, a.position), b.Eq(own.turn, a.turn), c.isKind(a.at.Object, noaliasObject)))
@@ -121,9 +121,12 @@ func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 	return b.And(made, some)
 }
 
-// mayWriteBack reports whether a store may leave unchanged a value that was loaded through a like pointer.
-// Under induction, any other store that the source lacks changes memory.
-func (c *Comparison) mayWriteBack(a *Access) bool {
+// mayWriteBack reports whether a store may put back a value that was loaded through a like pointer, or
+// goes to an object that the source does not write. Under induction, to audit the others costs too much.
+func (c *Comparison) mayWriteBack(a *Access, writes accessList) bool {
+	if !slices.ContainsFunc(writes.all, func(own *Access) bool { return c.mayStandFor(a, own) }) {
+		return true
+	}
 	origins, seen := c.uses.OriginsOf(a.fn, a.Operand), map[*ir.Instr]bool{}
 	var isOld func(v *ir.Value) bool
 	isOld = func(v *ir.Value) bool {

@@ -40,6 +40,8 @@ type Run struct {
 	Accesses []Access
 	// Unwinding is how the run is left by an exception from a call that is no event.
 	Unwinding Exit
+	// ByInduction is set if some iterations of each loop stand for all.
+	ByInduction bool
 
 	run           *core.Run
 	promising     map[int64][]int // by region, the indices of the Accesses with metadata or attributes about aliasing

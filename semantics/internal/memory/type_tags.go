@@ -159,12 +159,12 @@ func (t *accessAudit) lacks(a *Access, tag *ir.Node) *smt.Term {
 
 // mayStandFor reports whether an access of the target may be made from one of the source. Two arguments
 // may lead to one object, but a proof also holds where they do not.
-func (t *accessAudit) mayStandFor(a, own *Access) bool {
+func (c *Comparison) mayStandFor(a, own *Access) bool {
 	isFixed := func(object *smt.Term) bool {
-		return object.IsConst() || slices.ContainsFunc(t.Args, func(arg val.Value) bool { return len(arg) == 1 && arg[0].Object == object })
+		return object.IsConst() || slices.ContainsFunc(c.Args, func(arg val.Value) bool { return len(arg) == 1 && arg[0].Object == object })
 	}
 	x, y := a.Pointer.Object, own.Pointer.Object
-	return x == y || t.SameObject(x, y) != t.B.False && (!isFixed(x) || !isFixed(y))
+	return x == y || c.SameObject(x, y) != c.B.False && (!isFixed(x) || !isFixed(y))
 }
 
 // lacksInside is lacks for the narrower accesses of the source that a wide one of the target takes in.
