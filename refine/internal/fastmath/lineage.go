@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics"
@@ -42,7 +43,10 @@ func liveFloats(all []*outline) []*outline {
 }
 
 func mayHaveEffect(in *ir.Instr) bool {
-	return in.Type.Kind == ir.VoidType || in.Call != nil && semantics.MathFunction(in) == "" || in.Ordering != ""
+	if in.Call != nil && in.Type.Kind != ir.VoidType {
+		return semantics.MathFunction(in) == "" && !strings.HasPrefix(familyOf(in), "vector.reduce.")
+	}
+	return in.Type.Kind == ir.VoidType || in.Ordering != ""
 }
 
 func (o *outline) resembles(other *outline) bool {
