@@ -29,3 +29,13 @@ define double @tgt_guards(double %x, double %y) strictfp {
 }
 
 declare void @u(i32)
+
+define void @src_strings(i32 %n) "unit"="a" {
+  call void @u(i32 %n)
+  ret void
+}
+
+define void @tgt_strings(i32 %n) "unit"="a" {
+  call void @u(i32 %n) "unit"="a"
+  ret void
+}

@@ -40,10 +40,11 @@ func settingErrno(name string) core.Operation {
 			domain, outOfRange = b.And(b.Not(fits), s.Unmodelled("whether "+name+" sets errno")), b.False
 		}
 		if mayUnderflow(name) {
-			lost := b.And(finite, b.Is(result[0].Term, smt.Zero), b.Not(b.Is(s.Args[0][0].Term, smt.Zero)))
+			tiny := b.Is(result[0].Term, smt.Zero)
 			if name == "nextafter" {
-				lost = b.And(b.Is(result[0].Term, smt.Zero|smt.Subnormal), b.Not(b.FEqual(s.Args[0][0].Term, s.Args[1][0].Term)))
+				tiny = b.And(b.Is(result[0].Term, smt.Zero|smt.Subnormal), b.Not(b.FEqual(s.Args[0][0].Term, s.Args[1][0].Term)))
 			}
+			lost := b.And(finite, tiny, b.Not(b.Is(s.Args[0][0].Term, smt.Zero)))
 			if lost != b.False {
 				outOfRange = b.Or(outOfRange, b.And(lost, b.Not(supposingOfErrno(s, "an underflow does not set errno"))))
 			}

@@ -67,7 +67,8 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	guarantee(in.Flags&ir.MustTail != 0 && outermost, "musttail")
 	guarantee(in.Flags&ir.NoTail != 0, "notail")
 	for _, a := range in.Call.Attrs {
-		if a.Quoted && !attr.MayChange(a.Name) {
+		// InstCombine copies a declaration's strings to a new call, and clang gives those to the caller too.
+		if own := f.Attrs.Get(a.Name); a.Quoted && !attr.MayChange(a.Name) && (own == nil || own.Text != a.Text) {
 			p.guarantees, p.permissions = append(p.guarantees, a.String()), append(p.permissions, a.String())
 		} else if isNotRun(in, a) {
 			p.permissions = append(p.permissions, a.String())
