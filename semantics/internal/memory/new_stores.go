@@ -2,6 +2,7 @@ package memory
 
 import (
 	"slices"
+	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
@@ -121,10 +122,11 @@ func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 	return b.And(made, some)
 }
 
-// mayWriteBack reports whether a store may put back a value that was loaded through a like pointer, or
-// goes to an object that the source does not write. Under induction, to audit the others costs too much.
+// mayWriteBack reports whether a store goes to an object that the source does not write, has lost its
+// condition, or may put back what a like pointer has loaded. Under induction, to audit the others costs too much.
 func (c *Comparison) mayWriteBack(a *Access, writes accessList) bool {
-	if !slices.ContainsFunc(writes.all, func(own *Access) bool { return c.mayStandFor(a, own) }) {
+	if !slices.ContainsFunc(writes.all, func(own *Access) bool { return c.mayStandFor(a, own) }) ||
+		!c.isSkippable(a) && slices.ContainsFunc(writes.all, func(own *Access) bool { return c.isSkippable(own) && c.mayStandFor(a, own) }) {
 		return true
 	}
 	origins, seen := c.uses.OriginsOf(a.fn, a.Operand), map[*ir.Instr]bool{}
@@ -145,6 +147,16 @@ func (c *Comparison) mayWriteBack(a *Access, writes accessList) bool {
 		return scan.Moves(in) && slices.ContainsFunc(in.Args, isOld)
 	}
 	return isOld(a.Instr.Args[0])
+}
+
+func (v *survey) isSkippable(a *Access) bool {
+	if v.skippable == nil {
+		v.skippable = map[*ir.Function]map[*ir.Instr]bool{}
+	}
+	if v.skippable[a.fn] == nil {
+		v.skippable[a.fn] = scan.Skippable(a.fn)
+	}
+	return v.skippable[a.fn][a.Instr] || strings.HasPrefix(scan.CalleeName(a.Instr), "llvm.masked.")
 }
 
 // writableBytes returns how many bytes a parameter's attribute writable stores back on entry.

@@ -32,7 +32,8 @@ type survey struct {
 	started map[*ir.Instr]bool
 
 	// loops lists the loops round each instruction, in the functions that have been asked about.
-	loops map[*ir.Function]map[*ir.Instr][]scan.Loop
+	loops     map[*ir.Function]map[*ir.Instr][]scan.Loop
+	skippable map[*ir.Function]map[*ir.Instr]bool // likewise
 	// hasGroups is set if an instruction is in an access group, and hasInternals if an internal variable is named.
 	hasGroups, hasInternals bool
 

@@ -1,6 +1,10 @@
 package scan
 
-import "fpverify/internal/ir"
+import (
+	"slices"
+
+	"fpverify/internal/ir"
+)
 
 // A Loop lists the branches that go back to one header, which dominates them.
 type Loop []*ir.Instr
@@ -34,4 +38,19 @@ func LoopsRound(f *ir.Function) map[*ir.Instr][]Loop {
 		}
 	}
 	return round
+}
+
+// Skippable returns the instructions that some iteration of a loop round them may pass by.
+func Skippable(f *ir.Function) map[*ir.Instr]bool {
+	round, dominators, blocks := LoopsRound(f), f.Dominators(), map[*ir.Instr]*ir.Block{}
+	for _, block := range f.Blocks {
+		for _, in := range block.Instrs {
+			blocks[in] = block
+		}
+	}
+	skippable := map[*ir.Instr]bool{}
+	for in, loops := range round {
+		skippable[in] = slices.ContainsFunc(loops[len(loops)-1], func(latch *ir.Instr) bool { return !dominators.Dominates(blocks[in], blocks[latch]) })
+	}
+	return skippable
 }
