@@ -79,12 +79,20 @@ func (t *accessAudit) keepOrderings(a *Access) {
 	for _, own := range peers {
 		nests = append(nests, own.nest)
 	}
-	if !a.nest.followsFrom(nests) {
+	if !a.nest.followsFrom(nests) && (!exact || !slices.Contains(nests, a.nest) || !t.isOnlyOneThere(a)) {
 		t.Distrust(a.When, joinsGroup)
 	}
 	if isRelaxed && (len(peers) == 0 || slices.ContainsFunc(peers, func(own *Access) bool { return !haveSame(own.Instr, a.Instr, "mmra") })) {
 		t.Distrust(a.When, "metadata !mmra that the source's access lacks")
 	}
+}
+
+// isOnlyOneThere reports whether no other instruction of the target makes such an access. It may then
+// keep the groups of any of those that were merged into it.
+func (t *accessAudit) isOnlyOneThere(a *Access) bool {
+	return !slices.ContainsFunc(t.Target.Accesses, func(other Access) bool {
+		return other.Instr != a.Instr && other.Mode == a.Mode && other.Pointer.Object == a.Pointer.Object
+	})
 }
 
 // keepGroupsOfCalls does the same for the calls whose accesses are not known.

@@ -144,7 +144,7 @@ func (c *Comparison) mayWriteBack(a *Access, writes accessList) bool {
 		case in.Op == "select":
 			return slices.ContainsFunc(in.Args[1:], isOld)
 		}
-		return scan.Moves(in) && slices.ContainsFunc(in.Args, isOld)
+		return scan.Moves(in) && in.Op != "extractelement" && slices.ContainsFunc(in.Args, isOld)
 	}
 	return isOld(a.Instr.Args[0])
 }
