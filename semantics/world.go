@@ -53,6 +53,10 @@ func (w *World) ObjectName(id smt.Value) string { return w.objects().ObjectName(
 // HasUnheldWrites reports whether a proof waits for Scenario.SharedNoalias.
 func (w *World) HasUnheldWrites() bool { return w.objects().UnheldWrites }
 
+// LoneWrites lists where the target writes bytes that the source leaves alone, which a proof by
+// induction must rule out or else assume to be harmless.
+func (w *World) LoneWrites() []*smt.Term { return w.objects().LoneWrites }
+
 // HasOpaqueLoads reports whether Scenario.OpaqueReads has hidden what some load gives.
 func (w *World) HasOpaqueLoads() bool { return w.objects().OpaqueLoads }
 

@@ -220,9 +220,7 @@ func (g *segment) prove() (failed []goal) {
 	if unproven := g.Of(g.Unproven); unproven != b.False && !g.isImpossible(unproven) {
 		return []goal{{}}
 	}
-	whole := &trial{segment: g, taken: b.True, binding: true, normal: g.Of}
-	whole.goals = g.mapped(slices.DeleteFunc(slices.Concat(g.goals, g.aliasing), func(o goal) bool { return !g.leadsTo(o.where) }), g.Of)
-	endings := g.endings()
+	whole, endings := g.trialOf(slices.Concat(g.goals, g.aliasing)), g.endings()
 	for _, end := range endings {
 		if h := end.head; h != nil {
 			for _, o := range g.mapped(slices.Concat(g.claims(h, end.moment), h.states[end.moment]), g.Of) {
@@ -231,6 +229,16 @@ func (g *segment) prove() (failed []goal) {
 			}
 		}
 	}
+	return g.proveInEach(whole, endings)
+}
+
+// trialOf returns the trial of those goals that the segment has a bearing on.
+func (g *segment) trialOf(goals []goal) *trial {
+	goals = slices.DeleteFunc(slices.Clone(goals), func(o goal) bool { return !g.leadsTo(o.where) })
+	return &trial{segment: g, taken: g.b.True, binding: true, normal: g.Of, goals: g.mapped(goals, g.Of)}
+}
+
+func (g *segment) proveInEach(whole *trial, endings []ending) (failed []goal) {
 	if len(endings) == 1 {
 		return whole.prove(ofThisLoop)
 	}
@@ -242,7 +250,7 @@ func (g *segment) prove() (failed []goal) {
 		return nil
 	}
 	for _, end := range g.splitByStall(endings) {
-		if end.taken != b.False {
+		if end.taken != g.b.False {
 			if failed = whole.endingIn(end).prove(nearby); len(failed) > 0 {
 				return failed
 			}

@@ -56,7 +56,7 @@ type attempt struct {
 func (s *search) outcome() proof.Outcome {
 	s.task.Record.Add(*s.latest.task.Record)
 	s.task.Credit("induction")
-	out := proof.Proved(s.latest.Encoding).Assuming(s.latest.assumes...).Assuming(s.latest.unwrittenAssumptions()...)
+	out := proof.Proved(s.latest.Encoding).Assuming(s.latest.assumes...).Assuming(s.latest.unwrittenAssumptions()...).Assuming(s.latest.loneWriteAssumptions()...)
 	out.Warnings = s.latest.warnings
 	return out
 }

@@ -18,6 +18,9 @@ func (c *unknownCall) threads() val.Value {
 	if callee := c.In.Call.Callee.Func; callee != nil && !c.opaque {
 		attrs = callee.Attrs
 	}
+	if c.Side == core.Target && c.attrs.Has("convergent") && !attrs.Has("convergent") && c.Source.Attrs.Has("convergent") && !c.Function.Attrs.Has("convergent") {
+		c.Distrust(c.Reached, "a call that is convergent though its callee is not")
+	}
 	// An intrinsic that is declared bare has the attributes of LLVM's table, which may say so.
 	isBare := c.opaque && c.In.Call.Callee.Func != nil && len(c.certain.Attrs) == 0
 	if !attrs.Has("convergent") && !isBare && !c.attrs.Has("noduplicate") {

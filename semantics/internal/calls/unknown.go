@@ -269,6 +269,9 @@ func (c *unknownCall) result() val.Value {
 		}
 		return x
 	})
+	if len(v) > 0 && c.UndefInputs && !c.opaque && !c.In.Call.RetAttrs.Has("noundef") {
+		c.Provided("no unknown function returns undef")
+	}
 	if len(v) > 0 && !c.opaque {
 		c.Show(v[0].Term, core.Setting{Kind: core.CallResult, When: b.True, Callee: c.callee, Position: c.Position, Value: v})
 	}

@@ -19,10 +19,12 @@ func (c *Comparison) keepOffOtherBytes() {
 	writes := c.sourceAccesses(attr.Writes)
 	for i := range c.Target.Accesses {
 		a := &c.Target.Accesses[i]
-		if a.Mode != attr.Writes || a.Instr.Call != nil && !scan.IsIntrinsic(scan.CalleeName(a.Instr)) || c.Source.ByInduction && !c.mayWriteBack(a, writes) {
+		if a.Mode != attr.Writes || a.Instr.Call != nil && !scan.IsIntrinsic(scan.CalleeName(a.Instr)) {
 			continue
 		}
-		if alone := c.isAlone(a, writes); alone != c.B.False {
+		if alone := c.isAlone(a, writes); alone != c.B.False && c.Source.ByInduction && !c.mayWriteBack(a, writes) {
+			c.LoneWrites = append(c.LoneWrites, alone)
+		} else if alone != c.B.False {
 			c.UnheldWrites = c.UnheldWrites || !c.Source.ByInduction && slices.ContainsFunc(c.All, func(o *Object) bool { return o.Kind == noaliasObject })
 			c.distrustIfDefined(alone, "a write to bytes that the source leaves alone")
 		}
@@ -123,7 +125,7 @@ func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 }
 
 // mayWriteBack reports whether a store goes to an object that the source does not write, has lost its
-// condition, or may put back what a like pointer has loaded. Under induction, to audit the others costs too much.
+// condition, or may put back what a like pointer has loaded. A proof by induction may assume the others away.
 func (c *Comparison) mayWriteBack(a *Access, writes accessList) bool {
 	if !slices.ContainsFunc(writes.all, func(own *Access) bool { return c.mayStandFor(a, own) }) ||
 		!c.isSkippable(a) && slices.ContainsFunc(writes.all, func(own *Access) bool { return c.isSkippable(own) && c.mayStandFor(a, own) }) {

@@ -148,7 +148,7 @@ func (r *reading) across(h *history, at Place, t *ir.Type) val.Lane {
 	switch {
 	case grain == 0:
 		return r.find(h.before, at, t)
-	case r.OpaqueReads && !r.UndefInputs && h.foreign == nil && r.regionOf(at.Object) == callersRegion:
+	case r.OpaqueReads && !r.holdsUndef && h.foreign == nil && r.regionOf(at.Object) == callersRegion:
 		version := r.version(h)
 		return r.fromGranules(at, t, func(at Place) val.Lane { return r.opaqueCell(version, at) })
 	}

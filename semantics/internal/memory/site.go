@@ -14,6 +14,8 @@ type Objects struct {
 	All []*Object
 	// UnheldWrites is set if the target may write what the source does not, beside a noalias argument.
 	UnheldWrites bool
+	// LoneWrites hold, under induction, where the target writes bytes that the source leaves alone.
+	LoneWrites []*smt.Term
 	// OpaqueLoads is set if some bytes are known only by the version of memory that holds them.
 	OpaqueLoads bool
 

@@ -28,6 +28,8 @@ type survey struct {
 	mayAccessNull bool
 	// declaresScopes is set if an alias scope is declared, and callsUnknown if an unknown function is called.
 	declaresScopes, callsUnknown bool
+	// holdsUndef is set if memory that the run has not made may hold undef.
+	holdsUndef bool
 	// started holds the allocas that have a lifetime marker, and whether one starts their life.
 	started map[*ir.Instr]bool
 
@@ -43,7 +45,7 @@ type survey struct {
 }
 
 func surveyOf(w *core.World) *survey {
-	v := &survey{ids: map[any]int{}, started: map[*ir.Instr]bool{}, uses: scan.NewUses(w.Pair), roots: map[*ir.Value]roots{}, apart: map[[2]aliasNodes]string{}}
+	v := &survey{holdsUndef: w.UndefInputs, ids: map[any]int{}, started: map[*ir.Instr]bool{}, uses: scan.NewUses(w.Pair), roots: map[*ir.Value]roots{}, apart: map[[2]aliasNodes]string{}}
 	for _, f := range w.Pair {
 		walk := surveyor{survey: v, world: w}
 		walk.function(f)
@@ -130,8 +132,19 @@ func (v *surveyor) instruction(in *ir.Instr) {
 	}
 }
 
+// allocatesUnwritten reports whether LLVM takes an unknown function to give memory that holds undef.
+func allocatesUnwritten(f *ir.Function) bool {
+	if f.Name == "malloc" || f.IsDefinition() {
+		return false
+	}
+	kind := f.Attrs.Get("allockind")
+	return kind != nil && (strings.Contains(kind.Text, "uninitialized") || strings.Contains(kind.Text, "realloc")) || strings.HasPrefix(f.Name, "_Zn") ||
+		slices.Contains([]string{"aligned_alloc", "memalign", "valloc", "realloc", "reallocf", "reallocarray"}, f.Name)
+}
+
 func (v *surveyor) call(in *ir.Instr) {
 	callee := in.Call.Callee.Func
+	v.holdsUndef = v.holdsUndef || callee != nil && allocatesUnwritten(callee)
 	for i, attrs := range in.Call.ArgAttrs {
 		if callee != nil && i < len(callee.Params) && callee.Params[i].Attrs.Has("byval") {
 			attrs = callee.Params[i].Attrs

@@ -33,9 +33,9 @@ func (r *reading) onEntry(at Place, t *ir.Type) val.Lane {
 	return r.orUndef(at, x)
 }
 
-// orUndef lets what the caller or a callee has left in memory be undef, if arguments may be.
+// orUndef lets what the caller or a callee has left in memory be undef, if the pair calls for that.
 func (r *reading) orUndef(at Place, x val.Lane, when ...*smt.Term) val.Lane {
-	if !r.UndefInputs || r.Sample != nil {
+	if !r.holdsUndef || r.Sample != nil {
 		return x
 	}
 	isUndef := r.Unmodelled("undef in the caller's memory"+core.Detail+strconv.Itoa(len(when)), append(when, at.Object, r.Offset(at))...)
@@ -72,7 +72,7 @@ func nothingWritten() *contents {
 func (r *reading) foreignCell(f *foreign, at Place) (hit *smt.Term, x val.Lane) {
 	b := r.B
 	if hit = f.hits(at.Object); f.callee == "" {
-		if r.UndefInputs {
+		if r.holdsUndef {
 			r.Provided("memory that a loop writes holds no undef")
 		}
 		return hit, r.unknownCell("memory in a loop", val.ObjectBits, true, at, f.position, f.epoch)
