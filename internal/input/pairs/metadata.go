@@ -1,8 +1,8 @@
 package pairs
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fpverify/internal/ir"
@@ -44,7 +44,7 @@ func (t *metadataText) spell(n *ir.Node) {
 	case !n.IsTuple():
 		t.WriteString(" " + n.Spelling())
 	case seen:
-		fmt.Fprint(t, " !", number)
+		t.WriteString(" !" + strconv.Itoa(number))
 	default:
 		t.numbers[n] = len(t.numbers)
 		t.WriteString(" {")
