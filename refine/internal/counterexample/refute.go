@@ -22,24 +22,7 @@ func Refute(task proof.Task, e *proof.Encoding, f *cegis.Failure) proof.Outcome 
 			return proof.Outcome{Result: explain(task, e, model), Encoding: e}
 		}
 	}
-	if model := trustedExample(task, e); model != nil && replay(task, e, model) == nil {
-		return proof.Outcome{Result: explain(task, e, model), Encoding: e}
-	}
 	return task.Undecided(e, err)
-}
-
-// trustedExample looks briefly for a failure that lies outside all that the semantics distrust.
-func trustedExample(task proof.Task, e *proof.Encoding) *smt.Model {
-	if e.Unproven == e.B.False {
-		return nil
-	}
-	trusted := *e
-	trusted.Excuse = e.B.Or(e.Excuse, e.Unproven)
-	f, _ := cegis.Decide(task.Within(smt.Quick), &trusted)
-	if f == nil {
-		return nil
-	}
-	return simplest(e, f.Goal, tidied(e, f.Goal, f.Model))
 }
 
 // examplesOf returns models that are likely to fail as f does, the easiest to read first.

@@ -89,10 +89,12 @@ func roundsDifferently(e *proof.Encoding, p *Pair) *smt.Term {
 	if slices.ContainsFunc(e.Src.Choices, func(c *semantics.Choice) bool { return c.Kind > semantics.ZeroSign && c.Kind != semantics.Errno }) {
 		return differs
 	}
+	// An unknown function may turn the bits of a NaN into any number.
+	readsChoice := func(t *smt.Term) bool { return t.Op == smt.OpApply && t.Marks&semantics.OfSource != 0 }
 	for _, o := range e.Obligations[1:] {
 		if source, target := o.Lanes(); source.IsFloat() {
 			x, y := b.FAbs(p.Neutral(source.Term)), b.FAbs(p.Neutral(target.Term))
-			if x != y && (x.Marks|y.Marks)&semantics.Approximate == 0 {
+			if x != y && (x.Marks|y.Marks)&semantics.Approximate == 0 && !slices.ContainsFunc(b.Cone(source.Term), readsChoice) {
 				compared := p.Neutral(b.And(b.Not(e.Excuse), o.Observation.When, b.Not(source.Poison)))
 				differs = b.Or(differs, b.And(compared, b.Is(x, smt.Finite), b.Is(y, smt.Finite), b.Ne(x, y)))
 			}

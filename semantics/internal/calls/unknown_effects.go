@@ -117,6 +117,10 @@ func (c *unknownCall) keepPromises() {
 			if c.isEvent() && c.allowed[attr.ErrnoMemory]&mode == 0 && c.mayAccessThrough(i, mode) {
 				c.HandOverErrno(b.And(c.accessesThrough(i, mode), c.ReachesErrno(p)))
 			}
+			if c.Side == core.Source {
+				// The target may pass any pointer in the place of poison.
+				c.Fault(b.And(p.Poison, c.accessesThrough(i, mode)), fault.Trespass, c.callee, fmt.Sprint(mode, " through poison"))
+			}
 			c.KeepAccessPromises(memory.Access{Operand: c.In.Args[i], Pointer: p, Mode: mode, When: c.accessesThrough(i, mode)})
 		})
 	}

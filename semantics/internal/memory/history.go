@@ -218,7 +218,7 @@ func (s *Site) Clobber(callee string, written func(object *smt.Term) *smt.Term) 
 // changeObjects makes a foreign change to the caller's region, and to those of some objects.
 func (r *Run) changeObjects(f *foreign, among func(*Object) bool) {
 	add := func(h *history) *history { return h.then(history{when: r.B.True, foreign: f}) }
-	if f.hits(r.anyCallersObject(f.position)) != r.B.False {
+	if r.mayHoldOfCallersObject(f.hits, f.position) {
 		r.change(callersRegion, add)
 	}
 	for _, o := range r.All {
@@ -226,6 +226,14 @@ func (r *Run) changeObjects(f *foreign, among func(*Object) bool) {
 			r.change(o.region(), add)
 		}
 	}
+}
+
+// mayHoldOfCallersObject reports whether a condition may hold of one. A replay has fixed anyCallersObject.
+func (w *Objects) mayHoldOfCallersObject(cond func(object *smt.Term) *smt.Term, position *smt.Term) bool {
+	if w.Model != nil {
+		return cond(w.B.ZExt(w.B.Var(smt.BitVec(val.CallerBits), core.Input), val.ObjectBits)) != w.B.False
+	}
+	return cond(w.anyCallersObject(position)) != w.B.False
 }
 
 // anyCallersObject returns an object that a proof must hold for, whichever it is.

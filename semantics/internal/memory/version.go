@@ -30,7 +30,7 @@ func (s *Site) Version(seen func(object *smt.Term) *smt.Term) *smt.Term {
 	s.Memory.each(nil, func(key int64, of region) {
 		switch o := s.byID[key]; {
 		case of.history == nil:
-		case key == callersRegion && seen(s.anyCallersObject(s.Position)) != b.False:
+		case key == callersRegion && s.mayHoldOfCallersObject(seen, s.Position):
 			all = r.version(of.history)
 		case o != nil && o.Escapes:
 			all = b.Ite(seen(o.ID), s.digest("a change to an object", all, o.ID, r.version(of.history)), all)
