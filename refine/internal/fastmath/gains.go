@@ -1,6 +1,7 @@
 package fastmath
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -33,6 +34,7 @@ type audit struct {
 	visited  map[*semantics.Origin]bool
 	followed map[*ir.Instr]bool // those of the target that were compared with an expression of the source
 	held     map[*ir.Instr]bool // those among them for whose grant a source was found
+	fences   map[*semantics.Origin]arrival
 	found    []gain
 }
 
@@ -58,6 +60,7 @@ func findGainByValue(task proof.Task, text *lineage, grants []grant, covered map
 	var doubt error
 	for _, g := range grants {
 		a := &audit{Pair: p, grant: g, compared: map[[3]*semantics.Origin]*smt.Term{}, visited: map[*semantics.Origin]bool{}, followed: map[*ir.Instr]bool{}, held: map[*ir.Instr]bool{}}
+		a.fences = map[*semantics.Origin]arrival{}
 		gained := b.False
 		for _, o := range l.Obligations {
 			if o.Observation != nil {
@@ -65,7 +68,8 @@ func findGainByValue(task proof.Task, text *lineage, grants []grant, covered map
 				gained = b.Or(gained, b.And(p.Neutral(b.And(o.Observation.When, b.Not(source.Poison))), a.compareObserved(source, target)))
 			}
 		}
-		hidden, guessed := a.compareUnvisited()
+		observed := maps.Clone(a.followed)
+		hidden, guessed := a.compareUnvisited(observed)
 		defined := b.Not(p.Neutral(b.Or(e.Impossible, e.Src.UB)))
 		if found, err := a.describe(task, b.And(defined, b.Or(gained, hidden))); err != nil {
 			return "", err
@@ -83,7 +87,7 @@ func findGainByValue(task proof.Task, text *lineage, grants []grant, covered map
 			doubt = fmt.Errorf("the source computes a value both with and without %s, and the target only with it", g)
 		}
 		if e.Src.Cut == b.False && e.Tgt.Cut == b.False {
-			covered[g] = a.coverage()
+			covered[g] = a.coverage(observed)
 		}
 	}
 	return "", doubt
@@ -104,10 +108,16 @@ func (a *audit) resultsOf(run *semantics.Run) iter.Seq2[*smt.Term, *semantics.Or
 	}
 }
 
-func (a *audit) coverage() coverage {
+// coverage is given the instructions that were followed from an observation.
+func (a *audit) coverage(observed map[*ir.Instr]bool) coverage {
 	c := coverage{vouched: maps.Clone(a.held), missed: map[*ir.Instr]bool{}}
+	// Where the source also has a value strict or fenced, only its uses tell which one the target stands for.
+	guarded := map[*smt.Term]bool{}
+	for key, o := range a.resultsOf(a.source) {
+		guarded[key] = guarded[key] || !key.IsConst() && (o.Op == fence || rounds(o) && !a.isOn(o.Instr))
+	}
 	for key, o := range a.resultsOf(a.target) {
-		if !a.inSource[key] && !key.IsConst() {
+		if !a.inSource[key] && !key.IsConst() || c.vouched[o.Instr] && guarded[key] && a.escapes(o, observed) {
 			delete(c.vouched, o.Instr)
 		}
 		if rounds(o) && !key.IsConst() && !a.followed[o.Instr] {
@@ -239,10 +249,19 @@ func (a *audit) liesBehind(condition *ir.Value) bool {
 // compare holds where the expression of the target's value gains the grant, or a shared one below it.
 func (a *audit) compare(source, target part) *smt.Term {
 	source.Lane = beforeRoundTrips(source.Lane)
-	b, pair := a.B, [3]*semantics.Origin{source.Origin(), target.Origin(), target.user}
-	if f := fenceAt(source.Lane); f != nil && fenceAt(target.Lane) == nil && target.user != nil && a.actsOn(target.user) {
-		return a.note(b.True, nil, "The target has %s, and drops the fence %s below it", a.on(target.user.Instr), f.Instr.Ref())
+	dropped := a.B.False
+	if f, when := a.fenceAt(source.Lane); f != nil && target.user != nil && a.actsOn(target.user) {
+		_, kept := a.fenceAt(target.Lane)
+		dropped = a.note(a.B.And(when, a.B.Not(kept)), nil, "The target has %s, and drops the fence %s below it", a.on(target.user.Instr), f.Instr.Ref())
 	}
+	if dropped == a.B.True {
+		return dropped
+	}
+	return a.B.Or(dropped, a.compareExpressions(source, target))
+}
+
+func (a *audit) compareExpressions(source, target part) *smt.Term {
+	b, pair := a.B, [3]*semantics.Origin{source.Origin(), target.Origin(), target.user}
 	if o := target.Origin(); o != nil && o.Op != "select" && !passesOn(o) {
 		pair[2] = nil // it shields what lies below from its user
 	}
@@ -391,32 +410,57 @@ func (a *audit) againstAll(x part, among []part, gains func(part) *smt.Term) *sm
 
 // compareObserved is compare for values that leave the function, where flagged code may use them.
 func (a *audit) compareObserved(source, target semantics.Lane) *smt.Term {
-	if f, o := fenceAt(source), target.Origin(); f != nil && o != nil && a.actsOn(o) {
-		return a.note(a.B.True, nil, "The target has %s, and drops the fence %s above it", a.on(o.Instr), f.Instr.Ref())
+	dropped := a.B.False
+	if f, when := a.fenceAt(source); f != nil {
+		if o, bare := a.arrivesFrom(target, a.actsOn, map[*semantics.Origin]arrival{}); o != nil {
+			dropped = a.note(a.B.And(when, bare), nil, "The target has %s, and drops the fence %s above it", a.on(o.Instr), f.Instr.Ref())
+		}
 	}
-	return a.compare(part{Lane: source}, part{Lane: target})
+	return a.B.Or(dropped, a.compare(part{Lane: source}, part{Lane: target}))
 }
 
 // passesOn reports whether a flagged user may look through an operation.
 func passesOn(o *semantics.Origin) bool { return isExact(o) || o.Op == "freeze" }
 
-// fenceAt returns the fence that a value comes from with no rounding between, or nil.
-func fenceAt(x semantics.Lane) *semantics.Origin {
+// fenceAt returns a fence that a value may come from with no rounding between, or nil, and where it comes from any.
+func (a *audit) fenceAt(x semantics.Lane) (*semantics.Origin, *smt.Term) {
+	return a.arrivesFrom(x, func(o *semantics.Origin) bool { return o.Op == fence }, a.fences)
+}
+
+// An arrival is an answer of arrivesFrom.
+type arrival struct {
+	from *semantics.Origin
+	when *smt.Term
+}
+
+// arrivesFrom is fenceAt for the operations that satisfy test.
+func (a *audit) arrivesFrom(x semantics.Lane, test func(*semantics.Origin) bool, known map[*semantics.Origin]arrival) (*semantics.Origin, *smt.Term) {
 	o := x.Origin()
-	for o != nil && passesOn(o) {
-		o = o.Operands[len(o.Operands)-1].Origin()
+	switch {
+	case o == nil:
+		return nil, a.B.False
+	case test(o):
+		return o, a.B.True
+	case passesOn(o):
+		return a.arrivesFrom(o.Operands[len(o.Operands)-1], test, known)
+	case o.Op != "select" || o.Cond == nil:
+		return nil, a.B.False
+	case known[o].when == nil:
+		first, then := a.arrivesFrom(o.Operands[0], test, known)
+		second, otherwise := a.arrivesFrom(o.Operands[1], test, known)
+		if then != otherwise {
+			then = a.B.Ite(a.Neutral(o.Cond), then, otherwise)
+		}
+		known[o] = arrival{cmp.Or(first, second), then}
 	}
-	if o == nil || o.Op != fence {
-		return nil
-	}
-	return o
+	return known[o].from, known[o].when
 }
 
 // compareUnvisited does by their values alone for the operations that no observation leads to, such
 // as those behind a branch's condition. A gain is only guessed if each use of the target's value is
 // accounted for, since the source's operation may then have been folded away.
-func (a *audit) compareUnvisited() (gained, guessed *smt.Term) {
-	b, followed := a.B, maps.Clone(a.followed)
+func (a *audit) compareUnvisited(followed map[*ir.Instr]bool) (gained, guessed *smt.Term) {
+	b := a.B
 	gained, guessed = b.False, b.False
 	steps := func(run *semantics.Run) (byKey map[*smt.Term][]part, keys []*smt.Term) {
 		byKey = map[*smt.Term][]part{}

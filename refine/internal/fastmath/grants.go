@@ -11,14 +11,26 @@ import (
 	"fpverify/semantics"
 )
 
-// instructions returns those of f, and of the functions that it calls.
+// instructions returns those of f, and of the functions that it may call. A pointer may lead to any that is named.
 func instructions(f *ir.Function) (all []*ir.Instr) {
-	for work, i := []*ir.Function{f}, 0; i < len(work); i++ {
+	work, followsPointers := []*ir.Function{f}, false
+	add := func(callees ...*ir.Function) {
+		for _, callee := range callees {
+			if len(callee.Blocks) > 0 && !slices.Contains(work, callee) {
+				work = append(work, callee)
+			}
+		}
+	}
+	for i := 0; i < len(work); i++ {
 		for in := range work[i].Instructions() {
-			if all = append(all, in); in.Call != nil && in.Call.Callee.Kind == ir.FuncRef {
-				if callee := in.Call.Callee.Func; len(callee.Blocks) > 0 && !slices.Contains(work, callee) {
-					work = append(work, callee)
-				}
+			switch all = append(all, in); {
+			case in.Call == nil:
+			case in.Call.Callee.Func != nil:
+				add(in.Call.Callee.Func)
+			case !followsPointers:
+				named, _ := f.Dependencies()
+				add(named...)
+				followsPointers = true
 			}
 		}
 	}

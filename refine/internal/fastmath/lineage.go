@@ -44,7 +44,7 @@ func liveFloats(all []*outline) []*outline {
 
 func mayHaveEffect(in *ir.Instr) bool {
 	if in.Call != nil && in.Type.Kind != ir.VoidType {
-		return semantics.MathFunction(in) == "" && !strings.HasPrefix(familyOf(in), "vector.reduce.")
+		return semantics.MathFunction(in) == "" && !strings.HasPrefix(in.Call.Callee.Name, "llvm.vector.reduce.")
 	}
 	return in.Type.Kind == ir.VoidType || in.Ordering != ""
 }
@@ -124,6 +124,8 @@ func (l *lineage) unexplained(g grant, seen coverage, rewritten bool) error {
 	}
 	isBypassed := slices.ContainsFunc(granted, func(s *outline) bool {
 		return s.inputs.Bit(l.bit(fence)) == 1 && !slices.ContainsFunc(l.target, s.resembles)
+	}) || slices.ContainsFunc(l.source, func(s *outline) bool {
+		return isFence(s.Instr) && !slices.ContainsFunc(l.target, func(t *outline) bool { return t.onward == s.onward })
 	})
 	moved := l.withOtherInputs(g, lost, strict)
 	for _, t := range l.target {
@@ -146,7 +148,7 @@ func (l *lineage) unexplained(g grant, seen coverage, rewritten bool) error {
 			if s.Op == "select" && s.exact != t.exact && g.isOn(s.Args[0].Def) {
 				return false // a new select may have the flags of its condition
 			}
-			return !unchanged[t] && !seen.vouched[t.Instr] && t.resembles(s) && !(unchanged[s] && inherits) && !l.isTakenIn(s, g, !t.rounds && s.exact != t.exact, reach)
+			return !unchanged[t] && !seen.vouched[t.Instr] && t.resembles(s) && (s.rounds || !unchanged[s] || !inherits) && !l.isTakenIn(s, g, !t.rounds && s.exact != t.exact, reach)
 		}
 		if i := slices.IndexFunc(strict, isTwin); i >= 0 {
 			return mayStandFor(g, t, strict[i])
@@ -157,12 +159,33 @@ func (l *lineage) unexplained(g grant, seen coverage, rewritten bool) error {
 		if i := slices.IndexFunc(fed, func(s *outline) bool { return l.readsTheSame(s, t) }); i >= 0 && t.rounds && !inherits && !seen.vouched[t.Instr] {
 			return mayStandFor(g, t, fed[i])
 		}
+		if l.loops && t.rounds && !unchanged[t] && !seen.vouched[t.Instr] {
+			if s := l.mayBeCopied(t, granted, strict); s != nil {
+				return mayStandFor(g, t, s)
+			}
+		}
 		// A vectorized loop keeps its old body, for the last iterations.
 		isCopied := l.loops && slices.ContainsFunc(granted, func(s *outline) bool {
 			return (s.family == t.family || s.rounds && t.rounds && s.Call != nil && t.Call != nil) && t.sharesSourceWith(s)
 		})
 		if !inherits && !seen.vouched[t.Instr] && (!isCopied && !slices.ContainsFunc(replaced, t.sharesSourceWith) || seen.missed[t.Instr] && !l.loops) {
 			return fmt.Errorf("no operation of the source was found to hand down %s", g.on(t.Instr))
+		}
+	}
+	return nil
+}
+
+// mayBeCopied returns a strict instruction that t may be a copy of, or nil. The original stays for the last
+// iterations, so nothing is lost that would show it. The parts of a reduction read less than the whole does.
+func (l *lineage) mayBeCopied(t *outline, granted, strict []*outline) *outline {
+	read := new(big.Int).AndNot(&t.inputs, &l.constants)
+	covers := func(s *outline) bool { return s.family == t.family && new(big.Int).AndNot(read, &s.inputs).Sign() == 0 }
+	combines := new(big.Int).SetBit(read, l.bit(t.family), 0).Sign() == 0
+	isExplained, inherits := slices.ContainsFunc(granted, covers), slices.ContainsFunc(granted, t.resembles)
+	for _, s := range strict {
+		isLike := covers(s) && !combines || !inherits && l.readsTheSame(s, t)
+		if s.rounds && !isFence(s.Instr) && t.sharesSourceWith(s) && (isLike || !isExplained) {
+			return s
 		}
 	}
 	return nil

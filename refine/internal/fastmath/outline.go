@@ -19,6 +19,8 @@ type outline struct {
 	users []*outline
 	// exact stands for the instruction and those a few steps below it, and used for its users too.
 	exact, used uint64
+	// onward stands for all that it leads to, in a function that has a fence.
+	onward uint64
 	// inputs holds the parameters, globals, constants and roundings that its operands come from, past
 	// whatever only moves a value. So it outlasts unrolling, rotation and vectorization.
 	inputs big.Int
@@ -184,15 +186,31 @@ func hashExactly(f *ir.Function, all []*outline, of map[*ir.Instr]*outline) {
 			}
 		}
 	}
+	if !slices.ContainsFunc(all, func(o *outline) bool { return isFence(o.Instr) }) {
+		return
+	}
+	const height = 64
+	for range height {
+		above := map[*outline]uint64{}
+		for _, o := range all {
+			for i, arg := range o.Args {
+				above[of[arg.Def]] += mix(o.onward, place(o, i))
+			}
+		}
+		for _, o := range all {
+			o.onward = o.used + above[o]
+		}
+	}
 }
 
-// familyOf names an operation, whether it is plain, constrained, predicated or a call to libm.
+// familyOf names an operation, whether it is plain, constrained, predicated, a reduction or a call to libm.
 func familyOf(in *ir.Instr) string {
 	name := in.Op
 	if in.Call != nil && in.Call.Callee.Func != nil {
 		callee := in.Call.Callee.Func
 		name = cmp.Or(semantics.MathFunction(in), callee.Intrinsic, callee.Name)
 		name = strings.TrimPrefix(strings.TrimPrefix(name, "experimental.constrained."), "vp.")
+		name = strings.TrimPrefix(strings.TrimPrefix(name, "vector."), "reduce.")
 	}
 	if name == "fsub" {
 		return "fadd"
