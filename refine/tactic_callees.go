@@ -62,6 +62,12 @@ func proveApart(task proof.Task, rest proof.Rest, callees, changed []proof.Pair)
 	if out = out.Assuming(undef...); len(undef) > 0 && task.Options.Ticks > 0 {
 		return proof.Outcome{}
 	}
+	for _, c := range callees {
+		// The switch keeps poison out of what an unknown function writes, which a body need not do.
+		if task.NoPoisonInputs && mayStore(c.Target) {
+			out = out.Assuming(fmt.Sprintf("@%s leaves no poison in memory", c.Target.Name))
+		}
+	}
 	for _, trial.Pair = range changed {
 		if !out.Verdict.Holds() || out.Bounded || interfaceChange(trial.Source, trial.Target) != "" {
 			return proof.Outcome{}
@@ -149,6 +155,21 @@ func mayChoose(f *ir.Function) bool {
 				return true
 			case in.Call != nil && in.Call.Callee.Func != nil && semantics.RunsAsPartOfCaller(in.Call.Callee.Func):
 			case in.Call != nil, !slices.Contains([]string{"phi", "select", "store", "ret"}, in.Op) && slices.ContainsFunc(in.Args, isFloat):
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayStore reports whether f, or a function that it uses, may put a value of its own in memory.
+func mayStore(f *ir.Function) bool {
+	used, _ := f.Dependencies()
+	isPointer := func(v *ir.Value) bool { return v.Type != nil && v.Type.Scalar().Kind == ir.PointerType }
+	for _, g := range append(used, f) {
+		for in := range g.Instructions() {
+			isIntrinsic := in.Call != nil && strings.HasPrefix(in.Call.Callee.Name, "llvm.")
+			if slices.Contains([]string{"store", "atomicrmw", "cmpxchg"}, in.Op) || isIntrinsic && slices.ContainsFunc(in.Args, isPointer) {
 				return true
 			}
 		}

@@ -150,7 +150,7 @@ func isIndirect(in *ir.Instr) bool { return in.Call != nil && in.Call.Callee.Fun
 // straight after each start of its life.
 func isFilledAtOnce(instrs []*ir.Instr, layout *ir.Layout) bool {
 	local := instrs[0]
-	if local.Op != "alloca" || len(local.Args) > 0 {
+	if local.Op != "alloca" || len(local.Args) > 0 || isScalable(local.Elem) {
 		return false
 	}
 	fills := func(in *ir.Instr) bool {
@@ -173,6 +173,10 @@ func isFilledAtOnce(instrs []*ir.Instr, layout *ir.Layout) bool {
 		}
 	}
 	return starts > 0 || isFilled(instrs)
+}
+
+func isScalable(t *ir.Type) bool {
+	return t != nil && (t.Scalable || isScalable(t.Elem) || slices.ContainsFunc(t.Fields, isScalable))
 }
 
 // pointees returns the objects that a pointer may lead to.
