@@ -71,3 +71,23 @@ func FuzzPairs(f *testing.F) {
 		}
 	})
 }
+
+func TestGlobalWhoseNumberLosesDigitsHasChanged(t *testing.T) {
+	const text = `; RUN: opt -passes=globalopt -S < %s | FileCheck %s
+@c = constant i32 10
+; CHECK: @c = constant i32 1
+define float @f() {
+; CHECK-LABEL: @f(
+; CHECK-NEXT: [[L:%.*]] = load i32, ptr @c
+; CHECK-NEXT: [[R:%.*]] = sitofp i32 [[L]] to float
+; CHECK-NEXT: ret float [[R]]
+  %l = load i32, ptr @c
+  %r = uitofp i32 %l to float
+  ret float %r
+}
+`
+	target := Reader{}.Pairs(files.File{Name: "t.ll", Text: text}).Pairs[0].Target
+	if got := target.Module.Global("c").Init.Ref(); got != "1" {
+		t.Errorf("the target's @c is %s", got)
+	}
+}
