@@ -18,7 +18,7 @@ func (r Run) Flag(name string) string {
 	return last
 }
 
-// TargetFlags are the flags of opt that Configure follows.
+// TargetFlags are the flags of opt that Configure follows, and that take a value.
 var TargetFlags = []string{"mtriple", "data-layout", "denormal-fp-math", "denormal-fp-math-f32"}
 
 // Options spells those of TargetFlags that the run has.
@@ -51,5 +51,20 @@ func (r Run) Configure(m *ir.Module) error {
 			}
 		}
 	}
+	for _, name := range []string{"no-nans-fp-math", "no-infs-fp-math", "no-signed-zeros-fp-math"} {
+		isOn := r.turnsOn("enable-" + name)
+		for _, f := range m.Functions {
+			if isOn && !f.Attrs.Has(name) {
+				f.Attrs = append(slices.Clip(f.Attrs), ir.Attr{Name: name, Quoted: true, Text: "true"})
+			}
+		}
+	}
 	return nil
+}
+
+func (r Run) turnsOn(name string) bool {
+	return slices.ContainsFunc(slices.Concat(r.Stages...), func(flag string) bool {
+		n, value := splitFlag(flag)
+		return n == name && slices.Contains([]string{"", "1", "true", "True", "TRUE"}, value)
+	})
 }
