@@ -159,8 +159,11 @@ func (l *lineage) unexplained(g grant, seen coverage, rewritten bool) error {
 		if i := slices.IndexFunc(fed, func(s *outline) bool { return l.readsTheSame(s, t) }); i >= 0 && t.rounds && !inherits && !seen.vouched[t.Instr] {
 			return mayStandFor(g, t, fed[i])
 		}
-		if l.loops && t.rounds && !unchanged[t] && !seen.vouched[t.Instr] {
-			if s := l.mayBeCopied(t, granted, strict); s != nil {
+		if l.loops && t.rounds && !seen.vouched[t.Instr] {
+			if s := l.alternativeTo(t, granted, strict); s != nil {
+				return mayStandFor(g, t, s)
+			}
+			if s := l.mayBeCopied(t, granted, strict); s != nil && !unchanged[t] {
 				return mayStandFor(g, t, s)
 			}
 		}
@@ -170,6 +173,31 @@ func (l *lineage) unexplained(g grant, seen coverage, rewritten bool) error {
 		})
 		if !inherits && !seen.vouched[t.Instr] && (!isCopied && !slices.ContainsFunc(replaced, t.sharesSourceWith) || seen.missed[t.Instr] && !l.loops) {
 			return fmt.Errorf("no operation of the source was found to hand down %s", g.on(t.Instr))
+		}
+	}
+	return nil
+}
+
+// alternativeTo returns a fence or a strict instruction that the source may choose instead of t's original,
+// or nil. The text does not show in which iterations each side makes that choice.
+func (l *lineage) alternativeTo(t *outline, granted, strict []*outline) *outline {
+	isChosen := func(o *outline) bool {
+		return slices.ContainsFunc(o.users, func(user *outline) bool { return user.Op == "select" })
+	}
+	for _, original := range granted {
+		for _, s := range strict {
+			if !s.rounds || !original.resembles(t) {
+				continue
+			}
+			isAlternative := l.readsTheSame(s, original) && (s.block != original.block || isChosen(s) && isChosen(original))
+			if isFence(s.Instr) {
+				isAlternative = slices.ContainsFunc(granted, func(fenced *outline) bool {
+					return slices.Contains(fenced.users, s) && fenced.resembles(original) && (fenced != original || len(fenced.users) > 1)
+				})
+			}
+			if isAlternative {
+				return s
+			}
 		}
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 // An outline describes an instruction by its place in the text, in words that both sides share.
 type outline struct {
 	*ir.Instr
+	block *ir.Block
 	users []*outline
 	// exact stands for the instruction and those a few steps below it, and used for its users too.
 	exact, used uint64
@@ -64,6 +65,16 @@ func (s *sketcher) sketch(f *ir.Function) (all []*outline) {
 			o.sources.SetBit(&o.sources, s.bit(o.family), 1)
 		}
 		of[in], all = o, append(all, o)
+	}
+	named, _ := f.Dependencies()
+	for _, g := range append(named, f) {
+		for _, block := range g.Blocks {
+			for _, in := range block.Instrs {
+				if o := of[in]; o != nil {
+					o.block = block
+				}
+			}
+		}
 	}
 	for _, o := range all {
 		for i, arg := range o.Args {
