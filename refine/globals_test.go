@@ -79,6 +79,9 @@ func TestChangedDeclarations(t *testing.T) {
 		{"@g = internal global i32 1" + load, "internal global i32 1", "external global i32"},
 		{"@g = global i32 1" + load, "i32 1", "float 1.0"},
 		{"@g = global i32 1" + load, "i32 1", "i32 undef"},
+		{"@g = constant [2 x i32] [i32 0, i32 1]" + load, "i32 1", "i32 2"},
+		{"@g = external global i8\ndefine void @f() {\nret void\n}", "i8\ndefine void @f() {", "i32\ndefine void @f() {\n%v = load i32, ptr @g, align 1"},
+		{"define float @f(float %x) {\n%r = call float @llvm.floor.f32(float %x)\nret float %r\n}\ndeclare fastcc float @floorf(float)", "float @llvm.floor.f32", "fastcc float @floorf"},
 		{"@g = global <2 x i32> splat (i32 1)" + load, "i32 1", "i32 2"},
 		{"@g = internal constant i32 1\ndefine ptr @f() {\nret ptr getelementptr (i8, ptr @g, i64 1)\n}", "constant", "unnamed_addr constant"},
 		{"define internal void @u() {\nret void\n}\ndefine ptr @f() {\nret ptr @u\n}", "@u() {", "@u() unnamed_addr {"},
@@ -141,6 +144,16 @@ func TestAttributesOfAnIntrinsic(t *testing.T) {
 	for body, want := range map[string]verdict.Verdict{fence: verdict.Valid, "": verdict.Conditional} {
 		if r := refine.Pair(t.Context(), module("", fence), module(pure, body), verdict.Options{}); r.Verdict != want {
 			t.Errorf("%q: %s (%s), want %s", body, r.Verdict, r.Reason, want)
+		}
+	}
+}
+
+// TestAttributesOfAFunctionThatIsHandedOn checks that no call has to show what its declaration gains.
+func TestAttributesOfAFunctionThatIsHandedOn(t *testing.T) {
+	const module = "define ptr @f() {\nret ptr @u\n}\ndeclare void @u() "
+	for attrs, want := range map[string]verdict.Verdict{"cold": verdict.Valid, "noreturn": verdict.Conditional} {
+		if r := refine.Pair(t.Context(), functionF(t, module), functionF(t, module+attrs), verdict.Options{}); r.Verdict != want {
+			t.Errorf("%s: %s (%s), want %s", attrs, r.Verdict, r.Reason, want)
 		}
 	}
 }

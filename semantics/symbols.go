@@ -1,6 +1,7 @@
 package semantics
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ func (w *World) checkSameSymbols(target *ir.Function) {
 	for _, g := range globals {
 		if from := old.Global(g.Name); from != nil {
 			checkSameVariable(from, g, target)
+			w.checkSameToOthers(from, g, target)
 		}
 	}
 }
@@ -132,8 +134,12 @@ func (w *World) checkSameFunction(from, to, target *ir.Function) {
 			w.Distrust(w.B.True, "attribute "+promise+" on "+name)
 		}
 	}
+	showsAddress := func(f *ir.Function) bool { return scan.ShowsAddress(f, to.Name) }
 	if to.IsDefinition() {
 		checkSameBodyRules(from, to)
+	} else if calls.Declaration(from) != calls.Declaration(to) && slices.ContainsFunc(scan.Reached(target), showsAddress) {
+		// It makes no pair of its own, and others may call it.
+		w.Provided(name + " has the attributes that the target declares")
 	}
 }
 
@@ -179,6 +185,26 @@ func checkSameVariable(from, to *ir.Global, target *ir.Function) {
 			unsupported.Raise("%s, whose size, alignment or kind changes", name)
 		}
 	}
+}
+
+// checkSameToOthers distrusts a variable that other modules see, if the target says more or else of it.
+// The source need not use it, and code that no run shows may read it.
+func (w *World) checkSameToOthers(from, to *ir.Global, target *ir.Function) {
+	if scan.IsLocal(from.Linkage) {
+		return
+	}
+	layout := w.LayoutOf(target)
+	changes := to.Constant && !from.Constant || layout.AllocSize(from.Type) != layout.AllocSize(to.Type) ||
+		to.Init == nil && to.Align > cmp.Or(from.Align, layout.PrefAlign(from.Type))
+	w.Distrust(w.B.Truth(changes), "@"+to.Name+", whose size, alignment or kind changes")
+	if from.Init != nil && to.Init != nil && !hasExpression(from.Init) {
+		w.Distrust(w.B.Truth(!keepsContents(from.Init, to.Init)), "@"+to.Name+", whose initializer changes")
+	}
+}
+
+// hasExpression reports whether opt may spell a constant in ways that keepsContents cannot match.
+func hasExpression(v *ir.Value) bool {
+	return v.Kind == ir.Expr || slices.ContainsFunc(v.Elems, hasExpression)
 }
 
 // keepsContents reports whether a constant surely refines an earlier one, however opt spells them.

@@ -87,6 +87,8 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 		e := s.Event(kind, "the call to "+c.callee, args)
 		e.Writes, e.MayWrite = c.reach(attr.Writes), c.mayWrite()
 		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads), c.leaves())
+		// One that stores a status register is declared to access only its argument.
+		e.SeesStatus = s.B.Or(e.SeesStatus, s.B.Truth(c.opaque && c.attrs.Has("strictfp")))
 	}
 	c.keepPromises()
 	if c.isEvent() {

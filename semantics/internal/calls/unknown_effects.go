@@ -128,6 +128,7 @@ func (c *unknownCall) keepPromises() {
 	c.eachPointer(c.passPointer)
 	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 		c.KeepPromisesOfLeaks(mode, c.accesses(attr.OtherMemory, mode))
+		c.DoubtEscapesIntoLocals(c.accesses(attr.OtherMemory, mode))
 	}
 	for _, p := range []struct{ attribute, behaviour string }{
 		{"nofree", memory.Frees}, {"nosync", "synchronizes"}, {"nocallback", "calls back"}, {"norecurse", "calls back"},
@@ -191,6 +192,9 @@ func (c *unknownCall) passPointer(i int, p val.Lane) {
 		}
 	} else if limited {
 		c.Fault(c.Unmodelled(fmt.Sprint(c.prefix, "captures(", allowed, ") on argument ", i+1), c.inputs...), fault.BrokenAttribute, "captures")
+	}
+	if c.isPure() && c.In.Type.Kind == ir.VoidType && attr.Promises(c.attrs, "nounwind") && attr.Promises(c.attrs, "willreturn") {
+		captured = b.False // it has no way to tell anyone
 	}
 	c.CaptureWhere(captured, c.In.Args[i], p, memory.ByCall)
 	c.Escape(p, captured)

@@ -94,7 +94,7 @@ func valueOf(s *core.Site, a application) *smt.Term {
 	case "hypot":
 		value = hypotFacts(s.World, x, y, e)
 	default:
-		value = unaryFacts(s.World, a.name, x, e)
+		value = unaryFacts(s.World, a.name, x, s.Rounding, e)
 	}
 	return orSimplerForm(s, a, value)
 }

@@ -86,14 +86,14 @@ func unless(w *core.World, cond, special *smt.Term, e estimate) *smt.Term {
 }
 
 // unaryFacts returns a function's value at x. The estimate is that at |x| if it has a parity.
-func unaryFacts(w *core.World, name string, x *smt.Term, e estimate) *smt.Term {
+func unaryFacts(w *core.World, name string, x *smt.Term, m softfloat.Mode, e estimate) *smt.Term {
 	b, argument := w.B, x
 	symmetry, facts := factsOf(name)
 	if symmetry != neither {
 		argument = b.FAbs(x)
 	}
-	if raw := e; symmetry == odd && name != "sinpi" {
-		// No float but zero is a root.
+	if raw := e; symmetry == odd && name != "sinpi" && smt.Symmetric(m) && m != softfloat.TowardZero {
+		// No float but zero is a root. A directed rounding may still take the least subnormal to zero.
 		e = func() *smt.Term {
 			return b.Ite(b.Is(raw(), smt.Zero|smt.NaN), b.Number(x.Format(), softfloat.Bits{Lo: 1}), raw())
 		}

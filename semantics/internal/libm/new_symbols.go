@@ -36,6 +36,8 @@ func oddityOf(in *ir.Instr, triple string) string {
 		return "which is only for finite math"
 	case in.Call.Callee.Func.Linkage == "extern_weak":
 		return "which is extern_weak"
+	case in.Call.CallConv != "" && !strings.HasPrefix(in.Call.CallConv, "arm_"):
+		return "with another calling convention than C's"
 	case !hasIntegersOfC(name, in.Call.Type, triple):
 		return "with an integer of another width than C's"
 	case attr.Passing(slices.Concat(in.Call.RetAttrs, in.Call.AttrsOfArg(0))) != "":

@@ -20,12 +20,18 @@ func init() {
 			p := s.PointerOperand(0)
 			s.synchronize("load of "+s.In.Type.String(), val.Value{p})
 			// A load has flags only where an attribute of its function stands for them.
-			return s.Flagged(s.unlessVolatile(s.Load(s.In.Args[0], p, s.In.Type, align, s.B.True)))
+			return s.Flagged(s.unlessVolatile(s.unlessOvertaken(p, s.Load(s.In.Args[0], p, s.In.Type, align, s.B.True))))
 		})},
 		"store": {Run: Operation(func(s *Site) val.Value {
 			t, p := s.In.Args[0].Type, s.PointerOperand(1)
 			s.synchronize("store of "+t.String(), val.Value{p}, s.Args[0])
+			before := len(s.Escaped)
 			s.Publish(0)
+			if o := s.objectOf(p.Object); o != nil && o.Kind == LocalObject && !o.Escapes {
+				for i := before; i < len(s.Escaped); i++ {
+					s.escapesIntoLocals = append(s.escapesIntoLocals, i)
+				}
+			}
 			s.Store(s.In.Args[1], p, t, s.Args[0], alignmentOf(s.In, t, s.LayoutOf(s.Fn)), s.B.True)
 			if !s.Has(ir.Volatile) && s.isVolatileResult(s.In.Args[0]) {
 				s.doubtAfterVolatile("a plain store of what a volatile load has read there")
@@ -81,6 +87,7 @@ type Access struct {
 
 	// byValue is set where the caller copies an argument for its callee.
 	byValue bool
+	stored  val.Value // by an unordered store of the source
 	align   int
 	at      Place
 	fn      *ir.Function
@@ -138,6 +145,7 @@ func (s *Site) check(a Access) Place {
 	a.When = b.And(s.Reached, a.When)
 	s.keepAliasPromises(&a)
 	s.keepUnorderedAtomic(a)
+	s.noteAtomicWrite(a)
 	s.keepErrnoInOrder(a)
 	s.doubtInternalVariables(a)
 	a.turn, a.escapes = s.turnOfThread, len(s.Escaped)
@@ -158,14 +166,14 @@ func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *
 	offsets, size := s.laneOffsets(t)
 	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(size)), align: align, Mode: attr.Reads, When: when})
 	s.doubtAfterVolatile("a plain load of what a volatile one has read")
-	r, dead := &reading{Site: s, key: s.Tag(), view: view{tags: s.tagsHere()}}, s.IsDead(s.State, p.Object)
+	r, dead, races := &reading{Site: s, key: s.Tag(), view: view{tags: s.tagsHere()}}, s.IsDead(s.State, p.Object), s.races()
 	return s.unlessErrno(p, size, s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
 		s.Lane = i
 		at := at.plus(int64(offsets[i]))
 		if s.isOutside() {
 			return s.loadFromOutside(at, t)
 		}
-		return s.PoisonIf(s.withSignApart(r.lane(s.Memory, at, t)), s.B.Or(dead, s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
+		return s.PoisonIf(s.withSignApart(r.lane(s.Memory, at, t)), s.B.Or(dead, races(at, s.storeSize(t)), s.uninitialized(operand, at, s.bytes(int64(s.storeSize(t))))))
 	}), r.key, false))
 }
 

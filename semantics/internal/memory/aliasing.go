@@ -159,7 +159,7 @@ func (w *Objects) eachOverlap(x, y *Access, visit func(*smt.Term)) {
 	}
 }
 
-// doubtNoalias sets noalias aside where unknown code runs, of whose accesses nothing is known.
+// doubtNoalias sets noalias aside where unknown code or another thread runs, of whose accesses nothing is known.
 func (s *Site) doubtNoalias() {
 	for f := s.Frame; f != nil; f = f.Caller {
 		for _, i := range activationOf(f).noalias {

@@ -29,6 +29,9 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 	} else if ordersOthers(s.In) {
 		s.Breaks("nosync", s.Unmodelled("whether an ordering within one thread synchronizes"))
 	}
+	if s.In.Ordering == "unordered" || s.isEvent() {
+		s.doubtNoalias()
+	}
 	if !s.isEvent() {
 		return
 	}
@@ -47,6 +50,8 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 		known, acts := s.KnownToOthers(), s.Unmodelled(anotherThread)
 		e.Sees, e.SeesStatus = func(id *smt.Term) *smt.Term { return b.And(acts, known(id)) }, b.False
 		s.Clobber("another thread", e.Sees)
+	}
+	if ordersOthers(s.In) || s.In.Ordering != "" && s.Outlives(args[0][0].Object) != b.False {
 		s.keepEffectsOfOrdering()
 	}
 	if s.Has(ir.Volatile) && s.In.Op == "store" {
@@ -169,6 +174,9 @@ func (s *Site) keepUnorderedAtomic(a Access) {
 		r.plain = append(r.plain, a)
 		return
 	case isSource:
+		if s.In.Op == "store" {
+			a.stored = s.Args[0]
+		}
 		r.unordered = append(r.unordered, a)
 		return
 	}
@@ -188,10 +196,29 @@ func (s *Site) keepUnorderedAtomic(a Access) {
 	}
 	for _, other := range peers {
 		if !r.addsUnordered && (!isPlain || !r.changed) {
-			alike = b.Or(alike, b.And(b.Or(b.Truth(!isPlain), other.When), s.Same(other.Pointer, a.Pointer), b.Eq(other.Bytes, a.Bytes)))
+			alike = b.Or(alike, b.And(s.standsFor(a, other), s.Same(other.Pointer, a.Pointer), b.Eq(other.Bytes, a.Bytes)))
 		}
 	}
 	s.Approximates(core.Omits, b.And(a.When, torn, b.Not(alike)), "another access in place of an atomic one")
+}
+
+// standsFor holds where an access of the target shows other threads no more than one of the source at
+// its place. They may see what an unordered store writes, even if the next one overwrites it.
+func (s *Site) standsFor(a, own Access) *smt.Term {
+	b := s.B
+	switch {
+	case s.In.Ordering == "":
+		return own.When
+	case s.In.SyncScope != "" && s.In.SyncScope != own.Instr.SyncScope:
+		return b.False
+	case s.In.Op != "store" || s.In.Ordering != "unordered":
+		return b.True
+	}
+	same := b.And(own.When, b.Truth(len(own.stored) == len(s.Args[0]) && own.Bytes == a.Bytes))
+	for i := 0; same != b.False && i < len(own.stored); i++ {
+		same = b.And(same, s.Refines(s.Reinterpret(own.stored[i], s.Args[0][i].Type), s.Args[0][i]))
+	}
+	return b.Or(same, b.Not(s.KnownToOthers()(a.Pointer.Object)))
 }
 
 // keepEffectsOfOrdering holds an ordering to the memory attributes of the functions under way. To LLVM

@@ -53,6 +53,25 @@ func (s *Site) Escape(p val.Lane, cond *smt.Term) {
 	}
 }
 
+// DoubtEscapesIntoLocals doubts a callee that accesses global memory, while an object counts as known to
+// it only because its address lies in a local.
+func (s *Site) DoubtEscapesIntoLocals(accesses *smt.Term) {
+	if s.Side != core.Source || s.escapesIntoLocals == nil || accesses == s.B.False {
+		return
+	}
+	var sure []Escape
+	for i, e := range s.Escaped {
+		if !slices.Contains(s.escapesIntoLocals, i) {
+			sure = append(sure, e)
+		}
+	}
+	for _, o := range s.All {
+		if o.Escapes {
+			s.Doubt(s.B.And(s.Reached, accesses, s.Among(s.Escaped, o.ID), s.B.Not(s.Among(sure, o.ID))), "whether "+o.Name+" escapes")
+		}
+	}
+}
+
 func (w *Objects) Among(all []Escape, id *smt.Term) *smt.Term {
 	found := w.B.False
 	for _, e := range all {

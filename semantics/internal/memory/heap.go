@@ -71,6 +71,7 @@ func (s *Site) usesHeap() {
 func allocateOnHeap(s *Site) val.Value {
 	b, size, fits := s.B, s.bytes(1), s.B.True
 	s.usesHeap()
+	s.Breaks("speculatable", s.Unmodelled("whether an allocation is an effect"))
 	for i, arg := range s.Args {
 		n := b.ZExt(s.DefinedWhere(b.True, arg[0], "the size").Term, val.OffsetBits)
 		if i > 0 {

@@ -16,9 +16,14 @@ import (
 // Another thread may use them, or a noalias argument lead to them, or dead_on_return make them poison.
 
 func (c *Comparison) keepOffOtherBytes() {
-	writes := c.sourceAccesses(attr.Writes)
+	all := c.sourceAccesses(func(own *Access) bool { return own.Mode == attr.Writes })
+	// An atomic write does not show that no other thread uses the bytes.
+	plain := c.sourceAccesses(func(own *Access) bool { return own.Mode == attr.Writes && !own.isOrdered() })
 	for i := range c.Target.Accesses {
-		a := &c.Target.Accesses[i]
+		a, writes := &c.Target.Accesses[i], plain
+		if a.isOrdered() {
+			writes = all
+		}
 		if a.Mode != attr.Writes || a.Instr.Call != nil && !scan.IsIntrinsic(scan.CalleeName(a.Instr)) {
 			continue
 		}
@@ -37,7 +42,7 @@ func (c *Comparison) keepOffOtherBytes() {
 // distrustSecondReads distrusts two reads, through a noalias argument, of bytes that the source leaves
 // alone: anything may change those. If they may be poison, no proof can use their values anyway.
 func (c *Comparison) distrustSecondReads() {
-	b, own := c.B, c.sourceAccesses(attr.Reads|attr.Writes)
+	b, own := c.B, c.sourceAccesses(func(*Access) bool { return true })
 	var earlier []*Access
 	for i := range c.Target.Accesses {
 		a := c.Target.Accesses[i]
@@ -62,10 +67,10 @@ type accessList struct {
 	onBase map[[2]*smt.Term][]*Access
 }
 
-func (c *Comparison) sourceAccesses(mode attr.AccessMode) accessList {
+func (c *Comparison) sourceAccesses(wanted func(*Access) bool) accessList {
 	list := accessList{onBase: map[[2]*smt.Term][]*Access{}}
 	for i := range c.Source.Accesses {
-		if own := &c.Source.Accesses[i]; own.Mode&mode != 0 {
+		if own := &c.Source.Accesses[i]; wanted(own) {
 			key := [2]*smt.Term{own.at.Object, own.at.base}
 			list.all, list.onBase[key] = append(list.all, own), append(list.onBase[key], own)
 		}

@@ -32,6 +32,7 @@ func init() {
 		if s.In.Op == "ptrtoint" {
 			n.BasedOn = x[0].Object
 		}
+		s.keepExposure(x[0])
 		return n
 	})
 	core.Define(core.Family{
@@ -59,6 +60,11 @@ func init() {
 			// Where null goes is the target's business.
 			name := fmt.Sprintf("addrspacecast of null from %d to %d", x[0].Type.AddrSpace, p.Type.AddrSpace)
 			null := s.Apply(smt.Function{Name: name, Result: smt.BitVec(s.PointerBits(p.Type)), Marks: core.Input | core.Approximate}, p.Term)
+			// LLVM takes a cast to keep the alignment.
+			low := func(t *ir.Type) *smt.Term {
+				return b.Extract(s.base(t, p.Object), 0, lowBits(greatestAlignment, min(s.PointerBits(p.Type), s.PointerBits(x[0].Type))))
+			}
+			s.Doubt(b.And(s.Reached, b.Ne(low(p.Type), low(x[0].Type))), "whether addrspacecast keeps the alignment")
 			p.Term = b.Ite(s.SameObject(p.Object, s.ObjectID(0)), null, b.SExt(p.Term, null.Width()))
 			return p
 		})},
@@ -67,6 +73,22 @@ func init() {
 		})},
 		"llvm.threadlocal.address": {Run: Operation(func(s *Site) val.Value { return s.Args[0] })},
 	})
+}
+
+// exposures lists the objects whose pointers the source has given to ptrtoint.
+type exposures []Escape
+
+// keepExposure deals with ptrtoaddr, which escapes like ptrtoint here, though no access can be based on its result.
+func (s *Site) keepExposure(p val.Lane) {
+	exposed := core.Part[exposures](&s.WorldParts)
+	switch isAddress := s.In.Op == "ptrtoaddr"; {
+	case s.Side == core.Source && !isAddress:
+		*exposed = append(*exposed, Escape{p.Object, s.Reached})
+	case s.Side == core.Source:
+		s.Doubt(s.B.And(s.Reached, s.isKind(p.Object, LocalObject, heapObject, noaliasObject, byvalObject)), "whether ptrtoaddr lets an object escape")
+	case isAddress:
+		s.Distrust(s.B.And(s.Reached, s.Among(*exposed, p.Object)), "ptrtoaddr in place of ptrtoint")
+	}
 }
 
 // checkPointer refuses to compute with a pointer that is more than an address.

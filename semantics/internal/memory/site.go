@@ -48,6 +48,9 @@ type Run struct {
 	run           *core.Run
 	promising     map[int64][]int // by region, the indices of the Accesses with metadata or attributes about aliasing
 	volatileLoads []int           // likewise
+	// escapesIntoLocals lists the indices in Escaped of the stores to a local that does not escape itself.
+	escapesIntoLocals []int
+	atomicWrites      []Access
 	// turnOfThread is the position after the last event at which another thread may have had the caller's memory.
 	turnOfThread        *smt.Term
 	faults              map[*smt.Term]bool

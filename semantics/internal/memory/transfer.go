@@ -65,14 +65,14 @@ func copyBytes(mayOverlap bool) func(*Site) val.Value {
 
 // copyOf returns the contents that some bytes have now, for another place.
 func (s *Site) copyOf(from, to Place, length *smt.Term) *contents {
-	before, dead := s.Memory, s.IsDead(s.State, from.Object)
+	before, dead, races := s.Memory, s.IsDead(s.State, from.Object), s.races()
 	read := func(r *reading, at Place, t *ir.Type) val.Lane {
 		// The promises of a load say nothing of where its bytes were before.
 		defer func(own view) { r.view = own }(r.view)
 		r.tags, r.copied = tags{}, true
 		origin := r.moved(from, r.distance(to, at), min(at.align, to.align))
 		origin.align = max(origin.align, r.granule)
-		return r.PoisonIf(r.lane(before, origin, t), dead)
+		return r.PoisonIf(r.lane(before, origin, t), r.B.Or(dead, races(origin, r.storeSize(t))))
 	}
 	return &contents{read, func(r *reading) *smt.Term {
 		if size, ok := smallSize(length); ok && size <= maxListedCells*int64(r.granule) {

@@ -38,12 +38,7 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	switch behaviour := scan.ExceptionBehaviour(in); {
 	case in.Op == "landingpad":
 		// A cleanup runs only if some caller catches the exception.
-		for _, clause := range in.Args {
-			if guarantee(clause.Type.Kind == ir.PointerType, "the clause catch "+clause.String()); clause.Kind == ir.Zero && clause.Type.Kind == ir.PointerType {
-				break
-			}
-		}
-		p.family, op = in.Op, "a landing pad"
+		p.guarantees, p.family, op = clausesOf(in), in.Op, "a landing pad"
 	case behaviour != "":
 		guarantee(behaviour != "ignore", "the guard on its exceptions")
 		p.family, op = arithmetic, "the "+strings.TrimPrefix(in.Call.Callee.Func.Intrinsic, ir.ConstrainedPrefix)
@@ -97,6 +92,36 @@ func isNotRun(in *ir.Instr, a ir.Attr) bool {
 		return true
 	}
 	return a.Name == "speculatable" || a.Name == "vscale_range" || strings.HasPrefix(a.Name, "denormal")
+}
+
+// clausesOf spells those of a landing pad, but for the ones that take no more than another does.
+func clausesOf(pad *ir.Instr) (clauses []string) {
+	var filters [][]string
+	for _, clause := range pad.Args {
+		if clause.Type.Kind == ir.PointerType {
+			if clauses = append(clauses, "the clause catch "+clause.String()); clause.Kind == ir.Zero {
+				break
+			}
+			continue
+		}
+		if clause.Type.Len == 0 {
+			return append(clauses, "its filter []")
+		}
+		// A filter takes what it does not list, and null stands for everything.
+		var types []string
+		for _, t := range clause.Elems {
+			types = append(types, t.String())
+		}
+		if types != nil && !slices.ContainsFunc(clause.Elems, func(t *ir.Value) bool { return t.Kind == ir.Zero }) {
+			filters = append(filters, slices.Compact(slices.Sorted(slices.Values(types))))
+		}
+	}
+	for _, types := range filters {
+		if !slices.ContainsFunc(filters, func(other []string) bool { return len(other) < len(types) && firstNotIn(other, types) == "" }) {
+			clauses = append(clauses, fmt.Sprint("its filter ", types))
+		}
+	}
+	return clauses
 }
 
 func isVector(v *ir.Value) bool { return v.Type.Kind == ir.VectorType }
