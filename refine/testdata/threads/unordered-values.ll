@@ -55,6 +55,21 @@ define i32 @tgt_repeated(ptr %p, ptr %q) {
   ret i32 %r
 }
 
+define i32 @src_one_dropped(ptr %p) {
+  %a = load atomic i32, ptr %p unordered, align 4
+  %b = load atomic i32, ptr %p unordered, align 4
+  %d = load atomic i32, ptr %p unordered, align 4
+  %r = sub i32 %a, %a
+  ret i32 %r
+}
+
+define i32 @tgt_one_dropped(ptr %p) {
+  %a = load atomic i32, ptr %p unordered, align 4
+  %b = load atomic i32, ptr %p unordered, align 4
+  %r = sub i32 %a, %b
+  ret i32 %r
+}
+
 define void @src_other_value(ptr %p) {
   store atomic i32 1, ptr %p unordered, align 4
   store atomic i32 2, ptr %p unordered, align 4

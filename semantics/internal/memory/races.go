@@ -59,6 +59,7 @@ func (s *Site) unlessOvertaken(p val.Lane, held val.Value) val.Value {
 	if pointer := s.In.Args[0]; atomicsOf(s.World).changed {
 		n := unorderedLoads(s.Source, pointer, nil)
 		if pointer.Def != nil || s.Caller != nil || n == 0 || unorderedLoads(s.Pair[len(s.Pair)-1], pointer, nil) < n {
+			s.distrustRepeatedLoad()
 			return held
 		}
 	}
@@ -69,6 +70,27 @@ func (s *Site) unlessOvertaken(p val.Lane, held val.Value) val.Value {
 			return s.Unknown(fmt.Sprint("unordered load ", number, " ", t, lane, part), sort, p.Object, offset)
 		})
 	}), held)
+}
+
+// distrustRepeatedLoad distrusts an unordered load of the target that an earlier one could stand for.
+// The two may see two values, and it is not known which of the source's each must see.
+func (s *Site) distrustRepeatedLoad() {
+	last := len(s.Accesses) - 1
+	if s.Side != core.Target || last < 0 {
+		return
+	}
+	b, a := s.B, &s.Accesses[last]
+	repeats := b.False
+	for i := range last {
+		switch earlier := &s.Accesses[i]; {
+		case earlier.Pointer.Object != a.Pointer.Object || earlier.Pointer.Term != a.Pointer.Term:
+		case earlier.Mode == attr.Writes:
+			repeats = b.And(repeats, b.Not(earlier.When))
+		case earlier.Instr.Ordering == "unordered":
+			repeats = b.Or(repeats, b.And(earlier.When, b.Eq(earlier.position, a.position)))
+		}
+	}
+	s.Distrust(b.And(a.When, repeats, s.KnownToOthers()(a.Pointer.Object)), "two unordered loads of one place")
 }
 
 // isOrdered reports whether an access is atomic, and more than unordered.
