@@ -170,7 +170,7 @@ func (f *frame) runBlock(block *ir.Block) {
 			f.define(in, calls.ApplyMetadata(f.At(in), f.spoiled(in, entry.phis[i])))
 		case in.Op == "phi":
 			s := f.At(in)
-			f.define(in, calls.ApplyMetadata(s, s.Flagged(entry.phis[i])))
+			f.define(in, calls.ApplyMetadata(s, f.perturbed(s, s.Flagged(entry.phis[i]))))
 		case i == last:
 			f.terminate(f.At(in), block)
 		default:

@@ -86,7 +86,7 @@ func (f *frame) step(in *ir.Instr) {
 	if f.Guide != nil {
 		v = f.reconsidered(in, v)
 	}
-	f.define(in, calls.ApplyMetadata(s, f.traced(s, v)))
+	f.define(in, calls.ApplyMetadata(s, f.traced(s, f.perturbed(s, v))))
 	if in.Op == "store" {
 		f.run.Stores = append(f.run.Stores, Store{in, f.Reached, s.Args[0], s.Args[1], len(f.run.Steps), len(f.run.Faults)})
 	}

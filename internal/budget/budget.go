@@ -77,6 +77,9 @@ const (
 	DivisorRoots = 64
 	// AuditedIterations of a loop are run to compare the flags of the two sides.
 	AuditedIterations = 2
+	// The proof that both sides have a flag on the same values may make VouchingGrowth times the terms of the
+	// plain proof and VouchingTerms more, and take VouchingTicks.
+	VouchingGrowth, VouchingTerms, VouchingTicks = 3, 2000, 4_000_000
 )
 
 // Showing a counterexample.

@@ -147,7 +147,7 @@ func TestGains(t *testing.T) {
 		got, doubt := findGain(taskOf(t, c.source, c.target, verdict.Options{EveryFlag: c.everyFlag}))
 		var err error
 		if doubt != nil {
-			err = doubt(true)
+			err = doubt(true).why
 		}
 		if err != nil || !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%s to %s: gain %q (%v), want %q", c.source, c.target, got, err, c.want)

@@ -86,6 +86,7 @@ func grantsOf(in *ir.Instr) (all []grant) {
 func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 	task.Origins = HasLicence(task.Source)
 	gained, doubt := findGain(task)
+	before := task.Work()
 	out := rest(task)
 	if task.Origins && task.Options.Inputs != nil && out.Verdict == verdict.Invalid {
 		// Fixed inputs leave only constants, and a licence concerns expressions.
@@ -100,16 +101,14 @@ func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 	case gained != "":
 		out.Result = verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: gained + ", so later passes may change a result that the source keeps."}
 	case doubt != nil && out.Verdict.Holds():
-		if err := doubt(out.Verdict != verdict.Valid); err != nil {
-			return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w", err))
-		}
+		return doubt(out.Verdict != verdict.Valid).settle(task, rest, out, task.Work()-before)
 	}
 	return out
 }
 
 // findGain describes a permission that the target has and the source lacks, or returns "". Then doubt,
-// if not nil, says why there may be one, given whether the proof may have rewritten the source.
-func findGain(task proof.Task) (gained string, doubt func(rewritten bool) error) {
+// if not nil, says what is not ruled out, given whether the proof may have rewritten the source.
+func findGain(task proof.Task) (gained string, doubt func(rewritten bool) suspicion) {
 	if !HasLicence(task.Target) {
 		return "", nil
 	}
@@ -135,14 +134,16 @@ func findGain(task proof.Task) (gained string, doubt func(rewritten bool) error)
 	l, covered := newLineage(task.Source, task.Target, !task.Options.EveryFlag), map[grant]coverage{}
 	if uneven != nil {
 		if gained, err := findGainByValue(task, l, uneven, covered); gained != "" || err != nil {
-			return gained, func(bool) error { return err }
+			return gained, func(bool) suspicion { return suspicion{seen, err} }
 		}
 	}
-	return "", func(rewritten bool) (err error) {
+	return "", func(rewritten bool) suspicion {
 		for _, g := range seen {
-			err = cmp.Or(err, l.unexplained(g, covered[g], rewritten))
+			if err := l.unexplained(g, covered[g], rewritten); err != nil {
+				return suspicion{seen, err}
+			}
 		}
-		return err
+		return suspicion{grants: l.suspectsOf(seen, covered)}
 	}
 }
 

@@ -1,5 +1,4 @@
-; EXPECT: unknown
-; REASON: may stand for the source's %b
+; EXPECT: valid
 ; WHY: The source may give any value, so no flag can take the target beyond it.
 
 define float @src(float %x, float %y) {

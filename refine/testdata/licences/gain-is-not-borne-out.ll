@@ -1,5 +1,4 @@
-; EXPECT: unknown
-; REASON: could not be followed | may stand for the source's
+; EXPECT: valid
 ; WHY: No flag is gained, though the values part the two expressions unevenly.
 
 define float @src_absorbed(float %a, float %b) {

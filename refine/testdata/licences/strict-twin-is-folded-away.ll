@@ -1,5 +1,4 @@
-; EXPECT: unknown
-; REASON: the target's rewrite flags could not be compared: the source computes a value both with and without afn, and the target only with it
+; EXPECT: valid
 ; WHY: Nothing that used the strict operation uses the flagged one, which values alone cannot show.
 
 define float @src_sum(float %x) {

@@ -1,5 +1,4 @@
-; EXPECT: unknown
-; REASON: could not be followed
+; EXPECT: valid
 ; WHY: Unrolling gains no flag. Every sum of the source has reassoc, so a gain that the comparison finds is no proof.
 define float @src(ptr nonnull %p, ptr %q, i64 %n, float %x, float %y) {
 entry:

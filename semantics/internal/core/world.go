@@ -127,6 +127,9 @@ type Scenario struct {
 	Sample *Sample
 	// Origins has each lane keep the operation that computed it, for the rewrite flags.
 	Origins bool
+	// Perturbations, if not nil, names unknown functions that an instruction's result goes through.
+	// Only a proof counts.
+	Perturbations func(*ir.Instr) []string
 }
 
 // A Key names a variable by where it arises, so that it is found again in a replay.

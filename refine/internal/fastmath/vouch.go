@@ -1,0 +1,113 @@
+package fastmath
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fpverify/internal/budget"
+	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
+)
+
+// The text can make a gain unlikely, but not rule it out. A proof can: if the pair still holds when each
+// operation with a grant changes its result in an unknown way, then both sides have the grant on the same
+// values, in every iteration and through memory, casts and calls.
+
+// suspectsOf lists the grants that only a part of the source has, and that the audit has not traced for each
+// instruction of the target.
+func (l *lineage) suspectsOf(grants []grant, covered map[grant]coverage) (all []grant) {
+	hasFence := slices.ContainsFunc(l.source, func(s *outline) bool { return isFence(s.Instr) })
+	for _, g := range grants {
+		isStrict := func(s *outline) bool {
+			onlyNarrows := s.Op == "fptrunc" && g.isOn(s.Args[0].Def)
+			return s.rounds && !g.isOn(s.Instr) && !onlyNarrows && !l.isTakenIn(s, g, false, reach)
+		}
+		isOpen := slices.ContainsFunc(l.target, func(t *outline) bool {
+			return t.rounds && g.isOn(t.Instr) && (hasFence || !covered[g].traced[t.Instr])
+		})
+		if isOpen && slices.ContainsFunc(l.source, isStrict) {
+			all = append(all, g)
+		}
+	}
+	return all
+}
+
+// A suspicion is what is left of the grants once the audit has found no gain.
+type suspicion struct {
+	// grants are those that are not traced to the source, and why is set if the text suggests a gain.
+	grants []grant
+	why    error
+}
+
+// settle returns the outcome of a proof that took so much work, in the light of the suspicion.
+func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, work int) proof.Outcome {
+	if s.grants == nil {
+		return out
+	}
+	isLicensed := slices.ContainsFunc(out.Assumes, namesFlag)
+	// That proof lets a flag pass from an operation that changes nothing to the one below it.
+	if !isLicensed && (s.why == nil || !task.Options.EveryFlag) {
+		out.Encoding = nil // its terms are gone
+		if s.isDispelled(task, rest, out, work) {
+			return out
+		}
+	}
+	if s.why != nil || !isLicensed {
+		return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w",
+			cmp.Or(s.why, fmt.Errorf("it was not proved that %s acts on the same values", s.grants[0]))))
+	}
+	for _, g := range s.grants {
+		out = out.Assuming("no strict operation has gained " + g.String() + ", which only the text bears out")
+	}
+	return out
+}
+
+func namesFlag(assumption string) bool {
+	return slices.ContainsFunc([]string{"reassoc", "arcp", "contract", "afn", "fpmath"}, func(flag string) bool { return strings.Contains(assumption, flag) })
+}
+
+// isDispelled reports whether the pair is proved as before, with the grants perturbing their results.
+func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Outcome, work int) bool {
+	users := usersOfFences(task.Pair)
+	task = task.Aside()
+	task.Origins, task.Options.VerdictOnly, task.Options.Presumed = false, true, true
+	task.Perturbations = func(in *ir.Instr) (names []string) {
+		if isFence(in) && !isIdle(in, users) {
+			names = []string{"a fence"}
+		}
+		// Passes hand flags freely to what only moves a value, which the text has looked at.
+		if s.why == nil && (in.Op == "select" || in.Op == "phi" || in.Op == "fcmp" || isNegated(in)) {
+			return names
+		}
+		for _, g := range s.grants {
+			if g.isOn(in) {
+				names = append(names, "a rewrite under "+g.String())
+			}
+		}
+		return names
+	}
+	out := task.Attempt(rest, budget.VouchingGrowth*work+budget.VouchingTerms, budget.VouchingTicks)
+	return out.Verdict.Holds() && out.Bounded == plain.Bounded && !slices.ContainsFunc(out.Assumes, func(a string) bool { return !slices.Contains(plain.Assumes, a) })
+}
+
+// isIdle reports whether a fence keeps no flag from acting: it is fenced already, or only strict arithmetic uses it.
+func isIdle(fence *ir.Instr, users map[*ir.Instr][]*ir.Instr) bool {
+	if below := fence.Args[0].Def; below != nil && isFence(below) {
+		return true
+	}
+	return users[fence] != nil && !slices.ContainsFunc(users[fence], func(in *ir.Instr) bool { return !isRounding(in.Op) || isNegated(in) || isLicensed(in) })
+}
+
+func usersOfFences(p proof.Pair) map[*ir.Instr][]*ir.Instr {
+	users := map[*ir.Instr][]*ir.Instr{}
+	for _, in := range slices.Concat(instructions(p.Source), instructions(p.Target)) {
+		for _, arg := range in.Args {
+			if arg.Def != nil && isFence(arg.Def) {
+				users[arg.Def] = append(users[arg.Def], in)
+			}
+		}
+	}
+	return users
+}
