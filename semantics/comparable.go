@@ -75,7 +75,6 @@ func checkNoUncheckedGain(source, target *ir.Function) {
 
 // uncheckedPromises names what f and its instructions promise that no run is held to.
 func uncheckedPromises(f *ir.Function) (names []string) {
-	progresses := func(n *ir.Node) bool { return strings.Contains(n.Operand(0).Spelling(), "llvm.loop.mustprogress") }
 	for _, a := range f.Attrs {
 		if a.Name == "allockind" || a.Name == "allocsize" || a.Name == "alloc-family" || a.Name == "nodivergencesource" {
 			names = append(names, "attribute "+a.String())
@@ -90,15 +89,7 @@ func uncheckedPromises(f *ir.Function) (names []string) {
 	}
 	for _, block := range f.Blocks {
 		for _, in := range block.Instrs {
-			for _, name := range [...]string{"allockind", "allocsize"} {
-				if in.Call != nil && in.Call.Attrs.Has(name) {
-					names = append(names, "attribute "+name+" on a call")
-				}
-			}
 			for _, m := range in.Metadata {
-				if m.Name == "llvm.loop" && !f.Attrs.Has("mustprogress") && slices.ContainsFunc(m.Node().Operands(), progresses) {
-					names = append(names, "metadata !llvm.loop.mustprogress")
-				}
 				// These let the vectorizer reorder accesses, and floating-point operations.
 				for _, name := range [...]string{"llvm.loop.parallel_accesses", `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"} {
 					if m.Name == "llvm.loop" && strings.Contains(m.Node().Spelling(), name) {

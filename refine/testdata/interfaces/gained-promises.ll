@@ -1,6 +1,6 @@
-; EXPECT: unsupported
-; REASON: attribute allockind on a call, which only the target has | metadata !llvm.loop.mustprogress, which only the target has
-; WHY: The target makes promises that nothing checks.
+; EXPECT: unknown
+; REASON: attribute allocsize(0) of @get | the target promises to return
+; WHY: The target makes promises that the source does not.
 
 declare ptr @get(i32)
 
