@@ -197,8 +197,23 @@ func (w *World) checkSameToOthers(from, to *ir.Global, target *ir.Function) {
 	changes := to.Constant && !from.Constant || layout.AllocSize(from.Type) != layout.AllocSize(to.Type) ||
 		to.Init == nil && to.Align > cmp.Or(from.Align, layout.PrefAlign(from.Type))
 	w.Distrust(w.B.Truth(changes), "@"+to.Name+", whose size, alignment or kind changes")
-	if from.Init != nil && to.Init != nil && !hasExpression(from.Init) {
-		w.Distrust(w.B.Truth(!keepsContents(from.Init, to.Init)), "@"+to.Name+", whose initializer changes")
+	if from.Init != nil && to.Init != nil {
+		w.checkSameContents(from.Init, to.Init, to.Name)
+	}
+}
+
+// checkSameContents compares two initializers of a variable, part by part.
+func (w *World) checkSameContents(from, to *ir.Value, name string) {
+	switch {
+	case keepsContents(from, to):
+	case from.Kind == ir.Aggregate && to.Kind == ir.Aggregate && len(from.Elems) == len(to.Elems):
+		for i := range from.Elems {
+			w.checkSameContents(from.Elems[i], to.Elems[i], name)
+		}
+	case hasExpression(from):
+		w.Provided("the constant expressions in @" + name + " keep their values")
+	default:
+		w.Distrust(w.B.True, "@"+name+", whose initializer changes")
 	}
 }
 

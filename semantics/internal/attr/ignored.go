@@ -68,9 +68,13 @@ func MayChange(name string) bool {
 }
 
 // MustStay reports whether a function's attribute forbids something to its callers or to later passes,
-// so that it may be gained but not lost.
+// or binds the code generator, so that it may be gained but not lost.
 func MustStay(name string) bool {
-	return name == "noduplicate" || name == "nobuiltin" || name == "noimplicitfloat" || name == "noredzone" || strings.HasPrefix(name, "no-builtin")
+	switch name {
+	case "noduplicate", "nomerge", "nobuiltin", "noimplicitfloat", "noredzone", "alignstack", "uwtable", "probe-stack":
+		return true
+	}
+	return strings.HasPrefix(name, "no-builtin")
 }
 
 // IgnoredOnSymbols reports whether no run depends on a kind of metadata of a function or variable.

@@ -108,12 +108,15 @@ func Invoke(s *memory.Site, call, land func()) {
 		unsupported.Raise("an invoke that only a function pointer leads to")
 	}
 	s.Reached, s.State = inner.Taken, inner.State
-	landed, entered := catch(s, pad, thrown)
+	landed, caught := catch(s, pad, thrown)
+	entered := b.Or(caught, b.Truth(strings.HasPrefix(pad.Pred, "cleanup")))
 	throw(s, b.Not(entered), thrown)
+	// The search for a handler passes a cleanup, whatever that then does.
+	leaves := b.Or(b.Not(entered), b.And(b.Not(caught), s.Unmodelled("whether an exception that only a cleanup takes breaks nounwind")))
 	if attr.Promises(s.Attrs, "nounwind") {
-		s.Fault(b.Not(entered), fault.IsNot, "@"+s.Fn.Name, "nounwind")
+		s.Fault(leaves, fault.IsNot, "@"+s.Fn.Name, "nounwind")
 	}
-	breakNounwindFrom(s, s.Caller, b.Not(entered))
+	breakNounwindFrom(s, s.Caller, leaves)
 	s.Reached = b.And(s.Reached, entered)
 	e.landed = orElse(s, s.Reached, landed, e.landed)
 	land()
@@ -123,10 +126,10 @@ func firstAfterPhis(block *ir.Block) *ir.Instr {
 	return block.Instrs[slices.IndexFunc(block.Instrs, func(in *ir.Instr) bool { return in.Op != "phi" })]
 }
 
-// catch returns the exception as a landing pad sees it, and where the pad is entered.
-func catch(s *memory.Site, pad *ir.Instr, thrown val.Value) (landed val.Value, entered *smt.Term) {
+// catch returns the exception as a landing pad sees it, and where a clause takes it.
+func catch(s *memory.Site, pad *ir.Instr, thrown val.Value) (landed val.Value, caught *smt.Term) {
 	b, clauses := s.B, strings.Fields(strings.TrimPrefix(pad.Pred, "cleanup"))
-	landed, entered = slices.Clone(thrown), b.Truth(strings.HasPrefix(pad.Pred, "cleanup"))
+	landed, caught = slices.Clone(thrown), b.False
 	for i, kind := range slices.Backward(clauses) {
 		clause, catches := fmt.Sprint(kind, " ", pad.Args[i], " under ", s.Fn.Attrs.Get("personality")), b.True
 		if kind != "catch" || pad.Args[i].Kind != ir.Zero {
@@ -135,9 +138,9 @@ func catch(s *memory.Site, pad *ir.Instr, thrown val.Value) (landed val.Value, e
 			s.Doubt(b.And(s.Reached, catches), "the clause "+clause)
 		}
 		selector := s.Integer(s.Unknown("the selector of "+clause, smt.BitVec(32)))
-		landed[1], entered = s.Choose(catches, selector, landed[1]), b.Or(entered, catches)
+		landed[1], caught = s.Choose(catches, selector, landed[1]), b.Or(caught, catches)
 	}
-	return landed, entered
+	return landed, caught
 }
 
 func landingPad(s *core.Site) val.Value {

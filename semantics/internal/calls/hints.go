@@ -22,6 +22,12 @@ func trap(s *memory.Site) val.Value {
 	return nil
 }
 
+// sideEffect does nothing, but a function that hides it in its attributes lets later passes drop it.
+func sideEffect(s *core.Site) val.Value {
+	s.Touches(attr.InaccessibleMemory, attr.Writes, func() *smt.Term { return s.Unmodelled("whether llvm.sideeffect counts as memory") })
+	return nil
+}
+
 // These intrinsics only inform the optimizer or a debugger.
 func init() {
 	nothing := func(*core.Site) val.Value { return nil }
@@ -39,7 +45,7 @@ func init() {
 		"llvm.is.constant":                     {Type: "c:A"},
 		"llvm.trap":                            {Run: memory.Operation(trap), Type: "v:"},
 		"llvm.ubsantrap":                       {Run: memory.Operation(trap)},
-		"llvm.sideeffect":                      {Run: nothing},
+		"llvm.sideeffect":                      {Run: sideEffect},
 		"llvm.experimental.noalias.scope.decl": {Run: nothing},
 		"llvm.donothing":                       {Run: nothing, Type: "v:"},
 		"llvm.dbg.value":                       {Run: nothing},

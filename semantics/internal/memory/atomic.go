@@ -32,6 +32,9 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 	if s.In.Ordering == "unordered" || s.isEvent() {
 		s.doubtNoalias()
 	}
+	if s.In.Op != "fence" {
+		s.keepNaturalAlignment(args[0][0])
+	}
 	if !s.isEvent() {
 		return
 	}
@@ -58,6 +61,28 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 		s.mayHalt()
 	}
 	s.Position = b.Add(s.Position, b.Int(1, PositionBits))
+}
+
+// keepNaturalAlignment distrusts a volatile or atomic access that may newly be split or need a lock.
+func (s *Site) keepNaturalAlignment(p val.Lane) {
+	isMisaligned := func(in *ir.Instr) bool {
+		if in.Op == "fence" || in.Flags&ir.Volatile == 0 && in.Ordering == "" {
+			return false
+		}
+		t, layout := accessedType(in), s.LayoutOf(s.Fn)
+		return !scan.IsScalable(t) && alignmentOf(in, t, layout) < layout.StoreSize(t)
+	}
+	if s.Side == core.Target && isMisaligned(s.In) &&
+		!slices.ContainsFunc(scan.Reached(s.Source), func(f *ir.Function) bool { return scan.HasInstr(f, isMisaligned) }) {
+		s.Distrust(s.B.And(s.Reached, s.KnownToOthers()(p.Object)), "a volatile or atomic access that loses its alignment")
+	}
+}
+
+func accessedType(in *ir.Instr) *ir.Type {
+	if in.Op == "load" {
+		return in.Type
+	}
+	return in.Args[val.Btoi(in.Op != "store")].Type
 }
 
 // isEvent reports whether others can tell that an access is made.
@@ -95,12 +120,8 @@ func synchronization(f *ir.Function) (all []string) {
 // visibleTypes lists the types of a function's accesses that may be events.
 func visibleTypes(f *ir.Function) (types []*ir.Type) {
 	for in := range f.Instructions() {
-		switch {
-		case in.Op == "fence", in.Flags&ir.Volatile == 0 && (in.Ordering == "" || in.Ordering == "unordered"):
-		case in.Op == "load":
-			types = append(types, in.Type)
-		default:
-			types = append(types, in.Args[val.Btoi(in.Op != "store")].Type)
+		if in.Op != "fence" && (in.Flags&ir.Volatile != 0 || in.Ordering != "" && in.Ordering != "unordered") {
+			types = append(types, accessedType(in))
 		}
 	}
 	return types
@@ -177,6 +198,7 @@ func (s *Site) keepUnorderedAtomic(a Access) {
 		if s.In.Op == "store" {
 			a.stored = s.Args[0]
 		}
+		a.position, a.turn = s.Position, s.turnOfThread
 		r.unordered = append(r.unordered, a)
 		return
 	}
@@ -215,6 +237,9 @@ func (s *Site) standsFor(a, own Access) *smt.Term {
 		return b.True
 	}
 	same := b.And(own.When, b.Truth(len(own.stored) == len(s.Args[0]) && own.Bytes == a.Bytes))
+	if !s.ByInduction {
+		same = b.And(same, b.Or(b.Eq(own.position, s.Position), b.Eq(own.turn, s.turnOfThread)))
+	}
 	for i := 0; same != b.False && i < len(own.stored); i++ {
 		same = b.And(same, s.Refines(s.Reinterpret(own.stored[i], s.Args[0][i].Type), s.Args[0][i]))
 	}

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"strconv"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
@@ -56,14 +57,17 @@ func (s *Site) unlessOvertaken(p val.Lane, held val.Value) val.Value {
 	if s.In.Ordering != "unordered" {
 		return held
 	}
+	var number string
 	if pointer := s.In.Args[0]; atomicsOf(s.World).changed {
 		n := unorderedLoads(s.Source, pointer, nil)
 		if pointer.Def != nil || s.Caller != nil || n == 0 || unorderedLoads(s.Pair[len(s.Pair)-1], pointer, nil) < n {
 			s.distrustRepeatedLoad()
 			return held
 		}
+		number = fmt.Sprint(pointer.Ref(), " ", unorderedLoads(s.Fn, pointer, s.In))
+	} else {
+		number = strconv.Itoa(s.unorderedLoadsMade())
 	}
-	number := unorderedLoads(s.Fn, s.In.Args[0], s.In)
 	overtaken, offset := s.B.And(s.KnownToOthers()(p.Object), s.Unmodelled(anotherThread)), s.B.ZExt(p.Term, val.OffsetBits)
 	return s.ChooseValue(overtaken, s.Fill(s.In.Type, func(t *ir.Type, lane int) val.Lane {
 		return s.AnyLane(t, func(part int, sort smt.Sort) *smt.Term {
@@ -72,8 +76,16 @@ func (s *Site) unlessOvertaken(p val.Lane, held val.Value) val.Value {
 	}), held)
 }
 
-// distrustRepeatedLoad distrusts an unordered load of the target that an earlier one could stand for.
-// The two may see two values, and it is not known which of the source's each must see.
+// unorderedLoadsMade counts those of the run so far, through any pointer and in any callee.
+func (s *Site) unorderedLoadsMade() (n int) {
+	for i := range s.Accesses {
+		n += val.Btoi(s.Accesses[i].Instr.Op == "load" && s.Accesses[i].Instr.Ordering == "unordered")
+	}
+	return n
+}
+
+// distrustRepeatedLoad distrusts an unordered load of the target that an earlier atomic access could
+// stand for. It may see another value, and it is not known which of the source's it must see.
 func (s *Site) distrustRepeatedLoad() {
 	last := len(s.Accesses) - 1
 	if s.Side != core.Target || last < 0 {
@@ -82,15 +94,11 @@ func (s *Site) distrustRepeatedLoad() {
 	b, a := s.B, &s.Accesses[last]
 	repeats := b.False
 	for i := range last {
-		switch earlier := &s.Accesses[i]; {
-		case earlier.Pointer.Object != a.Pointer.Object || earlier.Pointer.Term != a.Pointer.Term:
-		case earlier.Mode == attr.Writes:
-			repeats = b.And(repeats, b.Not(earlier.When))
-		case earlier.Instr.Ordering == "unordered":
-			repeats = b.Or(repeats, b.And(earlier.When, b.Eq(earlier.position, a.position)))
+		if earlier := &s.Accesses[i]; earlier.Instr.Ordering != "" {
+			s.eachOverlap(earlier, a, func(overlap *smt.Term) { repeats = b.Or(repeats, b.And(earlier.When, overlap)) })
 		}
 	}
-	s.Distrust(b.And(a.When, repeats, s.KnownToOthers()(a.Pointer.Object)), "two unordered loads of one place")
+	s.Distrust(b.And(a.When, repeats, s.KnownToOthers()(a.Pointer.Object)), "an unordered load of a place that is already accessed atomically")
 }
 
 // isOrdered reports whether an access is atomic, and more than unordered.

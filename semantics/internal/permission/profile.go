@@ -77,7 +77,9 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	if g := in.Call.Callee.Func; g != nil {
 		attrs, p.passing = slices.Concat(attrs, g.Attrs), passingOf(in.Call, g)
 	}
-	guarantee(attrs.Has("strictfp"), "strictfp")
+	for _, name := range [...]string{"strictfp", "nomerge", "nocf_check"} {
+		guarantee(attrs.Has(name), name)
+	}
 	if in.Flags&ir.NSZ != 0 && libm.MathFunction(in) == "" && !slices.ContainsFunc(in.Args, isVector) {
 		// No run flips the zeros that such a callee is given. Those of a vector library are libm's.
 		p.permissions = append(p.permissions, "nsz")
