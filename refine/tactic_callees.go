@@ -8,6 +8,7 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
+	"fpverify/refine/internal/fastmath"
 	"fpverify/refine/internal/loops"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
@@ -21,7 +22,8 @@ import (
 // that, since it does so whatever functions keep the attributes of the target's callees.
 func withCalleesApart(task proof.Task, rest proof.Rest) proof.Outcome {
 	callees := sharedCallees(task.Pair)
-	if callees == nil || task.Options.Inputs != nil || task.Options.NoShortcuts {
+	// A fence on one side of a call bars the flags on the other, once the callee is inlined.
+	if callees == nil || task.Options.Inputs != nil || task.Options.NoShortcuts || fastmath.FencesMatter(task.Pair) {
 		return rest(task)
 	}
 	changed, size := []proof.Pair{}, 0

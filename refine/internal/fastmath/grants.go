@@ -48,14 +48,18 @@ func isLicensed(in *ir.Instr) bool {
 // HasLicence reports whether a function has a rewrite flag or !fpmath.
 func HasLicence(f *ir.Function) bool { return anyInstr(f, isLicensed) }
 
+// FencesMatter reports whether the source has a fence that may bar a rewrite flag of the target.
+func FencesMatter(p proof.Pair) bool { return anyInstr(p.Source, isFence) && HasLicence(p.Target) }
+
 // A grant is one rewrite flag, or else the error that !fpmath allows.
 type grant struct {
 	flag ir.Flags
 	ulps float64
 }
 
+// isOn is false of a fence: clang gives it the flags of its function, and it bars them all the same.
 func (g grant) isOn(in *ir.Instr) bool {
-	return in != nil && in.Flags&g.flag == g.flag && Tolerance(in) >= g.ulps
+	return in != nil && in.Flags&g.flag == g.flag && Tolerance(in) >= g.ulps && !isFence(in)
 }
 
 func (g grant) String() string {
@@ -70,6 +74,9 @@ func (g grant) on(in *ir.Instr) string {
 }
 
 func grantsOf(in *ir.Instr) (all []grant) {
+	if isFence(in) {
+		return nil
+	}
 	for _, flag := range [...]ir.Flags{ir.Reassoc, ir.ARcp, ir.Contract, ir.AFn} {
 		if in.Flags&flag != 0 {
 			all = append(all, grant{flag: flag})
@@ -134,16 +141,16 @@ func findGain(task proof.Task) (gained string, doubt func(rewritten bool) suspic
 	l, covered := newLineage(task.Source, task.Target, !task.Options.EveryFlag), map[grant]coverage{}
 	if uneven != nil {
 		if gained, err := findGainByValue(task, l, uneven, covered); gained != "" || err != nil {
-			return gained, func(bool) suspicion { return suspicion{seen, err} }
+			return gained, func(bool) suspicion { return suspicion{grants: seen, why: err, text: l} }
 		}
 	}
 	return "", func(rewritten bool) suspicion {
 		for _, g := range seen {
 			if err := l.unexplained(g, covered[g], rewritten); err != nil {
-				return suspicion{seen, err}
+				return suspicion{grants: seen, why: err, text: l}
 			}
 		}
-		return suspicion{grants: l.suspectsOf(seen, covered)}
+		return l.suspicionOf(seen, covered)
 	}
 }
 

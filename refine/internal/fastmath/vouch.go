@@ -15,30 +15,66 @@ import (
 // operation with a grant changes its result in an unknown way, then both sides have the grant on the same
 // values, in every iteration and through memory, casts and calls.
 
-// suspectsOf lists the grants that only a part of the source has, and that the audit has not traced for each
-// instruction of the target.
-func (l *lineage) suspectsOf(grants []grant, covered map[grant]coverage) (all []grant) {
+// suspicionOf names the grants that only a part of the source has.
+func (l *lineage) suspicionOf(grants []grant, covered map[grant]coverage) (doubt suspicion) {
+	doubt.text = l
 	hasFence := slices.ContainsFunc(l.source, func(s *outline) bool { return isFence(s.Instr) })
 	for _, g := range grants {
 		isStrict := func(s *outline) bool {
 			onlyNarrows := s.Op == "fptrunc" && g.isOn(s.Args[0].Def)
 			return s.rounds && !g.isOn(s.Instr) && !onlyNarrows && !l.isTakenIn(s, g, false, reach)
 		}
-		isOpen := slices.ContainsFunc(l.target, func(t *outline) bool {
+		isOpen := func(t *outline) bool {
 			return t.rounds && g.isOn(t.Instr) && (hasFence || !covered[g].traced[t.Instr])
-		})
-		if isOpen && slices.ContainsFunc(l.source, isStrict) {
-			all = append(all, g)
 		}
+		// A flagged value may take over a use of a strict one that equals it only on that path.
+		losesUse := func(s *outline) bool { return isStrict(s) && !s.isUsedAlikeIn(l.target, g) }
+		gainsUse := func(t *outline) bool {
+			return t.rounds && g.isOn(t.Instr) && covered[g].shared[t.Instr] && !t.isUsedAlikeIn(l.source, g)
+		}
+		hasTwins := func(op string) bool {
+			return slices.ContainsFunc(l.target, func(t *outline) bool { return t.Op == op && g.isOn(t.Instr) && l.hasBothForms(t, g) })
+		}
+		compares := hasTwins("fcmp")
+		isUnfollowed := compares || hasTwins("fptrunc") || slices.ContainsFunc(l.target, isOpen) && slices.ContainsFunc(l.source, isStrict)
+		isMixed := slices.ContainsFunc(l.source, isStrict) && slices.ContainsFunc(l.target, func(t *outline) bool { return t.rounds && g.isOn(t.Instr) })
+		if !isUnfollowed && !isMixed {
+			continue
+		}
+		doubt.grants, doubt.compares = append(doubt.grants, g), doubt.compares || compares
+		if isUnfollowed || slices.ContainsFunc(l.target, gainsUse) && slices.ContainsFunc(l.source, losesUse) {
+			doubt.untraced = append(doubt.untraced, g)
+		}
+		doubt.needsProof = doubt.needsProof || isUnfollowed ||
+			slices.ContainsFunc(l.source, func(s *outline) bool { return isStrict(s) && !l.isTakenIn(s, g, true, reach) })
 	}
-	return all
+	return doubt
+}
+
+// isUsedAlikeIn reports whether the other side has the instruction with the same users, and agrees on the grant.
+func (o *outline) isUsedAlikeIn(side []*outline, g grant) bool {
+	return slices.ContainsFunc(side, func(other *outline) bool { return other.used == o.used && g.isOn(other.Instr) == g.isOn(o.Instr) })
+}
+
+// hasBothForms reports whether the source has an instruction like t with the grant, and one without.
+func (l *lineage) hasBothForms(t *outline, g grant) bool {
+	has := func(granted bool) bool {
+		return slices.ContainsFunc(l.source, func(s *outline) bool { return g.isOn(s.Instr) == granted && s.resembles(t) })
+	}
+	return has(true) && has(false)
 }
 
 // A suspicion is what is left of the grants once the audit has found no gain.
 type suspicion struct {
-	// grants are those that are not traced to the source, and why is set if the text suggests a gain.
-	grants []grant
-	why    error
+	// grants are those that may have moved, and untraced those among them that the audit has not traced for
+	// each use. why is set if the text suggests a gain.
+	grants, untraced []grant
+	why              error
+	text             *lineage
+	// compares is set if the source makes a comparison both with and without one of them.
+	compares bool
+	// needsProof is unset if all was followed, and each strict operation feeds only flagged ones, which may absorb it.
+	needsProof bool
 }
 
 // settle returns the outcome of a proof that took so much work, in the light of the suspicion.
@@ -50,15 +86,22 @@ func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, w
 	// That proof lets a flag pass from an operation that changes nothing to the one below it.
 	if !isLicensed && (s.why == nil || !task.Options.EveryFlag) {
 		out.Encoding = nil // its terms are gone
-		if s.isDispelled(task, rest, out, work) {
+		if s.isDispelled(task, rest, out, work, nil) {
+			return out
+		}
+		if waived := s.waivers(); len(waived) > 0 && s.isDispelled(task, rest, out, work, waived) {
 			return out
 		}
 	}
-	if s.why != nil || !isLicensed {
+	if s.why != nil || !isLicensed && s.needsProof {
 		return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w",
 			cmp.Or(s.why, fmt.Errorf("it was not proved that %s acts on the same values", s.grants[0]))))
 	}
-	for _, g := range s.grants {
+	named := s.grants
+	if isLicensed {
+		named = s.untraced
+	}
+	for _, g := range named {
 		out = out.Assuming("no strict operation has gained " + g.String() + ", which only the text bears out")
 	}
 	return out
@@ -68,8 +111,31 @@ func namesFlag(assumption string) bool {
 	return slices.ContainsFunc([]string{"reassoc", "arcp", "contract", "afn", "fpmath"}, func(flag string) bool { return strings.Contains(assumption, flag) })
 }
 
+// A waiver says that an instruction of the source makes no use of a grant, as it is always free to do.
+type waiver struct {
+	in *ir.Instr
+	grant
+}
+
+// waivers picks the grants of the source that the target seems to have dropped, or folded into their users.
+func (s suspicion) waivers() map[waiver]bool {
+	waived := map[waiver]bool{}
+	for _, g := range s.grants {
+		for _, o := range s.text.source {
+			has := func(granted bool) bool {
+				return slices.ContainsFunc(s.text.target, func(t *outline) bool { return g.isOn(t.Instr) == granted && t.resembles(o) })
+			}
+			isShared := slices.ContainsFunc(s.text.target, func(t *outline) bool { return t.Instr == o.Instr })
+			if g.isOn(o.Instr) && !isShared && !has(true) && (has(false) || s.text.isTakenIn(o, g, true, reach)) {
+				waived[waiver{o.Instr, g}] = true
+			}
+		}
+	}
+	return waived
+}
+
 // isDispelled reports whether the pair is proved as before, with the grants perturbing their results.
-func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Outcome, work int) bool {
+func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Outcome, work int, waived map[waiver]bool) bool {
 	users := usersOfFences(task.Pair)
 	task = task.Aside()
 	task.Origins, task.Options.VerdictOnly, task.Options.Presumed = false, true, true
@@ -78,11 +144,11 @@ func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Out
 			names = []string{"a fence"}
 		}
 		// Passes hand flags freely to what only moves a value, which the text has looked at.
-		if s.why == nil && (in.Op == "select" || in.Op == "phi" || in.Op == "fcmp" || isNegated(in)) {
+		if s.why == nil && (in.Op == "select" || in.Op == "phi" || in.Op == "fcmp" && !s.compares || isNegated(in)) {
 			return names
 		}
 		for _, g := range s.grants {
-			if g.isOn(in) {
+			if g.isOn(in) && !waived[waiver{in, g}] {
 				names = append(names, "a rewrite under "+g.String())
 			}
 		}
