@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/smt"
 )
@@ -19,10 +20,34 @@ func (f *frame) perturbed(s *core.Site, v Value) Value {
 		for i, x := range v {
 			moved := f.Apply(smt.Function{Name: fmt.Sprint(name, core.Detail, x.Type), Result: x.Term.Sort, Marks: Input | Approximate}, x.Term)
 			if x.IsFloat() {
-				moved = b.Ite(b.Or(b.IsNaN(x.Term), b.IsNaN(moved)), x.Term, moved)
+				moved = b.Ite(b.Or(b.IsNaN(x.Term), b.IsNaN(moved), f.idles(s, i)), x.Term, moved)
 			}
 			v[i].Term, v[i].Encoding = moved, nil
 		}
 	}
 	return v
+}
+
+// idles holds where a select hands an operation its neutral operand, as in x + (c ? y : -0), so that a flag
+// has nothing to change.
+func (f *frame) idles(s *core.Site, lane int) *smt.Term {
+	b, idle := f.B, f.B.False
+	adds, scales := s.In.Op == "fadd" || s.In.Op == "fsub", s.In.Op == "fmul" || s.In.Op == "fdiv"
+	for i, arg := range s.In.Args {
+		choice := arg.Def
+		if !adds && !scales || i == 0 && (s.In.Op == "fsub" || s.In.Op == "fdiv") || choice == nil || choice.Op != "select" || choice.Args[0].Kind != ir.Local {
+			continue
+		}
+		cond, operand := f.Values[choice.Args[0].ID], s.Args[i][lane].Term
+		isNeutral := b.Is(operand, smt.Zero)
+		if scales {
+			isNeutral = b.Eq(operand, b.Number(operand.Format(), operand.Format().One()))
+		}
+		for arm, v := range choice.Args[1:] {
+			if v.Kind != ir.Local && len(cond) > 0 {
+				idle = b.Or(idle, b.And(b.Xor(cond[min(lane, len(cond)-1)].Term, b.Truth(arm == 1)), isNeutral))
+			}
+		}
+	}
+	return idle
 }
