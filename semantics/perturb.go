@@ -18,11 +18,16 @@ func (f *frame) perturbed(s *core.Site, v Value) Value {
 	for _, name := range f.Perturbations(s.In) {
 		v = slices.Clone(v)
 		for i, x := range v {
-			moved := f.Apply(smt.Function{Name: fmt.Sprint(name, core.Detail, x.Type), Result: x.Term.Sort, Marks: Input | Approximate}, x.Term)
-			if x.IsFloat() {
-				moved = b.Ite(b.Or(b.IsNaN(x.Term), b.IsNaN(moved), f.idles(s, i)), x.Term, moved)
+			moved := smt.Function{Name: fmt.Sprint(name, core.Detail, x.Type), Result: x.Term.Sort, Marks: Input | Approximate}
+			if v[i].Encoding = nil; !x.IsFloat() {
+				v[i].Term = f.Apply(moved, x.Term)
+				continue
 			}
-			v[i].Term, v[i].Encoding = moved, nil
+			// Only the size changes, so that signs may move about as before. Under nsz a zero has none to keep.
+			size := b.FAbs(x.Term)
+			other := b.FAbs(f.Apply(moved, size))
+			stays := b.Or(b.IsNaN(size), b.IsNaN(other), b.And(b.Truth(s.Has(ir.NSZ)), b.Is(size, smt.Zero)), f.idles(s, i))
+			v[i].Term = b.WithSign(b.Ite(stays, size, other), b.Sign(x.Term))
 		}
 	}
 	return v

@@ -40,9 +40,8 @@ type audit struct {
 
 // A coverage says which instructions of the target an audit has followed, in all their executions,
 // to the same value in the source, and which that round it should have met and did not. traced holds
-// those that it has followed to an expression that the source has in one form only. Those in shared
-// have a use that was not followed, or a value that the source has too, where the audit stops.
-type coverage struct{ vouched, missed, traced, shared map[*ir.Instr]bool }
+// those that it has followed to an expression that the source has in one form only.
+type coverage struct{ vouched, missed, traced map[*ir.Instr]bool }
 
 // findGainByValue describes a gain, or else fills in the coverage of each grant.
 func findGainByValue(task proof.Task, text *lineage, grants []grant, covered map[grant]coverage) (string, error) {
@@ -112,7 +111,7 @@ func (a *audit) resultsOf(run *semantics.Run) iter.Seq2[*smt.Term, *semantics.Or
 
 // coverage is given the instructions that were followed from an observation.
 func (a *audit) coverage(observed map[*ir.Instr]bool) coverage {
-	c := coverage{vouched: maps.Clone(a.held), missed: map[*ir.Instr]bool{}, traced: maps.Clone(a.held), shared: map[*ir.Instr]bool{}}
+	c := coverage{vouched: maps.Clone(a.held), missed: map[*ir.Instr]bool{}, traced: maps.Clone(a.held)}
 	// Where the source also has a value strict or fenced, only its uses tell which one the target stands for.
 	guarded := map[*smt.Term]bool{}
 	for key, o := range a.resultsOf(a.source) {
@@ -122,7 +121,6 @@ func (a *audit) coverage(observed map[*ir.Instr]bool) coverage {
 		if !a.inSource[key] && !key.IsConst() || c.vouched[o.Instr] && guarded[key] && a.escapes(o, observed) {
 			delete(c.vouched, o.Instr)
 		}
-		c.shared[o.Instr] = c.shared[o.Instr] || a.inSource[key] || a.escapes(o, observed)
 		if guarded[key] {
 			delete(c.traced, o.Instr)
 		}

@@ -9,6 +9,7 @@ import (
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
 	"fpverify/refine/internal/proof"
+	"fpverify/smt"
 )
 
 // The text can make a gain unlikely, but not rule it out. A proof can: if the pair still holds when each
@@ -27,11 +28,6 @@ func (l *lineage) suspicionOf(grants []grant, covered map[grant]coverage) (doubt
 		isOpen := func(t *outline) bool {
 			return t.rounds && g.isOn(t.Instr) && (hasFence || !covered[g].traced[t.Instr])
 		}
-		// A flagged value may take over a use of a strict one that equals it only on that path.
-		losesUse := func(s *outline) bool { return isStrict(s) && !s.isUsedAlikeIn(l.target, g) }
-		gainsUse := func(t *outline) bool {
-			return t.rounds && g.isOn(t.Instr) && covered[g].shared[t.Instr] && !t.isUsedAlikeIn(l.source, g)
-		}
 		hasTwins := func(op string) bool {
 			return slices.ContainsFunc(l.target, func(t *outline) bool { return t.Op == op && g.isOn(t.Instr) && l.hasBothForms(t, g) })
 		}
@@ -42,18 +38,10 @@ func (l *lineage) suspicionOf(grants []grant, covered map[grant]coverage) (doubt
 			continue
 		}
 		doubt.grants, doubt.compares = append(doubt.grants, g), doubt.compares || compares
-		if isUnfollowed || slices.ContainsFunc(l.target, gainsUse) && slices.ContainsFunc(l.source, losesUse) {
-			doubt.untraced = append(doubt.untraced, g)
-		}
 		doubt.needsProof = doubt.needsProof || isUnfollowed ||
 			slices.ContainsFunc(l.source, func(s *outline) bool { return isStrict(s) && !l.isTakenIn(s, g, true, reach) })
 	}
 	return doubt
-}
-
-// isUsedAlikeIn reports whether the other side has the instruction with the same users, and agrees on the grant.
-func (o *outline) isUsedAlikeIn(side []*outline, g grant) bool {
-	return slices.ContainsFunc(side, func(other *outline) bool { return other.used == o.used && g.isOn(other.Instr) == g.isOn(o.Instr) })
 }
 
 // hasBothForms reports whether the source has an instruction like t with the grant, and one without.
@@ -66,11 +54,10 @@ func (l *lineage) hasBothForms(t *outline, g grant) bool {
 
 // A suspicion is what is left of the grants once the audit has found no gain.
 type suspicion struct {
-	// grants are those that may have moved, and untraced those among them that the audit has not traced for
-	// each use. why is set if the text suggests a gain.
-	grants, untraced []grant
-	why              error
-	text             *lineage
+	// grants are those that may have moved, and why is set if the text suggests a gain.
+	grants []grant
+	why    error
+	text   *lineage
 	// compares is set if the source makes a comparison both with and without one of them.
 	compares bool
 	// needsProof is unset if all was followed, and each strict operation feeds only flagged ones, which may absorb it.
@@ -97,14 +84,14 @@ func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, w
 		return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w",
 			cmp.Or(s.why, fmt.Errorf("it was not proved that %s acts on the same values", s.grants[0]))))
 	}
-	named := s.grants
-	if isLicensed {
-		named = s.untraced
+	if isLicensed && !s.needsProof {
+		return out
 	}
-	for _, g := range named {
-		out = out.Assuming("no strict operation has gained " + g.String() + ", which only the text bears out")
+	var names []string
+	for _, g := range s.grants {
+		names = append(names, g.String())
 	}
-	return out
+	return out.Assuming("no strict operation has gained " + strings.Join(names, " or ") + ", which only the text bears out")
 }
 
 func namesFlag(assumption string) bool {
@@ -137,7 +124,7 @@ func (s suspicion) waivers() map[waiver]bool {
 // isDispelled reports whether the pair is proved as before, with the grants perturbing their results.
 func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Outcome, work int, waived map[waiver]bool) bool {
 	users := usersOfFences(task.Pair)
-	task = task.Aside()
+	task = task.Aside().Within(smt.Quick)
 	task.Origins, task.Options.VerdictOnly, task.Options.Presumed = false, true, true
 	task.Perturbations = func(in *ir.Instr) (names []string) {
 		if isFence(in) && !isIdle(in, users) {
