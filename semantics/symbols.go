@@ -86,12 +86,29 @@ func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsew
 type symbol struct {
 	linkage, unnamed string
 	isDefined        bool
+	linking          []string
 }
 
-func functionSymbol(f *ir.Function) symbol { return symbol{f.Linkage, f.Unnamed, f.IsDefinition()} }
+func functionSymbol(f *ir.Function) symbol {
+	return symbol{f.Linkage, f.Unnamed, f.IsDefinition(), spelledAlike(f.Linking, f.Name)}
+}
+
+// spelledAlike gives what a symbol tells the linker, with what its text may leave implied.
+func spelledAlike(linking []string, name string) (words []string) {
+	for _, word := range linking {
+		word = strings.Join(strings.Fields(word), " ")
+		if strings.HasPrefix(word, "comdat") && strings.Trim(word[len("comdat"):], ` ($")`) == name {
+			word = "comdat"
+		}
+		if words = append(words, word); word == "hidden" || word == "protected" {
+			words = append(words, "dso_local")
+		}
+	}
+	return words
+}
 
 func variableSymbol(g *ir.Global) symbol {
-	s := symbol{linkage: g.Linkage, isDefined: g.Init != nil}
+	s := symbol{linkage: g.Linkage, isDefined: g.Init != nil, linking: spelledAlike(g.Linking, g.Name)}
 	for _, a := range g.Attrs {
 		if strings.HasSuffix(a.Name, "unnamed_addr") {
 			s.unnamed = a.Name
@@ -109,6 +126,17 @@ func checkSameLinkage(name string, from, to symbol) {
 	}
 	if to.unnamed == "unnamed_addr" && from.unnamed != to.unnamed && !scan.IsLocal(to.linkage) {
 		unsupported.Raise("unnamed_addr on %s, which only the target has", name)
+	}
+	// A local symbol is dso_local, and may be hidden as it becomes visible.
+	for _, word := range to.linking {
+		if !slices.Contains(from.linking, word) && (!scan.IsLocal(from.linkage) || word != "dso_local" && word != "hidden") {
+			unsupported.Raise("%s on %s, which only the target has", word, name)
+		}
+	}
+	for _, word := range from.linking {
+		if !slices.Contains(to.linking, word) && word != "dso_local" {
+			unsupported.Raise("%s on %s, which only the source has", word, name)
+		}
 	}
 }
 

@@ -83,6 +83,9 @@ type Global struct {
 	Metadata  []Attachment
 	// Interposable is set if the module lets the loader replace it.
 	Interposable bool
+	// Linking holds what else concerns the linker, as written: dso_local, hidden, comdat, …
+	// The printers leave it out.
+	Linking []string
 }
 
 // A Function is a definition, or a declaration when it has no blocks.
@@ -106,6 +109,8 @@ type Function struct {
 	AddrSpace int
 	// Unnamed is "unnamed_addr", "local_unnamed_addr" or "". The printers leave it out.
 	Unnamed string
+	// Linking is that of a Global, with the section.
+	Linking []string
 	// Intrinsic is the name of an intrinsic whose signature the reader checks at each call,
 	// without "llvm." and type suffixes: "fabs", "vector.reduce.fadd". Otherwise it is "".
 	Intrinsic string

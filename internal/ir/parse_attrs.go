@@ -106,10 +106,10 @@ func (p *parser) valueAttrs() Attrs {
 	return p.attrLists.end(mark)
 }
 
-// functionAttrs reads what follows the parameters of a function or the arguments of a call.
+// functionAttrs reads what follows the parameters of f or, if that is nil, the arguments of a call.
 // It appends the attribute groups that are named there to groups.
-func (p *parser) functionAttrs(heading bool, groups []string) (Attrs, []string) {
-	mark := p.attrLists.begin()
+func (p *parser) functionAttrs(f *Function, groups []string) (Attrs, []string) {
+	mark, heading := p.attrLists.begin(), f != nil
 	for {
 		switch {
 		case p.kind == tHash && isNumber(p.text):
@@ -118,7 +118,7 @@ func (p *parser) functionAttrs(heading bool, groups []string) (Attrs, []string) 
 			p.pushAttr(mark, p.attr())
 		case p.kind != tWord || !p.atFunctionAttr(heading):
 			return p.attrLists.end(mark), groups
-		case heading && p.placement():
+		case heading && p.placement(&f.Linking):
 		case heading && p.acceptWord("gc"):
 			p.pushAttr(mark, Attr{Name: "gc", Text: p.take(tString, "a string")})
 		case heading && (p.is("prefix") || p.is("prologue") || p.is("personality")):

@@ -33,7 +33,7 @@ func (p *parser) call(in *Instr) {
 		c.Callee = p.declareIntrinsic(undeclared, c.Type, in.Pos)
 	}
 	var room [1]string
-	attrs, groups := p.functionAttrs(false, room[:0])
+	attrs, groups := p.functionAttrs(nil, room[:0])
 	if c.Attrs = p.withGroups(attrs, groups, in.Pos); p.alive {
 		p.aliveCallAttrs(in)
 	}

@@ -62,7 +62,7 @@ func (p *parser) addFunction(f *Function, b *body) *symbol {
 func (p *parser) header() *Function {
 	f := p.functions.one()
 	f.Module = p.module
-	f.Linkage, _ = p.linkage()
+	f.Linkage, _ = p.linkage(&f.Linking)
 	f.CallConv = p.callingConvention()
 	f.RetAttrs = p.valueAttrs()
 	pos := p.pos
@@ -78,7 +78,7 @@ func (p *parser) header() *Function {
 	}
 	f.AddrSpace = p.addrSpace(p.module.Layout.programSpace)
 	var groups []string
-	if f.Attrs, groups = p.functionAttrs(true, nil); groups != nil {
+	if f.Attrs, groups = p.functionAttrs(f, nil); groups != nil {
 		p.headers = append(p.headers, header{f, groups})
 	}
 	if p.alive {

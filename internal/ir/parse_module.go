@@ -2,7 +2,6 @@ package ir
 
 import (
 	"slices"
-	"strings"
 )
 
 func (p *parser) topLevel() {
@@ -176,8 +175,8 @@ func (p *parser) defineSymbol(name string, pos Pos, addrSpace int) *symbol {
 	return s
 }
 
-// linkage reads a linkage, and passes what else concerns only the linker.
-func (p *parser) linkage() (linkage string, external bool) {
+// linkage reads a linkage, and appends to linking what else concerns only the linker.
+func (p *parser) linkage(linking *[]string) (linkage string, external bool) {
 	for ; p.kind == tWord; p.next() {
 		switch p.text {
 		case "external":
@@ -186,7 +185,9 @@ func (p *parser) linkage() (linkage string, external bool) {
 			linkage, external = p.text, true
 		case "private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "common", "appending":
 			linkage = p.text
-		case "dso_local", "dso_preemptable", "default", "hidden", "protected", "dllimport", "dllexport":
+		case "dso_local", "hidden", "protected", "dllimport", "dllexport":
+			*linking = append(*linking, p.text)
+		case "dso_preemptable", "default":
 		default:
 			return linkage, external
 		}
@@ -198,10 +199,9 @@ func (p *parser) global() {
 	g := &Global{Pos: p.pos, Name: p.take(tGlobal, "")}
 	p.expect('=')
 	var external bool
-	start := p.start
-	if g.Linkage, external = p.linkage(); p.module.Interposes {
+	if g.Linkage, external = p.linkage(&g.Linking); p.module.Interposes {
 		isLocal := func(word string) bool { return word == "dso_local" || word == "hidden" || word == "protected" }
-		g.Interposable = g.Linkage == "" && (p.start == start || !slices.ContainsFunc(strings.Fields(p.since(start)), isLocal))
+		g.Interposable = g.Linkage == "" && !slices.ContainsFunc(g.Linking, isLocal)
 	}
 	for p.is("thread_local") || p.is("unnamed_addr") || p.is("local_unnamed_addr") {
 		a := Attr{Name: p.take(tWord, "")}
@@ -245,7 +245,7 @@ func (p *parser) globalProperties(g *Global) {
 			start := p.start
 			p.take(tString, "a string")
 			g.Section = p.since(start)
-		case p.placement():
+		case p.placement(&g.Linking):
 		default:
 			p.oneOf("no_sanitize_address no_sanitize_hwaddress sanitize_address_dyninit sanitize_memtag", "a property of a global variable")
 		}
@@ -257,8 +257,9 @@ func (p *parser) globalProperties(g *Global) {
 	}
 }
 
-// placement passes a section, partition, code model or comdat, and reports whether there was one.
-func (p *parser) placement() bool {
+// placement appends a section, partition, code model or comdat to linking, and reports whether there was one.
+func (p *parser) placement(linking *[]string) bool {
+	start := p.start
 	switch {
 	case p.acceptWord("section"), p.acceptWord("partition"), p.acceptWord("code_model"):
 		p.take(tString, "a string")
@@ -269,6 +270,7 @@ func (p *parser) placement() bool {
 	default:
 		return false
 	}
+	*linking = append(*linking, p.since(start))
 	return true
 }
 
