@@ -74,7 +74,11 @@ func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsew
 		unsupported.Raise("%s, which loses alignment", name)
 	}
 	if from.Linkage != "available_externally" || to.IsDefinition() {
-		checkSameLinkage(name, functionSymbol(from), functionSymbol(to))
+		old := functionSymbol(from)
+		if from == w.Source {
+			old.linking = append(old.linking, "dso_local") // only its callers can tell
+		}
+		checkSameLinkage(name, old, functionSymbol(to))
 	}
 	// Callers rely on its attributes, which another copy may not keep.
 	if (scan.MayBeLessRefined(to) || to.IsDefinition() && !scan.IsInlined(to)) && calls.Declaration(from) != calls.Declaration(to) {

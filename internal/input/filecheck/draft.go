@@ -29,6 +29,8 @@ type draft struct {
 	lines   []draftLine
 	// hasSignature is set where the checks show the parameters and the function's attributes.
 	hasSignature bool
+	// hasHeading is set where they show the whole line, with what it tells the linker.
+	hasHeading bool
 	// borrowed names what was taken from the source for want of a definition.
 	borrowed []string
 	scope    *scope
@@ -76,6 +78,7 @@ func (d *draft) addHeader() error {
 	written := d.defs.written(src.Name)
 	switch {
 	case strings.HasPrefix(before, "define ") && !strings.Contains(before, "{{"):
+		d.hasHeading = strings.HasSuffix(after, "{")
 	case showsOnly(before, written):
 		before = fmt.Sprintln("define", src.Linkage, src.CallConv, src.RetAttrs, src.Ret)
 	case strings.Contains(before, "{{"):

@@ -51,6 +51,15 @@ func TestTargetHasItsLinesAndDeclarations(t *testing.T) {
 	}
 }
 
+func TestLabelLeavesTheLinkersWordsToTheSource(t *testing.T) {
+	for label, want := range map[string][]string{"@f(": {"hidden"}, "define float @f(float %x) {": nil} {
+		text := "define hidden float @f(float %x) {\n; CHECK-LABEL: " + label + "\n; CHECK-NEXT: ret float %x\n%r = fmul float %x, 1.0\nret float %r\n}"
+		if got := (Reader{}).Pairs(files.File{Text: text}).Pairs[0].Target.Linking; !slices.Equal(got, want) {
+			t.Errorf("%s: %q, want %q", label, got, want)
+		}
+	}
+}
+
 func FuzzPairs(f *testing.F) {
 	for fixture := range slices.Chunk(fixtures(f), 2) {
 		f.Add(string(fixture[0].Data))

@@ -103,6 +103,9 @@ func (t *target) lineAt(line int) draftLine {
 // finish gives a target what the checks leave out, and the lines of its checks.
 func (t *target) finish(f *ir.Function, placeholders map[string]bool) {
 	f.Pos.Line = t.draft.listing.label.line
+	if !t.draft.hasHeading {
+		f.Linking = slices.Concat(f.Linking, t.source.Linking)
+	}
 	if t.draft.lines[0].hidesAttrs {
 		rest := slices.DeleteFunc(slices.Clone(t.source.Attrs), func(a ir.Attr) bool { return f.Attrs.Has(a.Name) })
 		f.Attrs = slices.Concat(f.Attrs, rest)

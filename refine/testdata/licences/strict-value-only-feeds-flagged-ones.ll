@@ -1,17 +1,16 @@
 ; EXPECT: conditional
-; WHY: The sum may absorb the strict product, so a failed proof that no flag has moved costs only an assumption.
+; WHY: The flagged product may absorb the strict one, so a failed proof that no flag has moved costs only an assumption.
 
-define float @src(float %x, float %y, float %z) {
+define i1 @src(float %x) {
   %square = fmul float %x, %x
-  %m = fmul reassoc float %square, %y
-  %d = fsub reassoc float %z, %m
-  ret float %d
+  %m = fmul reassoc float %square, 2.0
+  %c = fcmp ogt float %m, 0.0
+  ret i1 %c
 }
 
-define float @tgt(float %x, float %y, float %z) {
+define i1 @tgt(float %x) {
   %square = fmul float %x, %x
-  %n = fneg float %y
-  %m = fmul reassoc float %square, %n
-  %d = fadd reassoc float %z, %m
-  ret float %d
+  %m = fmul reassoc float %square, 4.0
+  %c = fcmp ogt float %m, 0.0
+  ret i1 %c
 }
