@@ -23,11 +23,13 @@ func (f *frame) perturbed(s *core.Site, v Value) Value {
 				v[i].Term = f.Apply(moved, x.Term)
 				continue
 			}
-			// Only the size changes, so that signs may move about as before. Under nsz a zero has none to keep.
+			// The change is an odd function, so that negations may move about as before. Under nsz a zero has no sign to keep.
 			size := b.FAbs(x.Term)
-			other := b.FAbs(f.Apply(moved, size))
-			stays := b.Or(b.IsNaN(size), b.IsNaN(other), b.And(b.Truth(s.Has(ir.NSZ)), b.Is(size, smt.Zero)), f.idles(s, i))
-			v[i].Term = b.WithSign(b.Ite(stays, size, other), b.Sign(x.Term))
+			other := f.Apply(moved, size)
+			signless := b.Or(b.IsNaN(size), b.And(b.Truth(s.Has(ir.NSZ)), b.Is(size, smt.Zero)))
+			stays := b.Or(b.And(b.Truth(!f.PerturbsSignless), signless), b.And(b.Truth(s.Has(ir.NNaN)), b.IsNaN(other)), f.idles(s, i))
+			other = b.Ite(stays, size, other)
+			v[i].Term = b.WithSign(b.FAbs(other), b.Xor(b.Sign(x.Term), b.Sign(other)))
 		}
 	}
 	return v

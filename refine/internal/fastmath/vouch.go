@@ -126,6 +126,10 @@ func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Out
 	users := usersOfFences(task.Pair)
 	task = task.Aside().Within(smt.Quick)
 	task.Origins, task.Options.VerdictOnly, task.Options.Presumed = false, true, true
+	// Where the source has a value in two forms, the target may take the wrong one just where it is NaN or zero.
+	task.PerturbsSignless = len(users) > 0 || slices.ContainsFunc(s.grants, func(g grant) bool {
+		return slices.ContainsFunc(s.text.target, func(t *outline) bool { return t.rounds && g.isOn(t.Instr) && s.text.hasBothForms(t, g) })
+	})
 	task.Perturbations = func(in *ir.Instr) (names []string) {
 		if isFence(in) && !isIdle(in, users) {
 			names = []string{"a fence"}

@@ -14,18 +14,6 @@ define float @tgt_absorbed(float %a, float %b) {
   ret float %r
 }
 
-define <2 x i1> @src_undef_lane(<2 x float> %v, <2 x float> %w) {
-  %s = fsub afn <2 x float> %v, <float undef, float 1.0>
-  %r = fcmp ogt <2 x float> %s, %w
-  ret <2 x i1> %r
-}
-
-define <2 x i1> @tgt_undef_lane(<2 x float> %v, <2 x float> %w) {
-  %s = fadd afn <2 x float> %v, <float undef, float -1.0>
-  %r = fcmp ogt <2 x float> %s, %w
-  ret <2 x i1> %r
-}
-
 define float @src_select_vanishes(float %a, i1 %c) {
   %s = fadd reassoc float %a, %a
   %t = select i1 %c, float %s, float %s

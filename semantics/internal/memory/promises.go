@@ -93,12 +93,22 @@ func (v *survey) leaked(f *ir.Function) roots {
 
 // KeepAccessPromises holds an access to the attributes of the functions under way.
 func (s *Site) KeepAccessPromises(a Access) {
-	b, at := s.B, s.placeOf(a.Pointer, 1)
+	at := s.placeOf(a.Pointer, 1)
 	if a.Bytes == nil {
 		s.passToUnknownCode(a.Pointer)
 	}
 	s.keepInitializes(a, at)
-	own := b.False
+	s.keepEffects(a, at)
+	if s.In.Op == "load" && s.Has(ir.Volatile) {
+		// The LangRef lets it change its place.
+		a.Mode, a.When = attr.Writes, s.B.And(a.When, s.Unmodelled("whether a volatile load writes"))
+		s.keepEffects(a, at)
+	}
+}
+
+// keepEffects holds an access to what memory(…), readonly and their kin allow.
+func (s *Site) keepEffects(a Access, at Place) {
+	b, own := s.B, s.B.False
 	s.eachFrame(a.Operand, func(f *core.Frame, r roots) {
 		own = b.Or(own, s.ByObject(at.Object, func(o *Object) *smt.Term {
 			return b.Truth(o.Kind == LocalObject && (f.Caller == nil || slices.Contains(activationOf(f).stack, o) || !o.Escapes && r.local && r.count() == 1))
