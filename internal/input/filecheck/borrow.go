@@ -43,6 +43,20 @@ func sourceCallAttrs(f *ir.Function, callee *ir.Value) ir.Attrs {
 	return nil
 }
 
+// callsBare reports whether f calls a function that is no intrinsic, and never with attributes. There is
+// then no group to borrow.
+func callsBare(f *ir.Function, callee *ir.Value) (calls bool) {
+	for instr := range f.Instructions() {
+		if instr.Call != nil && instr.Call.Callee.Name == callee.Name {
+			if len(instr.Call.Attrs) > 0 {
+				return false
+			}
+			calls = true
+		}
+	}
+	return calls && !strings.HasPrefix(callee.Name, "llvm.")
+}
+
 // declareFrom gives a placeholder declaration the type of a call.
 func declareFrom(f *ir.Function, call *ir.CallSite) {
 	f.Ret, f.Variadic, f.Params, f.Locals = call.Type.Elem, call.Type.Variadic, nil, len(call.Type.Fields)
