@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"slices"
+
 	"cmp"
 
 	"fpverify/internal/fault"
@@ -33,7 +35,7 @@ func init() {
 				}
 			}
 			s.Store(s.In.Args[1], p, t, s.Args[0], alignmentOf(s.In, t, s.LayoutOf(s.Fn)), s.B.True)
-			if !s.Has(ir.Volatile) && s.isVolatileResult(s.In.Args[0]) {
+			if !s.Has(ir.Volatile) && len(s.volatileLoads) > 0 && comesFromVolatile(s.In.Args[0], map[*ir.Instr]bool{}) {
 				s.doubtAfterVolatile("a plain store of what a volatile load has read there")
 			}
 			return nil
@@ -192,8 +194,15 @@ func (s *Site) doubtAfterVolatile(what string) {
 	}
 }
 
-func (s *Site) isVolatileResult(v *ir.Value) bool {
-	return len(s.volatileLoads) > 0 && v.Def != nil && (v.Def.Op == "load" && v.Def.Flags&ir.Volatile != 0 || v.Def.Op == "bitcast" && s.isVolatileResult(v.Def.Args[0]))
+func comesFromVolatile(v *ir.Value, seen map[*ir.Instr]bool) bool {
+	in := v.Def
+	if in == nil || seen[in] {
+		return false
+	}
+	if seen[in] = true; in.Op == "load" {
+		return in.Flags&ir.Volatile != 0
+	}
+	return slices.ContainsFunc(in.Args, func(arg *ir.Value) bool { return comesFromVolatile(arg, seen) })
 }
 
 // Store writes a value, where when holds, through a pointer that is defined.
