@@ -239,11 +239,21 @@ func (s *Site) standsFor(a, own Access) *smt.Term {
 	same := b.And(own.When, b.Truth(len(own.stored) == len(s.Args[0]) && own.Bytes == a.Bytes))
 	if !s.ByInduction {
 		same = b.And(same, b.Or(b.Eq(own.position, s.Position), b.Eq(own.turn, s.turnOfThread)))
+	} else if s.Caller == nil && isOnlyWrite(s.Fn, s.In) {
+		return b.Or(same, b.Not(s.KnownToOthers()(a.Pointer.Object))) // its value is compared at the next head
 	}
 	for i := 0; same != b.False && i < len(own.stored); i++ {
 		same = b.And(same, s.Refines(s.Reinterpret(own.stored[i], s.Args[0][i].Type), s.Args[0][i]))
 	}
 	return b.Or(same, b.Not(s.KnownToOthers()(a.Pointer.Object)))
+}
+
+// isOnlyWrite reports whether f has no other store, and no call or atomic update that could overwrite that one.
+func isOnlyWrite(f *ir.Function, store *ir.Instr) bool {
+	return !scan.HasInstr(f, func(in *ir.Instr) bool {
+		mayWrite := in.Call != nil && (!scan.IsIntrinsic(scan.CalleeName(in)) || scan.HasPointerArgument(in))
+		return in != store && (in.Op == "store" || in.Op == "atomicrmw" || in.Op == "cmpxchg" || mayWrite)
+	})
 }
 
 // keepEffectsOfOrdering holds an ordering to the memory attributes of the functions under way. To LLVM
