@@ -186,6 +186,7 @@ func rebuiltPair(src, tgt *ir.Function, d *draft) pairs.Pair {
 	}
 	if len(d.borrowed) > 0 {
 		pair.Notes = append(pair.Notes, "the checks do not define their "+strings.Join(d.borrowed, " and ")+"; the source's are used")
+		pair.Assumes = []string{"the target has the source's " + strings.Join(d.borrowed, " and ")}
 	}
 	return pair
 }

@@ -1,6 +1,7 @@
 package filecheck
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,8 @@ import (
 
 	"fpverify/internal/input/files"
 	"fpverify/internal/input/pairs"
+	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
 )
 
 func fixtures(t testing.TB) []txtar.File {
@@ -57,6 +60,43 @@ func TestLabelLeavesTheLinkersWordsToTheSource(t *testing.T) {
 		if got := (Reader{}).Pairs(files.File{Text: text}).Pairs[0].Target.Linking; !slices.Equal(got, want) {
 			t.Errorf("%s: %q, want %q", label, got, want)
 		}
+	}
+}
+
+func TestDeclarationHasTheGroupThatIsShown(t *testing.T) {
+	const text = `define float @f(float %x) {
+; CHECK-LABEL: @f(
+; CHECK-NEXT: %r = call float @k(float %x)
+; CHECK-NEXT: ret float %r
+  %unused = fmul float %x, 1.0
+  %r = call float @k(float %x)
+  ret float %r
+}
+declare float @k(float) #0
+attributes #0 = { cold }
+; CHECK: declare float @k(float) #[[ATTR0:[0-9]+]]
+; CHECK: attributes #[[ATTR0]] = { noreturn }`
+	if callee := (Reader{}).Pairs(files.File{Text: text}).Pairs[0].Target.Module.Function("k"); !callee.Attrs.Has("noreturn") {
+		t.Errorf("the callee is %s", callee)
+	}
+}
+
+func TestProofWithAnUnseenGroupIsConditional(t *testing.T) {
+	const text = `define float @f(float %x) {
+; CHECK-LABEL: @f(
+; CHECK-NEXT: %r = call float @k(float %x) #[[ATTR0:[0-9]+]]
+; CHECK-NEXT: ret float %r
+  %unused = fmul float %x, 1.0
+  %r = call float @k(float %x) cold
+  ret float %r
+}
+declare float @k(float)`
+	proves := func(context.Context, *ir.Function, *ir.Function) verdict.Result {
+		return verdict.Result{Verdict: verdict.Valid}
+	}
+	r := Reader{}.Pairs(files.File{Text: text}).Pairs[0].Decide(t.Context(), proves)
+	if want := []string{"the target has the source's attribute groups"}; r.Verdict != verdict.Conditional || !slices.Equal(r.Assumes, want) {
+		t.Errorf("%s, assuming %q", r.Verdict, r.Assumes)
 	}
 }
 

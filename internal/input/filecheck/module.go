@@ -156,10 +156,11 @@ func (defs *definitions) addEntity(c entityCheck) {
 		name, _ = cutName(strings.TrimPrefix(defs.symbols[capture], "@"))
 	}
 	declared := defs.test.Function(name)
-	if name == "" || strings.HasPrefix(name, "llvm.") || c.attrs == "" && showsOnly(c.pattern, defs.written(name)) {
+	pieces, err := splitPattern(c.spaced)
+	showsGroup := slices.ContainsFunc(pieces, func(p piece) bool { _, shown := defs.groups[p.name]; return p.sigil == '#' && shown })
+	if name == "" || strings.HasPrefix(name, "llvm.") || c.attrs == "" && !showsGroup && showsOnly(c.pattern, defs.written(name)) {
 		return
 	}
-	pieces, err := splitPattern(c.spaced)
 	var text string
 	for _, p := range pieces {
 		text += p.text

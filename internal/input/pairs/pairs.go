@@ -33,6 +33,8 @@ type Pair struct {
 	Problem string
 	// Warnings and Notes are about how the pair was found. They join those of its result.
 	Warnings, Notes []string
+	// Assumes names what had to be guessed of the target, which makes a proof conditional.
+	Assumes []string
 	// History, if not nil, returns the function after each pass that changed it. The last is Target.
 	History func(context.Context) ([]Version, error)
 	// Pass names the pass that made the target, where only one ran.
@@ -167,5 +169,8 @@ func (p Pair) Decide(ctx context.Context, check func(ctx context.Context, src, t
 	}
 	r := check(ctx, p.Source, p.Target)
 	r.Warnings, r.Notes = slices.Concat(p.Warnings, r.Warnings), slices.Concat(r.Notes, p.Notes)
+	if r.Verdict.Holds() && p.Assumes != nil {
+		r.Verdict, r.Assumes = verdict.Conditional, slices.Concat(r.Assumes, p.Assumes)
+	}
 	return r
 }

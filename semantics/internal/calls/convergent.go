@@ -6,6 +6,7 @@ import (
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
@@ -26,16 +27,19 @@ func (c *unknownCall) threads() val.Value {
 	if !attrs.Has("convergent") && !isBare && !c.attrs.Has("noduplicate") {
 		return nil
 	}
-	for f := c.Frame; f != nil && c.Side == core.Target && attrs.Has("convergent"); f = f.Caller {
-		old := c.Source
-		if f.Caller != nil {
-			old = c.Source.Module.Function(f.Fn.Name)
-		}
-		if old != nil && old.Attrs.Has("convergent") && !f.Fn.Attrs.Has("convergent") {
-			c.Fault(c.B.True, fault.Trespass, "@"+f.Fn.Name, "makes a convergent call")
+	if lost := c.NoLongerConvergent(); lost != nil && attrs.Has("convergent") {
+		c.Fault(c.B.True, fault.Trespass, "@"+lost.Name, "makes a convergent call")
+	} else if lost != nil && isBare {
+		c.Distrust(c.Reached, "whether "+c.callee+" is convergent")
+	}
+	unchosen, effects := c.Unchosen(c.B.False), attr.EffectsOf(c.attrs)
+	path := fmt.Sprint(unchosen.Of(c.Reached).ID)
+	// The result may depend on what the other threads pass, so only the very same argument is sure to give it again.
+	for _, x := range slices.Concat(c.Args...) {
+		if attrs.Has("convergent") && !slices.ContainsFunc(effects[:], func(m attr.AccessMode) bool { return m&attr.Writes != 0 }) {
+			path += fmt.Sprint(" ", unchosen.Of(x.Term).ID)
 		}
 	}
-	path := fmt.Sprint(c.Unchosen(c.B.False).Of(c.Reached).ID)
 	for f := c.Frame; f != nil; f = f.Caller {
 		path += placeInLoops(f.Fn, f.Current.In)
 	}

@@ -23,7 +23,9 @@ func amdWave() []row {
 	return []row{
 		{"readfirstlane", "A:A", acrossThreads((*call).firstThread)},
 		{"permlane64", "A:A", acrossThreads(func(c *call) val.Lane {
-			return c.Integer(c.Apply(smt.Function{Name: "the thread in the other half of the wave", Result: smt.BitVec(threadBits), Marks: core.Input | core.Approximate}))
+			// What it reads depends on whether that thread is active.
+			other := smt.Function{Name: "the thread in the other half of the wave", Result: smt.BitVec(threadBits), Marks: core.Input | core.Approximate}
+			return c.Integer(c.Apply(other, c.activeThreads()))
 		})},
 		{"readlane", "A:An", acrossThreads(func(c *call) val.Lane {
 			index := c.inThread(c.firstThread().Term, c.Args[1])[0]
@@ -39,17 +41,22 @@ func acrossThreads(thread func(c *call) val.Lane) operation {
 		}
 		// What is uniform, and what the other thread's undefined behaviour rules out, is not known.
 		c.Doubt(c.Reached, inThread)
+		c.Distrust(c.B.And(c.Reached, c.B.Truth(c.NoLongerConvergent() != nil)), "a function that is no longer convergent")
 		t := thread(c)
 		v := c.inThread(t.Term, c.Args[0])
 		return c.moved(func(i int) val.Lane { return c.PoisonIf(v[i], t.Poison) })
 	}
 }
 
-// firstThread returns the first of the threads that are active here. They depend on the branches
-// taken, and on the calls so far, which may have switched some off.
+// activeThreads stands for those that are active here. They depend on the branches taken, and on the
+// calls so far, which may have switched some off.
+func (c *call) activeThreads() *smt.Term {
+	return c.TextNumber(fmt.Sprint("threads ", c.Reached.ID, " ", memory.At(c.Site).Position.ID))
+}
+
 func (c *call) firstThread() val.Lane {
 	f := smt.Function{Name: inThread + core.Detail + "first", Result: smt.BitVec(threadBits), Marks: core.Input | core.Approximate}
-	return c.Integer(c.Apply(f, c.TextNumber(fmt.Sprint("threads ", c.Reached.ID, " ", memory.At(c.Site).Position.ID))))
+	return c.Integer(c.Apply(f, c.activeThreads()))
 }
 
 func (c *call) inThread(thread *smt.Term, v val.Value) val.Value {

@@ -248,10 +248,10 @@ func (s *Site) standsFor(a, own Access) *smt.Term {
 	return b.Or(same, b.Not(s.KnownToOthers()(a.Pointer.Object)))
 }
 
-// isOnlyWrite reports whether f has no other store, and no call or atomic update that could overwrite that one.
+// isOnlyWrite reports whether f has no other store, and no call or atomic update that could overwrite that one or trap.
 func isOnlyWrite(f *ir.Function, store *ir.Instr) bool {
 	return !scan.HasInstr(f, func(in *ir.Instr) bool {
-		mayWrite := in.Call != nil && (!scan.IsIntrinsic(scan.CalleeName(in)) || scan.HasPointerArgument(in))
+		mayWrite := in.Call != nil && (!scan.IsIntrinsic(scan.CalleeName(in)) || scan.HasPointerArgument(in) || in.Type.Kind == ir.VoidType)
 		return in != store && (in.Op == "store" || in.Op == "atomicrmw" || in.Op == "cmpxchg" || mayWrite)
 	})
 }
