@@ -90,8 +90,7 @@ func uncheckedPromises(f *ir.Function) (names []string) {
 	for _, block := range f.Blocks {
 		for _, in := range block.Instrs {
 			for _, m := range in.Metadata {
-				// These let the vectorizer reorder accesses, and floating-point operations.
-				for _, name := range [...]string{"llvm.loop.parallel_accesses", `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"} {
+				for _, name := range permissions {
 					if m.Name == "llvm.loop" && strings.Contains(m.Node().Spelling(), name) {
 						names = append(names, "metadata !"+strings.Split(name, `"`)[0])
 					}

@@ -31,10 +31,10 @@ func checkStillStrict(source, target *ir.Function) {
 // checkSideEffectsStay refuses a loop that may have lost the llvm.sideeffect which let it run for ever.
 func checkSideEffectsStay(source, target *ir.Function) {
 	isMark := func(in *ir.Instr) bool { return scan.CalleeName(in) == "llvm.sideeffect" }
-	if !slices.ContainsFunc(scan.Reached(source), func(f *ir.Function) bool { return scan.HasInstr(f, isMark) }) || LoopsOf(source) == nil {
+	if !scan.Reaches(source, isMark) || LoopsOf(source) == nil {
 		return
 	}
-	isGone := !slices.ContainsFunc(scan.Reached(target), func(f *ir.Function) bool { return scan.HasInstr(f, isMark) })
+	isGone := !scan.Reaches(target, isMark)
 	for loops := LoopsOf(target); len(loops) > 0; loops = append(loops[1:], loops[0].Inner...) {
 		// Each iteration passes the header.
 		if l := loops[0]; isGone || l.MustProgress && !slices.ContainsFunc(l.Blocks[0].Instrs, isMark) {

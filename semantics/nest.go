@@ -119,7 +119,7 @@ func (l *Loop) MarksProgress() bool {
 	marks := func(in *ir.Instr) bool { return scan.CalleeName(in) == "llvm.sideeffect" }
 	return l.has(func(in *ir.Instr) bool {
 		callee := definedCallee(in)
-		return marks(in) || callee != nil && slices.ContainsFunc(scan.Reached(callee), func(f *ir.Function) bool { return scan.HasInstr(f, marks) })
+		return marks(in) || callee != nil && scan.Reaches(callee, marks)
 	})
 }
 
@@ -136,6 +136,7 @@ func (l *Loop) Permissions() (all []string) {
 
 const parallelAccesses = "llvm.loop.parallel_accesses"
 
+// permissions let the vectorizer reorder accesses, and floating-point operations.
 var permissions = []string{parallelAccesses, `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"}
 
 // IsParallel reports whether the loop promises that some accesses do not depend on those of other iterations.
@@ -148,7 +149,7 @@ func CallsMayMerge(attrs ir.Attrs) bool {
 	if attr.Promises(attrs, "nounwind") && attr.Promises(attrs, "willreturn") {
 		effects[attr.ArgumentMemory] = 0
 	}
-	return !slices.ContainsFunc(effects[:], func(m attr.AccessMode) bool { return m&attr.Writes != 0 })
+	return effects.WritesNothing()
 }
 
 // isRunBy reports whether the loop is the one with that header in a frame.

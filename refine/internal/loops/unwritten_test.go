@@ -7,20 +7,9 @@ import (
 	"fpverify/internal/verdict"
 )
 
-func TestUnwrittenBytes(t *testing.T) {
-	const (
-		callees = `
-@table = constant [1000 x i32] undef
-declare ptr @malloc(i64)
-declare i32 @pure(i32) memory(none) nounwind willreturn speculatable
-define i32 @double(i32 %x) {
-  %y = add i32 %x, %x
-  ret i32 %y
-}
-define void @forgets(ptr initializes((0, 4)) %p) {
-  ret void
-}`
-		function = `
+const (
+	// readsUnwritten takes a name, the code that makes %a, and the code that makes %y of the element %x.
+	readsUnwritten = `
 define void @%s(i64 %%n, ptr %%out, ptr %%given) {
 entry:
   %s
@@ -40,7 +29,22 @@ loop:
 exit:
   ret void
 }`
-		local = "%a = alloca [64 x i32]\n"
+	local = "%a = alloca [64 x i32]\n"
+)
+
+func TestUnwrittenBytes(t *testing.T) {
+	const (
+		callees = `
+@table = constant [1000 x i32] undef
+declare ptr @malloc(i64)
+declare i32 @pure(i32) memory(none) nounwind willreturn speculatable
+define i32 @double(i32 %x) {
+  %y = add i32 %x, %x
+  ret i32 %y
+}
+define void @forgets(ptr initializes((0, 4)) %p) {
+  ret void
+}`
 		given = "%a = getelementptr i8, ptr %given, i64 0\n%far = getelementptr i32, ptr %a, i64 40\n"
 		twice = "%y = add i32 %x, %x"
 	)
@@ -63,7 +67,7 @@ exit:
 		"the caller's":      {given, twice, false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			out := simulate(t, callees+fmt.Sprintf(function, "src", c.array, "%y = mul i32 %x, 2")+fmt.Sprintf(function, "tgt", c.array, c.doubling), true)
+			out := simulate(t, callees+fmt.Sprintf(readsUnwritten, "src", c.array, "%y = mul i32 %x, 2")+fmt.Sprintf(readsUnwritten, "tgt", c.array, c.doubling), true)
 			if !out.Verdict.Holds() || (out.Verdict == verdict.Conditional) != c.assumes {
 				t.Errorf("%v, assuming %q", out.Verdict, out.Assumes)
 			}
@@ -73,34 +77,13 @@ exit:
 
 // The source's division rules out poison in the element, but not undef.
 func TestUnwrittenBytesThatAreNoPoison(t *testing.T) {
-	const function = `
-define void @%s(i64 %%n, ptr %%out) {
-entry:
-  %%a = alloca [64 x i32]
-  br label %%loop
-loop:
-  %%i = phi i64 [ 0, %%entry ], [ %%next, %%loop ]
-  %%j = and i64 %%i, 31
-  %%p = getelementptr i32, ptr %%a, i64 %%j
-  store i32 1, ptr %%p
-  %%q = getelementptr i32, ptr %%a, i64 40
-  %%x = load i32, ptr %%q
-  %%odd = or i32 %%x, 1
-  %%quotient = udiv i32 100, %%odd
-  %s
-  store i32 %%y, ptr %%out
-  %%next = add i64 %%i, 1
-  %%more = icmp ult i64 %%next, %%n
-  br i1 %%more, label %%loop, label %%exit
-exit:
-  ret void
-}`
+	const divides = "%odd = or i32 %x, 1\n%quotient = udiv i32 100, %odd\n"
 	const plain = "%y = load i32, ptr %q"
 	for name, sides := range map[string][2]string{
 		"a freeze is dropped": {"%y = freeze i32 %x", plain},
 		"noundef is gained":   {plain, plain + ", !noundef !{}"},
 	} {
-		out := simulate(t, fmt.Sprintf(function, "src", sides[0])+fmt.Sprintf(function, "tgt", sides[1]), true)
+		out := simulate(t, fmt.Sprintf(readsUnwritten, "src", local, divides+sides[0])+fmt.Sprintf(readsUnwritten, "tgt", local, divides+sides[1]), true)
 		if out.Verdict != verdict.Conditional {
 			t.Errorf("%s: %v, assuming %q", name, out.Verdict, out.Assumes)
 		}

@@ -42,6 +42,11 @@ func (l Location) String() string {
 // Effects says how each location may be accessed.
 type Effects [ErrnoMemory + 1]AccessMode
 
+// WritesNothing reports whether no location may be written.
+func (e Effects) WritesNothing() bool {
+	return !slices.ContainsFunc(e[:], func(m AccessMode) bool { return m&Writes != 0 })
+}
+
 func everywhere(m AccessMode) Effects { return Effects{m, m, m, m, m, m} }
 
 func EffectsOf(attrs ir.Attrs) Effects {

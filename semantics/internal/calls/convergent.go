@@ -32,11 +32,11 @@ func (c *unknownCall) threads() val.Value {
 	} else if lost != nil && isBare {
 		c.Distrust(c.Reached, "whether "+c.callee+" is convergent")
 	}
-	unchosen, effects := c.Unchosen(c.B.False), attr.EffectsOf(c.attrs)
+	unchosen := c.Unchosen(c.B.False)
 	path := fmt.Sprint(unchosen.Of(c.Reached).ID)
 	// The result may depend on what the other threads pass, so only the very same argument is sure to give it again.
-	for _, x := range slices.Concat(c.Args...) {
-		if attrs.Has("convergent") && !slices.ContainsFunc(effects[:], func(m attr.AccessMode) bool { return m&attr.Writes != 0 }) {
+	if attrs.Has("convergent") && attr.EffectsOf(c.attrs).WritesNothing() {
+		for _, x := range slices.Concat(c.Args...) {
 			path += fmt.Sprint(" ", unchosen.Of(x.Term).ID)
 		}
 	}

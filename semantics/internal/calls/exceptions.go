@@ -44,7 +44,7 @@ func handlesExceptions(w *core.World) bool {
 // pairHas reports whether an instruction that either side may run satisfies test.
 func pairHas(w *core.World, test func(*ir.Instr) bool) bool {
 	return slices.ContainsFunc(w.Pair, func(f *ir.Function) bool {
-		return slices.ContainsFunc(scan.Reached(f), func(g *ir.Function) bool { return scan.HasInstr(g, test) })
+		return scan.Reaches(f, test)
 	})
 }
 

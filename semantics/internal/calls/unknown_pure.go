@@ -15,9 +15,7 @@ import (
 
 // A call that writes nothing is no event, so it may be dropped, merged or moved.
 
-func (c *unknownCall) isPure() bool {
-	return !slices.ContainsFunc(c.allowed[:], func(m attr.AccessMode) bool { return m&attr.Writes != 0 })
-}
+func (c *unknownCall) isPure() bool { return c.allowed.WritesNothing() }
 
 // lacking lists the unknown functions with the effects that they lack, as the source calls them.
 type lacking []string

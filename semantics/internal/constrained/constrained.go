@@ -102,14 +102,11 @@ func noteExceptions(s *core.Site, behaviour string, raised core.Exceptions, runs
 // which may be speculated, while the source guards all of its own. Where the source has both sorts,
 // package permission follows each operation.
 func UnguardedExceptions(r *core.Run, target *ir.Function) {
-	inSource := func(test func(*ir.Instr) bool) bool {
-		return slices.ContainsFunc(scan.Reached(r.Source), func(f *ir.Function) bool { return scan.HasInstr(f, test) })
-	}
-	if !r.Source.Attrs.Has("strictfp") && !inSource(isGuarded) {
+	if !r.Source.Attrs.Has("strictfp") && !scan.Reaches(r.Source, isGuarded) {
 		return
 	}
 	isSpeculated := target.Attrs.Has("speculatable") && !r.Source.Attrs.Has("speculatable") && scan.HasInstr(target, isGuarded)
-	if isSpeculated || scan.HasInstr(target, isUnguarded) && !inSource(isUnguarded) {
+	if isSpeculated || scan.HasInstr(target, isUnguarded) && !scan.Reaches(r.Source, isUnguarded) {
 		r.Status.Possible = r.EveryException()
 	}
 }

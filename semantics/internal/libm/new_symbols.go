@@ -16,9 +16,7 @@ func CheckNewSymbols(source, target *ir.Function) {
 	for _, f := range scan.Reached(target) {
 		for in := range f.Instructions() {
 			oddity := oddityOf(in, target.Module.Triple)
-			if oddity != "" && !slices.ContainsFunc(scan.Reached(source), func(g *ir.Function) bool {
-				return scan.HasInstr(g, func(old *ir.Instr) bool { return oddityOf(old, target.Module.Triple) == oddity })
-			}) {
+			if oddity != "" && !scan.Reaches(source, func(old *ir.Instr) bool { return oddityOf(old, target.Module.Triple) == oddity }) {
 				unsupported.Raise("a new call to @%s, %s", scan.CalleeName(in), oddity)
 			}
 		}

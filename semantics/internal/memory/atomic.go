@@ -73,7 +73,7 @@ func (s *Site) keepNaturalAlignment(p val.Lane) {
 		return !scan.IsScalable(t) && alignmentOf(in, t, layout) < layout.StoreSize(t)
 	}
 	if s.Side == core.Target && isMisaligned(s.In) &&
-		!slices.ContainsFunc(scan.Reached(s.Source), func(f *ir.Function) bool { return scan.HasInstr(f, isMisaligned) }) {
+		!scan.Reaches(s.Source, isMisaligned) {
 		s.Distrust(s.B.And(s.Reached, s.KnownToOthers()(p.Object)), "a volatile or atomic access that loses its alignment")
 	}
 }

@@ -70,7 +70,7 @@ func (o *Object) mayBeMergedWith(other *Object) bool {
 }
 
 func isInternalVariable(g *ir.Global) bool {
-	return g != nil && !g.Constant && (g.Linkage == "internal" || g.Linkage == "private")
+	return g != nil && !g.Constant && scan.IsLocal(g.Linkage)
 }
 
 // doubtInternalVariables doubts an access that comes to an internal variable without naming it. A pass

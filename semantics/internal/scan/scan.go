@@ -67,6 +67,11 @@ func Reached(f *ir.Function) []*ir.Function {
 	return all
 }
 
+// Reaches reports whether an instruction of one of the Reached functions satisfies test.
+func Reaches(f *ir.Function, test func(*ir.Instr) bool) bool {
+	return slices.ContainsFunc(Reached(f), func(g *ir.Function) bool { return HasInstr(g, test) })
+}
+
 func HasPointerArgument(in *ir.Instr) bool {
 	return slices.ContainsFunc(in.Args, func(x *ir.Value) bool { return x.Type.Scalar().Kind == ir.PointerType })
 }
