@@ -61,10 +61,8 @@ func checkSameStrings(from, to *ir.Function, name string, judgedElsewhere func(a
 // checkSameHeading compares two versions of a function in all that stands outside its body and is not run.
 func (w *World) checkSameHeading(from, to *ir.Function, name string, judgedElsewhere func(attribute string) bool) {
 	checkSameStrings(from, to, name, judgedElsewhere)
-	for _, a := range from.Attrs {
-		if attr.MustStay(a.Name) && !to.Attrs.Has(a.Name) {
-			unsupported.Raise("attribute %s on %s, which only the source has", a, name)
-		}
+	if a := attr.Weakened(from.Attrs, to.Attrs); a != "" {
+		unsupported.Raise("attribute %s on %s, which only the source has", a, name)
 	}
 	checkSameMetadata(from.Metadata, to.Metadata, name)
 	if from.AddrSpace != to.AddrSpace && from.Module.Layout.Written == to.Module.Layout.Written {

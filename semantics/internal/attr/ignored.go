@@ -67,14 +67,33 @@ func MayChange(name string) bool {
 	return strings.HasPrefix(name, "no-builtin")
 }
 
-// MustStay reports whether a function's attribute forbids something to its callers or to later passes,
-// or binds the code generator, so that it may be gained but not lost.
-func MustStay(name string) bool {
+// Weakened names what a function's attributes forbade to its callers, to later passes or to the code
+// generator, and no longer do. It returns "" if there is nothing.
+func Weakened(from, to ir.Attrs) string {
+	for _, a := range from {
+		if kept := to.Get(a.Name); mustStay(a.Name) && (kept == nil || a.Name != "uwtable" && kept.String() != a.String()) {
+			return a.String()
+		}
+	}
+	// The inliner gives a caller the stronger protection of its callee.
+	protectors := []string{"sspreq", "sspstrong", "ssp"}
+	if i := slices.IndexFunc(protectors, from.Has); i >= 0 && !slices.ContainsFunc(protectors[:i+1], to.Has) {
+		return protectors[i]
+	}
+	if from.Has("noinline") && to.Has("alwaysinline") {
+		return "noinline"
+	}
+	return ""
+}
+
+func mustStay(name string) bool {
 	switch name {
-	case "noduplicate", "nomerge", "nobuiltin", "noimplicitfloat", "noredzone", "alignstack", "uwtable", "probe-stack":
+	case "noduplicate", "nomerge", "nooutline", "noipa", "nobuiltin", "noimplicitfloat", "noredzone", "alignstack", "uwtable", "probe-stack",
+		"safestack", "shadowcallstack", "speculative_load_hardening", "fn_ret_thunk_extern", "nocf_check", "jumptable", "prefalign",
+		"noprofile", "disable_sanitizer_instrumentation":
 		return true
 	}
-	return strings.HasPrefix(name, "no-builtin")
+	return strings.HasPrefix(name, "no-builtin") || strings.HasPrefix(name, "sanitize_") || strings.HasPrefix(name, "nosanitize_")
 }
 
 // IgnoredOnSymbols reports whether no run depends on a kind of metadata of a function or variable.
