@@ -54,6 +54,7 @@ func ParseAmended(name, text string, amendments []*Amendment, want func(function
 		})
 	}
 	p.dropReplaced()
+	p.link()
 	p.readBodies(want)
 	return p.module, nil
 }

@@ -15,7 +15,7 @@ type Pos struct{ Line, Col int }
 type Module struct {
 	File      string
 	Triple    string
-	Layout    *Layout     // never nil; LLVM's defaults where the file has none
+	Layout    *Layout     // never nil; the triple's, or LLVM's defaults, where the file has none
 	Functions []*Function // definitions and declarations, in file order
 	Globals   []*Global
 	// FromAlive2 is set for a text that Alive2 printed, which leaves out most flags of a call.
@@ -84,8 +84,10 @@ type Global struct {
 	// Interposable is set if the module lets the loader replace it.
 	Interposable bool
 	// Linking holds what else concerns the linker, as written: dso_local, hidden, comdat, …
-	// The printers leave it out.
+	// Only PairText prints it.
 	Linking []string
+
+	groups []string // the attribute groups that it names
 }
 
 // A Function is a definition, or a declaration when it has no blocks.
@@ -107,7 +109,7 @@ type Function struct {
 	Locals int
 
 	AddrSpace int
-	// Unnamed is "unnamed_addr", "local_unnamed_addr" or "". The printers leave it out.
+	// Unnamed is "unnamed_addr", "local_unnamed_addr" or "". Only PairText prints it.
 	Unnamed string
 	// Linking is that of a Global, with the section.
 	Linking []string
@@ -195,7 +197,7 @@ type Value struct {
 	Global *Global
 	Func   *Function
 
-	text string // the spelling of a MetadataOp or Exotic value
+	text string // the spelling of a MetadataOp or Exotic value, or of the inrange of an Expr
 }
 
 // SetWord makes a metadata operand the string !"word". The word must need no escape.

@@ -14,6 +14,9 @@ type Node struct {
 	operands []*Node
 }
 
+// IsNote reports whether no verdict depends on metadata of that kind. Passes rewrite it all the time.
+func IsNote(kind string) bool { return hasWord("dbg DIAssignID prof annotation srcloc", kind) }
+
 // Node returns the attachment's node. Within a module, nodes that LLVM would unique are one pointer
 // if they are spelled alike, and each distinct node is its own.
 func (a Attachment) Node() *Node {

@@ -58,6 +58,18 @@ func attrUses(name string) attrUse {
 	return 0
 }
 
+// isOtherKeyword knows the rest of the words that LLVM reads among a function's attributes.
+func isOtherKeyword(name string) bool {
+	switch name {
+	case "gc", "prefix", "prologue", "personality", "nocf_check", "ssp", "sspreq", "sspstrong", "safestack", "shadowcallstack",
+		"noredzone", "noimplicitfloat", "nonlazybind", "noprofile", "skipprofile", "jumptable", "optdebug", "optforfuzzing",
+		"presplitcoroutine", "speculative_load_hardening", "fn_ret_thunk_extern", "hybrid_patchable", "nodivergencesource",
+		"disable_sanitizer_instrumentation":
+		return true
+	}
+	return strings.HasPrefix(name, "sanitize_") || strings.HasPrefix(name, "nosanitize_") || strings.HasPrefix(name, "coro_")
+}
+
 func (p *parser) callingConvention() string {
 	if p.kind != tWord {
 		return ""
@@ -140,7 +152,7 @@ func (p *parser) atFunctionAttr(heading bool) bool {
 
 // pushAttr adds to the list that began at mark. As in LLVM, the last of the same name wins.
 func (p *parser) pushAttr(mark int, a Attr) {
-	if a.Quoted && attrUses(a.Name) != 0 {
+	if a.Quoted && (attrUses(a.Name) != 0 || isOtherKeyword(a.Name)) {
 		return // "noundef" in quotes means nothing, but Get would find it
 	}
 	if a.Quoted && a.Name == "null-pointer-is-valid" && a.Text == "true" {
@@ -152,6 +164,9 @@ func (p *parser) pushAttr(mark int, a Attr) {
 		return
 	}
 	if old := list.Get(a.Name); old != nil {
+		if old.Quoted != a.Quoted {
+			p.fail("the attribute %s stands both with and without quotes", a.Name)
+		}
 		*old = a
 		return
 	}

@@ -132,8 +132,11 @@ func (p *parser) append(in *Instr) {
 
 // isDebugCall matches the old form of a debug record. Both forms are dropped.
 func (in *Instr) isDebugCall() bool {
-	return in.Op == "call" && in.Type.Kind == VoidType && in.Call.Callee.Kind == FuncRef &&
-		strings.HasPrefix(in.Call.Callee.Name, "llvm.dbg.")
+	if in.Op != "call" || in.Type.Kind != VoidType || in.Call.Callee.Kind != FuncRef {
+		return false
+	}
+	kind, ok := strings.CutPrefix(in.Call.Callee.Name, "llvm.dbg.")
+	return ok && hasWord("value declare assign label addr", kind)
 }
 
 // statement reads an instruction with its name and metadata.

@@ -39,16 +39,18 @@ func (p *parser) node() *node {
 	p.descend()
 	p.expect('{')
 	p.spend(1)
-	n, mark := &node{constant: true}, p.valueLists.begin()
+	n, mark, key := &node{constant: true}, p.valueLists.begin(), ""
 	for first := true; p.more(first, '}'); first = false {
 		switch {
 		case p.acceptWord("null"):
 			n.constant = false
 		case p.kind == tMeta || p.kind == '!':
-			p.metadataOperand()
-			n.constant = false
+			key, n.constant = p.metadataOperand(), false
 		default:
-			p.valueLists.push(p.typedConstant())
+			v := p.typedConstant()
+			if p.valueLists.push(v); key == "SemanticInterposition" && v.Kind == Scalar && v.Bits.Sign() != 0 {
+				p.module.Interposes = true
+			}
 		}
 	}
 	if args := p.valueLists.end(mark); n.constant {

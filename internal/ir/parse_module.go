@@ -1,9 +1,5 @@
 package ir
 
-import (
-	"slices"
-)
-
 func (p *parser) topLevel() {
 	for p.next(); p.kind != tEOF; {
 		if p.alive && p.skipAliveReport() {
@@ -28,10 +24,10 @@ func (p *parser) entity() {
 	case tMeta:
 		p.metadataDefinition()
 	case tComdat:
-		p.next()
+		name := p.take(tComdat, "")
 		p.expect('=')
 		p.expectWord("comdat")
-		p.take(tWord, "a selection kind")
+		p.comdats[name] = p.take(tWord, "a selection kind")
 	case '^':
 		p.summary()
 	default:
@@ -48,6 +44,9 @@ func isEntityKeyword(word string) bool {
 }
 
 func (p *parser) keywordEntity() {
+	if pos := p.pos; p.alive && p.acceptWord(omission) {
+		p.failAt(pos, "this report leaves out %s; verify the original files", p.take(tString, "a string"))
+	}
 	if !isEntityKeyword(p.text) {
 		p.expected("a definition or declaration")
 	}
@@ -65,7 +64,7 @@ func (p *parser) keywordEntity() {
 		p.take(tString, "a string")
 	case "module":
 		p.expectWord("asm")
-		p.take(tString, "a string")
+		p.asm = append(p.asm, quote(p.take(tString, "a string")))
 	case "uselistorder":
 		p.useListOrder()
 	case "uselistorder_bb":
@@ -84,14 +83,14 @@ func (p *parser) target(pos Pos) {
 		return
 	}
 	if property == "triple" {
-		p.module.Triple = text
+		p.module.SetTarget(text, p.module.Layout)
 		return
 	}
 	layout, err := ParseLayout(text)
 	if err != nil {
 		p.failAt(pos, "%v", err)
 	}
-	p.module.Layout = layout
+	p.module.SetTarget(p.module.Triple, layout)
 }
 
 func (p *parser) useListOrder() {
@@ -199,10 +198,7 @@ func (p *parser) global() {
 	g := &Global{Pos: p.pos, Name: p.take(tGlobal, "")}
 	p.expect('=')
 	var external bool
-	if g.Linkage, external = p.linkage(&g.Linking); p.module.Interposes {
-		isLocal := func(word string) bool { return word == "dso_local" || word == "hidden" || word == "protected" }
-		g.Interposable = g.Linkage == "" && !slices.ContainsFunc(g.Linking, isLocal)
-	}
+	g.Linkage, external = p.linkage(&g.Linking)
 	for p.is("thread_local") || p.is("unnamed_addr") || p.is("local_unnamed_addr") {
 		a := Attr{Name: p.take(tWord, "")}
 		if p.kind == '(' {
@@ -247,12 +243,15 @@ func (p *parser) globalProperties(g *Global) {
 			g.Section = p.since(start)
 		case p.placement(&g.Linking):
 		default:
-			p.oneOf("no_sanitize_address no_sanitize_hwaddress sanitize_address_dyninit sanitize_memtag", "a property of a global variable")
+			const sanitizers = "no_sanitize_address no_sanitize_hwaddress sanitize_address_dyninit sanitize_memtag"
+			g.Linking = append(g.Linking, p.oneOf(sanitizers, "a property of a global variable"))
 		}
 	}
 	for p.kind == tString || p.kind == tHash {
-		if !p.accept(tHash) {
-			p.stringAttr()
+		if p.kind == tHash && isNumber(p.text) {
+			g.groups = append(g.groups, trimZeros(p.take(tHash, "")))
+		} else {
+			g.Linking = append(g.Linking, described+"attribute "+p.stringAttr().String())
 		}
 	}
 }

@@ -275,7 +275,7 @@ func (p *parser) constantExpr() *Value {
 	}
 	if in.Op == "getelementptr" && p.acceptWord("inrange") {
 		in.Flags |= InRange
-		p.parenthesized()
+		in.text = "inrange(" + p.parenthesized() + ")"
 	}
 	p.expect('(')
 	if in.Op == "getelementptr" {

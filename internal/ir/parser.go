@@ -63,6 +63,7 @@ func (p *parser) file(s section, want func(string) bool) (*File, error) {
 		return nil, err
 	}
 	p.dropReplaced()
+	p.link()
 	file := &File{Module: p.module, Errors: p.readBodies(want)}
 	file.sortErrors()
 	return file, nil
@@ -109,6 +110,8 @@ type parser struct {
 
 	resolved   bool // the top level has been read
 	groups     map[string]Attrs
+	comdats    map[string]string // their selection kinds
+	asm        []string
 	forward    []*symbol
 	latest     *symbol        // defined by the entity being read
 	undefined  map[string]Pos // named types that were used before any definition
@@ -157,10 +160,9 @@ func newParser(name, text string) *parser {
 		lexer: newLexer(text), whole: text, lines: new([]int32),
 		module: &Module{
 			File: name, text: text, Layout: &Layout{}, functions: map[string]*Function{},
-			Interposes: strings.Contains(text, `!"SemanticInterposition", i32 1`),
-			types:      map[string]*Type{}, symbols: map[string]*symbol{}, nodes: map[string]*node{},
+			types: map[string]*Type{}, symbols: map[string]*symbol{}, nodes: map[string]*node{},
 		},
-		groups: map[string]Attrs{}, undefined: map[string]Pos{}, pairNames: map[string]int{},
+		groups: map[string]Attrs{}, comdats: map[string]string{}, undefined: map[string]Pos{}, pairNames: map[string]int{},
 		implicit: map[string]*Value{}, extents: map[*Type]extent{}, vectors: map[vectorKey]*Type{},
 	}
 }

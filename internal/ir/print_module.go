@@ -12,11 +12,15 @@ import (
 func (f *Function) String() string { return f.print((*Instr).String) }
 
 func (f *Function) print(spell func(*Instr) string) string {
+	return f.printBelow(f.heading(len(f.Blocks) > 0), spell)
+}
+
+func (f *Function) printBelow(heading string, spell func(*Instr) string) string {
 	if len(f.Blocks) == 0 {
-		return f.heading(false) + "\n"
+		return heading + "\n"
 	}
 	var b strings.Builder
-	b.WriteString(f.heading(true) + " {\n")
+	b.WriteString(heading + " {\n")
 	for i, block := range f.Blocks {
 		if i > 0 {
 			b.WriteByte('\n')
@@ -41,7 +45,13 @@ func (f *Function) firstFreeNumber() string {
 	return "0"
 }
 
-func (f *Function) heading(define bool) string {
+// Heading returns the first line of the function, without a brace.
+func (f *Function) Heading() string { return f.heading(f.IsDefinition()) }
+
+func (f *Function) heading(define bool) string { return f.linkedHeading(define, "", "") }
+
+// linkedHeading has more words after the linkage, and after the parameters.
+func (f *Function) linkedHeading(define bool, visibility, unnamed string) string {
 	keyword, linkage, attrs := "define", f.Linkage, f.Attrs
 	if !define {
 		keyword = "declare"
@@ -56,12 +66,14 @@ func (f *Function) heading(define bool) string {
 		}
 		return words(param.Type.String(), param.Attrs.String(), param.Ref())
 	})
-	return words(keyword, linkage, f.CallConv, f.RetAttrs.String(), f.Ret.String(),
-		"@"+quoteName(f.Name)+"("+joinParams(params, f.Variadic)+")"+addrSpaceSuffix(f.AddrSpace), attrs.String())
+	return words(keyword, linkage, visibility, f.CallConv, f.RetAttrs.String(), f.Ret.String(),
+		"@"+quoteName(f.Name)+"("+joinParams(params, f.Variadic)+")", unnamed, strings.TrimSpace(addrSpaceSuffix(f.AddrSpace)), attrs.String())
 }
 
 // String returns the global variable's definition or declaration.
-func (g *Global) String() string {
+func (g *Global) String() string { return g.withVisibility("") }
+
+func (g *Global) withVisibility(visibility string) string {
 	linkage, keyword, init := g.Linkage, "global", ""
 	if g.Init != nil {
 		init = g.Init.Ref()
@@ -75,7 +87,7 @@ func (g *Global) String() string {
 		keyword = "externally_initialized " + keyword
 	}
 	attrs := slices.DeleteFunc(slices.Clone(g.Attrs), func(a Attr) bool { return a.Name == "externally_initialized" })
-	text := words("@"+quoteName(g.Name), "=", linkage, attrs.String(), strings.TrimSpace(addrSpaceSuffix(g.AddrSpace)), keyword, g.Type.String(), init)
+	text := words("@"+quoteName(g.Name), "=", linkage, visibility, attrs.String(), strings.TrimSpace(addrSpaceSuffix(g.AddrSpace)), keyword, g.Type.String(), init)
 	if g.Section != "" {
 		text += ", section " + g.Section
 	}
@@ -109,6 +121,23 @@ func (m *Module) String() string {
 // Standalone returns a module that holds the function and all that it refers to, directly or not.
 func (f *Function) Standalone() string { return Together(f) }
 
+// NamedTypes returns the definitions of the types in Standalone.
+func (f *Function) NamedTypes() (lines []string) {
+	if len(f.Module.types) == 0 {
+		return nil
+	}
+	c := newClosure(f.Module)
+	c.add(reference{tGlobal, f.Name}, f.Pos, f.String())
+	c.complete()
+	for _, e := range c.entities {
+		if e.sigil == tLocal {
+			lines = append(lines, e.text)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
 // Together is Standalone for several functions, which may come from different modules.
 // Of two things with one name, the first is taken. The target is that of the last module.
 func Together(functions ...*Function) string {
@@ -132,7 +161,8 @@ type closure struct {
 	module   *Module
 	seen     map[reference]bool
 	entities []entity
-	spell    func(*Instr) string
+	function func(*Function) string
+	global   func(*Global) string
 }
 
 type reference struct {
@@ -150,7 +180,7 @@ func newClosure(m *Module) *closure {
 	if m == nil {
 		m = &Module{}
 	}
-	return &closure{module: m, seen: map[reference]bool{}, spell: (*Instr).String}
+	return &closure{module: m, seen: map[reference]bool{}, function: (*Function).String, global: (*Global).String}
 }
 
 func (c *closure) add(r reference, pos Pos, text string) {
@@ -176,9 +206,9 @@ func (c *closure) need(r reference) {
 		switch s := m.symbols[r.name]; {
 		case s == nil:
 		case s.Func != nil:
-			c.add(r, s.pos, s.Func.print(c.spell))
+			c.add(r, s.pos, c.function(s.Func))
 		case s.Global != nil:
-			c.add(r, s.pos, s.Global.String()+"\n")
+			c.add(r, s.pos, c.global(s.Global)+"\n")
 		default:
 			c.add(r, s.pos, s.alias+"\n")
 		}

@@ -113,7 +113,7 @@ func (in *Instr) exprText() string {
 	if opcodes(in.Op).form == castForm {
 		operands += " to " + in.Type.String()
 	}
-	return words(in.Op, (in.Flags &^ InRange).String(), in.Pred, "("+operands+")")
+	return words(in.Op, (in.Flags &^ InRange).String(), in.text, in.Pred, "("+operands+")")
 }
 
 // String returns the attribute as LLVM 22 writes it.

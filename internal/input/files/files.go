@@ -86,12 +86,39 @@ func Decode(data []byte) (string, error) {
 		return "", fmt.Errorf("line %d has a NUL byte: save the file as UTF-8, or as UTF-16 with a byte-order mark",
 			1+bytes.Count(decoded[:at], []byte("\n")))
 	}
-	text := strings.ReplaceAll(string(decoded), "\u00a0", " ") // as copied from a web page
-	if strings.Contains(text, "\x1b[") {                       // as saved from a terminal
+	text := string(decoded)
+	if strings.Contains(text, "\x1b[") { // as saved from a terminal
 		text = colourCodes().ReplaceAllString(text, "")
 	}
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return unwrap(strings.ReplaceAll(text, "\r", "\n"))
+	return unwrap(plainSpaces(strings.ReplaceAll(text, "\r\n", "\n")))
+}
+
+// plainSpaces respells the line ends of old Macs, and the spaces of a web page. In a string they keep their bytes.
+func plainSpaces(text string) string {
+	const noBreak = "\u00a0"
+	if !strings.Contains(text, "\r") && !strings.Contains(text, noBreak) {
+		return text
+	}
+	var plain strings.Builder
+	quoted, comment, hasLines := false, false, strings.Contains(text, "\n")
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		switch {
+		case c == '\r' && quoted && hasLines:
+			plain.WriteString(`\0D`)
+			continue
+		case c == '\r' || c == '\n':
+			c, quoted, comment = '\n', false, false
+		case c == '"' && !comment:
+			quoted = !quoted
+		case c == ';' && !quoted:
+			comment = true
+		case !quoted && strings.HasPrefix(text[i:], noBreak):
+			c, i = ' ', i+1
+		}
+		plain.WriteByte(c)
+	}
+	return plain.String()
 }
 
 // Expand replaces each folder among paths with the .ll files below it.

@@ -75,3 +75,22 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("huge file: got %v", err)
 	}
 }
+
+func TestPasteThatWouldChangeItsMeaning(t *testing.T) {
+	for text, want := range map[string]string{
+		"```llvm\nattributes #0 = { cold }\n```\n```llvm\nattributes #0 = { noreturn }\n```": "line 4: this fence and an earlier one differ",
+		"```llvm\ntarget triple = \"a\"\n```\n```llvm\ntarget triple = \"b\"\n```":           "line 4: this fence and an earlier one differ",
+		"@@ -9 +9 @@\n+define void @f() #1 {\n+}\n+attributes #0 = { cold }\n":               "line 2: this diff does not show the attributes #1",
+	} {
+		if _, err := unwrap(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestStringsKeepTheirBytes(t *testing.T) {
+	got, err := Decode([]byte("; \"\u00a0\r@\"a\u00a0\"\u00a0=\u00a0c\"\r\"\n"))
+	if want := "; \" \n@\"a\u00a0\" = c\"\\0D\"\n"; got != want || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -2,9 +2,13 @@ package files
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
+	"unicode"
 
 	"fpverify/internal/input/fence"
+	"fpverify/internal/ir"
 )
 
 // unwrap returns the IR in a Markdown text or a diff, and any other text as it is. All other lines
@@ -18,7 +22,7 @@ func unwrap(text string) (string, error) {
 	}
 	var code, diffs excerpts
 	var fault error
-	fenced := false
+	fenced, shared := false, settings{}
 	for f := range fence.All(text) {
 		switch fenced = true; {
 		case f.Language == "diff" || f.Language == "patch" || isDiff(f.Code):
@@ -29,6 +33,9 @@ func unwrap(text string) (string, error) {
 				diffs.add(f.Line, side)
 			}
 		case isIR(f.Language, f.Code):
+			if err := shared.add(f); err != nil {
+				return "", err
+			}
 			code.add(f.Line, f.Code)
 		}
 	}
@@ -39,6 +46,30 @@ func unwrap(text string) (string, error) {
 		return code.text.String(), nil
 	}
 	return diffs.text.String(), fault
+}
+
+// settings hold the attribute groups and target lines of the fences so far. The fences become one
+// module, in which a second definition would change the meaning of the other fence's functions.
+type settings map[string]string
+
+func (s settings) add(f fence.Fence) error {
+	if strings.Contains(f.Code, ir.Rule[2:]) {
+		return nil // each part is a module of its own
+	}
+	own := settings{}
+	for line := range strings.Lines(f.Code) {
+		line, _, _ = strings.Cut(line, ";")
+		name, value, _ := strings.Cut(strings.Join(strings.Fields(line), " "), " = ")
+		if !strings.HasPrefix(name, "attributes #") && !strings.HasPrefix(name, "target ") {
+			continue
+		}
+		if old, defined := s[name]; defined && old != value {
+			return fmt.Errorf("line %d: this fence and an earlier one differ in their `%s`; give each as a file of its own", f.Line, name)
+		}
+		own[name] = value
+	}
+	maps.Copy(s, own)
+	return nil
 }
 
 // excerpts hold some lines of a text in their places.
@@ -91,7 +122,7 @@ func outdent(code string, width int) string {
 // since the lines that are left might pass for the whole.
 func newSide(diff string, number int) (string, error) {
 	var text strings.Builder
-	inFunction := false
+	inFunction, first := false, number
 	partial := func() error {
 		return fmt.Errorf("line %d: this diff shows only part of a function; give the patched file, or use `fpverify checks --since`", number)
 	}
@@ -114,5 +145,29 @@ func newSide(diff string, number int) (string, error) {
 	if number--; inFunction {
 		return "", partial()
 	}
-	return text.String(), nil
+	return text.String(), hiddenGroup(text.String(), first)
+}
+
+// hiddenGroup refuses a diff that does not show an attribute group, which would be read as empty.
+func hiddenGroup(code string, number int) error {
+	groups := func(line string) (words []string) {
+		line, _, _ = strings.Cut(line, ";")
+		return slices.DeleteFunc(strings.FieldsFunc(line, func(r rune) bool { return r != '#' && !unicode.IsDigit(r) }),
+			func(word string) bool { return len(word) < 2 || word[0] != '#' })
+	}
+	defined := make(map[string]bool)
+	for line := range strings.Lines(code) {
+		if named := groups(line); len(named) > 0 && strings.HasPrefix(strings.TrimSpace(line), "attributes ") {
+			defined[named[0]] = true
+		}
+	}
+	for line := range strings.Lines(code) {
+		for _, group := range groups(line) {
+			if !defined[group] {
+				return fmt.Errorf("line %d: this diff does not show the attributes %s; give the patched file", number, group)
+			}
+		}
+		number++
+	}
+	return nil
 }

@@ -34,14 +34,14 @@ func (r Run) Options() (flags []string) {
 // Configure does to a module what opt's flags do before any pass runs.
 func (r Run) Configure(m *ir.Module) error {
 	if triple := r.Flag("mtriple"); triple != "" {
-		m.Triple = triple
+		m.SetTarget(triple, m.Layout)
 	}
 	if text := r.Flag("data-layout"); text != "" {
 		layout, err := ir.ParseLayout(text)
 		if err != nil {
 			return fmt.Errorf("-data-layout: %w", err)
 		}
-		m.Layout = layout
+		m.SetTarget(m.Triple, layout)
 	}
 	for _, name := range []string{"denormal-fp-math", "denormal-fp-math-f32"} {
 		mode := r.Flag(name)

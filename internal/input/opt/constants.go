@@ -138,7 +138,7 @@ func (g *useGraph) follow(u use) (copies []*ir.Value, harmless bool) {
 		case callee == nil:
 		case callee.Intrinsic == "memcpy" || callee.Intrinsic == "memmove":
 			return nil, u.operand == 1 && in.Args[3].Bits.Sign() == 0
-		case len(callee.Blocks) > 0 && (callee.Linkage == "" || pairs.IsLocal(callee)) && !callee.Variadic && in.Call.Type.Equal(callee.Signature()):
+		case len(callee.Blocks) > 0 && (callee.Linkage == "" && !g.module.Interposes || pairs.IsLocal(callee)) && !callee.Variadic && in.Call.Type.Equal(callee.Signature()):
 			return []*ir.Value{&callee.Params[u.operand].Value}, true
 		}
 	}
