@@ -25,7 +25,7 @@ func (f FollowUp) guarded(ctx context.Context, entry *report.Entry, check CheckF
 // Reverse checks a pair that holds in the other direction too.
 func Reverse(ctx context.Context, entry *report.Entry, check CheckFunc) {
 	if entry.Result.Verdict.Holds() {
-		entry.Reverse = new(check(ctx, entry.Target, entry.Source))
+		entry.Reverse = new(check(ctx, entry.Target, entry.Source).Assuming(entry.Assumes...))
 	}
 }
 

@@ -1,6 +1,7 @@
 package filecheck
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,32 +30,29 @@ func sourceNode(f *ir.Function, kind string) (string, error) {
 	return nodes[0], nil
 }
 
-// sourceCallAttrs returns the attributes of f's first call of the callee. A new call is as strict
-// as its function.
-func sourceCallAttrs(f *ir.Function, callee *ir.Value) ir.Attrs {
+// sourceCallAttrs returns the attributes of f's calls of the callee, if those that have any agree.
+// A new call is as strict as its function.
+func sourceCallAttrs(f *ir.Function, callee *ir.Value) (attrs ir.Attrs, err error) {
+	calls := false
 	for instr := range f.Instructions() {
-		if instr.Call != nil && instr.Call.Callee.Name == callee.Name {
-			return instr.Call.Attrs
+		if instr.Call == nil || instr.Call.Callee.Name != callee.Name {
+			continue
 		}
-	}
-	if strict := f.Attrs.Get("strictfp"); strict != nil {
-		return ir.Attrs{*strict}
-	}
-	return nil
-}
-
-// callsBare reports whether f calls a function that is no intrinsic, and never with attributes. There is
-// then no group to borrow.
-func callsBare(f *ir.Function, callee *ir.Value) (calls bool) {
-	for instr := range f.Instructions() {
-		if instr.Call != nil && instr.Call.Callee.Name == callee.Name {
-			if len(instr.Call.Attrs) > 0 {
-				return false
-			}
-			calls = true
+		if calls = true; len(instr.Call.Attrs) == 0 {
+			continue
 		}
+		if attrs != nil && attrs.String() != instr.Call.Attrs.String() {
+			return nil, errors.New("the call's attribute group is not shown, and the source's calls have several")
+		}
+		attrs = instr.Call.Attrs
 	}
-	return calls && !strings.HasPrefix(callee.Name, "llvm.")
+	if calls && attrs == nil && !strings.HasPrefix(callee.Name, "llvm.") {
+		return nil, errors.New("the call gains an attribute group whose content is not shown")
+	}
+	if strict := f.Attrs.Get("strictfp"); !calls && strict != nil {
+		return ir.Attrs{*strict}, nil
+	}
+	return attrs, nil
 }
 
 // declareFrom gives a placeholder declaration the type of a call.

@@ -31,10 +31,8 @@ type draft struct {
 	hasSignature bool
 	// hasHeading is set where they show the whole line, with what it tells the linker.
 	hasHeading bool
-	// borrowed names what was taken from the source for want of a definition.
-	borrowed []string
-	scope    *scope
-	defs     definitions
+	scope      *scope
+	defs       definitions
 }
 
 // A draftLine is IR in which locals still await their names.
@@ -58,9 +56,10 @@ func newDraft(source *ir.Function, l *listing, defs definitions) (*draft, error)
 		return nil, err
 	}
 	for _, directive := range l.body {
-		if strings.HasPrefix(directive.pattern, "#dbg_") || strings.Contains(directive.pattern, "call void @llvm.dbg.") {
-			d.skipDebugRecord(directive)
-		} else if err := d.add(directive.line, directive.pattern); err != nil {
+		if d.skipsDebugRecord(directive) {
+			continue
+		}
+		if err := d.add(directive.line, directive.pattern); err != nil {
 			return nil, err
 		}
 	}
@@ -75,30 +74,30 @@ func newDraft(source *ir.Function, l *listing, defs definitions) (*draft, error)
 // addHeader takes from the source what the label leaves out.
 func (d *draft) addHeader() error {
 	src, label, before, after := d.source, d.listing.label, d.listing.before, d.listing.after
-	written := d.defs.written(src.Name)
+	written, name := d.defs.written(src.Name), asLiteral(refOf(src.Name))
 	switch {
 	case strings.HasPrefix(before, "define ") && !strings.Contains(before, "{{"):
 		d.hasHeading = strings.HasSuffix(after, "{")
-	case showsOnly(before, written):
+	case before == "" || before == "define {{.*}}" || shows(before+name, written...):
 		before = fmt.Sprintln("define", src.Linkage, src.CallConv, src.RetAttrs, src.Ret)
 	case strings.Contains(before, "{{"):
 		return lineError{label.line, errPartialSignature}
 	default:
 		before = "define " + before
 	}
-	before, name := strings.TrimSpace(before)+" ", (&ir.Value{Kind: ir.FuncRef, Name: src.Name}).Ref()
+	before = strings.TrimSpace(before) + " "
 	closed := strings.HasSuffix(after, "{")
 	d.hasSignature = strings.HasPrefix(after, "(") && strings.Count(after, "(") == strings.Count(after, ")") && !strings.Contains(after, "{{.")
 	switch {
-	case d.hasSignature && closed:
-		return d.add(label.line, before+asLiteral(name)+after)
-	case d.hasSignature: // the function's attributes may go on
-		err := d.add(label.line, before+asLiteral(name)+after+" {")
-		if err == nil && d.listing.attrs == "" && !strings.Contains(after, "#") {
+	case d.hasSignature && strings.Contains(after, "#"):
+		return d.add(label.line, before+name+strings.TrimSuffix(after, "{")+" {")
+	case d.hasSignature:
+		err := d.add(label.line, before+name+strings.TrimSuffix(after, "{")+" "+d.listing.attrs+" {")
+		if err == nil && !closed { // the function's attributes may go on
 			d.lines[0].hidesAttrs = true
 		}
 		return err
-	case !showsOnly(name+after, written):
+	case after != "(" && !shows(name+after, written...):
 		return lineError{label.line, errPartialSignature}
 	}
 	var params []string
@@ -108,19 +107,25 @@ func (d *draft) addHeader() error {
 	if src.Variadic {
 		params = append(params, "...")
 	}
-	header := fmt.Sprintf("%s%s(%s) %s {", before, name, strings.Join(params, ", "), functionAttrs(src, d.listing.attrs))
+	header := fmt.Sprintf("%s%s(%s) %s {", before, refOf(src.Name), strings.Join(params, ", "), functionAttrs(src, d.listing.attrs))
 	d.lines = append(d.lines, draftLine{origin: d.listing.label.line, parts: []any{header}})
 	return nil
 }
 
-// skipDebugRecord keeps only the record's captures, which later lines may use.
-func (d *draft) skipDebugRecord(record directive) {
-	pieces, _ := splitPattern(record.pattern)
+// skipsDebugRecord reports whether a line is one, and then keeps only its captures, which later lines may use.
+func (d *draft) skipsDebugRecord(record directive) bool {
+	if text := strings.TrimPrefix(record.pattern, "tail "); !strings.HasPrefix(text, "#dbg_") && !strings.HasPrefix(text, "call void @llvm.dbg.") {
+		return false
+	}
+	pieces, err := splitPattern(strings.ReplaceAll(record.pattern, "{{.*}}", ""))
 	for _, p := range pieces {
 		if p.sigil == '%' {
 			d.scope.lookUp(p, record.line)
+		} else {
+			d.defs.node(p.name, record.line)
 		}
 	}
+	return err == nil
 }
 
 func (d *draft) add(origin int, pattern string) error {
@@ -159,22 +164,24 @@ func (d *draft) add(origin int, pattern string) error {
 
 // capture returns the *local or the text that a capture stands for.
 func (d *draft) capture(p piece, line *draftLine) (any, error) {
-	words := strings.Fields(p.text)
 	switch {
 	case p.sigil == '#' || p.sigil == 0 && strings.HasPrefix(p.name, "ATTR") && p.regex == "" && d.scope.bound[p.name] == nil:
-		attrs, shown := d.defs.groups[p.name]
+		attrs, shown := d.defs.group(p.name, line.origin)
+		if shown && len(d.lines) == 0 {
+			attrs += " " + d.listing.attrs
+		}
 		if shown {
 			return attrs, d.defs.faults["#"+p.name]
 		}
-		d.borrow("attribute groups")
+		d.defs.borrow(d.source.Name, "attribute groups")
 		if line.hidesAttrs = len(d.lines) > 0 || d.listing.attrs == ""; !line.hidesAttrs {
 			attrs = functionAttrs(d.source, d.listing.attrs)
 		}
 		return attrs, nil
-	case p.sigil == '@' && d.defs.symbols[p.name] != "":
-		return d.defs.symbols[p.name], nil
-	case p.sigil != '%' && len(words) > 0 && strings.HasPrefix(words[len(words)-1], "!"):
-		return d.metadata(words[len(words)-1][1:], p.name)
+	case p.sigil == '@' && d.defs.symbol(p) != "":
+		return d.defs.symbol(p), nil
+	case attachmentBefore(p) != "":
+		return d.metadata(attachmentBefore(p), p.name, line.origin)
 	case p.sigil == '%' || p.sigil == 0:
 		if l := d.scope.lookUp(p, line.origin); l != nil && (p.sigil == '%' || p.regex == "" || p.text == "") {
 			return l, nil
@@ -183,31 +190,19 @@ func (d *draft) capture(p piece, line *draftLine) (any, error) {
 	return nil, unknownCapture(p.name)
 }
 
-func (d *draft) metadata(kind, capture string) (string, error) {
+func (d *draft) metadata(kind, capture string, line int) (string, error) {
+	node, shown := d.defs.node(capture, line)
 	switch kind {
 	case "noundef", "nonnull", "invariant.load":
 		return "!{}", nil
 	case "range", "fpmath", "nofpclass", "align", "dereferenceable", "dereferenceable_or_null":
-		if node, shown := d.defs.nodes[capture]; shown {
+		if shown {
 			return node, d.defs.faults["!"+capture]
 		}
-		d.borrow("!" + kind)
+		d.defs.borrow(d.source.Name, "!"+kind)
 		return sourceNode(d.source, kind)
-	case "tbaa", "alias.scope", "noalias":
-		if node, shown := d.defs.nodes[capture]; shown {
-			return node, d.defs.faults["!"+capture]
-		}
 	}
-	if node := d.defs.nodes[capture]; node != "" && d.defs.faults["!"+capture] == nil {
-		return node, nil
-	}
-	return `!{!"opaque"}`, nil // only its presence is known
-}
-
-func (d *draft) borrow(what string) {
-	if !slices.Contains(d.borrowed, what) {
-		d.borrowed = append(d.borrowed, what)
-	}
+	return d.defs.anyNode(d.source.Name, kind, capture, line), nil
 }
 
 type blockLabel struct{ *local }

@@ -3,7 +3,7 @@
 // update_test_checks.py writes a label for each function and a CHECK-NEXT for each of its lines.
 // Such an unbroken listing is the whole function if it parses: each block then ends in a
 // terminator, and each label is defined. Anything less is reported, and never guessed at. So is
-// each directive that FileCheck would follow and that is not read here.
+// each directive that FileCheck would follow and that is not read here: see ledger.
 package filecheck
 
 import (
@@ -95,19 +95,22 @@ func (r Reader) counts(f *ir.Function) bool { return r.All || pairs.UsesFloats(f
 // follow returns the pairs of one RUN line.
 func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	// The run's flags change the module, so it gets its own.
-	parsed, err := ir.ParseOnly(w.file.Name, w.file.Text, w.Only.Takes)
+	// A function that is not asked for may be the callee of a target.
+	parsed, err := ir.Parse(w.file.Name, w.file.Text)
+	if err == nil {
+		err = run.Configure(parsed.Module)
+	}
 	if err != nil {
 		return nil, err
 	}
 	outline := readOutline(readDirectives(w.file.Text, run.Prefixes, run.Comments))
-	defs, targets := w.defs.with(outline.outside), []*target(nil)
-	for name, l := range outline.listings {
-		if pairs.Definition(parsed.Module, name) == nil && (len(l.body) > 0 || !showsOnly(l.before+"@"+name+l.after, defs.written(name))) {
-			defs.faults["@"+name] = lineError{l.label.line, fmt.Errorf("@%s is no function that the test defines, so its checks are not read", name)}
-		}
+	for _, pattern := range run.Denials {
+		outline.denials = append(outline.denials, directive{line: run.Line, pattern: pattern})
 	}
+	defs, targets := w.defs.with(outline, parsed.Module), []*target(nil)
+	defs.enterForeignListings(&outline)
 	for _, f := range pairs.Definitions(parsed.Module) {
-		if l := outline.listings[f.Name]; l != nil && len(f.Blocks) > 0 {
+		if l := outline.listings[f.Name]; l != nil && f.Err == nil {
 			t := &target{source: f}
 			t.draft, t.err = newDraft(f, l, defs)
 			targets = append(targets, t)
@@ -115,12 +118,23 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	}
 	m, err := rebuild(w.file, defs, targets)
 	if err == nil {
-		err = cmp.Or(run.Configure(parsed.Module), run.Configure(m))
+		err = run.Configure(m)
 	}
 	if err != nil {
 		return nil, err
 	}
 	unread := w.unread(parsed.Module, outline)
+	for _, t := range targets {
+		if t.err = whyPartial(t, outline.listings[t.source.Name], unread[t.source]); t.err != nil {
+			defs.doubt("@"+t.source.Name, "@%s, whose checks are not read, is as in the test", t.source.Name)
+		}
+	}
+	defs.enterStrays(parsed.Module, outline)
+	defs.enterUntied(outline)
+	if !w.wholeLines(run) {
+		defs.doubt(everything, "each check shows a whole line")
+	}
+	ruledOut := denials(outline)
 	var found []pairs.Pair
 	add := func(pair pairs.Pair, d directive) {
 		if w.Only.Takes(pair.Name) {
@@ -131,11 +145,20 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	for _, t := range targets {
 		src, tgt, l := t.source, m.Function(t.source.Name), outline.listings[t.source.Name]
 		w.reported[src.Name] = true
-		switch err := whyPartial(t, l, unread[src], defs.faultFor(tgt)); {
+		if !w.Only.Takes(src.Name) {
+			continue
+		}
+		assumes, err := defs.about(tgt)
+		switch err = cmp.Or(t.err, err); {
 		case err != nil && w.counts(src):
 			add(pairs.Unpaired(src, "checks are hand-written or partial: "+err.Error()), l.label)
 		case err == nil && (w.counts(src) || w.counts(tgt)) && (w.Unchanged || pairs.Changed(src, tgt)):
-			add(rebuiltPair(src, tgt, t.draft), l.label)
+			pair := pairs.OfPass(src, tgt)
+			pair.Assumes = append(assumes, denied(tgt, ruledOut)...)
+			if !t.draft.hasSignature {
+				pair.Notes = append(pair.Notes, "the checks leave out the signature: the source's is used, and a capture is the argument that it is named after")
+			}
+			add(pair, l.label)
 		}
 	}
 	for _, f := range pairs.Definitions(parsed.Module) {
@@ -167,7 +190,7 @@ func (w *reading) unread(test *ir.Module, o outline) map[*ir.Function]*directive
 }
 
 // whyPartial says why the checks do not show a whole target, or is nil.
-func whyPartial(t *target, l *listing, stray *directive, inDependency error) error {
+func whyPartial(t *target, l *listing, stray *directive) error {
 	switch {
 	case l.gap != nil && (t.err != nil || l.gap.suffix == "SAME"):
 		return lineError{l.gap.line, errMaySkip}
@@ -176,17 +199,10 @@ func whyPartial(t *target, l *listing, stray *directive, inDependency error) err
 	case stray != nil:
 		return lineError{stray.line, errors.New("the directive is not part of an unbroken listing")}
 	}
-	return inDependency
+	return nil
 }
 
-func rebuiltPair(src, tgt *ir.Function, d *draft) pairs.Pair {
-	pair := pairs.OfPass(src, tgt)
-	if !d.defs.generated {
-		pair.Warnings = append(pair.Warnings, "the checks are hand-written, and each is taken for a whole line")
-	}
-	if len(d.borrowed) > 0 {
-		pair.Notes = append(pair.Notes, "the checks do not define their "+strings.Join(d.borrowed, " and ")+"; the source's are used")
-		pair.Assumes = []string{"the target has the source's " + strings.Join(d.borrowed, " and ")}
-	}
-	return pair
+// wholeLines reports whether each directive ends where its line does. FileCheck asks for less.
+func (w *reading) wholeLines(run lit.Run) bool {
+	return run.FullLines || w.defs.generated && !strings.Contains(w.file.Text, "--scrub-attributes") && !strings.Contains(w.file.Text, "UTC_ARGS: --disable")
 }

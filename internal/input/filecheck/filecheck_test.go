@@ -33,7 +33,7 @@ func TestTargets(t *testing.T) {
 				if pair.Target != nil {
 					lines = append(lines, strings.TrimSpace(pair.Target.String()))
 				}
-				for _, line := range append(lines, pair.Notes...) {
+				for _, line := range append(lines, slices.DeleteFunc(pair.Assumes, func(a string) bool { return strings.Contains(a, "whole line") })...) {
 					if line != "" {
 						got.WriteString(line + "\n")
 					}
@@ -82,7 +82,7 @@ attributes #0 = { cold }
 }
 
 func TestProofWithAnUnseenGroupIsConditional(t *testing.T) {
-	const text = `define float @f(float %x) {
+	const text = generated + `define float @f(float %x) {
 ; CHECK-LABEL: @f(
 ; CHECK-NEXT: %r = call float @k(float %x) #[[ATTR0:[0-9]+]]
 ; CHECK-NEXT: ret float %r

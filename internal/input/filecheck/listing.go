@@ -8,8 +8,9 @@ type listing struct {
 	label         directive
 	before, after string
 	// attrs is what a "Function Attrs:" line above the label shows, or "".
-	attrs string
-	body  []directive
+	attrs     string
+	attrsLine int
+	body      []directive
 	// gap is the directive that ends the unbroken lines early, if there is one.
 	gap *directive
 }
@@ -21,6 +22,12 @@ type outline struct {
 	outside []entityCheck
 	// strays belong to nothing, and are not read.
 	strays []directive
+	// adrift holds the lines of other directives that may match elsewhere than they are taken to.
+	adrift []int
+	// denials are the CHECK-NOT lines, but for those between two lines of a listing.
+	denials []directive
+	// bindings holds the last line that defines each capture.
+	bindings map[string]int
 }
 
 // An entityCheck is a directive outside functions, with its CHECK-SAME lines joined to it.
@@ -30,11 +37,19 @@ type entityCheck struct {
 }
 
 func readOutline(directives []directive) outline {
-	o := outline{listings: make(map[string]*listing)}
+	o := outline{listings: make(map[string]*listing), bindings: make(map[string]int)}
 	var open *listing
-	var attrs string
+	var attrs *directive // a "Function Attrs:" line that awaits its function
 	inEntity := false
-	for _, d := range directives {
+	joined := 0 // the line that a CHECK-SAME continues
+	for i, d := range directives {
+		if d.suffix != "SAME" {
+			joined = d.line
+		}
+		o.bind(d.pattern, joined)
+		if d.suffix == "NOT" && (open == nil || len(open.body) == 0 || i+1 == len(directives) || directives[i+1].suffix != "NEXT") {
+			o.denials = append(o.denials, d)
+		}
 		if d.suffix == "NOT" || d.suffix == "EMPTY" || d.pattern == "{{.*}}" && d.suffix != "NEXT" {
 			continue // these show no text
 		}
@@ -43,17 +58,21 @@ func readOutline(directives []directive) outline {
 			last.pattern, last.spaced = last.pattern+" "+d.pattern, last.spaced+" "+d.spaced
 			continue
 		}
-		shownAttrs := attrs
-		attrs, inEntity = "", false
 		before, name, after, isHeader := splitHeader(d)
-		_, list, isAttrs := strings.Cut(d.pattern, "Function Attrs:")
+		shownAttrs, attrsLine := "", 0
+		if attrs != nil && (isHeader && o.listings[name] == nil || strings.HasPrefix(d.pattern, "declare ")) {
+			shownAttrs, attrsLine = attrsIn(attrs.pattern), attrs.line
+		} else if attrs != nil {
+			o.strays = append(o.strays, *attrs)
+		}
+		attrs, inEntity = nil, false
 		switch {
-		case isAttrs:
-			open, attrs = nil, strings.TrimSpace(list)
+		case attrsIn(d.pattern) != "":
+			open, attrs = nil, &d
 		case isModuleLevel(d.pattern):
 			open, inEntity, o.outside = nil, true, append(o.outside, entityCheck{d, shownAttrs})
 		case isHeader && o.listings[name] == nil:
-			open = &listing{label: d, before: before, after: after, attrs: shownAttrs}
+			open = &listing{label: d, before: before, after: after, attrs: shownAttrs, attrsLine: attrsLine}
 			o.listings[name] = open
 		case open != nil && d.suffix == "SAME" && len(open.body) == 0:
 			open.after += d.pattern
@@ -68,7 +87,26 @@ func readOutline(directives []directive) outline {
 			open, o.strays = nil, append(o.strays, d)
 		}
 	}
+	if attrs != nil {
+		o.strays = append(o.strays, *attrs)
+	}
 	return o
+}
+
+func (o outline) bind(pattern string, line int) {
+	for _, after := range strings.Split(pattern, "[[")[1:] {
+		if name, _, defines := strings.Cut(after, ":"); defines && !strings.Contains(name, "]") {
+			o.bindings[strings.TrimLeft(name, "[")] = line
+		}
+	}
+}
+
+// attrsIn returns what a "Function Attrs:" line shows, or "".
+func attrsIn(pattern string) string {
+	if list, ok := strings.CutPrefix(strings.TrimLeft(pattern, "; "), "Function Attrs:"); ok {
+		return strings.TrimSpace(list)
+	}
+	return ""
 }
 
 // splitHeader finds the function's name in "@f(" or "define … @f(…".
@@ -99,6 +137,7 @@ func isBlockLabel(pattern string) bool {
 func isModuleLevel(pattern string) bool {
 	head, rest, _ := strings.Cut(pattern, " = ")
 	return strings.HasPrefix(pattern, "attributes ") || strings.HasPrefix(pattern, "declare") ||
+		strings.HasPrefix(pattern, "target ") || strings.HasPrefix(rest, "type ") ||
 		rest != "" && (strings.HasPrefix(head, "@") || strings.HasPrefix(head, "$") || strings.Contains(head, ":@") && strings.HasPrefix(head, "[[")) ||
 		strings.HasPrefix(rest, "!") || strings.HasPrefix(rest, "distinct !")
 }

@@ -3,7 +3,6 @@ package filecheck
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -80,8 +79,11 @@ func (s *scope) resolve(hasSignature, hasEntryLabel, generated bool) (entry stri
 			entry = s.fresh("", "entry")
 			l.ref = entry
 		case !l.isBlock:
-			named := onlyParam(params, func(p *ir.Param) bool { return captureName(p.Name) == l.capture && l.admits(p) })
+			named := onlyParam(params, func(p *ir.Param) bool { return captureName(p.Name) == l.capture && admits(l.regex, p.Ref()) })
 			l.ref = cmp.Or(named, s.types[l.capture])
+		}
+		if !l.defined && l.ref != entry && !admits(l.regex, l.ref) {
+			l.ref = ""
 		}
 		if l.ref == "" {
 			strays = append(strays, l)
@@ -92,7 +94,7 @@ func (s *scope) resolve(hasSignature, hasEntryLabel, generated bool) (entry stri
 	// any value, so that is no help in hand-written checks that define one.
 	guess := generated || !slices.ContainsFunc(s.all, func(l *local) bool { return l.defined })
 	for _, stray := range strays {
-		stray.ref = onlyParam(params, func(p *ir.Param) bool { return stray.mayBe(p) && stray.admits(p) && !s.names(p) })
+		stray.ref = onlyParam(params, func(p *ir.Param) bool { return stray.mayBe(p) && admits(stray.regex, p.Ref()) && !s.names(p) })
 		if stray.ref == "" || !guess {
 			return "", lineError{stray.line, unknownCapture(stray.capture)}
 		}
@@ -114,15 +116,6 @@ func onlyParam(params []*ir.Param, fits func(*ir.Param) bool) string {
 // names reports whether a capture already stands for the parameter.
 func (s *scope) names(p *ir.Param) bool {
 	return slices.ContainsFunc(s.all, func(l *local) bool { return l.ref == p.Ref() })
-}
-
-// admits reports whether the capture's regular expression matches the parameter's name.
-func (l *local) admits(p *ir.Param) bool {
-	if l.regex == "%.*" {
-		return true
-	}
-	re, err := regexp.Compile("^%?(?:" + l.regex + ")$")
-	return err == nil && re.MatchString(p.Ref())
 }
 
 // mayBe rules out a parameter whose type does not stand before the capture. A second operand has none.

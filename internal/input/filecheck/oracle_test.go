@@ -41,6 +41,10 @@ func generatedTest(r *rand.Rand) (text string, plain bool) {
 		fmt.Fprintf(&checks, "%s%s%s%s: %s\n", lead, prefix, suffix, pick("", "{LITERAL}", "{ LITERAL }", "{LITERAL,LITERAL}", "{OTHER}"), pattern)
 	}
 	number := func() string { return fmt.Sprintf("%d.000000e+00", 1+r.IntN(9)) }
+	if r.IntN(8) == 0 {
+		plain = false
+		add("", []string{"%T = type { float }", `target datalayout = "E"`, "type {", "$c = comdat any"}[r.IntN(4)])
+	}
 	if r.IntN(2) == 0 {
 		add("", "@t = constant float "+pick(number(), "{{.*}}", "7.0{{.*}}"))
 	}
@@ -56,9 +60,10 @@ func generatedTest(r *rand.Rand) (text string, plain bool) {
 	add("-NEXT", "ret float "+pick("%r", number()))
 	if r.IntN(6) == 0 {
 		plain = false
-		add([]string{"", "-NEXT", "-SAME", "-DAG"}[r.IntN(4)], "store float "+number())
+		last := []string{"store float " + number(), "attributes #0 = { noreturn }", "!0 = !{}", "Function Attrs: cold"}
+		add([]string{"", "-NEXT", "-SAME", "-DAG"}[r.IntN(4)], last[r.IntN(len(last))])
 	}
-	return "; RUN: opt < %s -S | FileCheck %s --check-prefixes=CHECK,ALSO\n" + strings.Replace(oracleSource, "CHECKS", checks.String(), 1), plain
+	return generated + "; RUN: opt < %s -S | FileCheck %s --check-prefixes=CHECK,ALSO\n" + strings.Replace(oracleSource, "CHECKS", checks.String(), 1), plain
 }
 
 // TestAgainstFileCheck gives each rebuilt target to FileCheck, which must accept it: a directive that
@@ -79,7 +84,7 @@ func TestAgainstFileCheck(t *testing.T) {
 		if len(set.Errors) > 0 || len(set.Pairs) != 1 || plain && set.Pairs[0].Problem != "" {
 			t.Fatalf("got %v from\n%s", set, text)
 		}
-		if set.Pairs[0].Problem != "" || len(set.Warnings) > 0 {
+		if set.Pairs[0].Problem != "" || len(set.Pairs[0].Assumes) > 0 {
 			continue
 		}
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {

@@ -21,27 +21,9 @@ type piece struct {
 	regex string // "" for a use of an earlier capture
 }
 
-var numbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^| )([#!])(\d+)\b`) })
+var numbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[ {(),])([#!])(\d+)\b`) })
 
 var withoutClasses = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[^]]*\]`) })
-
-var wildcard = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{\{(?:\.[*+]|\[[^]]*\][*+]|[$^])\}\}|\[\[\w+(?::[%#@!]?(?:\.[*+]|\[[^]]*\][*+]))\]\]`)
-})
-
-// showsOnly reports whether a pattern, apart from its wildcards, shows only parts of a known line.
-func showsOnly(pattern, known string) bool {
-	known = strings.Join(strings.Fields(known), " ")
-	var part string
-	for _, part = range wildcard().Split(pattern, -1) {
-		_, rest, found := strings.Cut(known, strings.TrimSpace(part))
-		if known = rest; !found {
-			return false
-		}
-	}
-	// A line that ends in 1 shows another number than 10.
-	return part == "" || known == "" || !isNumber(part[len(part)-1:]) || !isNumber(known[:1])
-}
 
 // asLiteral returns the pattern that matches a text.
 func asLiteral(text string) string {

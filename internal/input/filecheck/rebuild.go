@@ -115,10 +115,10 @@ func (t *target) finish(f *ir.Function, placeholders map[string]bool) {
 		instr.Pos.Line = line.origin
 		if call := instr.Call; call != nil {
 			if line.hidesAttrs {
-				if t.err == nil && callsBare(t.source, call.Callee) {
-					t.err = lineError{line.origin, errors.New("the call gains an attribute group whose content is not shown")}
+				attrs, err := sourceCallAttrs(t.source, call.Callee)
+				if call.Attrs = slices.Concat(call.Attrs, attrs); t.err == nil && err != nil {
+					t.err = lineError{line.origin, err}
 				}
-				call.Attrs = slices.Concat(call.Attrs, sourceCallAttrs(t.source, call.Callee))
 			}
 			if callee := call.Callee.Func; callee != nil && placeholders[callee.Name] {
 				declareFrom(callee, call)

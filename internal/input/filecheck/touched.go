@@ -27,6 +27,7 @@ func keysIn(file files.File) func(pairs.Pair) string {
 	split := sync.OnceValue(func() []string { return strings.Split(file.Text, "\n") })
 	return func(pair pairs.Pair) string {
 		if pair.Problem == "" {
+			pair.Assumes = []string{withoutNumbers(strings.Join(pair.Assumes, "\n"))}
 			return pair.Key()
 		}
 		lines := split()

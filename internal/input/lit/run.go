@@ -22,6 +22,9 @@ type Run struct {
 	Prefixes []string
 	// Comments are the prefixes of the lines that FileCheck skips.
 	Comments []string
+	// Denials are the patterns of --implicit-check-not, and FullLines is set by --match-full-lines.
+	Denials   []string
+	FullLines bool
 	// Err says why the pipeline's opt cannot be run as written.
 	Err error
 	// Foreign says why FileCheck's directives are not about the test as it is written, or is nil.
@@ -86,7 +89,11 @@ func readPipeline(pipeline string, written map[string]flow) Run {
 			run.Stages = piped.stages
 		case "FileCheck":
 			run.readCheck(args, piped)
-		case "cat", "cp", "tee", "llvm-as", "llvm-dis":
+		case "cat":
+			if len(args.flags) > 0 || args.operands > 1 {
+				piped = flow{}
+			}
+		case "cp", "tee", "llvm-as", "llvm-dis":
 		case "not":
 			if len(words) > 1 && program(words[1]) != "grep" {
 				return Run{}
@@ -95,9 +102,15 @@ func readPipeline(pipeline string, written map[string]flow) Run {
 			err := errors.New("%if is not evaluated")
 			return Run{Err: err, Foreign: err}
 		default:
+			if slices.ContainsFunc(args.flags, editsInPlace) {
+				clear(written)
+			}
 			if piped = (flow{}); strings.HasPrefix(name, "%") {
 				run.Err = fmt.Errorf("%s is not defined in the test", name)
 			}
+		}
+		if args.appends {
+			piped = flow{}
 		}
 		if args.output != "" {
 			written[args.output], piped = piped, flow{}
@@ -111,11 +124,34 @@ func readPipeline(pipeline string, written map[string]flow) Run {
 	return run
 }
 
+// editsInPlace knows the flag by which sed and perl change their input.
+func editsInPlace(flag string) bool {
+	name, _ := splitFlag(flag)
+	return name == "i" || name == "pi" || name == "in-place" || strings.HasPrefix(name, "i.")
+}
+
 func (r *Run) readCheck(args arguments, input flow) {
 	r.Prefixes, r.Comments = listFlag(args.flags, "check-prefix", "CHECK"), listFlag(args.flags, "comment-prefix", "COM", "RUN")
+	var unknown string
+	for _, flag := range args.flags {
+		switch name, value := splitFlag(flag); name {
+		case "implicit-check-not":
+			r.Denials = append(r.Denials, value)
+		case "match-full-lines":
+			r.FullLines = value == ""
+		case "check-prefix", "check-prefixes", "comment-prefix", "comment-prefixes", "allow-unused-prefixes", "allow-empty",
+			"allow-deprecated-dag-overlap", "enable-var-scope", "strict-whitespace", "color", "v", "vv":
+		default:
+			if !strings.HasPrefix(name, "D") && !strings.HasPrefix(name, "dump-input") {
+				unknown = flag
+			}
+		}
+	}
 	switch {
 	case args.operand != "%s":
 		r.Foreign = errors.New("FileCheck takes its directives from another file")
+	case unknown != "":
+		r.Foreign = fmt.Errorf("FileCheck's %s is not followed", unknown)
 	case !input.isTest:
 		r.Foreign = errors.New("FileCheck does not read what opt makes of the test")
 	default:
@@ -170,6 +206,9 @@ type arguments struct {
 	// The files: the operand is the test or a temporary file; input and output are named by a
 	// redirection or a flag.
 	operand, input, output string
+	// operands counts the test, temporary files and "-"; appends is set by ">>".
+	operands int
+	appends  bool
 }
 
 func readArguments(words []string) arguments {
@@ -191,15 +230,17 @@ func readArguments(words []string) arguments {
 			args.input = valueAfter("<")
 		case strings.HasPrefix(redirect, ">"):
 			if file := valueAfter(">"); word[0] != '2' && !strings.HasPrefix(file, "&") {
-				args.output = file
+				args.output, args.appends = file, strings.HasPrefix(redirect, ">>")
 			}
 		case isFlag && name == "o":
 			args.output = valueAfter("=")
 		case isFlag && name == "input-file":
 			args.input = valueAfter("=")
-		case word == "-", isFlag && (name == "S" || name == "f" || name == "disable-output"):
+		case word == "-":
+			args.operands++
+		case isFlag && (name == "S" || name == "f" || name == "disable-output"):
 		case word == "%s", strings.HasPrefix(word, "%t") && (!awaitsValue || !reachesOutside(args.flags[len(args.flags)-1])):
-			args.operand = word
+			args.operand, args.operands = word, args.operands+1
 		case awaitsValue && !isFlag:
 			args.flags[len(args.flags)-1] += "=" + word
 		default:

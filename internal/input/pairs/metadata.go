@@ -15,15 +15,12 @@ type metadataText struct {
 	numbers map[*ir.Node]int
 }
 
-// Passes rewrite notes and most hints on loops all the time, and no verdict depends on those.
-var (
-	notes           = []string{"dbg", "DIAssignID", "prof", "annotation", "srcloc"}
-	loopPermissions = []string{"mustprogress", "parallel_accesses", "vectorize.enable", "vectorize.width"}
-)
+// Passes rewrite most hints on loops all the time, and no verdict depends on those.
+var loopPermissions = []string{"mustprogress", "parallel_accesses", "vectorize.enable", "vectorize.width"}
 
 func (t *metadataText) add(owner string, attachments []ir.Attachment) {
 	for _, a := range attachments {
-		if !a.Opaque || slices.Contains(notes, a.Name) {
+		if !a.Opaque || ir.IsNote(a.Name) {
 			continue
 		}
 		nodes := []*ir.Node{a.Node()}

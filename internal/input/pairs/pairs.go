@@ -169,8 +169,8 @@ func (p Pair) Decide(ctx context.Context, check func(ctx context.Context, src, t
 	}
 	r := check(ctx, p.Source, p.Target)
 	r.Warnings, r.Notes = slices.Concat(p.Warnings, r.Warnings), slices.Concat(r.Notes, p.Notes)
-	if r.Verdict.Holds() && p.Assumes != nil {
-		r.Verdict, r.Assumes = verdict.Conditional, slices.Concat(r.Assumes, p.Assumes)
+	if r = r.Assuming(p.Assumes...); !r.Verdict.Holds() && len(p.Assumes) > 0 {
+		r.Notes = append(r.Notes, "the target was rebuilt on the assumption that "+strings.Join(p.Assumes, ", and that "))
 	}
 	return r
 }

@@ -22,7 +22,11 @@ func (p Pair) Key() string {
 		return p.Name + "\n" + p.Problem
 	}
 	m := p.Source.Module
-	return fmt.Sprintln(p.Name, m.Triple, m.Layout.Text, Canonical(p.Source), Context(p.Source), Canonical(p.Target), Context(p.Target))
+	key := fmt.Sprintln(p.Name, m.Triple, m.Layout.Text, p.Assumes)
+	for _, f := range []*ir.Function{p.Source, p.Target} {
+		key += fmt.Sprintln(Canonical(f), f.Linking, f.NamedTypes(), Context(f))
+	}
+	return key
 }
 
 // Context spells the functions and global variables that f refers to, as Canonical spells f.
