@@ -172,7 +172,7 @@ func (w *World) ObserveAt(h *Head, source, target *Run, from, to *Arrival) (_ []
 	b, c := w.B, &memory.Comparison{Objects: w.objects(), Source: source.memory, Target: target.memory}
 	// The loop may never end, and then nothing later shows an event that only the source has had.
 	if c.Agree("call", "number of events", to.Taken, b.True, b.Eq(from.state.Position, to.state.Position)); !h.Changes {
-		return c.Observations, nil
+		return append(c.Observations, w.CompareUnfinished(from.status, to.status, to.Taken)...), nil
 	}
 	forgotten := func(id *smt.Term) *smt.Term {
 		return b.Or(h.Stretches[Source].forgotten(id), h.Stretches[Target].forgotten(id))

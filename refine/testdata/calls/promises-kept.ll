@@ -103,19 +103,6 @@ define i32 @tgt_tbaa_drop(ptr %p) {
   ret i32 %v
 }
 
-define i32 @src_unordered_merge(ptr %p) {
-  %x = load atomic i32, ptr %p unordered, align 4
-  %y = load atomic i32, ptr %p unordered, align 4
-  %r = add i32 %x, %y
-  ret i32 %r
-}
-
-define i32 @tgt_unordered_merge(ptr %p) {
-  %x = load atomic i32, ptr %p unordered, align 4
-  %r = add i32 %x, %x
-  ret i32 %r
-}
-
 define void @va(i32 %n, ...) {
   %l = alloca [24 x i8], align 8
   call void @llvm.va_start.p0(ptr %l)

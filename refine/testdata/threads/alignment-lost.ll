@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: loses its alignment
+; REASON: an alignment below its size
 ; WHY: An access that is aligned below its size may be split, or need a lock.
 
 define void @src_update(ptr %p) {

@@ -53,17 +53,6 @@ define i1 @tgt_weak(ptr %p, i32 %n) {
   ret i1 %ok
 }
 
-define float @src_unordered_merged(ptr %p) {
-  %a = load atomic float, ptr %p unordered, align 4
-  %b = load atomic float, ptr %p unordered, align 4
-  ret float %b
-}
-
-define float @tgt_unordered_merged(ptr %p) {
-  %a = load atomic float, ptr %p unordered, align 4
-  ret float %a
-}
-
 define i32 @src_division_passes_volatile_load(ptr %p, i32 noundef %n) {
   %v = load volatile i32, ptr %p
   %r = udiv i32 1, %n

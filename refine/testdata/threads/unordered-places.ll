@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: another thread | in place of an atomic one | unordered
+; REASON: another thread
 ; WHY: An unordered load may see a value of its own through any pointer, and a store must not show its value early.
 
 define void @src_value_before_fence(ptr %p) {

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: another access in place of an atomic one
+; REASON: another thread
 ; WHY: Another thread may see the last value, though the function never returns.
 
 define void @src_trap(ptr %p, i32 noundef %n) {

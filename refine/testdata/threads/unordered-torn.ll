@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: another access in place of an atomic one
+; REASON: another thread
 ; WHY: Another thread may write meanwhile, so the access must stay one atomic access.
 
 define void @src_unordered_split(ptr %p) {
@@ -24,14 +24,14 @@ define void @tgt_unordered_memset(ptr %p) {
   ret void
 }
 
-define void @src_unordered_memcpy(ptr noalias %p, ptr noalias %q) {
+define void @src_unordered_memmove(ptr %p, ptr %q) {
   %v = load atomic i8, ptr %q unordered, align 1
   store atomic i8 %v, ptr %p unordered, align 1
   ret void
 }
 
-define void @tgt_unordered_memcpy(ptr noalias %p, ptr noalias %q) {
-  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 1, i1 false)
+define void @tgt_unordered_memmove(ptr %p, ptr %q) {
+  call void @llvm.memmove.p0.p0.i64(ptr %p, ptr %q, i64 1, i1 false)
   ret void
 }
 
@@ -87,5 +87,5 @@ define i32 @tgt_unordered_twice(ptr %p) {
   ret i32 %r
 }
 
-declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: another thread | in place of an atomic one | unordered
+; REASON: another thread
 ; WHY: Each unordered load may see another store, and each unordered store may be seen.
 
 define i32 @src_plain_used(ptr %p) {

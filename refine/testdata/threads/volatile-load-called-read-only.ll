@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: whether a volatile load writes
+; REASON: whether a volatile access changes its place
 ; WHY: A volatile load may change its place, so a caller must not be told that the place stays as it is.
 
 @g = global float 0.0

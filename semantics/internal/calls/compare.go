@@ -40,12 +40,15 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 		c.Agree("call", "decision to return", followed, source.Core().Reached, target.Core().Reached)
 		c.Agree("call", "decision to unwind", followed, source.Unwinding.Taken, target.Unwinding.Taken)
 		compareExceptions(c)
+		stops := b.And(followed, b.Not(target.Core().Reached))
+		c.Observations = append(c.Observations, c.CompareUnfinished(source.Core().Status, target.Core().Status, stops)...)
 		if both := b.And(source.Unwinding.Taken, target.Unwinding.Taken); both != b.False {
 			c.Observations = append(c.Observations, c.CompareStatus(source.Core().Status, target.Core().Status, both, " on unwinding")...)
 		}
 		c.Memories(" on unwinding", b.And(source.Unwinding.Taken, target.Unwinding.Taken), source.Unwinding.Memory, target.Unwinding.Memory, source.MayBeFound)
 	}
 	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.MayBeFound)
+	compareMeetings(c, followed)
 	c.KeepUnseenPromises()
 	for _, o := range c.All {
 		if o.Escapes {
@@ -74,6 +77,8 @@ func events(c *memory.Comparison, s, t *memory.Event, when *smt.Term) {
 				c.Agree("memory", "lifetime of "+o.Name+" during "+s.Name, b.And(when, used), b.False, c.IsDead(t.State, o.ID))
 			}
 		}
+	}
+	if s.SeesStatus != nil {
 		c.Observations = append(c.Observations, c.CompareStatus(s.Status, t.Status, c.B.And(when, s.SeesStatus), " during "+s.Name)...)
 	}
 }

@@ -13,8 +13,9 @@ import (
 // trap is an event after which nothing happens.
 func trap(s *memory.Site) val.Value {
 	e := s.Event(scan.CalleeName(s.In), "the trap", s.Args)
-	// An unmasked exception would have come first.
-	e.Sees, e.SeesStatus, e.Status.Errno = func(*smt.Term) *smt.Term { return s.B.False }, s.B.True, val.Lane{}
+	// A handler or a debugger may look at memory, and an unmasked exception would have come first.
+	known, looks := s.KnownToOthers(), s.Unmodelled("whether memory is seen at a trap")
+	e.Sees, e.SeesStatus, e.Status.Errno = func(id *smt.Term) *smt.Term { return s.B.And(looks, known(id)) }, s.B.True, val.Lane{}
 	s.Breaks("willreturn", s.B.True)
 	s.Fault(s.B.Truth(attr.Promises(s.In.Call.Attrs, "willreturn")), fault.IsNot, "the trap", "willreturn")
 	s.Touches(attr.InaccessibleMemory, attr.Writes, func() *smt.Term { return s.B.True })

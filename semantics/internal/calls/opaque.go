@@ -32,14 +32,18 @@ func (c *unknownCall) startOpaque() (kind string) {
 	callee := c.In.Call.Callee
 	if callee.Func == nil {
 		c.callee = "inline assembly"
-		if keywords, _, _ := strings.Cut(callee.Ref(), `"`); strings.Contains(keywords, "sideeffect") {
-			c.attrs = slices.DeleteFunc(slices.Clone(c.attrs), func(a ir.Attr) bool { return attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) })
+		if keywords, _, _ := strings.Cut(callee.Ref(), `"`); strings.Contains(keywords, "sideeffect") || c.isStrict() {
+			c.allowAllEffects()
 		}
 		return callee.Ref()
 	}
 	declared := c.declarationOf(callee.Func)
 	c.callee, c.certain = "@"+callee.Name, declared
 	c.addAttributesOf(declared)
+	if c.isStrict() && (scan.HasPointerArgument(c.In) || c.In.Type.Kind == ir.VoidType) {
+		// One that loads or stores a status register may be declared to access only its argument.
+		c.allowAllEffects()
+	}
 	if slices.ContainsFunc(beyondAttributes, func(prefix string) bool { return strings.HasPrefix(callee.Name, prefix) }) {
 		c.Approximates(core.Adds|core.Omits, c.Reached, c.callee)
 	}
@@ -55,6 +59,14 @@ func (c *unknownCall) startOpaque() (kind string) {
 		}
 	}
 	return kind
+}
+
+func (c *unknownCall) allowAllEffects() {
+	c.attrs = slices.DeleteFunc(slices.Clone(c.attrs), func(a ir.Attr) bool { return attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) })
+}
+
+func (c *unknownCall) isStrict() bool {
+	return c.Fn.Attrs.Has("strictfp") || c.In.Call.Attrs.Has("strictfp")
 }
 
 // declarationOf returns the one that both sides go by. opt writes out the attributes that a file leaves
@@ -77,7 +89,7 @@ func (c *unknownCall) declarationOf(intrinsic *ir.Function) *ir.Function {
 // is declared to access nothing, which holds only in the default environment.
 func (c *unknownCall) readsRoundingMode() bool {
 	isFloat := func(v *ir.Value) bool { return v.Type.Scalar().Kind == ir.FloatType }
-	return c.opaque && (c.Fn.Attrs.Has("strictfp") || c.In.Call.Attrs.Has("strictfp")) && (isFloat(&c.In.Value) || slices.ContainsFunc(c.In.Args, isFloat))
+	return c.opaque && c.isStrict() && (isFloat(&c.In.Value) || slices.ContainsFunc(c.In.Args, isFloat))
 }
 
 // mayRaiseExceptions keeps a strictfp call in its place among the events, whatever its attributes say.

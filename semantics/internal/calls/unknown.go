@@ -62,8 +62,9 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	default:
 		c.declaredAs(callee)
 	}
-	if threads := c.threads(); threads != nil {
-		args, kind = append(slices.Clone(args), threads), kind+" convergent"
+	isConvergent := c.isConvergent()
+	if isConvergent {
+		kind += " convergent"
 	}
 	if c.readsRoundingMode() {
 		args, kind = append(slices.Clone(args), val.Value{s.Integer(s.CurrentRoundingMode())}), kind+" strictfp"
@@ -81,14 +82,20 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	noteCall(s, c.callee, " writes", c.isPure())
 	noteCall(s, c.callee, " accesses", c.allowed == attr.Effects{})
 	if !c.isEvent() {
-		c.startPure(kind, args)
+		if c.startPure(kind, args); isConvergent {
+			c.inputs = append(c.inputs, c.threads(append(slices.Clone(c.inputs), s.Position)))
+		}
+		c.mayBeUndefined()
 	} else {
-		c.inputs = []*smt.Term{s.Position}
+		if c.inputs = []*smt.Term{s.Position}; isConvergent {
+			args = append(slices.Clone(args), val.Value{c.Integer(c.threads(nil))})
+		}
+		if !c.attrs.Has("nosync") {
+			s.MayRelease()
+		}
 		e := s.Event(kind, "the call to "+c.callee, args)
 		e.Writes, e.MayWrite = c.reach(attr.Writes), c.mayWrite()
 		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads), c.leaves())
-		// One that stores a status register is declared to access only its argument.
-		e.SeesStatus = s.B.Or(e.SeesStatus, s.B.Truth(c.opaque && c.attrs.Has("strictfp")))
 	}
 	c.keepPromises()
 	if c.isEvent() {

@@ -89,8 +89,7 @@ func (c *unknownCall) changeStatus() {
 	b, environment := c.B, c.B.And(c.Reached, c.accesses(attr.InaccessibleMemory, attr.Writes))
 	c.Status = c.ForgetStatus(b.And(c.Reached, c.accesses(attr.ErrnoMemory, attr.Writes)), environment)
 	if c.attrs.Has("strictfp") || c.Fn.Attrs.Has("strictfp") {
-		mode := c.AnyRoundingMode(c.Unknown("rounding mode after a call", smt.BitVec(core.RoundingModeBits), c.Position))
-		c.Status.RoundingMode = b.Ite(environment, mode, c.CurrentRoundingMode())
+		c.ChangeRoundingMode(environment, c.Position)
 		if environment != b.False && strings.Contains(core.DenormalNames(c.Source).String(), "dynamic") {
 			c.Provided("no call changes the dynamic denormal mode")
 		}

@@ -66,6 +66,9 @@ func (c *unknownCall) startPure(kind string, args []val.Value) {
 	if old := c.Source.Module.Function(scan.CalleeName(c.In)); old != nil && !old.IsDefinition() && !c.opaque {
 		c.certain = old
 	}
+}
+
+func (c *unknownCall) mayBeUndefined() {
 	if !c.certain.Attrs.Has("speculatable") {
 		c.Fault(c.does("is undefined"), fault.UndefinedCall, c.callee)
 	}

@@ -106,7 +106,10 @@ func UnguardedExceptions(r *core.Run, target *ir.Function) {
 		return
 	}
 	isSpeculated := target.Attrs.Has("speculatable") && !r.Source.Attrs.Has("speculatable") && scan.HasInstr(target, isGuarded)
-	if isSpeculated || scan.HasInstr(target, isUnguarded) && !scan.Reaches(r.Source, isUnguarded) {
+	gains := func(test func(*ir.Instr) bool) bool {
+		return scan.Reaches(target, test) && !scan.Reaches(r.Source, test)
+	}
+	if isSpeculated || gains(isUnguarded) || gains(hidesArithmetic) {
 		r.Status.Possible = r.EveryException()
 	}
 }
@@ -118,6 +121,19 @@ func isGuarded(in *ir.Instr) bool {
 
 func isUnguarded(in *ir.Instr) bool {
 	return scan.ExceptionBehaviour(in) == "ignore" || libm.PlainOperation(in) != ""
+}
+
+// hidesArithmetic reports whether an atomic update, or a call of unknown code without strictfp, is given floats.
+func hidesArithmetic(in *ir.Instr) bool {
+	if in.Call == nil {
+		return in.Op == "atomicrmw" && strings.HasPrefix(in.Pred, "f")
+	}
+	callee := in.Call.Callee.Func
+	if callee != nil && (scan.IsInlined(callee) || scan.IsIntrinsic(callee.Name) && core.Described(scan.IntrinsicName(callee.Name)) != nil) {
+		return false
+	}
+	return !in.Call.Attrs.Has("strictfp") && scan.ExceptionBehaviour(in) == "" &&
+		slices.ContainsFunc(in.Args, func(x *ir.Value) bool { return x.Type.Scalar().Kind == ir.FloatType })
 }
 
 // mayBeInlined reports whether a site of the target may stand for a plain operation in a callee of the

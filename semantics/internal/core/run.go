@@ -83,14 +83,14 @@ func (f *Frame) ParamAttrs(i int) ir.Attrs {
 	return slices.Concat(f.Fn.Params[i].Attrs, f.Call.Call.ArgAttrs[i])
 }
 
-// NoLongerConvergent returns a function under way in the target that has lost that attribute, or nil.
+// NoLongerConvergent returns a function under way in the target that has lost that attribute or is new without it, or nil.
 func (f *Frame) NoLongerConvergent() *ir.Function {
 	for ; f != nil && f.Side == Target; f = f.Caller {
 		old := f.Source
 		if f.Caller != nil {
 			old = f.Source.Module.Function(f.Fn.Name)
 		}
-		if old != nil && old.Attrs.Has("convergent") && !f.Fn.Attrs.Has("convergent") {
+		if (old == nil || old.Attrs.Has("convergent")) && !f.Fn.Attrs.Has("convergent") {
 			return f.Fn
 		}
 	}

@@ -91,6 +91,16 @@ func (w *World) CompareStatus(source, target Status, when *smt.Term, place strin
 	return all
 }
 
+// CompareUnfinished lists what must agree between the status of two runs that may never return, where when
+// holds. Nobody reads the flags then, but an exception that is unmasked traps.
+func (w *World) CompareUnfinished(source, target Status, when *smt.Term) []Observation {
+	if source.Promised == target.Promised && source.Possible == target.Possible {
+		return nil
+	}
+	source.Errno, target.Errno = val.Lane{}, val.Lane{}
+	return w.CompareStatus(source, target, w.B.And(when, w.Unmodelled("whether an exception traps")), " in a run that does not return")
+}
+
 // RoundingModes lists the modes as llvm.get.rounding numbers them.
 var RoundingModes = [...]softfloat.Mode{softfloat.TowardZero, softfloat.NearestEven, softfloat.Upward, softfloat.Downward, softfloat.NearestAway}
 
@@ -131,6 +141,12 @@ func (r *Run) ForgetRoundingMode(cond *smt.Term, name string) {
 	if scan.HasInstr(r.Source, setsMode) {
 		r.Status.RoundingMode = r.B.Ite(cond, r.AnyRoundingMode(r.Unknown(name, smt.BitVec(RoundingModeBits))), r.CurrentRoundingMode())
 	}
+}
+
+// ChangeRoundingMode lets the event at a position set any mode, where cond holds.
+func (r *Run) ChangeRoundingMode(cond, position *smt.Term) {
+	mode := r.AnyRoundingMode(r.Unknown("rounding mode after a call", smt.BitVec(RoundingModeBits), position))
+	r.Status.RoundingMode = r.B.Ite(cond, mode, r.CurrentRoundingMode())
 }
 
 // ForgetStatus returns the status with errno and the exceptions cleared where the conditions hold.

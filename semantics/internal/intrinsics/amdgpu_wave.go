@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/nanrule"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -29,7 +31,9 @@ func amdWave() []row {
 		})},
 		{"readlane", "A:An", acrossThreads(func(c *call) val.Lane {
 			index := c.inThread(c.firstThread().Term, c.Args[1])[0]
-			return c.derived(c.B.Extract(c.B.ZExt(index.Term, 64), 0, threadBits), index)
+			// The thread that it names may not be active.
+			named := smt.Function{Name: inThread + core.Detail + "named", Result: smt.BitVec(threadBits), Marks: core.Input | core.Approximate}
+			return c.derived(c.Apply(named, c.activeThreads(), c.B.Extract(c.B.ZExt(index.Term, 64), 0, threadBits)), index)
 		})},
 	}
 }
@@ -42,10 +46,22 @@ func acrossThreads(thread func(c *call) val.Lane) operation {
 		// What is uniform, and what the other thread's undefined behaviour rules out, is not known.
 		c.Doubt(c.Reached, inThread)
 		c.Distrust(c.B.And(c.Reached, c.B.Truth(c.NoLongerConvergent() != nil)), "a function that is no longer convergent")
+		// Even a uniform value may be lacking in a thread that is not active.
+		isNew := c.Side == core.Target && c.name != "readfirstlane" && c.callsIn(c.Fn) > c.callsIn(c.Source)
+		c.Distrust(c.B.And(c.Reached, c.B.Truth(isNew)), "a new read of a thread that may not be active")
+		c.Breaks("nosync", c.Unmodelled("whether the threads of a wave synchronize"))
 		t := thread(c)
 		v := c.inThread(t.Term, c.Args[0])
 		return c.moved(func(i int) val.Lane { return c.PoisonIf(v[i], t.Poison) })
 	}
+}
+
+// callsIn counts the calls of this intrinsic in a function, at any type.
+func (c *call) callsIn(f *ir.Function) (n int) {
+	for in := range f.Instructions() {
+		n += val.Btoi(scan.IntrinsicName(scan.CalleeName(in)) == "llvm.amdgcn."+c.name)
+	}
+	return n
 }
 
 // activeThreads stands for those that are active here. They depend on the branches taken, and on the

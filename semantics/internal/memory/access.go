@@ -21,8 +21,10 @@ func init() {
 			align := alignmentOf(s.In, s.In.Type, s.LayoutOf(s.Fn))
 			p := s.PointerOperand(0)
 			s.synchronize("load of "+s.In.Type.String(), val.Value{p})
+			v := s.unlessVolatile(s.Load(s.In.Args[0], p, s.In.Type, align, s.B.True))
+			s.mayChangePlace(p, s.In.Type, align)
 			// A load has flags only where an attribute of its function stands for them.
-			return s.Flagged(s.unlessVolatile(s.unlessOvertaken(p, s.Load(s.In.Args[0], p, s.In.Type, align, s.B.True))))
+			return s.Flagged(v)
 		})},
 		"store": {Run: Operation(func(s *Site) val.Value {
 			t, p := s.In.Args[0].Type, s.PointerOperand(1)
@@ -34,7 +36,9 @@ func init() {
 					s.escapesIntoLocals = append(s.escapesIntoLocals, i)
 				}
 			}
-			s.Store(s.In.Args[1], p, t, s.Args[0], alignmentOf(s.In, t, s.LayoutOf(s.Fn)), s.B.True)
+			align := alignmentOf(s.In, t, s.LayoutOf(s.Fn))
+			s.Store(s.In.Args[1], p, t, s.Args[0], align, s.B.True)
+			s.mayChangePlace(p, t, align)
 			if !s.Has(ir.Volatile) && len(s.volatileLoads) > 0 && comesFromVolatile(s.In.Args[0], map[*ir.Instr]bool{}) {
 				s.doubtAfterVolatile("a plain store of what a volatile load has read there")
 			}
@@ -89,7 +93,6 @@ type Access struct {
 
 	// byValue is set where the caller copies an argument for its callee.
 	byValue bool
-	stored  val.Value // by an unordered store of the source
 	align   int
 	at      Place
 	fn      *ir.Function
@@ -117,10 +120,10 @@ func (s *Site) check(a Access) Place {
 	undefined := func(cond *smt.Term, kind fault.Kind) { s.undefined(b.And(a.When, cond), kind) }
 	s.checkPointer(p.Type)
 	undefined(s.misaligned(p, a.align), fault.Misaligned)
-	outside := b.Not(s.within(p, a.Bytes))
-	if s.Has(ir.Volatile) && outside != b.False {
+	outside, traps := b.Not(s.within(p, a.Bytes)), b.True
+	if s.Has(ir.Volatile) {
 		// It may be meant for a device, at an address where no object lies.
-		traps := s.Unmodelled("a volatile access outside its object", p.Object, b.ZExt(p.Term, val.OffsetBits))
+		traps = s.Unmodelled("a volatile access outside its object", p.Object, b.ZExt(p.Term, val.OffsetBits))
 		outside = b.And(outside, traps, b.Not(s.SameObject(p.Object, s.ObjectID(0))))
 	}
 	undefined(outside, fault.OutsideObject)
@@ -128,10 +131,10 @@ func (s *Site) check(a Access) Place {
 		// This is one way to be outside, but it would take arithmetic to see that.
 		undefined(s.SameObject(p.Object, s.ObjectID(0)), fault.OutsideObject)
 	}
-	undefined(s.diesBy(p.Object, s.Position), fault.Freed)
+	undefined(b.And(traps, s.diesBy(p.Object, s.Position)), fault.Freed)
 	s.doubtFreed(p.Object, a.When)
-	undefined(s.isQuietlyFreed(p.Object), fault.Freed)
-	undefined(b.And(s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)), fault.Freed)
+	undefined(b.And(traps, s.isQuietlyFreed(p.Object)), fault.Freed)
+	undefined(b.And(traps, s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)), fault.Freed)
 	if a.Mode == attr.Writes {
 		undefined(s.IsReadOnly(p.Object), fault.ReadOnly)
 		undefined(s.IsDead(s.State, p.Object), fault.OutsideLifetime)
@@ -146,15 +149,12 @@ func (s *Site) check(a Access) Place {
 	s.KeepAccessPromises(a)
 	a.When = b.And(s.Reached, a.When)
 	s.keepAliasPromises(&a)
-	s.keepUnorderedAtomic(a)
 	s.noteAtomicWrite(a)
 	s.keepErrnoInOrder(a)
 	s.doubtInternalVariables(a)
 	a.turn, a.escapes = s.turnOfThread, len(s.Escaped)
 	if a.position = s.Position; hasTypeTags(s.In) {
-		a.shared = s.ByObject(p.Object, func(o *Object) *smt.Term {
-			return b.Truth(o.Escapes || !o.isMade() && o.Kind != byvalObject && o.Kind != tableObject)
-		}, b.True)
+		a.shared = s.MayBeShared(p.Object)
 	}
 	s.Accesses = append(s.Accesses, a)
 	return a.at
@@ -207,13 +207,27 @@ func comesFromVolatile(v *ir.Value, seen map[*ir.Instr]bool) bool {
 
 // Store writes a value, where when holds, through a pointer that is defined.
 func (s *Site) Store(operand *ir.Value, p val.Lane, t *ir.Type, v val.Value, align int, when *smt.Term) {
+	bytes := s.bytes(int64(s.sizeOf(t)))
+	s.put(operand.Ref(), s.check(Access{Operand: operand, Pointer: p, Bytes: bytes, align: align, Mode: attr.Writes, When: when}), t, v, when)
+}
+
+// sizeOf returns how many bytes an access of a type has.
+func (s *Site) sizeOf(t *ir.Type) int {
+	if isPacked(t) {
+		t = ir.IntOf(s.LaneCount(t) * t.Elem.Bits)
+	}
+	_, size := s.laneOffsets(t)
+	return size
+}
+
+// put is Store with no regard to undefined behaviour.
+func (s *Site) put(name string, at Place, t *ir.Type, v val.Value, when *smt.Term) {
 	if isPacked(t) {
 		v = val.Value{s.pack(v)}
 		t = v[0].Type
 	}
 	offsets, size := s.laneOffsets(t)
-	length, name := s.bytes(int64(size)), operand.Ref()
-	at := s.check(Access{Operand: operand, Pointer: p, Bytes: length, align: align, Mode: attr.Writes, When: when})
+	length := s.bytes(int64(size))
 	for _, x := range v {
 		size -= s.storeSize(x.Type)
 	}

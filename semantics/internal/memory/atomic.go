@@ -15,9 +15,9 @@ import (
 	"fpverify/smt"
 )
 
-// A volatile access, and an atomic one that is more than unordered, is an event: it keeps its kind
-// and its place among the others. What another thread does between events is not modelled, so no
-// counterexample rests on it, and a proof holds whatever it does.
+// A volatile or atomic access is an event: it keeps its kind and its place among the others. What
+// another thread does between events is not modelled, so no counterexample rests on it, and a proof
+// holds whatever it does.
 
 const anotherThread = "what another thread does"
 
@@ -29,15 +29,10 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 	} else if ordersOthers(s.In) {
 		s.Breaks("nosync", s.Unmodelled("whether an ordering within one thread synchronizes"))
 	}
-	if s.In.Ordering == "unordered" || s.isEvent() {
-		s.doubtNoalias()
-	}
-	if s.In.Op != "fence" {
-		s.keepNaturalAlignment(args[0][0])
-	}
 	if !s.isEvent() {
 		return
 	}
+	s.doubtNoalias()
 	adjective := "atomic"
 	if s.Has(ir.Volatile) {
 		adjective = "volatile"
@@ -48,13 +43,11 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 	}
 	e := s.Event(adjective+" "+what+atomicity(s.In), "the "+adjective+" "+s.In.Op, args)
 	s.Doubt(b.And(s.Reached, s.Unknown(Frees, smt.Bool, s.Position)), anotherThread)
+	s.useEnvironment(e)
 	if ordersOthers(s.In) {
-		// Memory may be another thread's before an acquire, and after a release.
-		known, acts := s.KnownToOthers(), s.Unmodelled(anotherThread)
-		e.Sees, e.SeesStatus = func(id *smt.Term) *smt.Term { return b.And(acts, known(id)) }, b.False
-		s.Clobber("another thread", e.Sees)
+		s.letOthersIn(e)
 	}
-	if ordersOthers(s.In) || s.In.Ordering != "" && s.Outlives(args[0][0].Object) != b.False {
+	if ordersOthers(s.In) || s.In.Ordering != "" && s.In.Ordering != "unordered" && s.Outlives(args[0][0].Object) != b.False {
 		s.keepEffectsOfOrdering()
 	}
 	if s.Has(ir.Volatile) && s.In.Op == "store" {
@@ -63,19 +56,49 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 	s.Position = b.Add(s.Position, b.Int(1, PositionBits))
 }
 
-// keepNaturalAlignment distrusts a volatile or atomic access that may newly be split or need a lock.
-func (s *Site) keepNaturalAlignment(p val.Lane) {
-	isMisaligned := func(in *ir.Instr) bool {
-		if in.Op == "fence" || in.Flags&ir.Volatile == 0 && in.Ordering == "" {
-			return false
+// shareEarly lets a release cover the objects that other threads learn of only later.
+func (s *Site) shareEarly() {
+	for _, o := range s.All {
+		if o.Escapes && o.isOwnedBy(s.Side) {
+			s.Escaped = append(s.Escaped, Escape{o.ID, s.B.And(s.Reached, s.Unmodelled(anotherThread))})
 		}
-		t, layout := accessedType(in), s.LayoutOf(s.Fn)
-		return !scan.IsScalable(t) && alignmentOf(in, t, layout) < layout.StoreSize(t)
 	}
-	if s.Side == core.Target && isMisaligned(s.In) &&
-		!scan.Reaches(s.Source, isMisaligned) {
-		s.Distrust(s.B.And(s.Reached, s.KnownToOthers()(p.Object)), "a volatile or atomic access that loses its alignment")
+}
+
+// MayRelease lets an unknown function stand for the fence that an atomic write of the source may rely on.
+func (s *Site) MayRelease() {
+	if atomicsOf(s.World).needsFence {
+		s.shareEarly()
 	}
+}
+
+// letOthersIn gives memory to other threads, whose it may be before an acquire and after a release.
+func (s *Site) letOthersIn(e *Event) {
+	b, acts := s.B, s.Unmodelled(anotherThread)
+	if releases(s.In) {
+		s.shareEarly()
+	}
+	known := s.KnownToOthers()
+	e.Sees = func(id *smt.Term) *smt.Term { return b.And(acts, known(id)) }
+	s.Clobber("another thread", e.Sees)
+}
+
+// useEnvironment keeps strict operations on their side of an event. A volatile access may read and change
+// any state that no pointer leads to, and so the exception flags and the rounding mode.
+func (s *Site) useEnvironment(e *Event) {
+	b := s.B
+	e.SeesStatus, e.Status.Errno = s.Unmodelled("whether a volatile or atomic access uses the floating-point environment"), val.Lane{}
+	if changes := b.And(s.Reached, e.SeesStatus); s.Has(ir.Volatile) {
+		if s.Status = s.ForgetStatus(b.False, changes); s.Source.Attrs.Has("strictfp") {
+			s.ChangeRoundingMode(changes, s.Position)
+		}
+	}
+}
+
+// IsMisaligned reports whether an access is aligned below its size, so that it may be split or need a lock.
+func IsMisaligned(in *ir.Instr, layout *ir.Layout) bool {
+	t := accessedType(in)
+	return !scan.IsScalable(t) && alignmentOf(in, t, layout) < layout.StoreSize(t)
 }
 
 func accessedType(in *ir.Instr) *ir.Type {
@@ -93,11 +116,12 @@ func (s *Site) isEvent() bool {
 	if s.Has(ir.Volatile) {
 		return true
 	}
-	if s.In.Ordering == "" || s.In.Ordering == "unordered" {
+	if s.In.Ordering == "" {
 		return false
 	}
-	// LLVM may merge, drop or strengthen some, by rules that only a model of threads could judge.
-	s.Doubt(s.B.Truth(atomicsOf(s.World).changed), anotherThread)
+	// LLVM may merge, drop or strengthen some, and move an unordered one, by rules that only a model of
+	// threads could judge.
+	s.Doubt(s.B.Truth(atomicsOf(s.World).changed || s.In.Ordering == "unordered"), anotherThread)
 	if s.In.Op == "fence" || s.Has(ir.Weak) {
 		return true
 	}
@@ -120,7 +144,7 @@ func synchronization(f *ir.Function) (all []string) {
 // visibleTypes lists the types of a function's accesses that may be events.
 func visibleTypes(f *ir.Function) (types []*ir.Type) {
 	for in := range f.Instructions() {
-		if in.Op != "fence" && (in.Flags&ir.Volatile != 0 || in.Ordering != "" && in.Ordering != "unordered") {
+		if in.Op != "fence" && (in.Flags&ir.Volatile != 0 || in.Ordering != "") {
 			types = append(types, accessedType(in))
 		}
 	}
@@ -147,9 +171,9 @@ func hasOrdering(in *ir.Instr, orderings ...string) bool {
 }
 
 // ordersOthers reports whether an atomic instruction bears on when other threads see other accesses.
-func ordersOthers(in *ir.Instr) bool {
-	return hasOrdering(in, "acquire", "release", "acq_rel", "seq_cst")
-}
+func ordersOthers(in *ir.Instr) bool { return releases(in) || hasOrdering(in, "acquire") }
+
+func releases(in *ir.Instr) bool { return hasOrdering(in, "release", "acq_rel", "seq_cst") }
 
 // mayHalt ends the run where a volatile store does not complete, as one that is meant to trap.
 func (s *Site) mayHalt() {
@@ -162,98 +186,26 @@ func (s *Site) mayHalt() {
 // atomics is what a world knows of its atomic accesses.
 type atomics struct {
 	// changed is set if the sides differ in their synchronization.
-	scanned, changed, hasUnordered, addsUnordered bool
+	scanned, changed bool
 	// retyped is set if their volatile and atomic accesses differ in type, but not in size.
 	retyped bool
-	// The source's atomic and plain accesses, if it hasUnordered.
-	unordered, plain []Access
+	// needsFence is set if the source has an atomic write that is no release.
+	needsFence bool
 }
 
 func atomicsOf(w *core.World) *atomics {
 	a := core.Part[atomics](&w.WorldParts)
 	if !a.scanned {
-		source, target := synchronization(w.Source), synchronization(w.Pair[len(w.Pair)-1])
-		unordered := func(all []string) int { return strings.Count(strings.Join(all, ""), " unordered ") }
-		a.scanned, a.changed = true, !slices.Equal(source, target)
-		a.hasUnordered, a.addsUnordered = unordered(source) > 0, unordered(target) > unordered(source)
+		a.scanned, a.changed = true, !slices.Equal(synchronization(w.Source), synchronization(w.Pair[len(w.Pair)-1]))
+		a.needsFence = scan.Reaches(w.Source, func(in *ir.Instr) bool {
+			return in.Ordering != "" && in.Op != "load" && in.Op != "fence" && !releases(in)
+		})
 		from, to := visibleTypes(w.Source), visibleTypes(w.Pair[len(w.Pair)-1])
 		a.retyped = !slices.EqualFunc(from, to, (*ir.Type).Equal) && slices.EqualFunc(from, to, func(x, y *ir.Type) bool {
 			return x.Equal(y) || !scan.IsScalable(x) && !scan.IsScalable(y) && w.LayoutOf(w.Source).StoreSize(x) == w.LayoutOf(w.Source).StoreSize(y)
 		})
 	}
 	return a
-}
-
-// keepUnorderedAtomic distrusts an access of the target to bytes that the source accesses atomically,
-// unless it is atomic and has just those bytes: it may be in a race that the source's survives.
-func (s *Site) keepUnorderedAtomic(a Access) {
-	b, r, isPlain := s.B, atomicsOf(s.World), s.In.Ordering == ""
-	switch isSource := s.Side == core.Source; {
-	case !r.hasUnordered:
-		return
-	case isSource && isPlain:
-		r.plain = append(r.plain, a)
-		return
-	case isSource:
-		if s.In.Op == "store" {
-			a.stored = s.Args[0]
-		}
-		a.position, a.turn = s.Position, s.turnOfThread
-		r.unordered = append(r.unordered, a)
-		return
-	}
-	overlaps := func(other Access) *smt.Term {
-		found := b.False
-		s.eachOverlap(&other, &a, func(overlap *smt.Term) { found = b.Or(found, overlap) })
-		return found
-	}
-	// Two reads in place of one may see two values.
-	torn, alike := b.Truth(!isPlain && r.addsUnordered), b.False
-	for _, other := range r.unordered {
-		torn = b.Or(torn, overlaps(other))
-	}
-	peers := r.unordered
-	if isPlain {
-		peers = r.plain
-	}
-	for _, other := range peers {
-		if !r.addsUnordered && (!isPlain || !r.changed) {
-			alike = b.Or(alike, b.And(s.standsFor(a, other), s.Same(other.Pointer, a.Pointer), b.Eq(other.Bytes, a.Bytes)))
-		}
-	}
-	s.Approximates(core.Omits, b.And(a.When, torn, b.Not(alike)), "another access in place of an atomic one")
-}
-
-// standsFor holds where an access of the target shows other threads no more than one of the source at
-// its place. They may see what an unordered store writes, even if the next one overwrites it.
-func (s *Site) standsFor(a, own Access) *smt.Term {
-	b := s.B
-	switch {
-	case s.In.Ordering == "":
-		return own.When
-	case s.In.SyncScope != "" && s.In.SyncScope != own.Instr.SyncScope:
-		return b.False
-	case s.In.Op != "store" || s.In.Ordering != "unordered":
-		return b.True
-	}
-	same := b.And(own.When, b.Truth(len(own.stored) == len(s.Args[0]) && own.Bytes == a.Bytes))
-	if !s.ByInduction {
-		same = b.And(same, b.Or(b.Eq(own.position, s.Position), b.Eq(own.turn, s.turnOfThread)))
-	} else if s.Caller == nil && isOnlyWrite(s.Fn, s.In) {
-		return b.Or(same, b.Not(s.KnownToOthers()(a.Pointer.Object))) // its value is compared at the next head
-	}
-	for i := 0; same != b.False && i < len(own.stored); i++ {
-		same = b.And(same, s.Refines(s.Reinterpret(own.stored[i], s.Args[0][i].Type), s.Args[0][i]))
-	}
-	return b.Or(same, b.Not(s.KnownToOthers()(a.Pointer.Object)))
-}
-
-// isOnlyWrite reports whether f has no other store, and no call or atomic update that could overwrite that one or trap.
-func isOnlyWrite(f *ir.Function, store *ir.Instr) bool {
-	return !scan.HasInstr(f, func(in *ir.Instr) bool {
-		mayWrite := in.Call != nil && (!scan.IsIntrinsic(scan.CalleeName(in)) || scan.HasPointerArgument(in) || in.Type.Kind == ir.VoidType)
-		return in != store && (in.Op == "store" || in.Op == "atomicrmw" || in.Op == "cmpxchg" || mayWrite)
-	})
 }
 
 // keepEffectsOfOrdering holds an ordering to the memory attributes of the functions under way. To LLVM
@@ -286,6 +238,9 @@ func (s *Site) unlessVolatile(held val.Value) val.Value {
 		x := s.AnyLane(old.Type, func(part int, sort smt.Sort) *smt.Term {
 			return s.Unknown(fmt.Sprint("volatile ", old.Type, lane, part), sort, event)
 		})
+		if !s.NoPoisonInputs {
+			x.Poison = s.B.And(s.Unmodelled(anotherThread), s.Unknown(fmt.Sprint("volatile poison ", lane), smt.Bool, event))
+		}
 		if x.Object != nil && s.SharesObjects {
 			shared := s.B.ZExt(s.Unknown(fmt.Sprint("volatile object ", lane), smt.BitVec(val.SharedBits), event), val.ObjectBits)
 			x.Object = s.B.Ite(s.Unmodelled("a local that a device or a thread hands back", event), shared, x.Object)
@@ -297,6 +252,24 @@ func (s *Site) unlessVolatile(held val.Value) val.Value {
 	return read
 }
 
+// volatileWrites is the condition that a volatile access changes its place, as the LangRef lets even a load.
+const volatileWrites = "whether a volatile access changes its place"
+
+// mayChangePlace lets a volatile load or store leave anything in shared memory.
+func (s *Site) mayChangePlace(p val.Lane, t *ir.Type, align int) {
+	b := s.B
+	if !s.Has(ir.Volatile) || s.Sample != nil {
+		return
+	}
+	if writes := b.And(s.KnownToOthers()(p.Object), b.Not(s.IsReadOnly(p.Object)), s.Unmodelled(volatileWrites)); writes != b.False {
+		s.put(s.In.Args[len(s.In.Args)-1].Ref(), s.placeOf(p, align), t, s.Fill(t, func(t *ir.Type, lane int) val.Lane {
+			return s.AnyLane(t, func(part int, sort smt.Sort) *smt.Term {
+				return s.Unknown(fmt.Sprint("left by a volatile ", t, lane, part), sort, s.Position)
+			})
+		}), writes)
+	}
+}
+
 func readModifyWrite(s *Site) val.Value {
 	t, operand, p := s.In.Type, s.In.Args[0], s.PointerOperand(0)
 	align := alignmentOf(s.In, t, s.LayoutOf(s.Fn))
@@ -304,8 +277,10 @@ func readModifyWrite(s *Site) val.Value {
 	s.Publish(1)
 	old, result := s.unlessVolatile(s.Load(operand, p, t, align, s.B.True)), s.Args[1]
 	if s.In.Pred != "xchg" {
+		pointer := s.Args[0]
 		s.Args[0] = s.Rename(old, s.Tag(), false)
 		result = modification(s.In.Pred)(s.Site)
+		s.Args[0] = pointer
 	}
 	if s.isEvent() {
 		s.Event("update of "+t.String(), "the update by atomicrmw", []val.Value{result})

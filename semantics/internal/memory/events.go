@@ -16,7 +16,7 @@ func (s *Site) LeaveWhere(cond *smt.Term) {
 }
 
 // An Event is something that a run does and others see: a call to an unknown function that may have
-// effects, or a volatile access. Both runs must have the same events in the same order.
+// effects, or a volatile or atomic access. Both runs must have the same events in the same order.
 type Event struct {
 	Kind    string // what must be the same, such as the callee and its type
 	Name    string // for a reader
@@ -24,7 +24,7 @@ type Event struct {
 	Args    []val.Value
 	State
 	Status     core.Status
-	SeesStatus *smt.Term
+	SeesStatus *smt.Term // nil stands for nowhere
 	// Sees holds where the event may look at an object; nil stands for none.
 	Sees func(object *smt.Term) *smt.Term
 	// Writes holds where a callee writes an object, and MayWrite where its attributes allow that.
@@ -91,6 +91,13 @@ func (r *Run) KnownToOthers() func(object *smt.Term) *smt.Term {
 			return r.B.Truth(o.Kind == GlobalObject)
 		}, r.B.True)
 	}
+}
+
+// MayBeShared holds where other code can reach an object, or may come to.
+func (w *Objects) MayBeShared(id *smt.Term) *smt.Term {
+	return w.ByObject(id, func(o *Object) *smt.Term {
+		return w.B.Truth(o.Escapes || !o.isMade() && o.Kind != byvalObject && o.Kind != tableObject)
+	}, w.B.True)
 }
 
 // UnknownReach returns the bits of the object of a pointer that unknown code makes.

@@ -18,10 +18,10 @@ import (
 func (c *Comparison) keepOffOtherBytes() {
 	all := c.sourceAccesses(func(own *Access) bool { return own.Mode == attr.Writes })
 	// An atomic write does not show that no other thread uses the bytes.
-	plain := c.sourceAccesses(func(own *Access) bool { return own.Mode == attr.Writes && !own.isOrdered() })
+	plain := c.sourceAccesses(func(own *Access) bool { return own.Mode == attr.Writes && !own.isAtomic() })
 	for i := range c.Target.Accesses {
 		a, writes := &c.Target.Accesses[i], plain
-		if a.isOrdered() {
+		if a.isAtomic() {
 			writes = all
 		}
 		if a.Mode != attr.Writes || a.Instr.Call != nil && !scan.IsIntrinsic(scan.CalleeName(a.Instr)) {
@@ -35,17 +35,21 @@ func (c *Comparison) keepOffOtherBytes() {
 		}
 	}
 	if c.NoPoisonInputs && !c.Source.ByInduction {
-		c.distrustSecondReads()
+		c.distrustNewReads()
 	}
 }
 
-// distrustSecondReads distrusts two reads, through a noalias argument, of bytes that the source leaves
-// alone: anything may change those. If they may be poison, no proof can use their values anyway.
-func (c *Comparison) distrustSecondReads() {
+// distrustNewReads deals with reads of bytes that the source leaves alone, which anything may change. It
+// distrusts one that must not give undef, and two through a noalias argument. If the bytes may be poison,
+// no proof can use their values anyway.
+func (c *Comparison) distrustNewReads() {
 	b, own := c.B, c.sourceAccesses(func(*Access) bool { return true })
 	var earlier []*Access
 	for i := range c.Target.Accesses {
 		a := c.Target.Accesses[i]
+		if a.Mode == attr.Reads && a.Instr.Op == "load" && metadataOf(a.Instr, "noundef") != nil {
+			c.distrustIfDefined(c.isAlone(&a, own), "metadata !noundef on a load that may be in a race")
+		}
 		if a.Mode != attr.Reads || c.isKind(a.at.Object, noaliasObject) == b.False {
 			continue
 		}
@@ -83,7 +87,7 @@ func (c *Comparison) sourceAccesses(wanted func(*Access) bool) accessList {
 func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 	b, near := c.B, list.onBase[[2]*smt.Term{a.at.Object, a.at.base}]
 	inTurn := func(own *Access) *smt.Term {
-		if c.Source.ByInduction || own.position == a.position {
+		if own.position == a.position || own.turn == a.turn {
 			return own.When
 		}
 		return b.And(own.When, b.Or(b.Eq(own.position, a.position), b.Eq(own.turn, a.turn), c.isKind(a.at.Object, noaliasObject)))

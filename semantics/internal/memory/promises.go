@@ -100,8 +100,7 @@ func (s *Site) KeepAccessPromises(a Access) {
 	s.keepInitializes(a, at)
 	s.keepEffects(a, at)
 	if s.In.Op == "load" && s.Has(ir.Volatile) {
-		// The LangRef lets it change its place.
-		a.Mode, a.When = attr.Writes, s.B.And(a.When, s.Unmodelled("whether a volatile load writes"))
+		a.Mode, a.When = attr.Writes, s.B.And(a.When, s.Unmodelled(volatileWrites))
 		s.keepEffects(a, at)
 	}
 }

@@ -3,6 +3,7 @@
 package permission
 
 import (
+	"cmp"
 	"slices"
 
 	"fpverify/internal/ir"
@@ -29,12 +30,12 @@ func Note(s *core.Site, reached, position *smt.Term) {
 	w := core.Part[watch](&s.WorldParts)
 	if !w.scanned {
 		// A sample can only refute.
-		w.scanned, w.needed = true, s.Sample == nil && slices.ContainsFunc(s.Pair, hasMarks)
+		w.scanned, w.needed = true, s.Sample == nil && slices.ContainsFunc(s.Pair, func(f *ir.Function) bool { return hasMarks(s.World, f) })
 	}
 	if !w.needed {
 		return
 	}
-	p, op := profileOf(s.Fn, s.In, s.Caller == nil)
+	p, op := profileOf(s.World, s.Fn, s.In, s.Caller == nil)
 	if p.family == "" {
 		return
 	}
@@ -43,6 +44,11 @@ func Note(s *core.Site, reached, position *smt.Term) {
 		reached, position = s.B.True, s.B.Int(0, memory.PositionBits)
 	}
 	operands := slices.Concat(s.Args...)
+	if s.Side == core.Target && s.In.Call == nil && p.family == s.In.Op && s.In.Op != "fence" && s.In.Op != "landingpad" {
+		// Nobody sees how an object of the run's own is accessed.
+		object, m := s.Args[val.Btoi(s.In.Op == "store")][0].Object, memory.At(s)
+		reached = s.B.And(reached, s.B.Or(m.MayBeShared(object), m.Outlives(object)))
+	}
 	if s.In.Op == "landingpad" {
 		operands = nil // the inliner adds the clauses of the caller
 	}
@@ -50,14 +56,14 @@ func Note(s *core.Site, reached, position *smt.Term) {
 	*all = append(*all, execution{p, op, reached, position, operands})
 }
 
-func hasMarks(f *ir.Function) bool {
+func hasMarks(w *core.World, f *ir.Function) bool {
 	used, _ := f.Dependencies()
 	return slices.ContainsFunc(append(used, f), func(g *ir.Function) bool {
 		return scan.HasInstr(g, func(in *ir.Instr) bool {
-			if in.Call == nil && in.Op != "landingpad" {
+			if in.Call == nil && in.Op != "landingpad" && in.Ordering == "" && in.Flags&ir.Volatile == 0 && len(in.Metadata) == 0 {
 				return false
 			}
-			p, _ := profileOf(g, in, true)
+			p, _ := profileOf(w, g, in, true)
 			return p.guarantees != nil || p.permissions != nil || p.passing != ""
 		})
 	})
@@ -66,6 +72,9 @@ func hasMarks(f *ir.Function) bool {
 // Compare distrusts each execution in the target that may stand for one which allows less.
 func Compare(source, target *core.Run) {
 	b, sources := source.B, *core.Part[[]execution](&source.RunParts)
+	if sources != nil {
+		keepCopies(source, target)
+	}
 	var profiles []profile
 	for _, s := range sources {
 		if !slices.ContainsFunc(profiles, s.equal) {
@@ -84,6 +93,31 @@ func Compare(source, target *core.Run) {
 			}
 		}
 		source.Distrust(b.And(t.reached, b.Not(found)), t.op+" that "+change)
+	}
+}
+
+// keepCopies distrusts a function that has more calls of a callee that must not be duplicated, or fewer, but
+// still some, of one that must not be merged.
+func keepCopies(source, target *core.Run) {
+	count := func(f *ir.Function, callee, attribute string) (n int) {
+		for in := range f.Instructions() {
+			n += val.Btoi(callHas(in, attribute) && scan.CalleeName(in) == callee)
+		}
+		return n
+	}
+	for i, f := range scan.Reached(target.Function) {
+		old := source.Function
+		if i > 0 {
+			old = cmp.Or(old.Module.Function(f.Name), &ir.Function{})
+		}
+		for in := range f.Instructions() {
+			switch callee := scan.CalleeName(in); {
+			case callHas(in, "noduplicate") && count(f, callee, "noduplicate") > count(old, callee, "noduplicate"):
+				source.Distrust(source.B.True, "a new copy of a noduplicate call")
+			case callHas(in, "nomerge") && count(f, callee, "nomerge") < count(old, callee, "nomerge"):
+				source.Distrust(source.B.True, "nomerge calls that may have been merged")
+			}
+		}
 	}
 }
 

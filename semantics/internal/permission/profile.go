@@ -7,8 +7,11 @@ import (
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
+	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/libm"
+	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/val"
 )
 
 // A profile holds the marks of an instruction: the guarantees that a target must keep, and the
@@ -28,7 +31,7 @@ const arithmetic = "arithmetic"
 
 // profileOf returns that of an instruction of f, and what the instruction does. It has no family if
 // none of its kind has marks. outermost is set unless f runs as part of a caller.
-func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op string) {
+func profileOf(w *core.World, f *ir.Function, in *ir.Instr, outermost bool) (p profile, op string) {
 	callee := scan.CalleeName(in)
 	guarantee := func(holds bool, name string) {
 		if holds {
@@ -47,6 +50,15 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	case strings.HasPrefix(callee, "llvm.mem"):
 		guarantee(strings.Contains(callee, ".inline"), "the promise to be inline")
 		p.family, op = "copy", "a copy or fill"
+	case in.Op == "store", in.Ordering != "", in.Flags&ir.Volatile != 0:
+		p.family, p.permissions, op = in.Op, permissionsOfAccess(in, w.LayoutOf(f)), "the "+in.Op
+		if in.Flags&ir.Volatile != 0 {
+			// Another space may trap in another way.
+			if space := in.Args[val.Btoi(in.Op == "store")].Type.AddrSpace; space != 0 {
+				name := fmt.Sprint("address space ", space)
+				p.guarantees, p.permissions = append(p.guarantees, name), append(p.permissions, name)
+			}
+		}
 	case in.Call == nil:
 		return p, ""
 	default:
@@ -54,6 +66,10 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 		if p.pointer {
 			op = "a call through a pointer"
 		}
+	}
+	if in.Op != "load" && hasMetadata(in, "nontemporal") {
+		// On x86, no release orders the store that this asks for.
+		p.permissions = append(p.permissions, "!nontemporal")
 	}
 	if in.Call == nil {
 		return p, op
@@ -70,6 +86,9 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 		}
 	}
 	p.permissions = append(p.permissions, libm.UnknownVariants(f.Module, in)...)
+	for _, name := range [...]string{"nomerge", "noduplicate"} {
+		guarantee(callHas(in, name), name)
+	}
 	if scan.IsIntrinsic(callee) {
 		return p, op
 	}
@@ -77,7 +96,7 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	if g := in.Call.Callee.Func; g != nil {
 		attrs, p.passing = slices.Concat(attrs, g.Attrs), passingOf(in.Call, g)
 	}
-	for _, name := range [...]string{"strictfp", "nomerge", "nocf_check"} {
+	for _, name := range [...]string{"strictfp", "nocf_check"} {
 		guarantee(attrs.Has(name), name)
 	}
 	if in.Flags&ir.NSZ != 0 && libm.MathFunction(in) == "" && !slices.ContainsFunc(in.Args, isVector) {
@@ -86,6 +105,34 @@ func profileOf(f *ir.Function, in *ir.Instr, outermost bool) (p profile, op stri
 	}
 	guarantee(attrs.Has("nobuiltin") && !attrs.Has("builtin") || f.Attrs.Has("no-builtins") || f.Attrs.Has("no-builtin-"+callee), "nobuiltin")
 	return p, op
+}
+
+// permissionsOfAccess lists what lets later passes split, merge or move a volatile or atomic access, or a fence.
+func permissionsOfAccess(in *ir.Instr, layout *ir.Layout) (all []string) {
+	if in.Ordering == "" && in.Flags&ir.Volatile == 0 {
+		return nil
+	}
+	names := []string{"invariant.load", "llvm.access.group"}
+	if in.Op == "fence" {
+		names = append(names, "tbaa", "alias.scope", "noalias")
+	} else if memory.IsMisaligned(in, layout) {
+		all = append(all, "an alignment below its size")
+	}
+	for _, m := range in.Metadata {
+		if slices.Contains(names, m.Name) {
+			all = append(all, "!"+m.Name+" "+m.Node().Spelling())
+		}
+	}
+	return all
+}
+
+func hasMetadata(in *ir.Instr, name string) bool {
+	return slices.ContainsFunc(in.Metadata, func(m ir.Attachment) bool { return m.Name == name })
+}
+
+// callHas reports whether an instruction is a call that has an attribute, or whose callee has it.
+func callHas(in *ir.Instr, attribute string) bool {
+	return in.Call != nil && (in.Call.Attrs.Has(attribute) || in.Call.Callee.Func != nil && in.Call.Callee.Func.Attrs.Has(attribute))
 }
 
 // isNotRun reports whether an attribute that counts on a function counts in no run on this call.
@@ -169,7 +216,8 @@ func (p profile) changeFromAny(all []profile) string {
 	// A call of a new callee has the attributes of the one that it replaces.
 	anyOther, isNew := profile{pointer: true}, true
 	for _, old := range all {
-		if anyOther.permissions = append(anyOther.permissions, old.permissions...); !p.isLike(old) {
+		attributes := slices.DeleteFunc(slices.Clone(old.permissions), func(name string) bool { return name[0] == '!' })
+		if anyOther.permissions = append(anyOther.permissions, attributes...); !p.isLike(old) {
 			continue
 		}
 		if change := p.changeFrom(old); change != "" {
