@@ -126,13 +126,16 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	unread := w.unread(parsed.Module, outline)
 	for _, t := range targets {
 		if t.err = whyPartial(t, outline.listings[t.source.Name], unread[t.source]); t.err != nil {
-			defs.doubt("@"+t.source.Name, "@%s, whose checks are not read, is as in the test", t.source.Name)
+			defs.doubt("@"+t.source.Name, "what is not read of the checks of @%s shows no change", t.source.Name)
 		}
 	}
 	defs.enterStrays(parsed.Module, outline)
 	defs.enterUntied(outline)
 	if !w.wholeLines(run) {
 		defs.doubt(everything, "each check shows a whole line")
+	}
+	if flag := run.Unfollowed(); flag != "" {
+		defs.doubt(everything, "opt's %s, which is not followed, does not change what the test means", flag)
 	}
 	ruledOut := denials(outline)
 	var found []pairs.Pair

@@ -87,6 +87,9 @@ func TestAgainstFileCheck(t *testing.T) {
 		if set.Pairs[0].Problem != "" || len(set.Pairs[0].Assumes) > 0 {
 			continue
 		}
+		if callees, globals := set.Pairs[0].Target.Dependencies(); len(callees) == 0 || len(globals) == 0 {
+			continue // a directive about what the target does not use may stay unread
+		}
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}

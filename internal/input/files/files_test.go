@@ -80,6 +80,7 @@ func TestPasteThatWouldChangeItsMeaning(t *testing.T) {
 	for text, want := range map[string]string{
 		"```llvm\nattributes #0 = { cold }\n```\n```llvm\nattributes #0 = { noreturn }\n```": "line 4: this fence and an earlier one differ",
 		"```llvm\ntarget triple = \"a\"\n```\n```llvm\ntarget triple = \"b\"\n```":           "line 4: this fence and an earlier one differ",
+		"--- a/f\n+++ b/f\n+target triple = \"a\"\n--- a/g\n+++ b/g\n+; b\n":                 "line 1: the files of this diff",
 		"@@ -9 +9 @@\n+define void @f() #1 {\n+}\n+attributes #0 = { cold }\n":               "line 2: this diff does not show the attributes #1",
 	} {
 		if _, err := unwrap(text); err == nil || !strings.HasPrefix(err.Error(), want) {

@@ -145,7 +145,11 @@ func newSide(diff string, number int) (string, error) {
 	if number--; inFunction {
 		return "", partial()
 	}
-	return text.String(), hiddenGroup(text.String(), first)
+	side := text.String()
+	if strings.Count("\n"+diff, "\n+++ ") > 1 && (strings.Contains(side, "\n target ") || strings.Contains(side, "\n attributes #")) {
+		return "", fmt.Errorf("line %d: the files of this diff would share their attribute groups and targets; give each patched file", first)
+	}
+	return side, hiddenGroup(side, first)
 }
 
 // hiddenGroup refuses a diff that does not show an attribute group, which would be read as empty.

@@ -3,6 +3,7 @@ package lit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/ir"
 )
@@ -29,6 +30,20 @@ func (r Run) Options() (flags []string) {
 		}
 	}
 	return flags
+}
+
+// Unfollowed returns a flag of opt that may change the module before any pass runs, in a way that
+// Configure does not know, or "": one that forces attributes, or that stands for other flags.
+func (r Run) Unfollowed() string {
+	for _, flag := range slices.Concat(r.Stages...) {
+		name, value := splitFlag(flag)
+		isPath := len(value) > 1 && value[0] == '%' && strings.Contains("tTSps", value[1:2])
+		if !strings.HasPrefix(flag, "-") || strings.Contains(name, "%") || value != "" && strings.Contains("%$@", value[:1]) && !isPath ||
+			strings.HasPrefix(name, "force") && strings.Contains(name, "attr") {
+			return flag
+		}
+	}
+	return ""
 }
 
 // Configure does to a module what opt's flags do before any pass runs.
