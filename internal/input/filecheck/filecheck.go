@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/input/files"
 	"fpverify/internal/input/lit"
@@ -131,8 +130,8 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	}
 	defs.enterStrays(parsed.Module, outline)
 	defs.enterUntied(outline)
-	if !w.wholeLines(run) {
-		defs.doubt(everything, "each check shows a whole line")
+	if !run.FullLines { // FileCheck is otherwise content with a part of each line
+		defs.enterHandWritten(w.file.Text, outline)
 	}
 	if flag := run.Unfollowed(); flag != "" {
 		defs.doubt(everything, "opt's %s, which is not followed, does not change what the test means", flag)
@@ -203,9 +202,4 @@ func whyPartial(t *target, l *listing, stray *directive) error {
 		return lineError{stray.line, errors.New("the directive is not part of an unbroken listing")}
 	}
 	return nil
-}
-
-// wholeLines reports whether each directive ends where its line does. FileCheck asks for less.
-func (w *reading) wholeLines(run lit.Run) bool {
-	return run.FullLines || w.defs.generated && !strings.Contains(w.file.Text, "--scrub-attributes") && !strings.Contains(w.file.Text, "UTC_ARGS: --disable")
 }

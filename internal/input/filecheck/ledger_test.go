@@ -100,6 +100,8 @@ func TestEveryDirectiveIsAccountedFor(t *testing.T) {
 		{"BELOW", "; CHECK: attributes #0 = { noreturn }", assumed},
 		{"BELOW", "; CHECK: attributes {{.*}} = { noreturn }", assumed},
 		{"BELOW", "; CHECK: !0 = !{}", assumed},
+		{"ABOVE", "; UTC_ARGS: --disable", assumed},
+		{"ABOVE", "; UTC_ARGS: --disable | UTC_ARGS: --enable", read},
 		{"BELOW", "; UTC_ARGS: --scrub-attributes", assumed},
 	} {
 		got, pair := read, ledgerPair(t, c.place, c.text)
