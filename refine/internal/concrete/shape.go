@@ -15,8 +15,8 @@ type shape struct {
 	// integers lists the parameters that may be counts, and pointers counts those that may overlap.
 	integers []int
 	pointers int
-	// landmarks are the counts that the pair compares with, and unshared those of one side only.
-	landmarks, unshared []int64
+	// landmarks are the counts that the pair compares with.
+	landmarks []int64
 	// farthest is the greatest constant at which a counter may start or end.
 	farthest int64
 	// width is the most iterations of the source that one of the target is likely to do.
@@ -47,12 +47,6 @@ func shapeOf(task proof.Task) shape {
 		}
 	}
 	source, target := proof.Pair{Source: task.Source, Target: task.Source}, proof.Pair{Source: task.Target, Target: task.Target}
-	ofSource, ofTarget := Landmarks(source, anyCount), Landmarks(target, anyCount)
-	for _, c := range s.landmarks {
-		if !slices.Contains(ofSource, c) || !slices.Contains(ofTarget, c) {
-			s.unshared = append(s.unshared, c)
-		}
-	}
 	for _, c := range constantsOf(task.Pair, bounds) {
 		if n, isCount := countOf(c); isCount {
 			s.farthest = max(s.farthest, n, -n)

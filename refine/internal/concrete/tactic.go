@@ -4,7 +4,6 @@ package concrete
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"fpverify/internal/budget"
@@ -157,7 +156,6 @@ func Sweep(task proof.Task, e *proof.Encoding) (proof.Outcome, error) {
 		case out.Verdict == verdict.Invalid:
 			return out, nil
 		case err == nil, errors.Is(err, errUndefined):
-			r.agreed = append(r.agreed, count)
 		case errors.Is(err, errUnconfirmed):
 			r.doubt = err
 		case r.precision > 0:
@@ -171,11 +169,6 @@ func Sweep(task proof.Task, e *proof.Encoding) (proof.Outcome, error) {
 		return proof.Outcome{}, r.doubt
 	case r.longest <= bound+1:
 		return proof.Outcome{}, errNoRun
-	}
-	for _, c := range r.unshared {
-		if c > int64(bound) && !slices.ContainsFunc(r.agreed, func(count int64) bool { return count >= c }) && int64(r.longest) < c {
-			return proof.Outcome{}, fmt.Errorf("only one side compares with %d, and no run gets that far", c)
-		}
 	}
 	return proof.Outcome{}, nil
 }

@@ -113,6 +113,15 @@ func bounded(task proof.Task, out proof.Outcome) proof.Outcome {
 		if err := unexamined(e, witnesses.show); err != nil {
 			return proof.Open(e, "%v within %d iterations (--unroll)", err, e.Unroll)
 		}
+		if err := idleWithin(e, witnesses, defined); err != nil {
+			return proof.Open(e, "%v within %d iterations (--unroll)", err, e.Unroll)
+		}
+	}
+	if err := mayDifferFarOut(e.Pair); err != nil {
+		return proof.Open(e, "it holds for up to %d iterations (--unroll), but %v, which may show only in a longer run", e.Unroll, err)
+	}
+	if l := mayNeverEnd(e); l != nil && !task.Aside().Solve(b, mirror.Of(b.And(defined, e.Src.Cut, b.Not(e.Tgt.Cut)))).Proved {
+		return proof.Open(e, "the source's loop at line %d may never end where the target's have", l.Blocks[0].Instrs[0].Pos.Line)
 	}
 	out = out.Assuming(fmt.Sprintf("each loop repeats at most %d times", e.Unroll))
 	out.Bounded = true
@@ -128,19 +137,50 @@ type witnesses struct {
 }
 
 // show reports whether such a run is found in which a condition holds.
-func (w *witnesses) show(cond *smt.Term) bool {
-	if slices.ContainsFunc(w.found, func(values *smt.Evaluation) bool { return values.Holds(cond) }) {
-		return true
+func (w *witnesses) show(cond *smt.Term) bool { return w.find(cond) != nil }
+
+func (w *witnesses) find(cond *smt.Term) *smt.Evaluation {
+	if i := slices.IndexFunc(w.found, func(values *smt.Evaluation) bool { return values.Holds(cond) }); i >= 0 {
+		return w.found[i]
 	}
 	model := w.task.Solve(w.b, w.b.And(w.given, cond)).Model
-	if model != nil {
-		w.found = append(w.found, model.Evaluate())
+	if model == nil {
+		return nil
 	}
-	return model != nil
+	w.found = append(w.found, model.Evaluate())
+	return w.found[len(w.found)-1]
+}
+
+// idleWithin names an instruction that is idle in the runs that a proof has covered, or returns nil. One that
+// comes before every loop may also be idle in all runs.
+func idleWithin(e *proof.Encoding, w *witnesses, defined *smt.Term) error {
+	loopsFrom := map[*semantics.Run]int{}
+	for run, f := range map[*semantics.Run]*ir.Function{e.Src: e.Source, e.Tgt: e.Target} {
+		repeated := repeatedIn(f)
+		if loopsFrom[run] = slices.IndexFunc(run.Steps, func(s semantics.Step) bool { return repeated[s.Instr] }); len(repeated) == 0 {
+			loopsFrom[run] = len(run.Steps)
+		}
+	}
+	seen := newActivity()
+	seen.add(e, mayVary, func(run *semantics.Run, step int) finder {
+		return func(cond *smt.Term) *smt.Evaluation {
+			values := w.find(cond)
+			if values == nil && step < loopsFrom[run] && w.task.Solve(w.b, w.b.And(defined, cond)).Proved {
+				return smt.NewModel().Evaluate()
+			}
+			return values
+		}
+	})
+	return seen.idle()
 }
 
 // unexamined names a block or a back edge of the target for which shown fails, or returns nil.
 func unexamined(e *proof.Encoding, shown func(taken *smt.Term) bool) error {
+	for _, run := range []*semantics.Run{e.Src, e.Tgt} {
+		if err := untakenCase(e.B, run, shown); err != nil {
+			return err
+		}
+	}
 	taken, functions := map[[2]*ir.Block]*smt.Term{}, []*ir.Function{e.Target}
 	for _, j := range e.Tgt.Jumps {
 		for _, key := range [][2]*ir.Block{{j.From, j.To}, {nil, j.To}} {
@@ -158,6 +198,30 @@ func unexamined(e *proof.Encoding, shown func(taken *smt.Term) bool) error {
 				return fmt.Errorf("no run reaches the target's block at line %d", line)
 			default:
 				return fmt.Errorf("no run repeats the target's loop at line %d", line)
+			}
+		}
+	}
+	return nil
+}
+
+// untakenCase names a switch that has an edge for which shown fails, or returns nil.
+func untakenCase(b *smt.Builder, run *semantics.Run, shown func(taken *smt.Term) bool) error {
+	var passed []*ir.Block
+	for _, j := range run.Jumps {
+		in := j.From.Instrs[len(j.From.Instrs)-1]
+		if in.Op != "switch" || slices.Contains(passed, j.From) {
+			continue
+		}
+		passed = append(passed, j.From)
+		for _, to := range in.Targets {
+			taken := b.False
+			for _, other := range run.Jumps {
+				if other.From == j.From && other.To == to {
+					taken = b.Or(taken, other.Taken)
+				}
+			}
+			if to.Instrs[0].Op != "unreachable" && !shown(taken) {
+				return fmt.Errorf("no run takes some case of the switch at line %d", in.Pos.Line)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package loops
 import (
 	"slices"
 
-	"fpverify/internal/ir"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 )
@@ -60,12 +59,11 @@ func gainsPermission(p proof.Pair, heads []*head) bool {
 // gainsOnSomeLoop tests each loop of the target against those of the source that it may come from: the one
 // in its place if the two sides have as many, and else all. A source without loops is nil.
 func gainsOnSomeLoop(p proof.Pair, gains func(source, target *semantics.Loop) bool) bool {
-	listed := func(f *ir.Function) []*semantics.Loop { return slices.Collect(everyLoop(semantics.LoopsOf(f))) }
-	targets := listed(p.Target)
+	targets := loopsIn(p.Target)
 	if len(targets) == 0 {
 		return false
 	}
-	sources := listed(p.Source)
+	sources := loopsIn(p.Source)
 	if len(sources) == 0 {
 		sources = []*semantics.Loop{nil}
 	}

@@ -31,7 +31,7 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 		greatest, task.VscalePowerOfTwo = min(greatest, semantics.MaxSVEScale), true
 	}
 	// perUnit is the work of the latest proof, divided by its vscale.
-	reached, perUnit := &coverage{edges: map[[2]*ir.Block]bool{}, functions: []*ir.Function{task.Target}}, 0
+	reached, perUnit := &coverage{edges: map[[2]*ir.Block]bool{}, functions: []*ir.Function{task.Target}, seen: newActivity()}, 0
 	reached.add(task, out.Encoding)
 	for task.Vscale++; task.Vscale <= min(bound, greatest) && out.Verdict != verdict.Invalid; task.Vscale++ {
 		if isVscale(task) {
@@ -95,22 +95,30 @@ func AtEachVscale(task proof.Task, rest proof.Rest) proof.Outcome {
 	if block := reached.missing(task); block != nil {
 		return proof.Open(nil, "no run reaches the target's block at line %d while vscale is at most %d (--max-vscale)", block.Instrs[0].Pos.Line, bound)
 	}
+	if err := reached.seen.idle(); err != nil && task.Options.Inputs == nil {
+		return proof.Open(nil, "%v while vscale is at most %d (--max-vscale)", err, bound)
+	}
 	out = out.Assuming(fmt.Sprintf("vscale is at most %d", bound))
 	out.Bounded = true
 	return out
 }
 
 // A coverage holds the edges that the target may take in the proofs so far, with its blocks as edges from
-// nil, and the functions that it runs.
+// nil, the functions that it runs, and what both sides make of vscale.
 type coverage struct {
 	edges     map[[2]*ir.Block]bool
 	functions []*ir.Function
+	seen      *activity
 }
 
 // add notes the jumps of an encoding, which may be nil.
 func (c *coverage) add(task proof.Task, e *proof.Encoding) {
-	for i := 0; e != nil && i < len(e.Tgt.Jumps); i++ {
-		j := e.Tgt.Jumps[i]
+	if e == nil {
+		return
+	}
+	runs := &witnesses{task: task.Aside().Within(smt.Quick), b: e.B, given: e.B.True}
+	c.seen.add(e, growsWithVscale, func(*semantics.Run, int) finder { return runs.find })
+	for _, j := range e.Tgt.Jumps {
 		if !slices.Contains(c.functions, j.Function) {
 			c.functions = append(c.functions, j.Function)
 		}
@@ -140,14 +148,17 @@ func isVscale(task proof.Task) bool {
 	return semantics.IsVscale(task.Source, task.Vscale) && (!task.VscalePowerOfTwo || task.Vscale&(task.Vscale-1) == 0)
 }
 
-// largeVscales lists values past the bound: powers of two, and those next to the pair's constants.
+// largeVscales lists values past the bound: powers of two, those next to the pair's constants, and the last of its range.
 func largeVscales(task proof.Task, bound, greatest int) (all []int) {
-	const most = 256
+	const most, last = 256, 1024
 	for n := 8; n <= most; n *= 2 {
 		all = append(all, n)
 	}
 	for _, c := range concrete.Landmarks(task.Pair, most) {
 		all = append(all, int(c), int(c)+1)
+	}
+	if greatest <= last || task.Has(func(in *ir.Instr) bool { return growsWithVscale(&in.Value) }) {
+		all = append(all, min(greatest, last))
 	}
 	slices.Sort(all)
 	if hasLoop(task.Pair) {

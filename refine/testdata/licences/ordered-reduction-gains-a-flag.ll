@@ -4,6 +4,7 @@
 
 define float @src(ptr noalias %a, ptr noalias %b, float %c, i64 %n) {
 entry:
+  %count = and i64 %n, 7
   br label %loop
 loop:
   %i = phi i64 [0, %entry], [%next, %latch]
@@ -17,7 +18,7 @@ latch:
   %t = fadd float %s, %x
   %sum = freeze float %t
   %next = add i64 %i, 1
-  %more = icmp ult i64 %next, %n
+  %more = icmp ult i64 %next, %count
   br i1 %more, label %loop, label %exit
 exit:
   ret float %sum
@@ -25,6 +26,7 @@ exit:
 
 define float @tgt(ptr noalias %a, ptr noalias %b, float %c, i64 %n) {
 entry:
+  %count = and i64 %n, 7
   br label %loop
 loop:
   %i = phi i64 [0, %entry], [%next, %latch]
@@ -46,7 +48,7 @@ latch:
   %t = phi float [%u, %copy], [%v, %original]
   %sum = freeze float %t
   %next = add i64 %i, 1
-  %more = icmp ult i64 %next, %n
+  %more = icmp ult i64 %next, %count
   br i1 %more, label %loop, label %exit
 exit:
   ret float %sum

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: only one side compares with 1000000007
+; REASON: no run shows all that
 ; WHY: Neither the bound nor a run gets to the count at which the target differs.
 
 define float @src(float %x, i32 %n) {
