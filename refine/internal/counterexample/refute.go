@@ -98,7 +98,12 @@ func replay(task proof.Task, e *proof.Encoding, model *smt.Model) error {
 	if failsWithOtherUndef(task, replayed.B, open) {
 		return nil
 	}
-	return cmp.Or(replayed.Approximation(met), e.Approximation(e.Met(e.Obligations...)), errNoReplay)
+	err = errNoReplay
+	if open.Marks&semantics.TargetUndef != 0 && !e.ObserveTwice {
+		// Two places that the model makes one have read the undef twice, and a replay reads it once.
+		err = cegis.ErrUndefOrder
+	}
+	return cmp.Or(replayed.Approximation(met), e.Approximation(e.Met(e.Obligations...)), err)
 }
 
 // failsWithOtherUndef looks anew for values of the target's undef. A replay reads memory in fewer steps,
