@@ -23,7 +23,7 @@ import (
 func withCalleesApart(task proof.Task, rest proof.Rest) proof.Outcome {
 	callees := sharedCallees(task.Pair)
 	// A fence on one side of a call bars the flags on the other, once the callee is inlined.
-	if callees == nil || task.Options.Inputs != nil || task.Options.NoShortcuts || fastmath.FencesMatter(task.Pair) {
+	if callees == nil || task.Options.Inputs != nil || task.Options.NoShortcuts || fastmath.HasFence(task.Source) {
 		return rest(task)
 	}
 	changed, size := []proof.Pair{}, 0

@@ -23,16 +23,29 @@ func (f *frame) perturbed(s *core.Site, v Value) Value {
 				v[i].Term = f.Apply(moved, x.Term)
 				continue
 			}
-			// The change is an odd function, so that negations may move about as before. Under nsz a zero has no sign to keep.
+			// The change is an odd function, so that negations may move about as before.
 			size := b.FAbs(x.Term)
 			other := f.Apply(moved, size)
-			signless := b.Or(b.IsNaN(size), b.And(b.Truth(s.Has(ir.NSZ)), b.Is(size, smt.Zero)))
-			stays := b.Or(b.And(b.Truth(!f.PerturbsSignless), signless), b.And(b.Truth(s.Has(ir.NNaN)), b.IsNaN(other)), f.idles(s, i))
+			stays := b.Or(b.And(b.Truth(f.poisonsNaN(s.In)), b.Or(b.IsNaN(size), b.And(b.Truth(s.Has(ir.NNaN)), b.IsNaN(other)))), f.idles(s, i))
+			if f.KeepsClasses {
+				other = b.FAbs(other)
+				stays = b.Not(b.And(b.Is(size, smt.Normal), b.Is(other, smt.Normal)))
+			}
 			other = b.Ite(stays, size, other)
 			v[i].Term = b.WithSign(b.FAbs(other), b.Xor(b.Sign(x.Term), b.Sign(other)))
 		}
 	}
 	return v
+}
+
+// poisonsNaN reports whether an instruction has nnan, or all its users have. A NaN is then the worst that it can give.
+func (f *frame) poisonsNaN(in *ir.Instr) bool {
+	for user := range f.Fn.Instructions() {
+		if (in.Flags|user.Flags)&ir.NNaN == 0 && slices.Contains(user.Args, &in.Value) {
+			return false
+		}
+	}
+	return true
 }
 
 // idles holds where a select hands an operation its neutral operand, as in x + (c ? y : -0), so that a flag

@@ -50,6 +50,9 @@ func (e *Expr) parts() []*Expr {
 	return all
 }
 
+// Contains reports whether part is e, or lies within it.
+func (e *Expr) Contains(part *Expr) bool { return slices.Contains(e.parts(), part) }
+
 // unnegated returns e without the negations at its root.
 func (e *Expr) unnegated() *Expr {
 	for e.Op == Neg {

@@ -16,13 +16,17 @@ func (f *field) asTerm(p polynomial) term {
 	lead := term{p[0].number, f.one}
 	p = f.mul(p, f.constant(f.inverse(lead.number)))
 	v := f.variable(variable{kind: sumKind, args: []polynomial{p}})
-	if !slices.ContainsFunc(p, func(t term) bool {
-		_, signs, logSigns := f.split(t)
-		return !f.isOne(signs) || logSigns != nil
-	}) {
+	if f.hasNoNegativeTerm(p) {
 		f.positive(v)
 	}
 	return f.product(lead, f.valueOf(v))
+}
+
+func (f *field) hasNoNegativeTerm(p polynomial) bool {
+	return !slices.ContainsFunc(p, func(t term) bool {
+		_, signs, logSigns := f.split(t)
+		return !f.isOne(signs) || logSigns != nil
+	})
 }
 
 func (f *field) abs(p polynomial) polynomial {

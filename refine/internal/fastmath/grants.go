@@ -48,8 +48,8 @@ func isLicensed(in *ir.Instr) bool {
 // HasLicence reports whether a function has a rewrite flag or !fpmath.
 func HasLicence(f *ir.Function) bool { return anyInstr(f, isLicensed) }
 
-// FencesMatter reports whether the source has a fence that may bar a rewrite flag of the target.
-func FencesMatter(p proof.Pair) bool { return anyInstr(p.Source, isFence) && HasLicence(p.Target) }
+// HasFence reports whether a function has a fence, which bars its own rewrite flags and those of its callers.
+func HasFence(f *ir.Function) bool { return anyInstr(f, isFence) }
 
 // A grant is one rewrite flag, or else the error that !fpmath allows.
 type grant struct {
@@ -107,17 +107,17 @@ func CheckGrants(task proof.Task, rest proof.Rest) proof.Outcome {
 	case out.Verdict == verdict.Invalid || out.Verdict == verdict.Unsupported:
 	case gained != "":
 		out.Result = verdict.Result{Verdict: verdict.Invalid, Kind: verdict.KindFlags, Reason: gained + ", so later passes may change a result that the source keeps."}
-	case doubt != nil && out.Verdict.Holds():
+	case out.Verdict.Holds():
 		return doubt(out.Verdict != verdict.Valid).settle(task, rest, out, task.Work()-before)
 	}
 	return out
 }
 
-// findGain describes a permission that the target has and the source lacks, or returns "". Then doubt,
-// if not nil, says what is not ruled out, given whether the proof may have rewritten the source.
+// findGain describes a permission that the target has and the source lacks, or returns "". Then doubt
+// says what is not ruled out, given whether the proof may have rewritten the source.
 func findGain(task proof.Task) (gained string, doubt func(rewritten bool) suspicion) {
 	if !HasLicence(task.Target) {
-		return "", nil
+		return "", func(bool) suspicion { return suspicion{} }
 	}
 	source, target := instructions(task.Source), instructions(task.Target)
 	var seen, uneven []grant

@@ -78,9 +78,17 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 			}
 		}
 	}
-	var opposites []semantics.Rewriting
+	var (
+		opposites []semantics.Rewriting
+		// undecided holds the candidates that were shown to be neither equal nor unequal.
+		matched, undecided []*algebra.Expr
+		isInDoubt          bool
+	)
 	for _, y := range candidates {
 		relation, positiveBase := reading.Compare(y.expr)
+		if relation == algebra.Unrelated {
+			undecided = append(undecided, y.expr)
+		}
 		if relation != algebra.Equal && relation != algebra.Opposite || len(found) == budget.Rewritings {
 			continue
 		}
@@ -99,6 +107,11 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		if finding == algebra.Differ {
 			continue
 		}
+		if finding == algebra.Agree && !reading.StaysDefined(c.root, y.expr) {
+			isInDoubt = true
+			continue
+		}
+		matched = append(matched, y.expr)
 		if c.lenient && c.licence == ir.Reassoc && algebra.IsLone(c.root, y.expr) {
 			needs &^= ir.Reassoc
 		}
@@ -113,6 +126,13 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		}
 	}
 	found = append(found, opposites...)
+	// Where the source's arithmetic ends and the target's goes on, a match may be only a step of the rewrite.
+	goesOn := func(e *algebra.Expr) bool { return slices.ContainsFunc(matched, e.Contains) }
+	if o := x.Origin(); isInDoubt || !slices.ContainsFunc(d.pair.usersOf(o), isFlaggable) && slices.ContainsFunc(undecided, goesOn) {
+		for _, r := range found {
+			d.doubts = append(d.doubts, doubt{x, d.pair.Neutral(r.Result.Term), o.Instr})
+		}
+	}
 	return found[:min(len(found), budget.Rewritings)]
 }
 

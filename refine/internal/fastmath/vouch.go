@@ -32,7 +32,14 @@ func (l *lineage) suspicionOf(grants []grant, covered map[grant]coverage) (doubt
 			return slices.ContainsFunc(l.target, func(t *outline) bool { return t.Op == op && g.isOn(t.Instr) && l.hasBothForms(t, g) })
 		}
 		compares := hasTwins("fcmp")
-		isUnfollowed := compares || hasTwins("fptrunc") || slices.ContainsFunc(l.target, isOpen) && slices.ContainsFunc(l.source, isStrict)
+		// The audit does not look at minima and maxima, though reassoc lets them be regrouped.
+		hasExtremum := func(side []*outline, granted bool) bool {
+			return slices.ContainsFunc(side, func(o *outline) bool {
+				return isExtremum(strings.TrimPrefix(o.family, "f")) && g.isOn(o.Instr) == granted
+			})
+		}
+		isUnfollowed := compares || hasTwins("fptrunc") || hasExtremum(l.target, true) && hasExtremum(l.source, false) ||
+			slices.ContainsFunc(l.target, isOpen) && slices.ContainsFunc(l.source, isStrict)
 		isMixed := slices.ContainsFunc(l.source, isStrict) && slices.ContainsFunc(l.target, func(t *outline) bool { return t.rounds && g.isOn(t.Instr) })
 		if !isUnfollowed && !isMixed {
 			continue
@@ -66,7 +73,7 @@ type suspicion struct {
 
 // settle returns the outcome of a proof that took so much work, in the light of the suspicion.
 func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, work int) proof.Outcome {
-	if s.grants == nil {
+	if s.grants == nil && !HasFence(task.Source) {
 		return out
 	}
 	isLicensed := slices.ContainsFunc(out.Assumes, namesFlag)
@@ -79,6 +86,9 @@ func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, w
 		if waived := s.waivers(); len(waived) > 0 && s.isDispelled(task, rest, out, work, waived) {
 			return out
 		}
+	}
+	if s.grants == nil {
+		return proof.Open(nil, "it was not proved that the target keeps each fence, which bars the flags of a caller too")
 	}
 	if s.why != nil || !isLicensed && s.needsProof {
 		return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w",
@@ -126,10 +136,8 @@ func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Out
 	users := usersOfFences(task.Pair)
 	task = task.Aside().Within(smt.Quick)
 	task.Origins, task.Options.VerdictOnly, task.Options.Presumed = false, true, true
-	// Where the source has a value in two forms, the target may take the wrong one just where it is NaN or zero.
-	task.PerturbsSignless = len(users) > 0 || slices.ContainsFunc(s.grants, func(g grant) bool {
-		return slices.ContainsFunc(s.text.target, func(t *outline) bool { return t.rounds && g.isOn(t.Instr) && s.text.hasBothForms(t, g) })
-	})
+	// With no flag in doubt only the fences are, and optimizers infer classes through those.
+	task.KeepsClasses = s.grants == nil
 	task.Perturbations = func(in *ir.Instr) (names []string) {
 		if isFence(in) && !isIdle(in, users) {
 			names = []string{"a fence"}

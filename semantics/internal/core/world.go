@@ -130,8 +130,8 @@ type Scenario struct {
 	// Perturbations, if not nil, names unknown functions that an instruction's result goes through.
 	// Only a proof counts.
 	Perturbations func(*ir.Instr) []string
-	// PerturbsSignless has them change a NaN too, and a zero under nsz, though no negation can then pass them.
-	PerturbsSignless bool
+	// KeepsClasses has them change only the size of a normal number.
+	KeepsClasses bool
 }
 
 // A Key names a variable by where it arises, so that it is found again in a replay.
