@@ -127,6 +127,10 @@ func sharedCallees(p proof.Pair) (shared []proof.Pair) {
 // with limited effects does the same whenever it sees the same. So if the callee chooses anew, each call must
 // run at most once, and stand for calls of the source's own.
 func actsAsUnknown(callee *ir.Function, p proof.Pair) bool {
+	// An ordering acts on memory that the callee's attributes do not name.
+	if hasAtomics(callee) {
+		return false
+	}
 	if !needsOwnNames(callee, p.Target) {
 		return true
 	}
@@ -137,6 +141,13 @@ func actsAsUnknown(callee *ir.Function, p proof.Pair) bool {
 		})
 	})
 	return !repeated && (len(calls) == 1 || len(calls) == len(callsOf(p.Source, callee.Name)))
+}
+
+func hasAtomics(f *ir.Function) bool {
+	used, _ := f.Dependencies()
+	return slices.ContainsFunc(append(used, f), func(g *ir.Function) bool {
+		return slices.ContainsFunc(slices.Collect(g.Instructions()), func(in *ir.Instr) bool { return in.Ordering != "" })
+	})
 }
 
 // needsOwnNames reports whether one unknown function would give equal results to calls that may differ.
