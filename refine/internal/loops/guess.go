@@ -362,9 +362,11 @@ func (h *head) gainsLanes() bool {
 	return open > 0
 }
 
-// bind gives the variables of the defined lanes their terms.
+// bind gives the variables of the defined lanes their terms. It drops a guess that defines a lane by itself.
 func (s *simulation) bind() {
 	s.definitions = map[*smt.Term]*smt.Term{}
+	var guessed []*smt.Term
+	optionsOf := map[*smt.Term]*[]definition{}
 	maps.Copy(s.definitions, s.bound)
 	for _, h := range slices.Concat(s.heads, s.lone) {
 		for side, lanes := range h.options {
@@ -374,11 +376,42 @@ func (s *simulation) bind() {
 						if v != term {
 							s.definitions[v] = term
 						}
+						if v != term && (side == int(semantics.Target) || h.Shared == nil) {
+							guessed, optionsOf[v] = append(guessed, v), &lanes[i]
+						}
 					})
 				}
 			}
 		}
 	}
+	if cycle := s.cycleBelow(guessed); cycle != nil {
+		options := optionsOf[cycle[slices.IndexFunc(cycle, func(v *smt.Term) bool { return optionsOf[v] != nil })]]
+		*options = (*options)[1:]
+		s.bind()
+	}
+}
+
+// cycleBelow returns terms that the definitions lead round and round, starting from some variables, or nil.
+func (s *simulation) cycleBelow(variables []*smt.Term) (cycle []*smt.Term) {
+	var path []*smt.Term
+	isOpen := map[*smt.Term]bool{}
+	var closes func(t *smt.Term) bool
+	closes = func(t *smt.Term) bool {
+		if open, seen := isOpen[t]; seen || t.IsConst() {
+			if open {
+				cycle = path[slices.Index(path, t):]
+			}
+			return open
+		}
+		isOpen[t], path = true, append(path, t)
+		if slices.ContainsFunc(t.Args, closes) || s.definitions[t] != nil && closes(s.definitions[t]) {
+			return true
+		}
+		isOpen[t], path = false, path[:len(path)-1]
+		return false
+	}
+	_ = slices.ContainsFunc(variables, closes)
+	return cycle
 }
 
 // invariant holds at the start of each iteration.
