@@ -7,6 +7,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/intrinsics"
 	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
@@ -19,6 +20,9 @@ func (f *frame) forget(h *Head, s *Stretch, before State) State {
 	f.memory.State, s.forgotten = before, f.written(h)
 	f.memory.Forget(h.index, h.Epoch, s.forgotten)
 	f.memory.Position = f.B.Int(int64(h.index+1)*2*memory.MaxEvents, memory.PositionBits)
+	if slices.ContainsFunc(h.Loops[:], func(l *Loop) bool { return l != nil && l.has(maySynchronize) }) {
+		f.memory.EndTurn(h.Inside)
+	}
 	h.setsErrno = h.setsErrno || f.Side == Source && (f.Status.Errno.Term != nil || h.Loops[Source].has(libm.MaySetErrno))
 	if f.Status = f.ForgetStatus(h.Inside, h.Inside); h.setsErrno {
 		// A load may find there what an earlier call has left.
@@ -30,6 +34,25 @@ func (f *frame) forget(h *Head, s *Stretch, before State) State {
 		f.findCells(h)
 	}
 	return f.memory.State
+}
+
+// maySynchronize reports whether another thread may take over memory at an instruction.
+func maySynchronize(in *ir.Instr) bool {
+	if in.Call != nil && in.Call.Callee.Func != nil && scan.IsInlined(in.Call.Callee.Func) {
+		return scan.Reaches(in.Call.Callee.Func, maySynchronizeItself)
+	}
+	return maySynchronizeItself(in)
+}
+
+func maySynchronizeItself(in *ir.Instr) bool {
+	if in.Call == nil {
+		return in.Ordering != ""
+	}
+	callee := in.Call.Callee.Func
+	if callee != nil && (scan.IsInlined(callee) || core.Described(scan.IntrinsicName(callee.Name)) != nil) {
+		return false
+	}
+	return !intrinsics.Describes(in) && MathFunction(in) == "" && scan.ExceptionBehaviour(in) == "" && (callee == nil || mayWrite(callee))
 }
 
 // written proposes the objects that either loop of a head writes. checkForgotten holds a run to that.

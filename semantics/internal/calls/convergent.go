@@ -19,6 +19,14 @@ import (
 // ofThreads lists the families of intrinsics in which some are convergent.
 var ofThreads = []string{"llvm.amdgcn.", "llvm.r600.", "llvm.nvvm.", "llvm.spv.", "llvm.dx.", "llvm.experimental.convergence."}
 
+// mayBeConvergent reports whether LLVM's table may say so of an intrinsic, whatever its declaration leaves out.
+// Only those that change the mode of a wave are also speculatable.
+func mayBeConvergent(intrinsic *ir.Function) bool {
+	name := intrinsic.Name
+	isOfThreads := slices.ContainsFunc(ofThreads, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	return len(intrinsic.Attrs) == 0 || isOfThreads && (!intrinsic.Attrs.Has("speculatable") || strings.Contains(name, "wwm") || strings.Contains(name, "wqm"))
+}
+
 // isConvergent also holds the functions under way to that attribute.
 func (c *unknownCall) isConvergent() bool {
 	attrs, callee := c.attrs, c.In.Call.Callee.Func
@@ -28,9 +36,7 @@ func (c *unknownCall) isConvergent() bool {
 	if c.Side == core.Target && c.attrs.Has("convergent") && !attrs.Has("convergent") && c.Source.Attrs.Has("convergent") && !c.Function.Attrs.Has("convergent") {
 		c.Distrust(c.Reached, "a call that is convergent though its callee is not")
 	}
-	// An intrinsic has the attributes of LLVM's table, whatever its declaration leaves out.
-	mayBe := c.opaque && callee != nil && (len(c.certain.Attrs) == 0 ||
-		!c.certain.Attrs.Has("speculatable") && slices.ContainsFunc(ofThreads, func(prefix string) bool { return strings.HasPrefix(callee.Name, prefix) }))
+	mayBe := c.opaque && callee != nil && mayBeConvergent(c.certain)
 	if !attrs.Has("convergent") && !mayBe {
 		return false
 	}

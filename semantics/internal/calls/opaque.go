@@ -44,6 +44,9 @@ func (c *unknownCall) startOpaque() (kind string) {
 		// One that loads or stores a status register may be declared to access only its argument.
 		c.allowAllEffects()
 	}
+	if isVolatileOnAMDGPU(c.In) {
+		c.allowAllEffects()
+	}
 	if slices.ContainsFunc(beyondAttributes, func(prefix string) bool { return strings.HasPrefix(callee.Name, prefix) }) {
 		c.Approximates(core.Adds|core.Omits, c.Reached, c.callee)
 	}
@@ -59,6 +62,16 @@ func (c *unknownCall) startOpaque() (kind string) {
 		}
 	}
 	return kind
+}
+
+// isVolatileOnAMDGPU reports whether an access to a buffer or an image has that bit in its last operand.
+func isVolatileOnAMDGPU(in *ir.Instr) bool {
+	name := scan.CalleeName(in)
+	if !strings.HasPrefix(name, "llvm.amdgcn.") || !strings.Contains(name, "buffer.") && !strings.Contains(name, ".image.") || len(in.Args) == 0 {
+		return false
+	}
+	policy := in.Args[len(in.Args)-1]
+	return policy.Kind == ir.Scalar && policy.Bits.Bit(31) != 0
 }
 
 func (c *unknownCall) allowAllEffects() {

@@ -107,6 +107,9 @@ func (r *Run) Forget(loop int, epoch *smt.Term, hits func(object *smt.Term) *smt
 	})
 }
 
+// EndTurn lets another thread have had the caller's memory in an earlier iteration, where inside holds.
+func (r *Run) EndTurn(inside *smt.Term) { r.turnOfThread = r.B.Ite(inside, r.Position, r.turnOfThread) }
+
 // ForgetEscapes lets earlier iterations of the loop with that number, where inside holds, have given away
 // the objects for which hits holds, and the parameters of the functions under way.
 func (r *Run) ForgetEscapes(f *core.Frame, loop int, epoch, inside *smt.Term, hits func(object *smt.Term) *smt.Term) {
