@@ -32,13 +32,7 @@ func (l *lineage) suspicionOf(grants []grant, covered map[grant]coverage) (doubt
 			return slices.ContainsFunc(l.target, func(t *outline) bool { return t.Op == op && g.isOn(t.Instr) && l.hasBothForms(t, g) })
 		}
 		compares := hasTwins("fcmp")
-		// The audit does not look at minima and maxima, though reassoc lets them be regrouped.
-		hasExtremum := func(side []*outline, granted bool) bool {
-			return slices.ContainsFunc(side, func(o *outline) bool {
-				return isExtremum(strings.TrimPrefix(o.family, "f")) && g.isOn(o.Instr) == granted
-			})
-		}
-		isUnfollowed := compares || hasTwins("fptrunc") || hasExtremum(l.target, true) && hasExtremum(l.source, false) ||
+		isUnfollowed := compares || hasTwins("fptrunc") || l.mixesExact(g) ||
 			slices.ContainsFunc(l.target, isOpen) && slices.ContainsFunc(l.source, isStrict)
 		isMixed := slices.ContainsFunc(l.source, isStrict) && slices.ContainsFunc(l.target, func(t *outline) bool { return t.rounds && g.isOn(t.Instr) })
 		if !isUnfollowed && !isMixed {
@@ -49,6 +43,23 @@ func (l *lineage) suspicionOf(grants []grant, covered map[grant]coverage) (doubt
 			slices.ContainsFunc(l.source, func(s *outline) bool { return isStrict(s) && !l.isTakenIn(s, g, true, reach) })
 	}
 	return doubt
+}
+
+// mixesExact reports whether the target has the grant on an operation that does not round, and the source
+// lacks it on one of that kind. The audit passes those by, though a flag lets them be regrouped or approximated.
+func (l *lineage) mixesExact(g grant) bool {
+	kindOf := func(o *outline) string {
+		switch {
+		case isExtremum(strings.TrimPrefix(o.family, "f")):
+			return "extremum"
+		case o.rounds, o.Call == nil && o.Op != "fpext", o.family == "fabs", o.family == "copysign":
+			return ""
+		}
+		return o.family
+	}
+	return slices.ContainsFunc(l.target, func(t *outline) bool {
+		return g.isOn(t.Instr) && kindOf(t) != "" && slices.ContainsFunc(l.source, func(s *outline) bool { return !g.isOn(s.Instr) && kindOf(s) == kindOf(t) })
+	})
 }
 
 // hasBothForms reports whether the source has an instruction like t with the grant, and one without.
@@ -87,7 +98,7 @@ func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, w
 			return out
 		}
 	}
-	if s.grants == nil {
+	if s.grants == nil || s.why == nil && isLicensed && usesOfFences(task.Target) < usesOfFences(task.Source) {
 		return proof.Open(nil, "it was not proved that the target keeps each fence, which bars the flags of a caller too")
 	}
 	if s.why != nil || !isLicensed && s.needsProof {
@@ -101,7 +112,11 @@ func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, w
 	for _, g := range s.grants {
 		names = append(names, g.String())
 	}
-	return out.Assuming("no strict operation has gained " + strings.Join(names, " or ") + ", which only the text bears out")
+	what := "no strict operation"
+	if HasFence(task.Source) {
+		what += " or fenced value"
+	}
+	return out.Assuming(what + " has gained " + strings.Join(names, " or ") + ", which only the text bears out")
 }
 
 func namesFlag(assumption string) bool {
@@ -163,6 +178,13 @@ func isIdle(fence *ir.Instr, users map[*ir.Instr][]*ir.Instr) bool {
 		return true
 	}
 	return users[fence] != nil && !slices.ContainsFunc(users[fence], func(in *ir.Instr) bool { return !isRounding(in.Op) || isNegated(in) || isLicensed(in) })
+}
+
+func usesOfFences(f *ir.Function) (uses int) {
+	for _, users := range usersOfFences(proof.Pair{Source: f, Target: f}) {
+		uses += len(users)
+	}
+	return uses
 }
 
 func usersOfFences(p proof.Pair) map[*ir.Instr][]*ir.Instr {

@@ -39,3 +39,17 @@ define double @tgt_moved(double %x, i1 %c) {
 }
 
 declare double @llvm.arithmetic.fence.f64(double)
+
+define double @src_beside_a_licence(double %x, double %z, ptr %p) {
+  %t = call double @llvm.arithmetic.fence.f64(double %z)
+  store double %t, ptr %p
+  %s = fmul reassoc double %x, 3.0
+  %r = fmul reassoc double %s, 5.0
+  ret double %r
+}
+
+define double @tgt_beside_a_licence(double %x, double %z, ptr %p) {
+  store double %z, ptr %p
+  %r = fmul reassoc double %x, 15.0
+  ret double %r
+}
