@@ -62,13 +62,16 @@ func Part[T any](parts *Parts) *T {
 	return p
 }
 
-// LayoutOf returns a function's data layout. opt writes out the one that a file leaves to its triple.
+// LayoutOf returns a function's data layout. A module that names no machine takes that of the other,
+// as it does under opt -mtriple.
 func (w *World) LayoutOf(f *ir.Function) *ir.Layout {
-	if f.Module.Layout.Written {
+	if namesMachine(f) {
 		return f.Module.Layout
 	}
 	return w.Layout
 }
+
+func namesMachine(f *ir.Function) bool { return f.Module.Layout.Written || f.Module.Triple != "" }
 
 // The marks of variables and functions.
 const (
@@ -195,7 +198,7 @@ func (w *World) start(b *smt.Builder) *World {
 	w.NaN = cmp.Or(w.NaN, ModelOfTriple(w.Source.Module.Triple))
 	w.Builder = &val.Builder{B: b, Layout: w.Source.Module.Layout, Shape: val.Shape{Formats: w.Formats, Vscale: w.Vscale, Origins: w.Origins}}
 	for _, f := range w.Pair {
-		if !w.Layout.Written {
+		if !w.Layout.Written && namesMachine(f) {
 			w.Layout = f.Module.Layout
 		}
 	}
