@@ -29,10 +29,14 @@ func (w *World) checkSameSymbols(target *ir.Function) {
 			w.checkSameFunction(from, f, target)
 		}
 	}
+	checked := map[*ir.Global]bool{}
 	for _, g := range globals {
 		if from := old.Global(g.Name); from != nil {
 			checkSameVariable(from, g, target)
 			w.checkSameToOthers(from, g, target)
+			if g.Init != nil && !scan.IsTable(g) {
+				w.checkConstantsBehind(g.Init, checked)
+			}
 		}
 	}
 }
@@ -229,6 +233,22 @@ func (w *World) checkSameToOthers(from, to *ir.Global, target *ir.Function) {
 	w.Distrust(w.B.Truth(changes), "@"+to.Name+", whose size, alignment or kind changes")
 	if from.Init != nil && to.Init != nil {
 		w.checkSameContents(from.Init, to.Init, to.Name)
+	}
+}
+
+// checkConstantsBehind compares the constants that a variable's initializer leads to, since no run follows that.
+func (w *World) checkConstantsBehind(v *ir.Value, checked map[*ir.Global]bool) {
+	parts := v.Elems
+	if g := v.Global; v.Kind == ir.Expr {
+		parts = v.Def.Args
+	} else if g != nil && scan.IsTable(g) && !checked[g] {
+		checked[g], parts = true, []*ir.Value{g.Init}
+		if from := w.Source.Module.Global(g.Name); from != nil && from.Init != nil {
+			w.checkSameContents(from.Init, g.Init, g.Name)
+		}
+	}
+	for _, part := range parts {
+		w.checkConstantsBehind(part, checked)
 	}
 }
 

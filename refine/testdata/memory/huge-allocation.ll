@@ -1,6 +1,6 @@
-; EXPECT: unknown
-; REASON: an allocation of almost half the address space
-; WHY: The model has no room for this object, but the source's call may succeed.
+; EXPECT: invalid
+; KIND: value
+; WHY: An object may have almost half the address space.
 target datalayout = "e-p:32:32"
 
 define ptr @src() {

@@ -1,6 +1,6 @@
 ; EXPECT: unknown
 ; FLAGS: --disable-poison-input
-; REASON: two reads of bytes that noalias does not cover
+; REASON: two reads of bytes that noalias does not cover | a load that may be in a race
 ; WHY: The source does not access the bytes, so they may change.
 
 define i32 @src_na_spec(ptr noalias dereferenceable(4) align 4 %p) {

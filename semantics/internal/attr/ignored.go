@@ -58,7 +58,7 @@ func MayChange(name string) bool {
 	switch name {
 	case "target-cpu", "target-features", "tune-cpu", "frame-pointer", "min-legal-vector-width", "prefer-vector-width",
 		"stack-protector-buffer-size", "stack-probe-size", "probe-stack", "no-jump-tables", "profile-sample-accurate", "memprof",
-		"disable-tail-calls", "no-trapping-math", "alloc-family", "alloc-variant-zeroed", "vector-function-abi-variant",
+		"disable-tail-calls", "no-trapping-math", "alloc-family", "vector-function-abi-variant",
 		"denormal-fp-math", "denormal-fp-math-f32",
 		// opt upgrades these as it reads a module.
 		"no-frame-pointer-elim", "no-frame-pointer-elim-non-leaf", "null-pointer-is-valid", "implicit-section-name":
@@ -71,7 +71,7 @@ func MayChange(name string) bool {
 // generator, and no longer do. It returns "" if there is nothing.
 func Weakened(from, to ir.Attrs) string {
 	for _, a := range from {
-		if kept := to.Get(a.Name); mustStay(a.Name) && (kept == nil || a.Name != "uwtable" && kept.String() != a.String()) {
+		if kept := to.Get(a.Name); mustStay(a.Name) && a.Text != "false" && (kept == nil || a.Name != "uwtable" && kept.String() != a.String()) {
 			return a.String()
 		}
 	}
@@ -90,7 +90,7 @@ func mustStay(name string) bool {
 	switch name {
 	case "noduplicate", "nomerge", "nooutline", "noipa", "nobuiltin", "noimplicitfloat", "noredzone", "alignstack", "uwtable", "probe-stack",
 		"safestack", "shadowcallstack", "speculative_load_hardening", "fn_ret_thunk_extern", "nocf_check", "jumptable", "prefalign",
-		"noprofile", "disable_sanitizer_instrumentation":
+		"noprofile", "disable_sanitizer_instrumentation", "no-jump-tables", "disable-tail-calls", "stack-probe-size":
 		return true
 	}
 	return strings.HasPrefix(name, "no-builtin") || strings.HasPrefix(name, "sanitize_") || strings.HasPrefix(name, "nosanitize_")

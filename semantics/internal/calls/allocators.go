@@ -30,7 +30,7 @@ func setAsideForAllocators(s *memory.Site, callee *ir.Function) {
 	isLibrary := !callee.IsDefinition() && !callee.Attrs.Has("nobuiltin") && !s.In.Call.Attrs.Has("nobuiltin")
 	check := func(attrs ir.Attrs, position string) {
 		for _, a := range attrs {
-			if (strings.HasPrefix(a.Name, "alloc") && a.Name != "alloc-variant-zeroed" || a.Name == "nodivergencesource") && (!isLibrary || !isFact(callee, a, position)) {
+			if (strings.HasPrefix(a.Name, "alloc") || a.Name == "nodivergencesource") && (!isLibrary || !isFact(callee, a, position)) {
 				s.Fault(s.CallBreaks(fmt.Sprint("attribute ", a, " of @", callee.Name), s.TextNumber(position)), fault.BrokenAttribute, a.Name)
 			}
 		}

@@ -124,6 +124,7 @@ func setAsideOnCall(s *memory.Site, m ir.Attachment) {
 	name, node := "metadata !"+m.Name+" on ", s.TextNumber(m.Node().Spelling())
 	if !touchesOnlyErrno(s.In) {
 		s.Fault(s.CallBreaks(name+"a call to @"+scan.CalleeName(s.In), node), fault.BrokenMetadata, m.Name)
+		s.SetScopesAside()
 	} else if m.Name == "tbaa" && libm.MayWriteErrno(s.Site) && !memory.FitsErrno(m.Node()) {
 		s.Fault(s.Unmodelled(name+"errno", node), fault.BrokenMetadata, m.Name)
 	}

@@ -124,6 +124,7 @@ func (c *unknownCall) keepPromises() {
 		})
 	}
 	c.keepOffTheStack()
+	beyondLocals := c.writesBeyondLocals()
 	c.eachPointer(c.passPointer)
 	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 		c.KeepPromisesOfLeaks(mode, c.accesses(attr.OtherMemory, mode))
@@ -141,7 +142,7 @@ func (c *unknownCall) keepPromises() {
 			broken(happens, p.behaviour)
 		}
 		if p.behaviour != "calls back" {
-			happens = b.And(happens, c.writesBeyondLocals())
+			happens = b.And(happens, beyondLocals)
 		}
 		c.Breaks(p.attribute, happens)
 	}
@@ -150,13 +151,13 @@ func (c *unknownCall) keepPromises() {
 	}
 }
 
-// writesBeyondLocals holds where the callee may change what outlives the function. Elsewhere it
-// neither frees such memory nor synchronizes.
+// writesBeyondLocals holds where the callee may change what outlives the function, or what others know.
+// Elsewhere it neither frees such memory nor synchronizes.
 func (c *unknownCall) writesBeyondLocals() *smt.Term {
 	b := c.B
 	beyond := b.Truth(c.attrs.Has("convergent") || (c.allowed[attr.OtherMemory]|c.allowed[attr.InaccessibleMemory])&attr.Writes != 0)
 	c.eachPointer(func(i int, p val.Lane) {
-		beyond = b.Or(beyond, b.And(b.Truth(c.accessesThrough(i, attr.Writes) != b.False), c.Outlives(p.Object)))
+		beyond = b.Or(beyond, b.And(b.Truth(c.mayAccessThrough(i, attr.Writes)), b.Or(c.Outlives(p.Object), c.KnownToOthers()(p.Object))))
 	})
 	return beyond
 }

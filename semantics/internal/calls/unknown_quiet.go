@@ -105,6 +105,7 @@ func (c *unknownCall) writeQuietly() {
 		frees := c.B.And(c.B.Truth(!c.attrs.Has("nofree") && !c.params[i].Has("nofree")), c.does(memory.Frees), c.does(name+" is freed"))
 		c.WriteQuietly(memory.QuietWrite{
 			Callee: c.callee, Name: name, Inputs: c.inputs, Operand: c.In.Args[i], Pointer: p, Writes: c.accessesThrough(i, attr.Writes), Frees: frees,
+			MaySynchronize: !c.attrs.Has("nosync"),
 		})
 	})
 }

@@ -93,10 +93,12 @@ type Access struct {
 
 	// byValue is set where the caller copies an argument for its callee.
 	byValue bool
-	align   int
-	at      Place
-	fn      *ir.Function
-	nest    loopNest
+	// t is the type of a load or store.
+	t     *ir.Type
+	align int
+	at    Place
+	fn    *ir.Function
+	nest  loopNest
 	tags
 	scopes []scope
 	// position counts the events before it. shared holds, if it has a type tag, where others may come to know its object.
@@ -104,6 +106,8 @@ type Access struct {
 	// turn is Run.turnOfThread, and escapes the length of Run.Escaped, as it is made.
 	turn    *smt.Term
 	escapes int
+	// releases is Run.quietReleases then.
+	releases int
 }
 
 // undefined is Fault, but it says nothing twice.
@@ -131,10 +135,8 @@ func (s *Site) check(a Access) Place {
 		// This is one way to be outside, but it would take arithmetic to see that.
 		undefined(s.SameObject(p.Object, s.ObjectID(0)), fault.OutsideObject)
 	}
-	undefined(b.And(traps, s.diesBy(p.Object, s.Position)), fault.Freed)
+	undefined(b.And(traps, s.isFreed(p.Object)), fault.Freed)
 	s.doubtFreed(p.Object, a.When)
-	undefined(b.And(traps, s.isQuietlyFreed(p.Object)), fault.Freed)
-	undefined(b.And(traps, s.isKind(p.Object, heapObject), s.IsDead(s.State, p.Object)), fault.Freed)
 	if a.Mode == attr.Writes {
 		undefined(s.IsReadOnly(p.Object), fault.ReadOnly)
 		undefined(s.IsDead(s.State, p.Object), fault.OutsideLifetime)
@@ -152,7 +154,7 @@ func (s *Site) check(a Access) Place {
 	s.noteAtomicWrite(a)
 	s.keepErrnoInOrder(a)
 	s.doubtInternalVariables(a)
-	a.turn, a.escapes = s.turnOfThread, len(s.Escaped)
+	a.turn, a.escapes, a.releases = s.turnOfThread, len(s.Escaped), s.quietReleases
 	if a.position = s.Position; hasTypeTags(s.In) {
 		a.shared = s.MayBeShared(p.Object)
 	}
@@ -163,10 +165,10 @@ func (s *Site) check(a Access) Place {
 // Load reads a value, where when holds, through a pointer that is defined.
 func (s *Site) Load(operand *ir.Value, p val.Lane, t *ir.Type, align int, when *smt.Term) val.Value {
 	if isPacked(t) {
-		return s.unpack(s.Load(operand, p, ir.IntOf(s.LaneCount(t)*t.Elem.Bits), align, when)[0], t)
+		return s.unpack(s.Load(operand, p, s.storedAs(t), align, when)[0], t)
 	}
 	offsets, size := s.laneOffsets(t)
-	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(size)), align: align, Mode: attr.Reads, When: when})
+	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(size)), align: align, t: t, Mode: attr.Reads, When: when})
 	s.doubtAfterVolatile("a plain load of what a volatile one has read")
 	r, dead, races := &reading{Site: s, key: s.Tag(), view: view{tags: s.tagsHere()}}, s.IsDead(s.State, p.Object), s.races()
 	return s.unlessErrno(p, size, s.Rename(s.Fill(t, func(t *ir.Type, i int) val.Lane {
@@ -208,16 +210,21 @@ func comesFromVolatile(v *ir.Value, seen map[*ir.Instr]bool) bool {
 // Store writes a value, where when holds, through a pointer that is defined.
 func (s *Site) Store(operand *ir.Value, p val.Lane, t *ir.Type, v val.Value, align int, when *smt.Term) {
 	bytes := s.bytes(int64(s.sizeOf(t)))
-	s.put(operand.Ref(), s.check(Access{Operand: operand, Pointer: p, Bytes: bytes, align: align, Mode: attr.Writes, When: when}), t, v, when)
+	s.put(operand.Ref(), s.check(Access{Operand: operand, Pointer: p, Bytes: bytes, align: align, t: s.storedAs(t), Mode: attr.Writes, When: when}), t, v, when)
 }
 
 // sizeOf returns how many bytes an access of a type has.
 func (s *Site) sizeOf(t *ir.Type) int {
-	if isPacked(t) {
-		t = ir.IntOf(s.LaneCount(t) * t.Elem.Bits)
-	}
-	_, size := s.laneOffsets(t)
+	_, size := s.laneOffsets(s.storedAs(t))
 	return size
+}
+
+// storedAs returns the type that a value has in memory.
+func (s *Site) storedAs(t *ir.Type) *ir.Type {
+	if isPacked(t) {
+		return ir.IntOf(s.LaneCount(t) * t.Elem.Bits)
+	}
+	return t
 }
 
 // put is Store with no regard to undefined behaviour.

@@ -46,14 +46,25 @@ func (r *Run) objectSize(p val.Lane) *smt.Term {
 	} else {
 		size = r.ByObject(p.Object, func(o *Object) *smt.Term { return o.size }, r.unknownSize(p.Object))
 	}
-	r.state(b.ULess(size, r.bytes(sizeLimit(width))))
+	if limit := sizeLimit(width); r.castsSpaces && width < val.OffsetBits {
+		// The run may not come to the cast, so that says nothing of the object in a wider space.
+		size = b.Ite(b.ULess(size, r.bytes(limit)), size, r.bytes(limit-1))
+	} else {
+		r.state(b.ULess(size, r.bytes(limit)))
+	}
 	if nullIsValid(r.run.Function, p.Type) {
 		return size
 	}
 	return b.Ite(r.SameObject(p.Object, r.ObjectID(0)), r.bytes(0), size)
 }
 
-func sizeLimit(width int) int64 { return 1<<(width-1) - margin(width) }
+// sizeLimit returns the least size that no object has. With 64 bits it leaves room for the sums in within.
+func sizeLimit(width int) int64 {
+	if width < val.OffsetBits {
+		return 1 << (width - 1)
+	}
+	return 1<<(width-1) - margin(width)
+}
 
 // within holds where the bytes from a pointer on lie in its object, dead or alive. The bounds of all
 // places on one base compare the same two terms with constants.
@@ -181,7 +192,10 @@ func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
 		return b.And(w.isKind(x, noaliasObject), b.Not(w.isKind(y, LocalObject, byvalObject)))
 	}
 	reused := func(x, y *smt.Term) *smt.Term { return b.And(w.diesBy(x, nil), b.Not(w.isKind(y, GlobalObject))) }
-	return b.Or(w.SameObject(x, y), b.And(w.IsReadOnly(x), w.IsReadOnly(y)), b.And(mortal(x), mortal(y)),
+	linked := func(x, y *smt.Term) *smt.Term {
+		return b.And(w.ByObject(x, func(o *Object) *smt.Term { return b.Truth(mayNameAnother(o.declared)) }, b.False), w.isKind(y, GlobalObject, tableObject))
+	}
+	return b.Or(w.SameObject(x, y), linked(x, y), linked(y, x), b.And(w.IsReadOnly(x), w.IsReadOnly(y)), b.And(mortal(x), mortal(y)),
 		borrowed(x, y), borrowed(y, x), reused(x, y), reused(y, x))
 }
 

@@ -51,11 +51,12 @@ func (s *Site) keepAliasPromises(a *Access) {
 	s.keepInvariants(*a)
 	for _, name := range []string{"noalias.addrspace", "invariant.group"} {
 		if node := metadataOf(s.In, name); node != nil {
-			broken := s.Unmodelled("metadata !"+name, s.TextNumber(node.Spelling()), a.at.Object, s.Offset(a.at), s.Position, s.writesUpTo(a))
+			broken := s.Unmodelled("metadata !"+name, s.TextNumber(node.Spelling()), a.at.Object, s.Offset(a.at), a.Bytes, s.Position, s.writesUpTo(a))
 			s.Fault(b.And(a.When, broken), fault.BrokenMetadata, name)
 		}
 	}
-	for _, call := range s.callsApartFrom(a.aliasNodes) {
+	_, calls := s.callsApart()
+	for _, call := range calls {
 		broken := s.Unmodelled("metadata !noalias between an access and a call", s.TextNumber(call), a.at.Object, s.Offset(a.at), a.Bytes, b.Truth(a.Mode == attr.Writes))
 		s.Fault(b.And(a.When, broken), fault.BrokenMetadata, "noalias")
 	}
@@ -96,24 +97,38 @@ func ShowsItsAccesses(in *ir.Instr) bool {
 	return scan.IsIntrinsic(name) && (!scan.HasPointerArgument(in) || scan.AccessesLanes(in) || d != nil && d.Run != nil)
 }
 
-// callsApartFrom names the calls that scopes keep an access apart from, and whose own accesses are not known.
-func (s *Site) callsApartFrom(nodes aliasNodes) (calls []string) {
+// callsApart names the calls that scopes keep the instruction apart from, and whose own accesses are not known.
+// If it is such a call, it has a name too. Scopes have none that is alike on both sides.
+func (s *Site) callsApart() (own string, others []string) {
+	nodes := aliasNodesOf(s.In)
 	if nodes.scope == nil && nodes.noalias == nil {
-		return nil
+		return "", nil
 	}
 	earlier := map[string]int{}
 	for in := range s.Fn.Instructions() {
-		if in.Call == nil || len(in.Metadata) == 0 {
-			continue
-		}
-		if own := aliasNodesOf(in); (own.scope != nil || own.noalias != nil) && !ShowsItsAccesses(in) {
-			name := scan.CalleeName(in)
-			if earlier[name]++; s.keptApartBy(nodes, own) == "noalias" {
-				calls = append(calls, fmt.Sprint(name, " ", earlier[name]))
+		if other := aliasNodesOf(in); in.Call != nil && (other.scope != nil || other.noalias != nil) && !ShowsItsAccesses(in) {
+			callee := scan.CalleeName(in)
+			earlier[callee]++
+			name := fmt.Sprint(callee, " ", earlier[callee], " in ", functionName(s.Frame))
+			if in == s.Current.In {
+				own = name
+			}
+			if s.keptApartBy(nodes, other) == "noalias" {
+				others = append(others, name)
 			}
 		}
 	}
-	return calls
+	return own, others
+}
+
+// SetScopesAside lets a call break its scopes. The condition ties its name to what it is given.
+func (s *Site) SetScopesAside() {
+	own, others := s.callsApart()
+	for _, other := range append(others, "") {
+		if own != "" {
+			s.Fault(s.CallBreaks("metadata !noalias on a call", s.TextNumber(own), s.TextNumber(other)), fault.BrokenMetadata, "noalias")
+		}
+	}
 }
 
 func (s *Site) keepApart(earlier, a *Access) {

@@ -232,6 +232,8 @@ func (s *Site) unlessVolatile(held val.Value) val.Value {
 	event, changed := s.Position, s.Unknown("changed by a device", smt.Bool, s.Position)
 	if !s.Has(ir.Volatile) {
 		changed = s.B.And(changed, s.Unmodelled(anotherThread))
+	} else if s.Sample == nil {
+		s.showToLastEvent(held)
 	}
 	read := make(val.Value, len(held))
 	for lane, old := range held {
@@ -252,17 +254,26 @@ func (s *Site) unlessVolatile(held val.Value) val.Value {
 	return read
 }
 
+// showToLastEvent lets a volatile access act on what it finds, even if its result is not used.
+func (s *Site) showToLastEvent(held val.Value) {
+	e, seen := s.Events[len(s.Events)-1], slices.Clone(held)
+	for i, x := range held {
+		seen[i] = s.Choose(s.Unmodelled("whether a volatile access acts on what it reads"), x, s.Poison(x.Type))
+	}
+	e.Args = append(e.Args, s.Rename(seen, s.Tag(), false))
+}
+
 // volatileWrites is the condition that a volatile access changes its place, as the LangRef lets even a load.
 const volatileWrites = "whether a volatile access changes its place"
 
-// mayChangePlace lets a volatile load or store leave anything in shared memory.
+// mayChangePlace lets a volatile access leave anything at its place.
 func (s *Site) mayChangePlace(p val.Lane, t *ir.Type, align int) {
 	b := s.B
 	if !s.Has(ir.Volatile) || s.Sample != nil {
 		return
 	}
-	if writes := b.And(s.KnownToOthers()(p.Object), b.Not(s.IsReadOnly(p.Object)), s.Unmodelled(volatileWrites)); writes != b.False {
-		s.put(s.In.Args[len(s.In.Args)-1].Ref(), s.placeOf(p, align), t, s.Fill(t, func(t *ir.Type, lane int) val.Lane {
+	if writes := b.And(b.Not(s.IsReadOnly(p.Object)), s.Unmodelled(volatileWrites)); writes != b.False {
+		s.put(s.In.Args[val.Btoi(s.In.Op == "store")].Ref(), s.placeOf(p, align), t, s.Fill(t, func(t *ir.Type, lane int) val.Lane {
 			return s.AnyLane(t, func(part int, sort smt.Sort) *smt.Term {
 				return s.Unknown(fmt.Sprint("left by a volatile ", t, lane, part), sort, s.Position)
 			})
@@ -287,6 +298,7 @@ func readModifyWrite(s *Site) val.Value {
 		s.Position = s.B.Add(s.Position, s.B.Int(1, PositionBits))
 	}
 	s.Store(operand, p, t, result, align, s.B.True)
+	s.mayChangePlace(p, t, align)
 	return old
 }
 
@@ -327,5 +339,6 @@ func compareAndExchange(s *Site) val.Value {
 		equal.Term = b.And(equal.Term, b.Not(s.Unknown("a weak cmpxchg fails", smt.Bool, s.Position)))
 	}
 	s.Store(operand, p, t, val.Value{s.PoisonIf(s.Choose(equal.Term, s.Args[2][0], old), equal.Poison)}, align, b.True)
+	s.mayChangePlace(p, t, align)
 	return val.Value{old, equal}
 }

@@ -28,7 +28,9 @@ func (c *Comparison) KeepUnseenPromises() {
 	audit.keepGroupsOfCalls()
 	audit.keepPadding()
 	c.keepOffOtherBytes()
+	c.keepOffOddBits()
 	c.keepLivesTogether()
+	c.keepInsideLives()
 	c.placeApart()
 }
 

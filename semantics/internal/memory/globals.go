@@ -69,6 +69,11 @@ func (o *Object) mayBeMergedWith(other *Object) bool {
 		(isUnnamed(o) || isUnnamed(other)) && o.contents.String() == other.contents.String()
 }
 
+// mayNameAnother reports whether the linker may give a variable the address of another.
+func mayNameAnother(g *ir.Global) bool {
+	return g != nil && (scan.Replaceable(g.Linkage) || g.Interposable || g.Init == nil && g.Attrs.Has("unnamed_addr"))
+}
+
 func isInternalVariable(g *ir.Global) bool {
 	return g != nil && !g.Constant && scan.IsLocal(g.Linkage)
 }

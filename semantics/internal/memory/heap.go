@@ -61,6 +61,9 @@ func (r *Run) MayBeFound(id *smt.Term) *smt.Term {
 }
 
 func (s *Site) usesHeap() {
+	if allowed := attr.EffectsOf(slices.Concat(s.In.Call.Attrs, s.In.Call.Callee.Func.Attrs)); allowed[attr.InaccessibleMemory] != attr.Reads|attr.Writes {
+		s.Fault(s.CallBreaks("attribute memory of @"+scan.CalleeName(s.In), s.bytes(int64(allowed[attr.InaccessibleMemory]))), fault.BrokenAttribute, "memory")
+	}
 	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
 		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.B.True })
 	}
@@ -79,7 +82,7 @@ func allocateOnHeap(s *Site) val.Value {
 		}
 		size = b.Mul(n, size)
 	}
-	s.noteHugeAllocation(fits, size)
+
 	fits = b.And(fits, b.ULess(size, s.bytes(sizeLimit(s.PointerBits(s.In.Type)))))
 	size = b.Ite(fits, size, s.bytes(0))
 	o := s.makeObject(s.Key, Object{Kind: heapObject, Name: s.In.Ref(), size: size}, s.uses.FateOf(s.Fn, &s.In.Value))
@@ -97,32 +100,38 @@ func allocateOnHeap(s *Site) val.Value {
 	return val.Value{s.Choose(fails, s.NullPointer(p.Type), p)}
 }
 
-// noteHugeAllocation deals with the sizes that LLVM allows, but that are too near half of a small
-// address space for the model.
-func (s *Site) noteHugeAllocation(fits, size *smt.Term) {
-	b, width := s.B, s.PointerBits(s.In.Type)
-	if width >= val.OffsetBits {
-		return
-	}
-	huge := b.And(fits, b.ULessEq(s.bytes(sizeLimit(width)), size), b.ULess(size, s.bytes(1<<(width-1))))
-	if huge.IsConst() {
-		s.Approximates(core.Omits, b.And(s.Reached, huge), "an allocation of almost half the address space")
-	} else if s.Side == core.Target {
-		s.Provided("no allocation of almost half the address space succeeds")
-	}
-}
-
 func free(s *Site) val.Value {
 	b, p := s.B, s.PointerOperand(0)
 	s.usesHeap()
-	if call := s.In.Call; call.Attrs.Has("nofree") || call.Callee.Func.Attrs.Has("nofree") || call.ArgAttrs[0].Has("nofree") {
-		s.Fault(b.Not(b.IsZero(p.Object)), fault.Trespass, "the call", Frees)
-	}
+
 	s.Fault(b.Not(b.IsZero(p.Term)), fault.OutsideObject)
-	s.Fault(b.Or(s.IsDead(s.State, p.Object), b.And(s.isKind(p.Object, heapObject), s.diesBy(p.Object, s.Position))), fault.Freed)
+	s.Fault(b.And(s.IsOnHeap(p.Object), s.isFreed(p.Object)), fault.Freed)
+	s.keepPromisesOfFree(p)
 	for _, o := range s.candidates(p.Object) {
 		s.setDead(o, s.SameObject(p.Object, o.ID), true)
 		s.noteTurn(o, s.SameObject(p.Object, o.ID), false)
 	}
 	return nil
+}
+
+// keepPromisesOfFree holds a call of free to its attributes, and to those of the functions under way. To
+// these it is a write.
+func (s *Site) keepPromisesOfFree(p val.Lane) {
+	frees := s.B.Not(s.B.IsZero(p.Object))
+	if call := s.In.Call; call.Attrs.Has("nofree") || call.Callee.Func.Attrs.Has("nofree") || call.AttrsOfArg(0).Has("nofree") {
+		s.Fault(frees, fault.Trespass, "the call", Frees)
+	}
+	s.KeepCallPromises(0, attr.Writes, frees)
+	s.keepEffects(Access{Operand: s.In.Args[0], Pointer: p, Mode: attr.Writes, When: frees}, s.placeOf(p, 1))
+	s.doubtNoalias()
+	for f := s.Frame; f.Caller != nil; f = f.Caller {
+		if f.Attrs.Has("nofree") {
+			s.Fault(s.B.And(frees, s.frameBreaks(f, "whether "+functionName(f)+" frees only what it has allocated", []string{"nofree"})), fault.BrokenAttribute, "nofree")
+		}
+	}
+}
+
+// isFreed holds where an object is gone: from the start, or by a call of any kind.
+func (s *Site) isFreed(id *smt.Term) *smt.Term {
+	return s.B.Or(s.diesBy(id, s.Position), s.Among(*core.Part[quietlyFreed](&s.RunParts), id), s.B.And(s.IsOnHeap(id), s.IsDead(s.State, id)))
 }

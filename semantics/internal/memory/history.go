@@ -209,7 +209,8 @@ func (w *Objects) layered(h *history, add *write, size int64, when *smt.Term) *h
 func (s *Site) Clobber(callee string, written func(object *smt.Term) *smt.Term) {
 	s.doubtNoalias()
 	s.doubtCallBack(written)
-	if b := s.B; written(s.ObjectID(val.FirstShared-1)) != b.False {
+	b, known := s.B, s.KnownToOthers()
+	if written(s.ObjectID(val.FirstShared-1)) != b.False || slices.ContainsFunc(s.All, func(o *Object) bool { return b.And(known(o.ID), written(o.ID)) != b.False }) {
 		s.turnOfThread = b.Ite(s.Reached, b.Add(s.Position, b.Int(1, PositionBits)), s.turnOfThread)
 	}
 	s.changeObjects(&foreign{written, callee, s.Position, s.B.False}, func(o *Object) bool { return o.Escapes })

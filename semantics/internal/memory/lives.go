@@ -16,6 +16,8 @@ type life struct {
 	turns []turn
 	// shown holds where the address is looked at, or given away.
 	shown *smt.Term
+	// markers holds the metadata of its lifetime markers.
+	markers []aliasNodes
 }
 
 // A turn starts or ends a life, where when holds.
@@ -69,6 +71,19 @@ func (c *Comparison) keepLivesTogether() {
 			if x.Kind == y.Kind && (x.mortal || y.mortal) && !c.haveSameTurns(x, y) {
 				parted := b.And(source.liveTogether(x, y), b.Not(target.liveTogether(x, y)))
 				c.distrustIfDefined(b.And(parted, target.lives[x].shown, target.lives[y].shown), "the addresses of objects whose lives only the target keeps apart")
+			}
+		}
+	}
+}
+
+// keepInsideLives distrusts an access that metadata lets move past a lifetime marker of its object.
+func (c *Comparison) keepInsideLives() {
+	for _, o := range c.Target.Made() {
+		for _, marker := range c.Target.lifeOf(o).markers {
+			for i := range c.Target.Accesses {
+				if a := &c.Target.Accesses[i]; c.keptApartBy(marker, a.aliasNodes) != "" {
+					c.distrustIfDefined(c.B.And(a.When, c.SameObject(a.at.Object, o.ID)), "metadata about aliasing on a lifetime marker")
+				}
 			}
 		}
 	}

@@ -223,6 +223,10 @@ func lifetime(start bool) func(*Site) val.Value {
 		if o == nil || v.Def == nil || v.Def.Op != "alloca" {
 			unsupported.Raise("a lifetime marker on anything but an alloca")
 		}
+		s.KeepCallPromises(len(s.Args)-1, attr.Writes, s.B.True)
+		if nodes := aliasNodesOf(s.In); nodes != (aliasNodes{}) {
+			s.lifeOf(o).markers = append(s.lifeOf(o).markers, nodes)
+		}
 		s.Memory = s.Memory.remove(o.region())
 		s.noteTurn(o, s.B.True, start)
 		if s.setDead(o, s.B.True, !start); start && o.Escapes {

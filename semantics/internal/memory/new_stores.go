@@ -34,14 +34,15 @@ func (c *Comparison) keepOffOtherBytes() {
 			c.distrustIfDefined(alone, "a write to bytes that the source leaves alone")
 		}
 	}
+	c.keepQuietCallsFew()
 	if c.NoPoisonInputs && !c.Source.ByInduction {
 		c.distrustNewReads()
 	}
 }
 
 // distrustNewReads deals with reads of bytes that the source leaves alone, which anything may change. It
-// distrusts one that must not give undef, and two through a noalias argument. If the bytes may be poison,
-// no proof can use their values anyway.
+// distrusts one that must not give undef, one of an object that the source never touches, and two through a
+// noalias argument. If the bytes may be poison, no proof can use their values anyway.
 func (c *Comparison) distrustNewReads() {
 	b, own := c.B, c.sourceAccesses(func(*Access) bool { return true })
 	var earlier []*Access
@@ -49,6 +50,9 @@ func (c *Comparison) distrustNewReads() {
 		a := c.Target.Accesses[i]
 		if a.Mode == attr.Reads && a.Instr.Op == "load" && metadataOf(a.Instr, "noundef") != nil {
 			c.distrustIfDefined(c.isAlone(&a, own), "metadata !noundef on a load that may be in a race")
+		}
+		if a.Mode == attr.Reads && !slices.ContainsFunc(own.all, func(own *Access) bool { return c.mayStandFor(&a, own) }) {
+			c.distrustIfDefined(b.And(c.isAlone(&a, own), b.Not(c.IsReadOnly(a.at.Object))), "a load that may be in a race")
 		}
 		if a.Mode != attr.Reads || c.isKind(a.at.Object, noaliasObject) == b.False {
 			continue
@@ -86,11 +90,19 @@ func (c *Comparison) sourceAccesses(wanted func(*Access) bool) accessList {
 // list has in the same turn of the thread. Those on the same base mostly settle that.
 func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 	b, near := c.B, list.onBase[[2]*smt.Term{a.at.Object, a.at.base}]
+	// Only a pointer that is based on a noalias argument may reach its bytes, in any thread.
+	isPrivate := c.isKind(a.at.Object, noaliasObject)
+	if isPrivate != b.False {
+		isPrivate = b.And(isPrivate, b.Not(c.Among(c.Target.Escaped[:a.escapes], a.at.Object)))
+	}
 	inTurn := func(own *Access) *smt.Term {
+		if own.releases < a.releases {
+			return b.And(own.When, isPrivate)
+		}
 		if own.position == a.position || own.turn == a.turn {
 			return own.When
 		}
-		return b.And(own.When, b.Or(b.Eq(own.position, a.position), b.Eq(own.turn, a.turn), c.isKind(a.at.Object, noaliasObject)))
+		return b.And(own.When, b.Or(b.Eq(own.position, a.position), b.Eq(own.turn, a.turn), isPrivate))
 	}
 	if slices.ContainsFunc(near, func(own *Access) bool { return own.at.at == a.at.at && own.Bytes == a.Bytes && inTurn(own) == a.When }) {
 		return b.False
@@ -108,7 +120,7 @@ func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 		return made
 	}
 	lacks := func(at Place) *smt.Term {
-		has := c.isWritable(at, c.bytes(int64(c.granule)))
+		has := b.And(c.isWritable(at, c.bytes(int64(c.granule))), b.Or(isPrivate, b.And(b.IsZero(a.turn), b.Truth(a.releases == 0))))
 		for _, some := range [][]*Access{near, list.all} {
 			for _, own := range some {
 				if covers := c.covers(own.at, own.Bytes, at); covers != b.False {

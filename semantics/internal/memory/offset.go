@@ -147,8 +147,7 @@ type Place struct {
 	align        int
 }
 
-// margin returns by how much every object is smaller than half of all addresses. A constant within
-// half of it can be set apart from an offset with no fear of wrapping.
+// margin returns twice the greatest constant that is set apart from an offset.
 func margin(width int) int64 { return 1 << (width / 2) }
 
 func (w *Objects) placeOf(p val.Lane, align int) Place {
@@ -156,7 +155,12 @@ func (w *Objects) placeOf(p val.Lane, align int) Place {
 	if limit := margin(width) / 2; -limit < f.constant && f.constant < limit {
 		at, f.constant = f.constant, 0
 	}
-	return Place{p.Object, w.B.SExt(f.term(w.B, width), val.OffsetBits), at, align}
+	if width >= val.OffsetBits || len(f.parts) == 0 && f.constant == 0 {
+		return Place{p.Object, w.B.SExt(f.term(w.B, width), val.OffsetBits), at, align}
+	}
+	// The base of a place in an object lies within the margin of it, so it may be past half of all addresses.
+	shifted := f.plus(1, form{constant: -margin(width)}, width).term(w.B, width)
+	return Place{p.Object, w.B.Add(w.B.SExt(shifted, val.OffsetBits), w.bytes(margin(width))), at, align}
 }
 
 func (at Place) plus(bytes int64) Place {

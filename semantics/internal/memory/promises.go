@@ -294,9 +294,8 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 				s.setAside(a, fmt.Sprint(n, " bytes of parameter ", i+1, " of"), s.Caller == nil && n <= s.writableBytes(s.Source.Params[i].Attrs))
 			}
 		case "dereferenceable", "dereferenceable_or_null":
-			if s.Caller == nil && s.Side == core.Target {
-				freed := s.B.And(s.diesBy(p.Object, nil), s.B.Not(s.diesBy(p.Object, s.Position)), s.B.Truth(s.callsUnknown && !s.Attrs.Has("nofree")))
-				s.Distrust(freed, "attribute dereferenceable on an argument that a call may free")
+			if s.Side == core.Target && s.callsUnknown && !s.Attrs.Has("nofree") {
+				s.Distrust(s.mayBeFreedBehind(i, p, a), "attribute dereferenceable on an argument that a call may free")
 			}
 		case "sret", "byref":
 			s.PointerAttribute(val.Value{p}, "dereferenceable", uint64(s.Layout.StoreSize(a.Type)), "an argument marked "+a.Name)
@@ -322,4 +321,18 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 	if s.Caller == nil && s.Source.Params[i].Attrs.Has("byval") && !s.ParamAttrs(i).Has("byval") {
 		unsupported.Raise("attribute byval, but for a parameter that has it on both sides")
 	}
+}
+
+// mayBeFreedBehind holds where the object of a parameter that the target calls dereferenceable may not stay so.
+func (s *Site) mayBeFreedBehind(i int, p val.Lane, promise ir.Attr) *smt.Term {
+	b := s.B
+	freed := b.And(s.diesBy(p.Object, nil), b.Not(s.diesBy(p.Object, s.Position)))
+	if s.Caller == nil {
+		return freed
+	}
+	old := s.Source.Module.Function(s.Fn.Name)
+	if !s.Fn.Params[i].Attrs.Has(promise.Name) || old != nil && i < len(old.Params) && old.Params[i].Attrs.Has(promise.Name) {
+		return b.False
+	}
+	return b.And(s.Reached, b.Or(freed, s.IsOnHeap(p.Object)))
 }

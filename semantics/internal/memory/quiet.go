@@ -16,11 +16,12 @@ import (
 type QuietWrite struct {
 	Callee string
 	// Name tells this function apart from those of other callees and pointers.
-	Name          string
-	Inputs        []*smt.Term
-	Operand       *ir.Value
-	Pointer       val.Lane
-	Writes, Frees *smt.Term
+	Name           string
+	Inputs         []*smt.Term
+	Operand        *ir.Value
+	Pointer        val.Lane
+	Writes, Frees  *smt.Term
+	MaySynchronize bool
 }
 
 // greatestAlignment is the most that a callee is taken to need of a pointer.
@@ -44,6 +45,10 @@ func (s *Site) WriteQuietly(w QuietWrite) {
 	first := p
 	first.Term = b.Add(p.Term, unknown("start", p.Term.Sort))
 	start := s.check(Access{Operand: w.Operand, Pointer: first, Bytes: length, align: 1, Mode: attr.Writes, When: w.Writes})
+	if w.MaySynchronize {
+		s.quietCallees = append(s.quietCallees, w.Callee)
+		s.quietReleases += val.Btoi(s.Outlives(p.Object) != b.False)
+	}
 	before, origin := s.Memory, s.placeOf(p, 1)
 	read := func(r *reading, at Place, t *ir.Type) val.Lane {
 		return r.fromGranules(at, t, func(at Place) val.Lane {
@@ -71,6 +76,14 @@ func (s *Site) WriteQuietly(w QuietWrite) {
 // quietlyFreed lists the objects that calls which are no events have freed.
 type quietlyFreed []Escape
 
-func (s *Site) isQuietlyFreed(object *smt.Term) *smt.Term {
-	return s.Among(*core.Part[quietlyFreed](&s.RunParts), object)
+// keepQuietCallsFew distrusts a call that is repeated. It writes the same bytes, but another thread may see both.
+func (c *Comparison) keepQuietCallsFew() {
+	left := map[string]int{}
+	for _, callee := range c.Source.quietCallees {
+		left[callee]++
+	}
+	for _, callee := range c.Target.quietCallees {
+		left[callee]--
+		c.Distrust(c.B.Truth(left[callee] < 0), "one more call that may synchronize")
+	}
 }

@@ -52,7 +52,11 @@ type Run struct {
 	escapesIntoLocals []int
 	atomicWrites      []Access
 	// turnOfThread is the position after the last event at which another thread may have had the caller's memory.
-	turnOfThread        *smt.Term
+	turnOfThread *smt.Term
+	// quietReleases counts the calls that are no events, but may have handed the caller's memory to another thread.
+	quietReleases int
+	// quietCallees lists such calls whatever their objects are, once for each pointer.
+	quietCallees        []string
 	faults              map[*smt.Term]bool
 	found               map[readingKey]val.Lane
 	lives               map[*Object]*life

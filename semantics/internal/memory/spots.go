@@ -94,7 +94,7 @@ func (s *spots) addSpot(at spot, side core.Side) {
 	default:
 		// An alignment holds only where its write is made.
 		old := &s.all[i]
-		old.align, old.when = min(old.align, at.align), s.B.Or(old.when, at.when)
+		old.align, old.when, old.copied = min(old.align, at.align), s.B.Or(old.when, at.when), old.copied || at.copied
 	}
 	s.all[i].writers[side] = true
 }

@@ -16,6 +16,8 @@ type survey struct {
 	granule int
 	// provenance is set if a pointer may come out of memory or out of an integer.
 	provenance, CastsIntegers bool
+	// castsSpaces is set if a pointer is cast to another address space.
+	castsSpaces bool
 	// hasInvariants is set if a load says that its memory never changes.
 	hasInvariants bool
 	// SharesObjects is set if a local, or an argument with an object of its own, may escape.
@@ -125,6 +127,8 @@ func (v *surveyor) instruction(in *ir.Instr) {
 		v.access(in.Args[1].Type, alignmentOf(in, in.Args[1].Type, v.world.LayoutOf(v.fn)))
 	case "alloca":
 		v.SharesObjects = v.SharesObjects || v.uses.FateOf(v.fn, &in.Value).Escapes()
+	case "addrspacecast":
+		v.castsSpaces = true
 	case "inttoptr":
 		v.provenance, v.CastsIntegers = true, true
 	case "call", "invoke":

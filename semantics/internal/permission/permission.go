@@ -82,6 +82,7 @@ func Compare(source, target *core.Run) {
 		}
 	}
 	for _, t := range *core.Part[[]execution](&target.RunParts) {
+		t.keepPath(source, sources)
 		change := t.changeFromAny(profiles)
 		if change == "" {
 			continue
@@ -93,6 +94,18 @@ func Compare(source, target *core.Run) {
 			}
 		}
 		source.Distrust(b.And(t.reached, b.Not(found)), t.op+" that "+change)
+	}
+}
+
+// keepPath distrusts a call that must be neither merged nor copied, unless it is the only such one or is
+// reached under the very same condition as in the source. A count would let a merge make up for a copy.
+func (t execution) keepPath(source *core.Run, sources []execution) {
+	if !slices.Contains(t.guarantees, "nomerge") && !slices.Contains(t.guarantees, "noduplicate") {
+		return
+	}
+	peers := slices.DeleteFunc(slices.Clone(sources), func(s execution) bool { return s.family != t.family })
+	if len(peers) > 1 && !slices.ContainsFunc(peers, func(s execution) bool { return s.reached == t.reached }) {
+		source.Distrust(t.reached, t.op+" that may have been merged or copied")
 	}
 }
 

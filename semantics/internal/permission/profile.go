@@ -137,7 +137,9 @@ func callHas(in *ir.Instr, attribute string) bool {
 
 // isNotRun reports whether an attribute that counts on a function counts in no run on this call.
 func isNotRun(in *ir.Instr, a ir.Attr) bool {
-	if callee := in.Call.Callee; callee.Kind == ir.Exotic && strings.Contains(callee.Ref(), "sideeffect") && attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) {
+	callee := in.Call.Callee
+	isAssembly := callee.Kind == ir.Exotic && (strings.Contains(callee.Ref(), "sideeffect") || in.Call.Attrs.Has("strictfp"))
+	if (isAssembly || scan.IsIntrinsic(scan.CalleeName(in)) && in.Type.Kind == ir.VoidType) && attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) {
 		return true
 	}
 	return a.Name == "speculatable" || a.Name == "vscale_range" || strings.HasPrefix(a.Name, "denormal")

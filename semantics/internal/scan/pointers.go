@@ -129,7 +129,7 @@ func (u *Uses) FateOf(f *ir.Function, pointer *ir.Value) Fate {
 						derive(other.in)
 					}
 				}
-			case CalleeName(in) == "free" && pointer.Def != nil && strings.HasSuffix(CalleeName(pointer.Def), "alloc"):
+			case callee == nil && CalleeName(in) == "free" && pointer.Def != nil && strings.HasSuffix(CalleeName(pointer.Def), "alloc"):
 			case callee != nil:
 				inner := u.FateOf(callee, &callee.Params[x.position].Value)
 				if fate |= inner &^ Returned; inner&Returned != 0 {
