@@ -130,9 +130,7 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	}
 	defs.enterStrays(parsed.Module, outline)
 	defs.enterUntied(outline)
-	if !run.FullLines { // FileCheck is otherwise content with a part of each line
-		defs.enterHandWritten(w.file.Text, outline)
-	}
+	defs.enterHandWritten(w.file.Text, outline, targets)
 	if flag := run.Unfollowed(); flag != "" {
 		defs.doubt(everything, "opt's %s, which is not followed, does not change what the test means", flag)
 	}

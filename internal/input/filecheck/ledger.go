@@ -78,25 +78,6 @@ func (defs definitions) enterForeignListings(o *outline) {
 	}
 }
 
-// enterHandWritten enters the checks that update_test_checks.py did not write as whole lines.
-func (defs definitions) enterHandWritten(text string, o outline) {
-	const assumption = "each check shows a whole line"
-	if !defs.generated || strings.Contains(text, "--scrub-attributes") {
-		defs.doubt(everything, assumption)
-		return
-	}
-	disabled := []bool{false} // by line
-	for line := range strings.Lines(text) {
-		_, args, _ := strings.Cut(line, "UTC_ARGS:")
-		disabled = append(disabled, strings.Contains(args, "--disable") || disabled[len(disabled)-1] && !strings.Contains(args, "--enable"))
-	}
-	for name, l := range o.listings {
-		if disabled[l.label.line] {
-			defs.doubt("@"+name, assumption)
-		}
-	}
-}
-
 // enterStrays enters each stray directive for all that it could match. FileCheck goes through its
 // input in order, so that is what stands between the functions whose labels enclose the directive.
 // Before the first label and after the last stand things that all functions share.

@@ -130,7 +130,12 @@ func TestShownTextIsCopied(t *testing.T) {
 
 func TestTouchedByTypeOrAssumption(t *testing.T) {
 	before := strings.NewReplacer("FLAGS", "", "ABOVE", "; a remark", "METADATA", "", "CALLEE", "", "UNRELATED", "", "BELOW", "").Replace(ledgerTest)
-	for old, text := range map[string]string{"{float}": "{double}", "; a remark": "; CHECK: type { double }"} {
+	for old, text := range map[string]string{
+		"{float}":             "{double}",
+		"; a remark":          "; CHECK: type { double }",
+		"declare float @llvm": "declare noundef float @llvm",
+		"define void @y":      "!llvm.module.flags = !{!1} !1 = !{i32 1, !\"SemanticInterposition\", i32 1} define void @y",
+	} {
 		after := files.File{Text: strings.Replace(before, old, text, 1)}
 		if got := (Reader{}).Touched(files.File{Text: before}, after).Pairs; len(got) != 1 {
 			t.Errorf("%s: %d pairs", text, len(got))

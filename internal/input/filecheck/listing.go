@@ -46,7 +46,9 @@ func readOutline(directives []directive) outline {
 		if d.suffix != "SAME" {
 			joined = d.line
 		}
-		o.bind(d.pattern, joined)
+		for _, name := range definedIn(d.pattern) {
+			o.bindings[name] = joined
+		}
 		if d.suffix == "NOT" && (open == nil || len(open.body) == 0 || i+1 == len(directives) || directives[i+1].suffix != "NEXT") {
 			o.denials = append(o.denials, d)
 		}
@@ -93,12 +95,14 @@ func readOutline(directives []directive) outline {
 	return o
 }
 
-func (o outline) bind(pattern string, line int) {
+// definedIn returns the captures that a pattern defines.
+func definedIn(pattern string) (names []string) {
 	for _, after := range strings.Split(pattern, "[[")[1:] {
 		if name, _, defines := strings.Cut(after, ":"); defines && !strings.Contains(name, "]") {
-			o.bindings[strings.TrimLeft(name, "[")] = line
+			names = append(names, strings.TrimLeft(name, "["))
 		}
 	}
+	return names
 }
 
 // attrsIn returns what a "Function Attrs:" line shows, or "".

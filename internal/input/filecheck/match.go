@@ -68,8 +68,12 @@ func mayMatch(pattern string) func(text string) bool {
 	return re.MatchString
 }
 
-// hidesText reports whether a pattern has a wildcard past the name that it begins with.
-func hidesText(pattern string) bool {
+// hidesText reports whether a pattern that shows one of the known lines stops short of its end, or has
+// a wildcard past the name that it begins with.
+func hidesText(pattern string, known []string) bool {
+	if !shows(pattern+"{{$}}", known...) {
+		return true
+	}
 	if head, rest, ok := strings.Cut(pattern, " = "); ok && strings.Contains(head, "@") {
 		pattern = rest
 	}

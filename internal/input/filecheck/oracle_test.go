@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,7 +85,7 @@ func TestAgainstFileCheck(t *testing.T) {
 		if len(set.Errors) > 0 || len(set.Pairs) != 1 || plain && set.Pairs[0].Problem != "" {
 			t.Fatalf("got %v from\n%s", set, text)
 		}
-		if set.Pairs[0].Problem != "" || len(set.Pairs[0].Assumes) > 0 {
+		if set.Pairs[0].Problem != "" || slices.ContainsFunc(set.Pairs[0].Assumes, func(a string) bool { return a != wholeLines }) {
 			continue
 		}
 		if callees, globals := set.Pairs[0].Target.Dependencies(); len(callees) == 0 || len(globals) == 0 {

@@ -22,9 +22,8 @@ type Run struct {
 	Prefixes []string
 	// Comments are the prefixes of the lines that FileCheck skips.
 	Comments []string
-	// Denials are the patterns of --implicit-check-not, and FullLines is set by --match-full-lines.
-	Denials   []string
-	FullLines bool
+	// Denials are the patterns of --implicit-check-not.
+	Denials []string
 	// Err says why the pipeline's opt cannot be run as written.
 	Err error
 	// Foreign says why FileCheck's directives are not about the test as it is written, or is nil.
@@ -137,10 +136,8 @@ func (r *Run) readCheck(args arguments, input flow) {
 		switch name, value := splitFlag(flag); name {
 		case "implicit-check-not":
 			r.Denials = append(r.Denials, value)
-		case "match-full-lines":
-			r.FullLines = value == ""
 		case "check-prefix", "check-prefixes", "comment-prefix", "comment-prefixes", "allow-unused-prefixes", "allow-empty",
-			"allow-deprecated-dag-overlap", "enable-var-scope", "strict-whitespace", "color", "v", "vv":
+			"allow-deprecated-dag-overlap", "enable-var-scope", "strict-whitespace", "match-full-lines", "color", "v", "vv":
 		default:
 			if !strings.HasPrefix(name, "D") && !strings.HasPrefix(name, "dump-input") {
 				unknown = flag
