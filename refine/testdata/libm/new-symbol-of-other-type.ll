@@ -1,5 +1,5 @@
 ; EXPECT: unsupported
-; REASON: long double is not | only for finite math | takes double
+; REASON: long double may not be | only for finite math | takes double | in a way of its own
 ; WHY: In a real library the new symbol is another function.
 
 target triple = "x86_64-unknown-linux-gnu"
@@ -44,6 +44,44 @@ define float @tgt_fmin_float(float %a, float %b) {
   ret float %r
 }
 
+define double @src_beside_finite(double %x) {
+  %e = call double @__exp_finite(double %x)
+  %r = call double @log(double %x)
+  ret double %r
+}
+
+define double @tgt_beside_finite(double %x) {
+  %e = call double @__exp_finite(double %x)
+  %r = call double @__log_finite(double %x)
+  ret double %r
+}
+
+define double @src_twin(double %x, double %y) {
+  %e = call double @__exp_finite(double %x)
+  %r = call double @exp(double %y)
+  ret double %r
+}
+
+define double @tgt_twin(double %x, double %y) {
+  %e = call double @exp(double %x)
+  %r = call double @__exp_finite(double %y)
+  ret double %r
+}
+
+define float @src_complex(float %a, float %b) {
+  %r = call float @hypotf(float %a, float %b)
+  ret float %r
+}
+
+define float @tgt_complex(float %a, float %b) {
+  %r = call float @cabsf(float %a, float %b)
+  ret float %r
+}
+
+declare double @log(double) nounwind willreturn
+declare double @__log_finite(double) nounwind willreturn
+declare float @hypotf(float, float) nounwind willreturn
+declare float @cabsf(float, float) nounwind willreturn
 declare double @sin(double) nounwind willreturn
 declare double @sinl(double) nounwind willreturn
 declare fp128 @llvm.sqrt.f128(fp128)

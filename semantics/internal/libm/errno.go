@@ -2,6 +2,7 @@ package libm
 
 import (
 	"slices"
+	"strings"
 
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
@@ -149,10 +150,6 @@ func keepErrnoApart(s *core.Site) {
 		return
 	}
 	callsOf(s.World).errnoIsApart = true
-	namesErrno := func(in *ir.Instr) bool {
-		return slices.Contains([]string{"__errno_location", "__error", "__errno", "_errno"}, scan.CalleeName(in)) ||
-			slices.ContainsFunc(in.Args, func(v *ir.Value) bool { return v.Kind == ir.GlobalRef && v.Global.Name == "errno" })
-	}
 	mayReachErrno := func(in *ir.Instr) bool {
 		if in.Op != "load" && in.Op != "store" {
 			return false
@@ -163,12 +160,22 @@ func keepErrnoApart(s *core.Site) {
 		}
 		return t.Equal(cInt(s.Fn.Module.Triple)) && pointer.Kind != ir.GlobalRef && (pointer.Def == nil || pointer.Def.Op != "alloca")
 	}
-	for _, f := range append(s.Pair[:len(s.Pair):len(s.Pair)], s.Fn) {
-		if scan.HasInstr(f, namesErrno) {
+	for _, f := range s.Pair {
+		if namesErrno(f) {
 			unsupported.Raise("an access to errno beside a call that may set it")
 		}
-		if scan.HasInstr(f, mayReachErrno) {
+		if scan.Reaches(f, mayReachErrno) {
 			s.Provided(core.ErrnoIsApart)
 		}
 	}
+}
+
+// namesErrno reports whether f, or anything that it refers to, has a symbol that may be errno or give its address.
+func namesErrno(f *ir.Function) bool {
+	functions, globals := f.Dependencies()
+	return slices.ContainsFunc(functions, func(g *ir.Function) bool {
+		return g.Ret.Kind == ir.PointerType && (strings.Contains(g.Name, "errno") || g.Name == "__error")
+	}) || slices.ContainsFunc(globals, func(g *ir.Global) bool {
+		return g.Name == "errno" || g.Init == nil && strings.Contains(g.Name, "errno")
+	})
 }

@@ -57,7 +57,7 @@ func LibraryFunction(s *core.Site, callee *ir.Function) core.Operation {
 	}
 	switch name := MathFunction(s.In); name {
 	case "":
-		if !isSineAndCosineOfPi(s) {
+		if !isSineAndCosineOfPi(s.In) {
 			return nil
 		}
 		return func(s *core.Site) val.Value {

@@ -23,12 +23,18 @@ func MathFunction(in *ir.Instr) string {
 		}
 		return ""
 	}
-	has := func(name string) bool { return in.Call.Attrs.Has(name) || callee.Attrs.Has(name) }
-	if callee.IsDefinition() || has("strictfp") || has("nobuiltin") && !has("builtin") ||
-		callee.CallConv != in.Call.CallConv || !in.Call.Type.Equal(callee.Signature()) {
+	if !callsLibrary(in) {
 		return ""
 	}
 	return libraryName(callee.Name, in.Call.Type)
+}
+
+// callsLibrary reports whether a direct call may be read by its callee's name.
+func callsLibrary(in *ir.Instr) bool {
+	callee := in.Call.Callee.Func
+	has := func(name string) bool { return in.Call.Attrs.Has(name) || callee.Attrs.Has(name) }
+	return !callee.IsDefinition() && !has("strictfp") && (!has("nobuiltin") || has("builtin")) &&
+		callee.CallConv == in.Call.CallConv && in.Call.Type.Equal(callee.Signature())
 }
 
 // PlainOperation names an instruction that assumes the default environment, or returns "".

@@ -78,11 +78,16 @@ func cString(v *ir.Value) (text string, ok bool) {
 }
 
 // isSineAndCosineOfPi reports whether a call is the one that LLVM makes of sinpi and cospi on macOS.
-func isSineAndCosineOfPi(s *core.Site) bool {
-	name, t := scan.CalleeName(s.In), s.In.Type
-	if name != "__sincospi_stret" && name != "__sincospif_stret" || len(s.In.Args) != 1 || s.In.Call.Callee.Func.IsDefinition() {
+func isSineAndCosineOfPi(in *ir.Instr) bool {
+	kind := ir.Double
+	switch scan.CalleeName(in) {
+	case "__sincospi_stret":
+	case "__sincospif_stret":
+		kind = ir.Float
+	default:
 		return false
 	}
-	float := s.In.Args[0].Type
-	return float.Kind == ir.FloatType && (t.Equal(ir.VectorOf(2, float)) || t.Equal(&ir.Type{Kind: ir.StructType, Fields: []*ir.Type{float, float}}))
+	float, t := ir.FloatOf(kind), in.Type
+	return callsLibrary(in) && !in.Call.Type.Variadic && len(in.Args) == 1 && in.Args[0].Type.Equal(float) &&
+		(kind == ir.Float && t.Equal(ir.VectorOf(2, float)) || t.Equal(&ir.Type{Kind: ir.StructType, Fields: []*ir.Type{float, float}}))
 }
