@@ -90,6 +90,7 @@ func TestVerdictOfAChain(t *testing.T) {
 		"wrong whole":                 {map[string]answer{"cd": invalid, "ae": invalid}, "invalid[] 2/4 3:d:invalid"},
 		"wrong whole, right steps":    {map[string]answer{"ae": invalid}, "invalid[] 4/4"},
 		"licences that add up":        {map[string]answer{"ae": invalid, "bc": assuming("reassoc")}, "conditional[reassoc] 4/4"},
+		"an assumption that fails":    {map[string]answer{"ae": invalid, "bc": assuming("libm")}, "invalid[] 4/4"},
 		"no history, but a slow win":  {map[string]answer{"history": {}, "ae": slow}, "valid[]"},
 		"history of another pair":     {map[string]answer{"other target": {}}, "unknown[]"},
 		"no history, and no progress": {map[string]answer{"history": {}}, "unknown[]"},

@@ -93,11 +93,7 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 	if err != nil {
 		return err
 	}
-	// opt settles these as it reads a module, before any pass runs. The byte order and the width of a
-	// pointer stay as they are written.
-	if !src.Layout.Written || src.Layout.BigEndian == tgt.Layout.BigEndian && src.Layout.PointerBits(0) == tgt.Layout.PointerBits(0) {
-		src.Triple, src.Layout = tgt.Triple, tgt.Layout
-	}
+	settleTarget(src, tgt, run)
 	constants := unwritten(src, tgt)
 	markConstant(src, constants)
 	var baseline *ir.Module
