@@ -75,6 +75,8 @@ type FlagStudy struct {
 	// Incomplete is set if an attempt was undecided. All that is stated is still proved, but
 	// fewer flags may do in the source, and more may fit in the target.
 	Incomplete bool
+	// Assumes is what any of these proofs rests on.
+	Assumes []string
 
 	Rewrite LicenceStudy
 }
@@ -89,6 +91,7 @@ type LicenceStudy struct {
 	Strongest []Placed
 	// Incomplete is set if an attempt was undecided, so that fewer flags may do in the source.
 	Incomplete bool
+	Assumes    []string
 }
 
 // A Test is a module with @src, @tgt and, where the inputs can be written as constants, @main.

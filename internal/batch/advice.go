@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -34,6 +35,9 @@ type Adviser struct {
 func (a Adviser) Suggest(ctx context.Context, entry *report.Entry, _ CheckFunc) {
 	if entry.Result.Verdict == verdict.Invalid {
 		suggestions := suggest.Suggest(ctx, entry.Source, entry.Target, a.Verify)
+		for i := range suggestions {
+			suggestions[i].Assumes = slices.Concat(suggestions[i].Assumes, entry.Assumes)
+		}
 		entry.Sections = append(entry.Sections, report.SuggestionSection(entry, suggestions, a.Report))
 	}
 }
@@ -46,6 +50,7 @@ func (a Adviser) StudyFlags(ctx context.Context, entry *report.Entry, _ CheckFun
 	study, ok := suggest.StudyFlags(ctx, entry.Source, entry.Target, a.Verify)
 	switch {
 	case ok:
+		study.Assumes = slices.Concat(study.Assumes, entry.Assumes)
 		entry.Sections = append(entry.Sections, report.FlagSections(study)...)
 	case entry.Result.Verdict.Holds():
 		entry.Result.Warnings = append(entry.Result.Warnings, "--flags: the pair was not proved again without the target's flags")
@@ -57,7 +62,10 @@ func (a Adviser) StudyFlags(ctx context.Context, entry *report.Entry, _ CheckFun
 // Widen says how far the bounds that a pair assumes can move.
 func (a Adviser) Widen(ctx context.Context, entry *report.Entry, _ CheckFunc) {
 	if entry.Result.Verdict != verdict.Unsupported && entry.Target != nil {
-		ranges := widen.Ranges(ctx, entry.Source, entry.Target, entry.Result.Verdict, a.Verify)
+		ranges := widen.Ranges(ctx, entry.Source, entry.Target, entry.Result, a.Verify)
+		for i := range ranges {
+			ranges[i].Assumes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(ranges[i].Assumes, entry.Assumes))))
+		}
 		entry.Sections = append(entry.Sections, report.RangeSection(entry, ranges, a.Report))
 	}
 }

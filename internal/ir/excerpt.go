@@ -115,6 +115,11 @@ func (f *Function) Dependencies() (functions []*Function, globals []*Global) {
 	walk := func(in *Instr) {
 		if in.Call != nil {
 			visit(in.Call.Callee)
+			for _, bundle := range in.Call.Bundles {
+				for _, arg := range bundle.Args {
+					visit(arg)
+				}
+			}
 		}
 		for _, arg := range in.Args {
 			visit(arg)

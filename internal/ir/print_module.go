@@ -121,23 +121,6 @@ func (m *Module) String() string {
 // Standalone returns a module that holds the function and all that it refers to, directly or not.
 func (f *Function) Standalone() string { return Together(f) }
 
-// NamedTypes returns the definitions of the types in Standalone.
-func (f *Function) NamedTypes() (lines []string) {
-	if len(f.Module.types) == 0 {
-		return nil
-	}
-	c := newClosure(f.Module)
-	c.add(reference{tGlobal, f.Name}, f.Pos, f.String())
-	c.complete()
-	for _, e := range c.entities {
-		if e.sigil == tLocal {
-			lines = append(lines, e.text)
-		}
-	}
-	slices.Sort(lines)
-	return lines
-}
-
 // Together is Standalone for several functions, which may come from different modules.
 // Of two things with one name, the first is taken. The target is that of the last module.
 func Together(functions ...*Function) string {
@@ -249,8 +232,14 @@ func (c *closure) text() string {
 	for _, e := range c.entities {
 		parts = append(parts, e.text)
 	}
+	if c.module.Interposes {
+		parts = append(parts, interposing)
+	}
 	return strings.Join(parts, "\n")
 }
+
+// interposing numbers its node above those of any module.
+const interposing = "!llvm.module.flags = !{!999999999}\n!999999999 = !{i32 1, !\"SemanticInterposition\", i32 1}\n"
 
 func (m *Module) targetLines() (lines []string) {
 	if m.Layout != nil && m.Layout.Written {

@@ -146,6 +146,10 @@ func FlagSections(study advice.FlagStudy) []Section {
 		lacks := Section{[]string{"Flags to add to the source: " + placedText(study.Lacks)}, "flags_to_add", listOf(study.Lacks, placedJSON)}
 		sections = slices.Insert(sections, 0, lacks)
 	}
+	if assumes := slices.Compact(slices.Sorted(slices.Values(slices.Concat(study.Assumes, study.Rewrite.Assumes)))); len(assumes) > 0 {
+		lines := append([]string{"These answers assume:"}, listOf(assumes, func(a string) string { return "  " + a })...)
+		sections = append(sections, Section{lines, "flags_assume", assumes})
+	}
 	return sections
 }
 

@@ -76,7 +76,7 @@ func (p *page) entry(e *Entry) {
 	p.findings(&e.Result)
 	p.pipeline(e)
 	if e.Reverse != nil {
-		p.reverseVerdict(e.Reverse)
+		p.reverseVerdict(e)
 		p.findings(e.Reverse)
 	}
 	p.sections(e)
@@ -122,10 +122,15 @@ func (p *page) verdict(e *Entry) {
 	}
 }
 
-func (p *page) reverseVerdict(r *verdict.Result) {
-	switch outcomeOf(r.Verdict) {
+func (p *page) reverseVerdict(e *Entry) {
+	switch outcomeOf(e.Reverse.Verdict) {
 	case Holds:
-		p.styled(color.FgGreen, "These functions seem to be equivalent!")
+		const equivalent = "These functions seem to be equivalent!"
+		if e.decisive().Verdict == verdict.Conditional {
+			p.styled(color.FgCyan, equivalent+" (conditional)")
+		} else {
+			p.styled(color.FgGreen, equivalent)
+		}
 	case Fails:
 		p.styled(color.FgRed, "Reverse transformation doesn't verify!")
 	case Undecided:

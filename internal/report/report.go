@@ -59,7 +59,7 @@ func (e *Entry) Outcome() Outcome { return outcomeOf(e.decisive().Verdict) }
 
 // decisive returns the result that sets the outcome.
 func (e *Entry) decisive() *verdict.Result {
-	if e.Reverse != nil && !e.Reverse.Verdict.Holds() {
+	if e.Reverse != nil && e.Reverse.Verdict != verdict.Valid {
 		return e.Reverse
 	}
 	return &e.Result

@@ -75,11 +75,14 @@ func (s *Series) Closing() bool {
 	return s.Over() || time.Until(deadline) < s.opts.Timeout/attemptsInTime
 }
 
-// Check decides one variant.
+// Check decides one variant. A bound is no proof, so advice never rests on one.
 func (s *Series) Check(source, target *ir.Function) verdict.Result {
 	result := verdict.Result{Verdict: verdict.Unknown}
 	if !s.Over() {
 		result = refine.Pair(s.ctx, source, target, s.opts)
+	}
+	if result.Bounded && result.Verdict.Holds() {
+		result = verdict.Result{Verdict: verdict.Unknown}
 	}
 	s.Undecided = s.Undecided || !result.Verdict.Holds() && result.Verdict != verdict.Invalid
 	return result

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 	"fpverify/internal/ir/edit"
 	"fpverify/internal/report/display"
@@ -14,6 +15,9 @@ import (
 
 // functions returns both sides with the types replaced.
 func (s substitution) functions(source, target *ir.Function) (_, _ *ir.Function, err error) {
+	if !survivesReading(source) || !survivesReading(target) {
+		return nil, nil, errors.New("a function or variable that the pair uses cannot be copied whole")
+	}
 	newSource, newTarget := source.Clone(), target.Clone()
 	if err = s.moveBits(newSource, newTarget); err == nil {
 		newSource, err = s.function(source, newSource)
@@ -52,17 +56,39 @@ func (s substitution) function(f, g *ir.Function) (_ *ir.Function, obstacle erro
 	for in, v := range constants {
 		in.Args[0] = v
 	}
+	return reread(g, f)
+}
+
+// reread has the reader check g, a copy of f with other types. It puts back what the printer leaves out.
+func reread(g, f *ir.Function) (*ir.Function, error) {
 	g, err := edit.Reread(g)
 	if err != nil {
 		return nil, errors.New("the result is not well-typed")
 	}
-	g.Pos = f.Pos
+	g.Pos, g.Linking, g.Metadata = f.Pos, f.Linking, restored(g.Metadata, f.Metadata)
 	for i, block := range g.Blocks {
 		for j, in := range block.Instrs {
-			in.Pos = f.Blocks[i].Instrs[j].Pos
+			old := f.Blocks[i].Instrs[j]
+			in.Pos, in.Metadata = old.Pos, restored(in.Metadata, old.Metadata)
 		}
 	}
 	return g, nil
+}
+
+func restored(printed, all []ir.Attachment) []ir.Attachment {
+	all = slices.Clone(all)
+	for i, a := range all {
+		if j := slices.IndexFunc(printed, func(p ir.Attachment) bool { return p.Name == a.Name }); j >= 0 {
+			all[i] = printed[j]
+		}
+	}
+	return all
+}
+
+// survivesReading reports whether a function and all that it uses come out of reread as they went in.
+func survivesReading(f *ir.Function) bool {
+	g, err := reread(f, f)
+	return err == nil && pairs.Whole(f) == pairs.Whole(g)
 }
 
 func (s substitution) scalar(t *ir.Type) *ir.Type {

@@ -10,6 +10,8 @@ import (
 // A rewrite is a source and its target.
 type rewrite struct{ source, target *ir.Function }
 
+func (r rewrite) text() string { return r.source.String() + r.target.String() }
+
 // An action changes one place of a rewrite. Its bits say which flags or classes it concerns.
 type action struct {
 	describe func(bits uint64) string

@@ -35,7 +35,8 @@ func StudyFlags(ctx context.Context, source, target *ir.Function, opts verdict.O
 	base := slices.Concat(licences, kept)
 	needs := s.shrink(base, only(given, ir.ValueFlags))
 	study.Needs = inSource.placed(needs)
-	study.Strongest = inTarget.placed(s.greatest(slices.Concat(given, kept), inTarget.writtenFirst(ir.ValueFlags)))
+	strongest := s.greatest(slices.Concat(given, kept), inTarget.writtenFirst(ir.ValueFlags))
+	study.Strongest, study.Assumes = inTarget.placed(strongest), union(s.restsOn(base, needs), s.restsOn(given, kept, strongest))
 
 	if len(licences) > 0 {
 		study.Rewrite = s.apart(func(*verdict.Options) {}).studyLicences(needs, given, inSource, inTarget)
@@ -47,6 +48,9 @@ func StudyFlags(ctx context.Context, source, target *ir.Function, opts verdict.O
 		part, possible := s.least(slices.Concat(base, []change{e}), spare)
 		if possible && len(part) > 0 && !s.Meaningful(s.with(slices.Concat(base, part)).source) {
 			part, possible = nil, false
+		}
+		if possible {
+			study.Assumes = union(study.Assumes, s.restsOn(base, part, []change{e}))
 		}
 		study.Allowances = append(study.Allowances, advice.Allowance{Placed: inTarget.placed([]change{e})[0], Possible: possible, If: inSource.placed(part)})
 	}
@@ -80,12 +84,14 @@ func (s *search) studyLicences(needs, given []change, inSource, inTarget flagCha
 		// A flag that the source lacks is asked for only where the written ones do not do.
 		for _, pool := range [][]change{licences, only(inSource.all, ir.RewriteFlags&^ir.AFn), only(inSource.all, ir.RewriteFlags)} {
 			if strict.holds(slices.Concat(needs, pool)) {
-				study.ByLangRef = inSource.placed(strict.fewest(needs, pool))
+				byLangRef := strict.fewest(needs, pool)
+				study.ByLangRef, study.Assumes = inSource.placed(byLangRef), s.restsOn(needs, byLangRef)
 				break
 			}
 		}
 	}
-	study.Strongest = inTarget.placed(s.greatest(given, inTarget.writtenFirst(ir.RewriteFlags)))
+	strongest := s.greatest(given, inTarget.writtenFirst(ir.RewriteFlags))
+	study.Strongest, study.Assumes = inTarget.placed(strongest), union(study.Assumes, s.restsOn(needs, fewest), s.restsOn(given, strongest))
 	return study
 }
 

@@ -13,22 +13,39 @@ import (
 type search struct {
 	rewrite
 	*attempt.Series
+	// assumes holds what each conditional proof so far rests on, by the text of its rewrite.
+	assumes map[string][]string
 }
 
 // newSearch gives the whole search the time of one check. The caller must call stop.
 func newSearch(ctx context.Context, r rewrite, opts verdict.Options) (s *search, stop func()) {
 	series, stop := attempt.Start(ctx, opts)
-	return &search{r, series}, stop
+	return &search{r, series, map[string][]string{}}, stop
 }
 
 // apart returns the search with other options, and with no undecided attempt so far.
 func (s *search) apart(change func(*verdict.Options)) *search {
-	other := &search{s.rewrite, s.With(change)}
+	other := &search{s.rewrite, s.With(change), s.assumes}
 	other.Undecided = false
 	return other
 }
 
-func (s *search) check(r rewrite) verdict.Result { return s.Check(r.source, r.target) }
+func (s *search) check(r rewrite) verdict.Result {
+	result := s.Check(r.source, r.target)
+	if result.Verdict == verdict.Conditional {
+		s.assumes[r.text()] = union(s.assumes[r.text()], result.Assumes)
+	}
+	return result
+}
+
+// restsOn returns the assumptions under which the rewrite was found to hold with the changes.
+func (s *search) restsOn(changes ...[]change) []string {
+	return s.assumes[s.with(slices.Concat(changes...)).text()]
+}
+
+func union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
 
 func (s *search) holds(changes []change) bool {
 	if s.Over() {

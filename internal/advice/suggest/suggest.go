@@ -27,7 +27,7 @@ func Suggest(ctx context.Context, source, target *ir.Function, opts verdict.Opti
 	defer stop()
 	remedies, end := s.Part(remedyShare)
 	defer end()
-	found := (&search{s.rewrite, remedies}).remedies()
+	found := (&search{s.rewrite, remedies, s.assumes}).remedies()
 	return append(found, precondition.Find(s.Series, source, target)...)
 }
 

@@ -13,11 +13,14 @@ import (
 	"fpverify/internal/verdict"
 )
 
-// Ranges moves equal bounds together, and then each bound alone. The verdict is that of the pair
+// Ranges moves equal bounds together, and then each bound alone. The result is that of the pair
 // as it is written. All of it takes at most opts.Timeout.
-func Ranges(ctx context.Context, source, target *ir.Function, written verdict.Verdict, opts verdict.Options) (ranges []advice.Range) {
+func Ranges(ctx context.Context, source, target *ir.Function, written verdict.Result, opts verdict.Options) (ranges []advice.Range) {
 	series, stop := attempt.Start(ctx, opts)
 	defer stop()
+	if written.Bounded && written.Verdict.Holds() {
+		written.Verdict = verdict.Unknown
+	}
 	source, target = unmasked(source, target)
 	groups, twins := groupsOf(boundsOf(source)), boundsOf(target)
 	var mended []bound // together, so that one of them alone would only mend it at a greater price
@@ -28,8 +31,10 @@ func Ranges(ctx context.Context, source, target *ir.Function, written verdict.Ve
 		// Most groups need little of their share, and the first matters most.
 		part, end := series.Part(max(0.6, 1/float64(len(groups)-i)))
 		s := &search{group: group, twins: twins, source: source, target: target}
-		found := s.run(part, written)
-		end()
+		found := s.run(part, written.Verdict)
+		if end(); found.Proved != nil && s.proof == nil {
+			found.Assumes = written.Assumes
+		}
 		if ranges = append(ranges, found); found.Proved != nil && found.Moved < 0 {
 			mended = append(mended, group...)
 		}

@@ -127,7 +127,7 @@ define half @tgt(half %x) {
 			source, target := read(t, c.pair)
 			before := edit.Text(source, target)
 			var got []string
-			for _, r := range widen.Ranges(t.Context(), source, target, refine.Pair(t.Context(), source, target, patient).Verdict, patient) {
+			for _, r := range widen.Ranges(t.Context(), source, target, refine.Pair(t.Context(), source, target, patient), patient) {
 				if !r.Exact {
 					t.Errorf("%s: a gap is left", r.Written)
 				}

@@ -24,9 +24,23 @@ func (p Pair) Key() string {
 	m := p.Source.Module
 	key := fmt.Sprintln(p.Name, m.Triple, m.Layout.Text, p.Assumes)
 	for _, f := range []*ir.Function{p.Source, p.Target} {
-		key += fmt.Sprintln(Canonical(f), f.Linking, f.NamedTypes(), Context(f))
+		around := strings.Replace(f.Standalone(), f.String(), "", 1) // all that a report needs to pose it again
+		key += Whole(f) + around
 	}
 	return key
+}
+
+// Whole spells f and its Context, with what the linker is told of each symbol.
+func Whole(f *ir.Function) string {
+	text := fmt.Sprintln(Canonical(f), f.Linking, Context(f))
+	functions, globals := f.Dependencies()
+	for _, g := range functions {
+		text += fmt.Sprintln(g.Linking)
+	}
+	for _, g := range globals {
+		text += fmt.Sprintln(g.Linking)
+	}
+	return text
 }
 
 // Context spells the functions and global variables that f refers to, as Canonical spells f.
