@@ -19,6 +19,9 @@ func (f *frame) perturbed(s *core.Site, v Value) Value {
 		v = slices.Clone(v)
 		for i, x := range v {
 			moved := smt.Function{Name: fmt.Sprint(name, core.Detail, x.Type), Result: x.Term.Sort, Marks: Input | Approximate}
+			if f.Origins { // the search for rewritings asks samples which values agree
+				moved.Guess = func(args []smt.Value) smt.Value { return args[0] }
+			}
 			if v[i].Encoding = nil; !x.IsFloat() {
 				v[i].Term = f.Apply(moved, x.Term)
 				continue
@@ -27,10 +30,6 @@ func (f *frame) perturbed(s *core.Site, v Value) Value {
 			size := b.FAbs(x.Term)
 			other := f.Apply(moved, size)
 			stays := b.Or(b.And(b.Truth(f.poisonsNaN(s.In)), b.Or(b.IsNaN(size), b.And(b.Truth(s.Has(ir.NNaN)), b.IsNaN(other)))), f.idles(s, i))
-			if f.KeepsClasses {
-				other = b.FAbs(other)
-				stays = b.Not(b.And(b.Is(size, smt.Normal), b.Is(other, smt.Normal)))
-			}
 			other = b.Ite(stays, size, other)
 			v[i].Term = b.WithSign(b.FAbs(other), b.Xor(b.Sign(x.Term), b.Sign(other)))
 		}

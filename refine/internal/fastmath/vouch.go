@@ -8,7 +8,9 @@ import (
 
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
+	"fpverify/internal/ir/edit"
 	"fpverify/refine/internal/proof"
+	"fpverify/semantics"
 	"fpverify/smt"
 )
 
@@ -48,18 +50,20 @@ func (l *lineage) suspicionOf(grants []grant, covered map[grant]coverage) (doubt
 // mixesExact reports whether the target has the grant on an operation that does not round, and the source
 // lacks it on one of that kind. The audit passes those by, though a flag lets them be regrouped or approximated.
 func (l *lineage) mixesExact(g grant) bool {
-	kindOf := func(o *outline) string {
-		switch {
-		case isExtremum(strings.TrimPrefix(o.family, "f")):
-			return "extremum"
-		case o.rounds, o.Call == nil && o.Op != "fpext", o.family == "fabs", o.family == "copysign":
-			return ""
-		}
-		return o.family
-	}
 	return slices.ContainsFunc(l.target, func(t *outline) bool {
-		return g.isOn(t.Instr) && kindOf(t) != "" && slices.ContainsFunc(l.source, func(s *outline) bool { return !g.isOn(s.Instr) && kindOf(s) == kindOf(t) })
+		return g.isOn(t.Instr) && exactKindOf(t) != "" && slices.ContainsFunc(l.source, func(s *outline) bool { return !g.isOn(s.Instr) && exactKindOf(s) == exactKindOf(t) })
 	})
+}
+
+// exactKindOf names an operation that does not round and yet may be rewritten, or returns "".
+func exactKindOf(o *outline) string {
+	switch {
+	case isExtremum(strings.TrimPrefix(o.family, "f")):
+		return "extremum"
+	case o.rounds, o.Call == nil && o.Op != "fpext", o.family == "fabs", o.family == "copysign":
+		return ""
+	}
+	return o.family
 }
 
 // hasBothForms reports whether the source has an instruction like t with the grant, and one without.
@@ -84,39 +88,36 @@ type suspicion struct {
 
 // settle returns the outcome of a proof that took so much work, in the light of the suspicion.
 func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, work int) proof.Outcome {
-	if s.grants == nil && !HasFence(task.Source) {
+	isLicensed := slices.ContainsFunc(out.Assumes, namesFlag)
+	if s.grants == nil && (!HasFence(task.Source) || onlyFences(task.Target)) || s.grants != nil && isLicensed && s.why == nil && !s.needsProof {
 		return out
 	}
-	isLicensed := slices.ContainsFunc(out.Assumes, namesFlag)
-	// That proof lets a flag pass from an operation that changes nothing to the one below it.
-	if !isLicensed && (s.why == nil || !task.Options.EveryFlag) {
+	perturb, idles := s.whereStrict, false
+	if !isLicensed {
+		task.Origins, perturb, idles = false, s.whereGranted, s.idlesOnAnotherValue()
+	}
+	// Both proofs let a flag pass from an operation that changes nothing to the one below it.
+	if !idles && (s.why == nil || !isLicensed && !task.Options.EveryFlag) {
 		out.Encoding = nil // its terms are gone
-		if s.isDispelled(task, rest, out, work, nil) {
+		if holdsPerturbed(task, rest, out, work, perturb(nil)) {
 			return out
 		}
-		if waived := s.waivers(); len(waived) > 0 && s.isDispelled(task, rest, out, work, waived) {
+		if waived := s.waivers(); (len(waived) > 0 || isLicensed && s.grants != nil) && holdsPerturbed(task, rest, out, work, perturb(waived)) {
 			return out
 		}
 	}
-	if s.grants == nil || s.why == nil && isLicensed && usesOfFences(task.Target) < usesOfFences(task.Source) {
+	if s.grants == nil || isLicensed && s.why == nil && HasFence(task.Source) {
 		return proof.Open(nil, "it was not proved that the target keeps each fence, which bars the flags of a caller too")
 	}
-	if s.why != nil || !isLicensed && s.needsProof {
+	if s.why != nil || s.needsProof || idles {
 		return task.Undecided(nil, fmt.Errorf("the target's rewrite flags could not be compared: %w",
 			cmp.Or(s.why, fmt.Errorf("it was not proved that %s acts on the same values", s.grants[0]))))
-	}
-	if isLicensed && !s.needsProof {
-		return out
 	}
 	var names []string
 	for _, g := range s.grants {
 		names = append(names, g.String())
 	}
-	what := "no strict operation"
-	if HasFence(task.Source) {
-		what += " or fenced value"
-	}
-	return out.Assuming(what + " has gained " + strings.Join(names, " or ") + ", which only the text bears out")
+	return out.Assuming("no strict operation has gained " + strings.Join(names, " or ") + ", which only the text bears out")
 }
 
 func namesFlag(assumption string) bool {
@@ -146,20 +147,12 @@ func (s suspicion) waivers() map[waiver]bool {
 	return waived
 }
 
-// isDispelled reports whether the pair is proved as before, with the grants perturbing their results.
-func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Outcome, work int, waived map[waiver]bool) bool {
-	users := usersOfFences(task.Pair)
-	task = task.Aside().Within(smt.Quick)
-	task.Origins, task.Options.VerdictOnly, task.Options.Presumed = false, true, true
-	// With no flag in doubt only the fences are, and optimizers infer classes through those.
-	task.KeepsClasses = s.grants == nil
-	task.Perturbations = func(in *ir.Instr) (names []string) {
-		if isFence(in) && !isIdle(in, users) {
-			names = []string{"a fence"}
-		}
+// whereGranted perturbs what has a grant.
+func (s suspicion) whereGranted(waived map[waiver]bool) func(*ir.Instr) []string {
+	return func(in *ir.Instr) (names []string) {
 		// Passes hand flags freely to what only moves a value, which the text has looked at.
 		if s.why == nil && (in.Op == "select" || in.Op == "phi" || in.Op == "fcmp" && !s.compares || isNegated(in)) {
-			return names
+			return nil
 		}
 		for _, g := range s.grants {
 			if g.isOn(in) && !waived[waiver{in, g}] {
@@ -168,8 +161,101 @@ func (s suspicion) isDispelled(task proof.Task, rest proof.Rest, plain proof.Out
 		}
 		return names
 	}
+}
+
+// whereStrict perturbs what lacks a grant, and so leaves a licence the expressions that it acts on. The
+// target can then match a strict value of the source only by an operation that is as strict. With
+// waivers it also leaves out what feeds only flagged operations, which may absorb it.
+func (s suspicion) whereStrict(waived map[waiver]bool) func(*ir.Instr) []string {
+	names := map[*ir.Instr][]string{}
+	for _, g := range s.grants {
+		mixesExact := s.text.mixesExact(g)
+		for _, o := range slices.Concat(s.text.source, s.text.target) {
+			matters := o.rounds && !isFence(o.Instr) || o.Op == "fcmp" && s.compares || mixesExact && exactKindOf(o) != ""
+			onlyNarrows := o.Op == "fptrunc" && g.isOn(o.Args[0].Def) && !s.text.hasBothForms(o, g)
+			// A strict x * 1 must not make a flagged x pass for strict.
+			mayIdle := slices.ContainsFunc(o.Args, func(v *ir.Value) bool { return v.Kind != ir.Aggregate && leavesAlone(o.Op, v) })
+			isAbsorbed := waived != nil && s.text.isTakenIn(o, g, true, reach)
+			if matters && !onlyNarrows && !mayIdle && !isAbsorbed && (!g.isOn(o.Instr) || waived[waiver{o.Instr, g}]) {
+				names[o.Instr] = appendNew(names[o.Instr], o.family+" without "+g.String())
+			}
+		}
+	}
+	return func(in *ir.Instr) []string { return names[in] }
+}
+
+// holdsPerturbed reports whether the pair is proved as before, with the fences and some other operations
+// changing their results.
+func holdsPerturbed(task proof.Task, rest proof.Rest, plain proof.Outcome, work int, perturbations func(*ir.Instr) []string) bool {
+	users := usersOfFences(task.Pair)
+	task = task.Aside().Within(smt.Quick)
+	task.Options.VerdictOnly, task.Options.Presumed = true, true
+	task.Perturbations = func(in *ir.Instr) []string {
+		if isFence(in) && !isIdle(in, users) {
+			return []string{"a fence"}
+		}
+		return perturbations(in)
+	}
 	out := task.Attempt(rest, budget.VouchingGrowth*work+budget.VouchingTerms, budget.VouchingTicks)
 	return out.Verdict.Holds() && out.Bounded == plain.Bounded && !slices.ContainsFunc(out.Assumes, func(a string) bool { return !slices.Contains(plain.Assumes, a) })
+}
+
+// leavesAlone reports whether a lane of a constant leaves the size of an operation's other operand as it is.
+func leavesAlone(op string, v *ir.Value) bool {
+	adds, scales := op == "fadd" || op == "fsub", op == "fmul" || op == "fdiv"
+	switch {
+	case len(v.Elems) > 0:
+		return slices.ContainsFunc(v.Elems, func(x *ir.Value) bool { return leavesAlone(op, x) })
+	case v.Kind != ir.Scalar || !adds && !scales:
+		return adds && v.Kind == ir.Zero
+	case adds:
+		return semantics.ClassOf(v.Type, v.Bits)&smt.Zero != 0
+	}
+	f, x := edit.Number(v)
+	return x == f.One() || x == f.Neg(f.One())
+}
+
+// idlesOnAnotherValue reports whether the target has x op (c ? y : neutral) with a grant, for an x on which
+// the source has no such operation. The perturbed proof would take that to leave x as strict as it was.
+func (s suspicion) idlesOnAnotherValue() bool {
+	if s.grants == nil {
+		return false
+	}
+	exact := map[*ir.Instr]uint64{}
+	for _, o := range slices.Concat(s.text.source, s.text.target) {
+		exact[o.Instr] = o.exact
+	}
+	var isOperand func(v *ir.Value, of *outline) bool
+	isOperand = func(v *ir.Value, of *outline) bool {
+		isAlike := func(old *ir.Value) bool {
+			return old.Kind == ir.Local && exact[v.Def] == exact[old.Def] && (v.Def != nil || v.ID == old.ID)
+		}
+		return v.Kind != ir.Local || slices.ContainsFunc(of.Args, isAlike) ||
+			v.Def != nil && v.Def.Op == "select" && (v.Def.Args[1].Kind != ir.Local && isOperand(v.Def.Args[2], of) || v.Def.Args[2].Kind != ir.Local && isOperand(v.Def.Args[1], of))
+	}
+	for _, t := range s.text.target {
+		for i, v := range t.Args {
+			if v.Def == nil || v.Def.Op != "select" || !slices.ContainsFunc(v.Def.Args[1:], func(arm *ir.Value) bool { return leavesAlone(t.Op, arm) }) {
+				continue
+			}
+			for _, g := range s.grants {
+				handsDown := func(o *outline) bool { return o.family == t.family && g.isOn(o.Instr) && isOperand(t.Args[1-i], o) }
+				if g.isOn(t.Instr) && !slices.ContainsFunc(s.text.source, handsDown) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// onlyFences reports whether a function returns a constant or a fence's result, and does nothing else. No
+// value can then go round a fence.
+func onlyFences(f *ir.Function) bool {
+	isBare := func(v *ir.Value) bool { return v.Kind == ir.Local && (v.Def == nil || !isFence(v.Def)) }
+	return !anyInstr(f, func(in *ir.Instr) bool {
+		return !isFence(in) && (in.Op != "ret" || slices.ContainsFunc(in.Args, isBare))
+	})
 }
 
 // isIdle reports whether a fence keeps no flag from acting: it is fenced already, or only strict arithmetic uses it.
@@ -178,13 +264,6 @@ func isIdle(fence *ir.Instr, users map[*ir.Instr][]*ir.Instr) bool {
 		return true
 	}
 	return users[fence] != nil && !slices.ContainsFunc(users[fence], func(in *ir.Instr) bool { return !isRounding(in.Op) || isNegated(in) || isLicensed(in) })
-}
-
-func usesOfFences(f *ir.Function) (uses int) {
-	for _, users := range usersOfFences(proof.Pair{Source: f, Target: f}) {
-		uses += len(users)
-	}
-	return uses
 }
 
 func usersOfFences(p proof.Pair) map[*ir.Instr][]*ir.Instr {
