@@ -20,6 +20,9 @@ type Loop struct {
 	// MustProgress is set if attributes or metadata rule out that it runs for ever without events,
 	// and WillReturn if they rule out that it runs for ever at all.
 	MustProgress, WillReturn bool
+	// Encloses is set if its own metadata says so, which also binds all that an iteration runs.
+	// IsEnclosed is set if that of a loop around it does.
+	Encloses, IsEnclosed bool
 }
 
 // Phis returns those of the header.
@@ -65,8 +68,10 @@ func loopsWithin(outer Loop, callsLeft *int) []*Loop {
 				}
 			case l.header == block && l.parent == within:
 				found := outer
-				found.Blocks, found.MustProgress = l.blocks, outer.MustProgress || hasProperty(l.blocks, "llvm.loop.mustprogress")
-				found.Inner = walk(l.blocks, l, outer)
+				found.Blocks, found.Encloses = l.blocks, hasProperty(l.blocks, mustProgress)
+				enclosing := outer
+				found.MustProgress, enclosing.IsEnclosed = outer.MustProgress || found.Encloses, outer.IsEnclosed || found.Encloses
+				found.Inner = walk(l.blocks, l, enclosing)
 				all = append(all, &found)
 			}
 		}
@@ -109,9 +114,13 @@ func propertiesOf(blocks []*ir.Block) []*ir.Node {
 }
 
 func hasProperty(blocks []*ir.Block, name string) bool {
-	return slices.ContainsFunc(propertiesOf(blocks), func(n *ir.Node) bool {
-		return !n.Operand(0).IsTuple() && strings.Contains(n.Operand(0).Spelling(), name)
-	})
+	return slices.ContainsFunc(propertiesOf(blocks), func(n *ir.Node) bool { return turnsOn(n, name) })
+}
+
+// turnsOn reports whether a property has that name, and no operand that switches it off.
+func turnsOn(property *ir.Node, name string) bool {
+	setting := property.Operand(1).Spelling()
+	return property.Operand(0).Spelling() == `!"`+name+`"` && setting != "i1 false" && (setting[0] != 'i' || !strings.HasSuffix(setting, " 0"))
 }
 
 // MarksProgress reports whether the loop may run llvm.sideeffect, which is progress though it is no event.
@@ -123,21 +132,35 @@ func (l *Loop) MarksProgress() bool {
 	})
 }
 
-// Permissions spells the properties of the loop that let a vectorizer reorder its accesses or its arithmetic.
+// Permissions spells the properties of the loop that let a vectorizer reorder its accesses or its arithmetic,
+// and those that hand such a property or a promise to end on to the loops that a pass makes of it.
 func (l *Loop) Permissions() (all []string) {
 	for _, property := range propertiesOf(l.Blocks) {
-		text := property.Spelling()
-		if slices.ContainsFunc(permissions, func(name string) bool { return strings.Contains(text, name) }) {
-			all = append(all, text)
+		grants := func(text string) bool { return leadsTo(property, strings.Split(text, `"`)[0]) }
+		if slices.ContainsFunc(permissions[:], grants) || !turnsOn(property, mustProgress) && grants(mustProgress) {
+			all = append(all, property.Spelling())
 		}
 	}
 	return all
 }
 
-const parallelAccesses = "llvm.loop.parallel_accesses"
+// leadsTo reports whether a node turns a property on, or holds one at any depth that does.
+func leadsTo(node *ir.Node, name string) bool {
+	seen := map[*ir.Node]bool{}
+	for work := []*ir.Node{node}; len(work) > 0; work = work[1:] {
+		if n := work[0]; turnsOn(n, name) {
+			return true
+		} else if !seen[n] {
+			seen[n], work = true, append(work, n.Operands()...)
+		}
+	}
+	return false
+}
+
+const mustProgress, parallelAccesses = "llvm.loop.mustprogress", "llvm.loop.parallel_accesses"
 
 // permissions let the vectorizer reorder accesses, and floating-point operations.
-var permissions = []string{parallelAccesses, `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"}
+var permissions = [...]string{parallelAccesses, `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"}
 
 // IsParallel reports whether the loop promises that some accesses do not depend on those of other iterations.
 func (l *Loop) IsParallel() bool { return hasProperty(l.Blocks, parallelAccesses) }

@@ -48,7 +48,7 @@ func WithinBounds(task proof.Task, rest proof.Rest) proof.Outcome {
 	}
 	out := rest(task)
 	if out.Verdict.Holds() && gainsPermission(task.Pair, nil) {
-		return proof.Open(out.Encoding, "a loop of the target has a hint for the vectorizer that its counterpart may lack")
+		return proof.Open(out.Encoding, "a loop of the target has a promise to end or a hint for the vectorizer that its counterpart may lack")
 	}
 	if !out.Verdict.Holds() || !isCut(task, out.Encoding) {
 		return out

@@ -134,7 +134,7 @@ func loopsIn(f *ir.Function) []*semantics.Loop {
 // mayNeverEnd returns a loop of the source that neither a promise nor a counter brings to an end, or nil.
 func mayNeverEnd(e *proof.Encoding) *semantics.Loop {
 	for _, l := range loopsIn(e.Source) {
-		if progressOf(l, semantics.Source, e.Src.HasEvents()) != mustEnd && !countsToAnEnd(l) {
+		if progressOf(l, semantics.Source, l.MustProgress, e.Src.HasEvents()) != mustEnd && !countsToAnEnd(l) {
 			return l
 		}
 	}

@@ -2,7 +2,9 @@ package loops
 
 import (
 	"slices"
+	"strings"
 
+	"fpverify/internal/ir"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 )
@@ -19,11 +21,11 @@ const (
 )
 
 // progressOf errs towards less for the source, and towards more for the target.
-func progressOf(l *semantics.Loop, side semantics.Side, hasEvents bool) progress {
+func progressOf(l *semantics.Loop, side semantics.Side, mustProgress, hasEvents bool) progress {
 	switch {
 	case l.WillReturn:
 		return mustEnd
-	case !l.MustProgress, side == semantics.Source && l.MarksProgress():
+	case !mustProgress, side == semantics.Source && l.MarksProgress():
 		return mayRepeatForEver
 	case hasEvents:
 		return endsOrHasEvents
@@ -31,29 +33,48 @@ func progressOf(l *semantics.Loop, side semantics.Side, hasEvents bool) progress
 	return mustEnd
 }
 
-// gainsProgress reports whether the target's loop promises to end where the source's need not.
+// promisesMore reports whether the target's loop promises to end where the source's need not, by itself or
+// through a loop around it. hasEvents is by side.
+func promisesMore(source, target *semantics.Loop, hasEvents [2]bool) bool {
+	exceeds := func(from, to bool) bool {
+		return progressOf(target, semantics.Target, to, hasEvents[semantics.Target]) > progressOf(source, semantics.Source, from, hasEvents[semantics.Source])
+	}
+	return exceeds(source.MustProgress, target.MustProgress) || exceeds(source.MustProgress || source.IsEnclosed, target.IsEnclosed)
+}
+
 func (h *head) gainsProgress() bool {
-	promise := func(side semantics.Side) progress { return progressOf(h.Loops[side], side, h.hasEvents(side)) }
-	return promise(semantics.Target) > promise(semantics.Source)
+	return promisesMore(h.Loops[semantics.Source], h.Loops[semantics.Target], [2]bool{h.hasEvents(semantics.Source), h.hasEvents(semantics.Target)})
 }
 
 // gainsTermination reports whether the target may rule out endless loops that the source allows.
 func gainsTermination(e *proof.Encoding) bool {
 	return gainsOnSomeLoop(e.Pair, func(source, target *semantics.Loop) bool {
-		return source != nil && progressOf(target, semantics.Target, e.Tgt.HasEvents()) > progressOf(source, semantics.Source, e.Src.HasEvents())
+		return source != nil && promisesMore(source, target, [2]bool{e.Src.HasEvents(), e.Tgt.HasEvents()})
 	})
 }
 
-// gainsPermission reports whether a loop of the target may be reordered in a way that the source's may not.
-// The heads say which loops belong together.
+// gainsPermission reports whether a loop of the target may be reordered in a way that the source's may not, or
+// binds a call to end, which no count bears out. The heads say which loops belong together.
 func gainsPermission(p proof.Pair, heads []*head) bool {
 	exceeds := func(source, target *semantics.Loop) bool {
-		return slices.ContainsFunc(target.Permissions(), func(text string) bool { return source == nil || !slices.Contains(source.Permissions(), text) })
+		binds := target.Encloses && mayHang(target) && (source == nil || !source.MustProgress && !source.IsEnclosed && !source.WillReturn && mayHang(source))
+		return binds || slices.ContainsFunc(target.Permissions(), func(text string) bool { return source == nil || !slices.Contains(source.Permissions(), text) })
 	}
 	return slices.ContainsFunc(heads, func(h *head) bool { return exceeds(h.Loops[semantics.Source], h.Loops[semantics.Target]) }) ||
 		gainsOnSomeLoop(p, func(source, target *semantics.Loop) bool {
 			return !slices.ContainsFunc(heads, func(h *head) bool { return h.Loops[semantics.Target].Blocks[0] == target.Blocks[0] }) && exceeds(source, target)
 		})
+}
+
+// mayHang reports whether a loop has a call that need not return.
+func mayHang(l *semantics.Loop) bool {
+	return slices.ContainsFunc(slices.Collect(instructions(l)), func(in *ir.Instr) bool {
+		if in.Call == nil || in.Call.Attrs.Has("willreturn") {
+			return false
+		}
+		callee := in.Call.Callee.Func
+		return callee == nil || !callee.Attrs.Has("willreturn") && !strings.HasPrefix(callee.Name, "llvm.")
+	})
 }
 
 // gainsOnSomeLoop tests each loop of the target against those of the source that it may come from: the one

@@ -36,7 +36,7 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 	}
 	source, target := chainsOf(p.Source, loops[semantics.Source], allowed), chainsOf(p.Target, loops[semantics.Target], allowed)
 	common := map[semantics.Grouping]ir.Flags{semantics.Ungrouped: ^ir.Flags(0)}
-	l, fuses := &licence{regrouped: map[*ir.Instr]bool{}, common: common}, false
+	l := &licence{regrouped: map[*ir.Instr]bool{}, common: common}
 	for _, in := range source {
 		g, flags := grouping(in), in.Flags
 		if l.regrouped[in] = true; g == semantics.Ungrouped {
@@ -50,14 +50,13 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 		}
 		common[g] &= flags
 		common[semantics.Ungrouped] &= flags
-		fuses = fuses || isFused(in)
 	}
 	if l.assumes == nil || len(target) == 0 {
 		return nil
 	}
 	for _, in := range target {
 		g := grouping(in)
-		if l.regrouped[in] = true; common[g] == 0 && g != semantics.Ungrouped || valueFlagsOf(in)&^common[g] != 0 || isFused(in) && !fuses && common[g]&ir.Contract == 0 {
+		if l.regrouped[in] = true; common[g] == 0 && g != semantics.Ungrouped || valueFlagsOf(in)&^common[g] != 0 || isFused(in) && !mayFuse(p.Source, source) {
 			return nil
 		}
 	}
@@ -85,6 +84,15 @@ func (l *licence) coversExtrema() bool {
 }
 
 func isFused(in *ir.Instr) bool { return grouping(in) == semantics.Sum && len(in.Args) == 3 }
+
+// mayFuse reports whether each product in the sums of the source is fused already, or has a licence to be.
+func mayFuse(source *ir.Function, chains []*ir.Instr) bool {
+	isBarred := func(in *ir.Instr) bool {
+		return grouping(in) == semantics.Sum && !isFused(in) && in.Flags&ir.Contract == 0
+	}
+	multiplies := proof.Pair{Source: source, Target: source}.Has(func(in *ir.Instr) bool { return in.Op == "fmul" })
+	return !slices.ContainsFunc(chains, isBarred) || slices.ContainsFunc(chains, isFused) && !multiplies
+}
 
 func assumptionFor(g semantics.Grouping, in *ir.Instr) string {
 	if g >= semantics.Minimum {

@@ -82,7 +82,9 @@ func (s *search) prove(d depth) bool {
 		err = s.latest.steer()
 	}
 	if s.latest.goals == nil && err == nil {
-		err = s.latest.stateGoals()
+		if err = s.latest.stateGoals(); err != nil {
+			s.latest.goals = nil // a later attempt must not take some goals for all
+		}
 	}
 	if err == nil {
 		err = s.latest.prove(d)
