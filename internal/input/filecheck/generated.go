@@ -59,7 +59,7 @@ func (defs definitions) enterHandWritten(text string, o outline, targets []*targ
 	}
 	for _, c := range o.outside {
 		// The script writes no declaration.
-		if subject, _ := c.subject(); subject == "@" && (disabled[c.line] || strings.HasPrefix(c.pattern, "declare") || !isAsGenerated(c.pattern)) {
+		if subject, _ := c.subject(); subject == "@" && (disabled[c.line] || c.inPieces || strings.HasPrefix(c.pattern, "declare") || !isAsGenerated(c.pattern)) {
 			defs.doubt("@"+defs.nameIn(c.pattern), wholeLines)
 		}
 	}
@@ -67,8 +67,9 @@ func (defs definitions) enterHandWritten(text string, o outline, targets []*targ
 
 func (d *draft) isAsGenerated() bool {
 	l := d.listing
-	nameOnly, closed := l.after == "(", d.hasSignature && strings.HasSuffix(l.after, "{")
-	if !(d.hasHeading || l.before == "" && nameOnly || l.before == "define {{.*}}" && (nameOnly || closed)) {
+	nameOnly, closed := l.after == "(", d.hasSignature && strings.HasSuffix(l.after, "{") && hasPlainCaptures(l.after)
+	known := d.hasHeading && closed || l.before == "" && nameOnly || l.before == "define {{.*}}" && (nameOnly || closed)
+	if !known || l.label.suffix != "LABEL" || l.inPieces {
 		return false
 	}
 	return !slices.ContainsFunc(l.body, func(line directive) bool {
@@ -82,11 +83,14 @@ func (d *draft) isAsGenerated() bool {
 // isAsGenerated holds one line to the way in which LLVM prints it and the script captures its names.
 func isAsGenerated(pattern string) bool {
 	f := forms()
-	return f.ending.MatchString(pattern) &&
-		len(definedIn(pattern)) == len(f.capture.FindAllStringIndex(pattern, -1)) &&
+	return f.ending.MatchString(pattern) && hasPlainCaptures(pattern) &&
 		(!f.aligned.MatchString(pattern) || strings.Contains(pattern, ", align ")) &&
 		(!strings.Contains(pattern, "= getelementptr ") || f.indexed.MatchString(pattern)) &&
 		(!f.valued.MatchString(pattern) || strings.Contains(pattern, " void "))
+}
+
+func hasPlainCaptures(pattern string) bool {
+	return len(definedIn(pattern)) == len(forms().capture.FindAllStringIndex(pattern, -1))
 }
 
 // isWholeName reports whether a local that is spelled out cannot be the start of another's name.

@@ -13,7 +13,7 @@ func TestOnlyWhatTheScriptWritesIsWhole(t *testing.T) {
 ; CHECK: @t = constant float 1.000000e+00
 define float @f(ptr %p, ptr %p2) {
 ; CHECK-LABEL: @f(
-; CHECK-NEXT: [[G:%.*]] = getelementptr float, ptr [[P:%.*]], i64 1
+; CHECK-NEXT: [[G:%.*]] = getelementptr float, ptr %p, i64 1
 ; CHECK-NEXT: [[V:%.*]] = load float, ptr @t, align 4
 ; CHECK-NEXT: [[W:%.*]] = call float @k()
 ; CHECK-NEXT: [[R:%.*]] = fadd float [[V]], 2.000000e+00
@@ -32,10 +32,15 @@ declare float @k()
 		{", i64 1", ""},
 		{"[[W:%.*]] = call", "call"},
 		{"[[W:%.*]] = call float @k()", "[[W:%.*]] = freeze ptr %p"},
-		{"[[P:%.*]]", "[[P:%?.*]]"},
+		{"ptr %p, i64", "ptr [[P:%?.*]], i64"},
 		{"LABEL: @f(", "LABEL: @f(ptr %p"},
 		{"LABEL: @f(", "LABEL: define float @f("},
 		{"declare float @k()", "declare float @k()\n; CHECK: declare float @k()"},
+		{"-LABEL: @f(", ": @f("},
+		{"LABEL: @f(", "LABEL: define float @f({{.*}}) {"},
+		{"LABEL: @f(", "LABEL: define float @f(ptr %p, ptr %p2)\n; CHECK-SAME: {"},
+		{"align 4", "align 4\n; CHECK-SAME: {{.*}}"},
+		{"constant float 1.000000e+00", "constant\n; CHECK-SAME: float 1.000000e+00"},
 		{"have been", "were once"},
 		{"; NOTE", "; Edited.\n; NOTE"},
 		{".py", ".py UTC_ARGS: --scrub"},

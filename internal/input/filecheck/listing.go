@@ -13,6 +13,8 @@ type listing struct {
 	body      []directive
 	// gap is the directive that ends the unbroken lines early, if there is one.
 	gap *directive
+	// inPieces is set if a CHECK-SAME may skip text of the function, other than before its parameters.
+	inPieces bool
 }
 
 // An outline sorts the directives of one RUN line. Each that asks for some text is in one of its fields.
@@ -33,7 +35,8 @@ type outline struct {
 // An entityCheck is a directive outside functions, with its CHECK-SAME lines joined to it.
 type entityCheck struct {
 	directive
-	attrs string
+	attrs    string
+	inPieces bool
 }
 
 func readOutline(directives []directive) outline {
@@ -52,12 +55,15 @@ func readOutline(directives []directive) outline {
 		if d.suffix == "NOT" && (open == nil || len(open.body) == 0 || i+1 == len(directives) || directives[i+1].suffix != "NEXT") {
 			o.denials = append(o.denials, d)
 		}
+		if d.suffix == "SAME" && open != nil && (len(open.body) > 0 || open.after != "" && open.after != "(" || d.pattern == "{{.*}}") {
+			open.inPieces = true
+		}
 		if d.suffix == "NOT" || d.suffix == "EMPTY" || d.pattern == "{{.*}}" && d.suffix != "NEXT" {
 			continue // these show no text
 		}
 		if d.suffix == "SAME" && inEntity {
 			last := &o.outside[len(o.outside)-1]
-			last.pattern, last.spaced = last.pattern+" "+d.pattern, last.spaced+" "+d.spaced
+			last.pattern, last.spaced, last.inPieces = last.pattern+" "+d.pattern, last.spaced+" "+d.spaced, true
 			continue
 		}
 		before, name, after, isHeader := splitHeader(d)
@@ -72,7 +78,7 @@ func readOutline(directives []directive) outline {
 		case attrsIn(d.pattern) != "":
 			open, attrs = nil, &d
 		case isModuleLevel(d.pattern):
-			open, inEntity, o.outside = nil, true, append(o.outside, entityCheck{d, shownAttrs})
+			open, inEntity, o.outside = nil, true, append(o.outside, entityCheck{directive: d, attrs: shownAttrs})
 		case isHeader && o.listings[name] == nil:
 			open = &listing{label: d, before: before, after: after, attrs: shownAttrs, attrsLine: attrsLine}
 			o.listings[name] = open
