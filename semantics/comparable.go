@@ -24,6 +24,9 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 	if w.LayoutOf(source).PointerBits(0) != w.LayoutOf(target).PointerBits(0) {
 		unsupported.Raise("different widths of a pointer in the data layouts")
 	}
+	if !slices.Equal(w.LayoutOf(source).NonIntegral, w.LayoutOf(target).NonIntegral) {
+		unsupported.Raise("different non-integral address spaces in the data layouts")
+	}
 	for _, cast := range castsOf(target) {
 		if !slices.Contains(castsOf(source), cast) {
 			unsupported.Raise("a cast between address spaces %d and %d, which only the target has", cast[0], cast[1])

@@ -48,8 +48,15 @@ func (c *unknownCall) reach(mode attr.AccessMode) func(*smt.Term) *smt.Term {
 	c.eachPointer(func(i int, p val.Lane) {
 		passed = append(passed, memory.Escape{Object: p.Object, When: b.And(b.Not(p.Poison), c.accessesThrough(i, mode))})
 	})
+	errno := b.And(b.Truth(c.allowed[attr.OtherMemory]&mode == 0), c.accesses(attr.ErrnoMemory, mode))
 	return func(id *smt.Term) *smt.Term {
-		return b.Or(b.And(elsewhere, known(id)), r.Among(passed, id))
+		reached := b.Or(b.And(elsewhere, known(id)), r.Among(passed, id))
+		if errno == b.False {
+			return reached
+		}
+		p := c.NullPointer(ir.PointerOf(0))
+		p.Object = id
+		return b.Or(reached, b.And(errno, c.MayBeErrno(p)))
 	}
 }
 

@@ -19,15 +19,21 @@ import (
 func (s *Site) ReachesErrno(p val.Lane) *smt.Term {
 	b, errno := s.B, s.ErrnoOf(s.Status)
 	isSet := b.Or(errno.Poison, b.Not(b.IsZero(errno.Term)))
-	if isSet == b.False || slices.Contains(s.Provisos, core.ErrnoIsApart) {
+	if isSet == b.False {
+		return isSet
+	}
+	return b.And(isSet, s.MayBeErrno(p))
+}
+
+// MayBeErrno holds where a pointer's object may be errno.
+func (s *Site) MayBeErrno(p val.Lane) *smt.Term {
+	b := s.B
+	unknown := s.ByObject(p.Object, func(*Object) *smt.Term { return b.False }, b.Not(b.IsZero(p.Object)))
+	if unknown == b.False || slices.Contains(s.Provisos, core.ErrnoIsApart) {
 		return b.False
 	}
-	unknown := s.ByObject(p.Object, func(*Object) *smt.Term { return b.False }, b.Not(b.IsZero(p.Object)))
-	if unknown == b.False {
-		return unknown
-	}
 	fits := b.ULessEq(s.objectSize(p), s.bytes(core.ErrnoBits/8))
-	return b.And(isSet, unknown, fits, s.Unmodelled("whether a pointer leads to errno", p.Object), b.Not(s.Supposing(core.ErrnoIsApart)))
+	return b.And(unknown, fits, s.Unmodelled("whether a pointer leads to errno", p.Object), b.Not(s.Supposing(core.ErrnoIsApart)))
 }
 
 // accessesErrno is ReachesErrno for an access whose size and type may rule that out.
