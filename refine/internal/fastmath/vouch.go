@@ -173,10 +173,9 @@ func (s suspicion) whereStrict(waived map[waiver]bool) func(*ir.Instr) []string 
 		for _, o := range slices.Concat(s.text.source, s.text.target) {
 			matters := o.rounds && !isFence(o.Instr) || o.Op == "fcmp" && s.compares || mixesExact && exactKindOf(o) != ""
 			onlyNarrows := o.Op == "fptrunc" && g.isOn(o.Args[0].Def) && !s.text.hasBothForms(o, g)
-			// A strict x * 1 must not make a flagged x pass for strict.
-			mayIdle := slices.ContainsFunc(o.Args, func(v *ir.Value) bool { return v.Kind != ir.Aggregate && leavesAlone(o.Op, v) })
 			isAbsorbed := waived != nil && s.text.isTakenIn(o, g, true, reach)
-			if matters && !onlyNarrows && !mayIdle && !isAbsorbed && (!g.isOn(o.Instr) || waived[waiver{o.Instr, g}]) {
+			// A strict x * 1 must not make a flagged x pass for strict.
+			if matters && !onlyNarrows && !mayFoldAway(o.Instr) && !isAbsorbed && (!g.isOn(o.Instr) || waived[waiver{o.Instr, g}]) {
 				names[o.Instr] = appendNew(names[o.Instr], o.family+" without "+g.String())
 			}
 		}
@@ -198,6 +197,13 @@ func holdsPerturbed(task proof.Task, rest proof.Rest, plain proof.Outcome, work 
 	}
 	out := task.Attempt(rest, budget.VouchingGrowth*work+budget.VouchingTerms, budget.VouchingTicks)
 	return out.Verdict.Holds() && out.Bounded == plain.Bounded && !slices.ContainsFunc(out.Assumes, func(a string) bool { return !slices.Contains(plain.Assumes, a) })
+}
+
+// mayFoldAway reports whether an operation is like x * 1 in every lane.
+func mayFoldAway(in *ir.Instr) bool {
+	return slices.ContainsFunc(in.Args, func(v *ir.Value) bool {
+		return leavesAlone(in.Op, v) && !slices.ContainsFunc(v.Elems, func(x *ir.Value) bool { return !leavesAlone(in.Op, x) })
+	})
 }
 
 // leavesAlone reports whether a lane of a constant leaves the size of an operation's other operand as it is.
@@ -234,8 +240,11 @@ func (s suspicion) idlesOnAnotherValue() bool {
 			v.Def != nil && v.Def.Op == "select" && (v.Def.Args[1].Kind != ir.Local && isOperand(v.Def.Args[2], of) || v.Def.Args[2].Kind != ir.Local && isOperand(v.Def.Args[1], of))
 	}
 	for _, t := range s.text.target {
+		mayBeNeutral := func(arm *ir.Value) bool {
+			return arm.Kind != ir.Local && arm.Kind != ir.Scalar || leavesAlone(t.Op, arm)
+		}
 		for i, v := range t.Args {
-			if v.Def == nil || v.Def.Op != "select" || !slices.ContainsFunc(v.Def.Args[1:], func(arm *ir.Value) bool { return leavesAlone(t.Op, arm) }) {
+			if !isRounding(t.Op) || len(t.Args) != 2 || v.Def == nil || v.Def.Op != "select" || !slices.ContainsFunc(v.Def.Args[1:], mayBeNeutral) {
 				continue
 			}
 			for _, g := range s.grants {
@@ -263,7 +272,9 @@ func isIdle(fence *ir.Instr, users map[*ir.Instr][]*ir.Instr) bool {
 	if below := fence.Args[0].Def; below != nil && isFence(below) {
 		return true
 	}
-	return users[fence] != nil && !slices.ContainsFunc(users[fence], func(in *ir.Instr) bool { return !isRounding(in.Op) || isNegated(in) || isLicensed(in) })
+	return users[fence] != nil && !slices.ContainsFunc(users[fence], func(in *ir.Instr) bool {
+		return !isRounding(in.Op) || isNegated(in) || isLicensed(in) || mayFoldAway(in)
+	})
 }
 
 func usersOfFences(p proof.Pair) map[*ir.Instr][]*ir.Instr {
