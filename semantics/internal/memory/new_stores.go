@@ -41,7 +41,7 @@ func (c *Comparison) keepOffOtherBytes() {
 }
 
 // distrustNewReads deals with reads of bytes that the source leaves alone, which anything may change. It
-// distrusts one that must not give undef, one of an object that the source never touches, and two through a
+// distrusts one that must not give undef, one of a place that the source never touches, and two through a
 // noalias argument. If the bytes may be poison, no proof can use their values anyway.
 func (c *Comparison) distrustNewReads() {
 	b, own := c.B, c.sourceAccesses(func(*Access) bool { return true })
@@ -51,7 +51,10 @@ func (c *Comparison) distrustNewReads() {
 		if a.Mode == attr.Reads && a.Instr.Op == "load" && metadataOf(a.Instr, "noundef") != nil {
 			c.distrustIfDefined(c.isAlone(&a, own), "metadata !noundef on a load that may be in a race")
 		}
-		if a.Mode == attr.Reads && !slices.ContainsFunc(own.all, func(own *Access) bool { return c.mayStandFor(&a, own) }) {
+		mayMeet := func(own *Access) bool {
+			return c.mayStandFor(&a, own) && b.Or(c.covers(own.at, own.Bytes, a.at), c.covers(a.at, a.Bytes, own.at)) != b.False
+		}
+		if a.Mode == attr.Reads && !slices.ContainsFunc(own.all, mayMeet) {
 			c.distrustIfDefined(b.And(c.isAlone(&a, own), b.Not(c.IsReadOnly(a.at.Object))), "a load that may be in a race")
 		}
 		if a.Mode != attr.Reads || c.isKind(a.at.Object, noaliasObject) == b.False {
