@@ -133,8 +133,6 @@ type Scenario struct {
 	// Perturbations, if not nil, names unknown functions that an instruction's result goes through.
 	// Only a proof counts.
 	Perturbations func(*ir.Instr) []string
-	// KeepsClasses has them change only the size of a normal number.
-	KeepsClasses bool
 }
 
 // A Key names a variable by where it arises, so that it is found again in a replay.
