@@ -23,6 +23,7 @@ func (w *World) checkSameSymbols(target *ir.Function) {
 		return
 	}
 	w.checkSamePassedSizes(target)
+	w.doubtWholeModule(target)
 	functions, globals := target.Dependencies()
 	for _, f := range functions {
 		if from := old.Function(f.Name); from != nil && !scan.IsIntrinsic(f.Name) {

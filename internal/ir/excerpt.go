@@ -26,6 +26,19 @@ type Excerpt struct {
 // Text returns the module as it was read.
 func (m *Module) Text() string { return m.text }
 
+// AllFunctions is Functions with no body skipped. If some were, they come from a second reading of the text.
+func (m *Module) AllFunctions() []*Function {
+	m.reread.Do(func() {
+		m.whole = m.Functions
+		if slices.ContainsFunc(m.Functions, func(f *Function) bool { return f.Skipped }) {
+			if file, err := Parse(m.File, m.text); err == nil && file.Module != nil {
+				m.whole = file.Module.Functions
+			}
+		}
+	})
+	return m.whole
+}
+
 // Excerpt returns the part of its module that a function needs. Skipped bodies count too.
 func (f *Function) Excerpt() Excerpt {
 	m := f.Module

@@ -35,6 +35,8 @@ type Module struct {
 	indexed  sync.Once
 	uses     map[*symbol][]*symbol // filled by index
 	mentions map[*symbol]int
+	reread   sync.Once
+	whole    []*Function // filled by AllFunctions
 }
 
 // A symbol is what a name after "@" stands for.

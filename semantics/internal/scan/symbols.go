@@ -17,6 +17,13 @@ func MayBeLessRefined(f *ir.Function) bool {
 
 // ShowsAddress reports whether f uses a symbol for more than to call it and to access memory.
 func ShowsAddress(f *ir.Function, symbol string) bool {
+	_, shows := Accesses(f, symbol)
+	return shows
+}
+
+// Accesses returns the instructions of f that access a symbol. It gives up, and sets shows, at a use that
+// may show the address.
+func Accesses(f *ir.Function, symbol string) (accesses []*ir.Instr, shows bool) {
 	derived := map[*ir.Instr]bool{}
 	var leadsTo func(v *ir.Value) bool
 	leadsTo = func(v *ir.Value) bool {
@@ -31,18 +38,20 @@ func ShowsAddress(f *ir.Function, symbol string) bool {
 		return slices.ContainsFunc(v.Elems, leadsTo)
 	}
 	for count := -1; count < len(derived); {
-		count = len(derived)
+		count, accesses = len(derived), nil
 		for in := range f.Instructions() {
 			for position, arg := range in.Args {
 				switch {
-				case !leadsTo(arg), HoldsPointer(arg.Type) && onlyAccesses(in, position):
+				case !leadsTo(arg):
+				case HoldsPointer(arg.Type) && onlyAccesses(in, position):
+					accesses = append(accesses, in)
 				case HoldsPointer(arg.Type) && (derives(in) || IntrinsicName(CalleeName(in)) == "llvm.threadlocal.address"):
 					derived[in] = true
 				default:
-					return true
+					return nil, true
 				}
 			}
 		}
 	}
-	return false
+	return accesses, false
 }
