@@ -67,6 +67,10 @@ func switchNotes(task proof.Task, x *verdict.Example) (notes []string) {
 		return s.Name == "vscale" && n&(n-1) != 0
 	})
 	try(scalable && !task.VscalePowerOfTwo, "--vscales=power-of-two, the rule of LLVM's trunk", func(c *semantics.Config) { c.VscalePowerOfTwo = true })
+	poisoned := slices.ContainsFunc(x.Environment, func(s verdict.Setting) bool {
+		return s.Cell != nil && slices.ContainsFunc(s.Cell.Value.Scalars(), func(lane verdict.Value) bool { return lane.Poison })
+	})
+	try(poisoned && !task.NoPoisonInputs, "--disable-poison-input", func(c *semantics.Config) { c.NoPoisonInputs = true })
 	if slices.ContainsFunc(slices.Concat(x.Source.Choices, x.Target.Choices), verdict.Choice.IsPayload) {
 		models := []semantics.NaNModel{semantics.X86, semantics.AnyPayload}
 		if task.NaN == semantics.DropPayload {
