@@ -1,6 +1,8 @@
 package semantics
 
 import (
+	"slices"
+
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/constrained"
 	"fpverify/semantics/internal/core"
@@ -86,6 +88,9 @@ func (r *Run) Shared() *World { return r.world }
 
 // Events lists the calls of unknown functions and the volatile accesses.
 func (r *Run) Events() []*memory.Event { return r.memory.Events }
+
+// HasMovableEvents reports whether a right target may have the run's events in another order.
+func (r *Run) HasMovableEvents() bool { return slices.ContainsFunc(r.memory.Events, r.memory.MayMove) }
 
 // HasEvents reports whether the run may call an unknown function or make a volatile access.
 func (r *Run) HasEvents() bool { return len(r.memory.Events) > 0 }

@@ -48,7 +48,8 @@ func compareLongRuns(task proof.Task, sample semantics.Sample, steps int64) (pro
 	case out.Verdict != verdict.Invalid && !source.incomplete:
 	case licensed, source.incomplete: // Regrouping changes a long sum by any amount.
 		return proof.Outcome{}, errUnfit
-	case source.values[source.unsure]|target.values[target.unsure] != 0 || !source.keepsPromises():
+	case source.values[source.unsure]|target.values[target.unsure] != 0 || !source.keepsPromises(),
+		(source.events != target.events || source.digest != target.digest) && source.HasMovableEvents():
 		return proof.Outcome{}, errUnconfirmed
 	}
 	return out, nil

@@ -49,6 +49,7 @@ func Effects(c *memory.Comparison, followed *smt.Term) {
 	}
 	c.Memories("", b.And(source.Core().Reached, target.Core().Reached), source.Memory, target.Memory, source.MayBeFound)
 	compareMeetings(c, followed)
+	c.DoubtMovedEvents()
 	c.KeepUnseenPromises()
 	for _, o := range c.All {
 		if o.Escapes {

@@ -94,6 +94,9 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 			s.MayRelease()
 		}
 		e := s.Event(kind, "the call to "+c.callee, args)
+		if attr.Promises(c.attrs, "nounwind") && attr.Promises(c.attrs, "willreturn") {
+			e.Confined = &c.allowed
+		}
 		e.Writes, e.MayWrite = c.reach(attr.Writes), c.mayWrite()
 		e.Sees, e.SeesStatus = c.sees(), s.B.Or(c.accesses(attr.ErrnoMemory, attr.Reads), c.accesses(attr.InaccessibleMemory, attr.Reads), c.leaves())
 	}

@@ -42,6 +42,9 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 		}
 	}
 	e := s.Event(adjective+" "+what+atomicity(s.In), "the "+adjective+" "+s.In.Op, args)
+	if !s.Has(ir.Volatile) {
+		s.noteAtomic(e, args)
+	}
 	s.Doubt(b.And(s.Reached, s.Unknown(Frees, smt.Bool, s.Position)), anotherThread)
 	s.useEnvironment(e)
 	if ordersOthers(s.In) {
@@ -134,7 +137,7 @@ func synchronization(f *ir.Function) (all []string) {
 	for _, g := range scan.Reached(f) {
 		for in := range g.Instructions() {
 			if name := scan.CalleeName(in); in.Ordering != "" || in.Call != nil && !scan.IsIntrinsic(name) {
-				all = append(all, in.Op+name+atomicity(in))
+				all = append(all, fmt.Sprint(in.Op, name, atomicity(in), in.Flags&ir.Weak != 0))
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package memory
 import (
 	"slices"
 
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
@@ -29,6 +31,10 @@ type Event struct {
 	Sees func(object *smt.Term) *smt.Term
 	// Writes holds where a callee writes an object, and MayWrite where its attributes allow that.
 	Writes, MayWrite func(object *smt.Term) *smt.Term
+	// Confined holds all that a callee may do, if it always returns.
+	Confined *attr.Effects
+	// atomic is the instruction, if it is atomic and not volatile.
+	atomic *ir.Instr
 }
 
 // MaxEvents limits the events of one run.
