@@ -269,10 +269,15 @@ func onlyFences(f *ir.Function) bool {
 
 // isIdle reports whether a fence keeps no flag from acting: it is fenced already, or only strict arithmetic uses it.
 func isIdle(fence *ir.Instr, users map[*ir.Instr][]*ir.Instr) bool {
-	if below := fence.Args[0].Def; below != nil && isFence(below) {
-		return true
-	}
+	below := fence.Args[0].Def
+	return below != nil && isFence(below) || hasOnlyStrictUsers(fence, users)
+}
+
+func hasOnlyStrictUsers(fence *ir.Instr, users map[*ir.Instr][]*ir.Instr) bool {
 	return users[fence] != nil && !slices.ContainsFunc(users[fence], func(in *ir.Instr) bool {
+		if isFence(in) {
+			return !hasOnlyStrictUsers(in, users)
+		}
 		return !isRounding(in.Op) || isNegated(in) || isLicensed(in) || mayFoldAway(in)
 	})
 }

@@ -79,7 +79,7 @@ func passesAsC(in *ir.Instr, m *ir.Module) bool {
 			return t.Kind == ir.IntType && a.Name == "signext" || t.Kind != ir.FloatType && a.Name == "inreg" && regparm
 		})) == ""
 	}
-	extends := hasAnyPrefix(m.Triple, "s390x", "powerpc64", "ppc64", "riscv64", "mips64", "sparcv9", "sparc64", "loongarch64")
+	extends := hasAnyPrefix(m.Triple, "s390x", "systemz", "powerpc64", "ppc64", "riscv64", "mips64", "sparcv9", "sparc64", "loongarch64")
 	callee := in.Call.Callee.Func
 	for i, arg := range in.Args {
 		attrs := slices.Concat(in.Call.AttrsOfArg(i), callee.Params[i].Attrs)
@@ -120,7 +120,7 @@ func mayBeLongDouble(kind ir.FloatKind, triple string) bool {
 		return says("64-") && kind == ir.FP128
 	case x86:
 		return kind == ir.X86FP80
-	case hasAnyPrefix(triple, "aarch64", "arm64", "riscv", "s390x", "loongarch", "wasm", "mips64", "sparcv9", "sparc64"):
+	case hasAnyPrefix(triple, "aarch64", "arm64", "riscv", "s390x", "systemz", "loongarch", "wasm", "mips64", "sparcv9", "sparc64"):
 		return kind == ir.FP128
 	case hasAnyPrefix(triple, "powerpc", "ppc"):
 		return kind == ir.PPCFP128 && !says("musl", "aix", "bsd")

@@ -139,7 +139,10 @@ func callHas(in *ir.Instr, attribute string) bool {
 func isNotRun(in *ir.Instr, a ir.Attr) bool {
 	callee := in.Call.Callee
 	isAssembly := callee.Kind == ir.Exotic && (strings.Contains(callee.Ref(), "sideeffect") || in.Call.Attrs.Has("strictfp"))
-	if (isAssembly || scan.IsIntrinsic(scan.CalleeName(in)) && in.Type.Kind == ir.VoidType) && attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) {
+	// Such a call may be dropped as dead, which does an assumption no harm.
+	name := scan.CalleeName(in)
+	isForItsEffect := scan.IsIntrinsic(name) && in.Type.Kind == ir.VoidType && name != "llvm.assume"
+	if (isAssembly || isForItsEffect) && attr.EffectsOf(ir.Attrs{a}) != attr.EffectsOf(nil) {
 		return true
 	}
 	return a.Name == "speculatable" || a.Name == "vscale_range" || strings.HasPrefix(a.Name, "denormal")
