@@ -9,6 +9,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
@@ -167,7 +168,8 @@ func (c *unknownCall) convention() (text string) {
 
 // isBuiltin reports whether the attributes of the call let LLVM take the callee for the C library's.
 func (c *unknownCall) isBuiltin() bool {
-	return knownToLLVM(c.callee) && (!c.attrs.Has("nobuiltin") || c.attrs.Has("builtin"))
+	isStrictMath := c.attrs.Has("strictfp") && libm.IsFunction(c.In.Call.Callee.Func)
+	return (isStrictMath || knownToLLVM(c.callee)) && (!c.attrs.Has("nobuiltin") || c.attrs.Has("builtin"))
 }
 
 // Declaration spells what a function promises, in a form that opt's upgrades leave alone.
@@ -203,9 +205,10 @@ func (c *unknownCall) checkCall() {
 // knownToLLVM reports whether a name may be that of a C library function that LLVM rewrites.
 func knownToLLVM(callee string) bool {
 	name := strings.TrimPrefix(callee, "@")
-	const stems = "__ _Zn _Zd mem str stp bcmp bcopy bzero wcs ato fput fwrite put malloc calloc realloc aligned_alloc " +
-		"cabs erf tgamma lgamma nan ilogb logb nextafter nexttoward scalb isdigit isascii toascii ffs fls"
-	return strings.HasSuffix(name, "printf") || slices.Contains([]string{"free", "abs", "labs", "llabs"}, name) ||
+	const stems = "__ _Zn _Zd ??2@ ??3@ ??_U@ ??_V@ mem str stp bcmp bcopy bzero wcs ato fput fwrite put malloc calloc realloc aligned_alloc " +
+		"cabs fmin fmax erf tgamma lgamma nan ilogb logb nextafter nexttoward scalb isdigit isascii toascii ffs fls"
+	const names = "free abs labs llabs atexit valloc pvalloc vec_malloc vec_calloc vec_realloc vec_free"
+	return strings.HasSuffix(name, "printf") || slices.Contains(strings.Fields(names), name) ||
 		slices.ContainsFunc(strings.Fields(stems), func(stem string) bool { return strings.HasPrefix(name, stem) })
 }
 

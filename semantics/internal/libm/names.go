@@ -29,6 +29,11 @@ func MathFunction(in *ir.Instr) string {
 	return libraryName(callee.Name, in.Call.Type)
 }
 
+// IsFunction reports whether f is declared with the name and type of one of libm's. It may be nil.
+func IsFunction(f *ir.Function) bool {
+	return f != nil && !f.IsDefinition() && libraryName(f.Name, f.Signature()) != ""
+}
+
 // callsLibrary reports whether a direct call may be read by its callee's name.
 func callsLibrary(in *ir.Instr) bool {
 	callee := in.Call.Callee.Func
