@@ -146,7 +146,7 @@ func actsAsUnknown(callee *ir.Function, p proof.Pair) bool {
 func hasAtomics(f *ir.Function) bool {
 	used, _ := f.Dependencies()
 	return slices.ContainsFunc(append(used, f), func(g *ir.Function) bool {
-		return slices.ContainsFunc(slices.Collect(g.Instructions()), func(in *ir.Instr) bool { return in.Ordering != "" })
+		return g.Has(func(in *ir.Instr) bool { return in.Ordering != "" })
 	})
 }
 

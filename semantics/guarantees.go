@@ -21,9 +21,9 @@ func checkStillStrict(source, target *ir.Function) {
 		return in.Call != nil && (in.Call.Attrs.Has("strictfp") || in.Call.Callee.Func != nil && in.Call.Callee.Func.Attrs.Has("strictfp"))
 	}
 	switch wasStrict := source.Attrs.Has("strictfp"); {
-	case wasStrict && (scan.HasInstr(target, isStrictCall) || scan.HasInstr(target, isConstrained)):
+	case wasStrict && (target.Has(isStrictCall) || target.Has(isConstrained)):
 		unsupported.Raise("strictfp on the function, which only the source has")
-	case !wasStrict && scan.HasInstr(target, isConstrained) && !scan.HasInstr(source, isConstrained):
+	case !wasStrict && target.Has(isConstrained) && !source.Has(isConstrained):
 		unsupported.Raise("a constrained intrinsic that has come into a function without strictfp")
 	}
 }

@@ -102,7 +102,7 @@ func (u *scopeUse) loopsRound(x, y *ir.Block) (n int) {
 
 func scopeUses(f *ir.Function) map[*ir.Node]*scopeUse {
 	isScoped := func(m ir.Attachment) bool { return m.Name == "alias.scope" || m.Name == "noalias" }
-	if !scan.HasInstr(f, func(in *ir.Instr) bool { return slices.ContainsFunc(in.Metadata, isScoped) }) {
+	if !f.Has(func(in *ir.Instr) bool { return slices.ContainsFunc(in.Metadata, isScoped) }) {
 		return nil
 	}
 	uses, order := map[*ir.Node]*scopeUse{}, f.ReversePostorder()

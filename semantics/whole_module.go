@@ -35,13 +35,13 @@ func maySuitItsCallers(source, target *ir.Function) bool {
 	returnsValue := func(in *ir.Instr) bool {
 		return in.Op == "ret" && len(in.Args) == 1 && in.Args[0].Kind != ir.Poison && in.Args[0].Kind != ir.Undef
 	}
-	return calls.Declaration(source) != calls.Declaration(target) || scan.HasInstr(source, returnsValue) && !scan.HasInstr(target, returnsValue)
+	return calls.Declaration(source) != calls.Declaration(target) || source.Has(returnsValue) && !target.Has(returnsValue)
 }
 
 // isOnlyCalled reports whether another function of its module calls f, and none shows its address.
 func isOnlyCalled(f *ir.Function) bool {
 	callsIt := func(g *ir.Function) bool {
-		return g.Name != f.Name && scan.HasInstr(g, func(in *ir.Instr) bool { return scan.CalleeName(in) == f.Name })
+		return g.Name != f.Name && g.Has(func(in *ir.Instr) bool { return scan.CalleeName(in) == f.Name })
 	}
 	showsIt := func(g *ir.Function) bool { return scan.ShowsAddress(g, f.Name) }
 	all := f.Module.AllFunctions()

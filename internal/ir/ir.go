@@ -5,6 +5,7 @@ package ir
 import (
 	"iter"
 	"math/big"
+	"slices"
 	"sync"
 )
 
@@ -152,6 +153,11 @@ func (f *Function) Instructions() iter.Seq[*Instr] {
 			}
 		}
 	}
+}
+
+// Has reports whether one of the instructions satisfies test.
+func (f *Function) Has(test func(*Instr) bool) bool {
+	return slices.ContainsFunc(f.Blocks, func(block *Block) bool { return slices.ContainsFunc(block.Instrs, test) })
 }
 
 // A Param is a function's parameter.

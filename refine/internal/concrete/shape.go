@@ -46,7 +46,7 @@ func shapeOf(task proof.Task) shape {
 			s.pointers++
 		}
 	}
-	source, target := proof.Pair{Source: task.Source, Target: task.Source}, proof.Pair{Source: task.Target, Target: task.Target}
+	source, target := task.Source, task.Target
 	for _, c := range constantsOf(task.Pair, bounds) {
 		if n, isCount := countOf(c); isCount {
 			s.farthest = max(s.farthest, n, -n)

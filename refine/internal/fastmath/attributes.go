@@ -184,7 +184,7 @@ func isExtremum(intrinsic string) bool {
 // withFlags returns f, or a copy in which the instructions that satisfy test gain and lose flags.
 func withFlags(f *ir.Function, test func(*ir.Instr) bool, gained, lost ir.Flags) *ir.Function {
 	changes := func(in *ir.Instr) bool { return test(in) && (in.Flags|gained)&^lost != in.Flags }
-	if !slices.ContainsFunc(slices.Collect(f.Instructions()), changes) {
+	if !f.Has(changes) {
 		return f
 	}
 	f = f.Clone()

@@ -90,7 +90,7 @@ func mayFuse(source *ir.Function, chains []*ir.Instr) bool {
 	isBarred := func(in *ir.Instr) bool {
 		return grouping(in) == semantics.Sum && !isFused(in) && in.Flags&ir.Contract == 0
 	}
-	multiplies := proof.Pair{Source: source, Target: source}.Has(func(in *ir.Instr) bool { return in.Op == "fmul" })
+	multiplies := source.Has(func(in *ir.Instr) bool { return in.Op == "fmul" })
 	return !slices.ContainsFunc(chains, isBarred) || slices.ContainsFunc(chains, isFused) && !multiplies
 }
 

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"fpverify/internal/ir"
@@ -20,16 +19,7 @@ import (
 type Pair struct{ Source, Target *ir.Function }
 
 // Has reports whether an instruction of either function satisfies test.
-func (p Pair) Has(test func(*ir.Instr) bool) bool {
-	for _, f := range []*ir.Function{p.Source, p.Target} {
-		for _, block := range f.Blocks {
-			if slices.ContainsFunc(block.Instrs, test) {
-				return true
-			}
-		}
-	}
-	return false
-}
+func (p Pair) Has(test func(*ir.Instr) bool) bool { return p.Source.Has(test) || p.Target.Has(test) }
 
 // A Task is a pair to decide, and the means for that. It is passed by value, so a tactic that
 // varies its task changes no other's.

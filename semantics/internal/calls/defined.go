@@ -64,7 +64,7 @@ func KeptByTheLinker(f *ir.Function) string {
 // passVariableArguments makes an event of the arguments that a callee reaches by llvm.va_start, or
 // forwards by musttail, since they have no parameter to go to.
 func passVariableArguments(s *memory.Site, callee *ir.Function) {
-	if !callee.Variadic || !scan.HasInstr(callee, func(in *ir.Instr) bool {
+	if !callee.Variadic || !callee.Has(func(in *ir.Instr) bool {
 		return in.Flags&ir.MustTail != 0 || strings.HasPrefix(scan.CalleeName(in), "llvm.va_start")
 	}) {
 		return

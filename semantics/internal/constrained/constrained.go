@@ -105,7 +105,7 @@ func UnguardedExceptions(r *core.Run, target *ir.Function) {
 	if !r.Source.Attrs.Has("strictfp") && !scan.Reaches(r.Source, isGuarded) {
 		return
 	}
-	isSpeculated := target.Attrs.Has("speculatable") && !r.Source.Attrs.Has("speculatable") && scan.HasInstr(target, isGuarded)
+	isSpeculated := target.Attrs.Has("speculatable") && !r.Source.Attrs.Has("speculatable") && target.Has(isGuarded)
 	gains := func(test func(*ir.Instr) bool) bool {
 		return scan.Reaches(target, test) && !scan.Reaches(r.Source, test)
 	}
@@ -141,7 +141,7 @@ func hidesArithmetic(in *ir.Instr) bool {
 func mayBeInlined(s *core.Site, stated string) bool {
 	return s.Side == core.Target && stated == "round.tonearest" && scan.ExceptionBehaviour(s.In) == "ignore" &&
 		slices.ContainsFunc(scan.Reached(s.Source)[1:], func(f *ir.Function) bool {
-			return !f.Attrs.Has("strictfp") && scan.HasInstr(f, func(in *ir.Instr) bool { return libm.PlainOperation(in) != "" })
+			return !f.Attrs.Has("strictfp") && f.Has(func(in *ir.Instr) bool { return libm.PlainOperation(in) != "" })
 		})
 }
 

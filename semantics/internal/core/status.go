@@ -123,7 +123,7 @@ func (r *Run) CurrentRoundingMode() *smt.Term {
 	}
 	if r.EntryRounding == nil {
 		r.EntryRounding = r.B.Int(1, RoundingModeBits)
-		if r.Source.Attrs.Has("strictfp") || scan.HasInstr(r.Source, func(in *ir.Instr) bool { return scan.ExceptionBehaviour(in) != "" }) {
+		if r.Source.Attrs.Has("strictfp") || r.Source.Has(func(in *ir.Instr) bool { return scan.ExceptionBehaviour(in) != "" }) {
 			mode := r.AnyRoundingMode(r.Variable(roundingKey, smt.BitVec(RoundingModeBits), Input))
 			r.EntryRounding = mode
 			r.Settings = append(r.Settings, Setting{Kind: RoundingMode, When: r.B.True, Value: val.Value{r.Integer(mode)}})
@@ -138,7 +138,7 @@ func (r *Run) ForgetRoundingMode(cond *smt.Term, name string) {
 	setsMode := func(in *ir.Instr) bool {
 		return in.Call != nil && !scan.IsIntrinsic(scan.CalleeName(in)) && (in.Call.Attrs.Has("strictfp") || r.Source.Attrs.Has("strictfp"))
 	}
-	if scan.HasInstr(r.Source, setsMode) {
+	if r.Source.Has(setsMode) {
 		r.Status.RoundingMode = r.B.Ite(cond, r.AnyRoundingMode(r.Unknown(name, smt.BitVec(RoundingModeBits))), r.CurrentRoundingMode())
 	}
 }

@@ -19,7 +19,7 @@ const MaxSVEScale = 16
 
 // UsesSVE reports whether a function calls an intrinsic of SVE.
 func UsesSVE(f *ir.Function) bool {
-	return scan.HasInstr(f, func(in *ir.Instr) bool { return strings.HasPrefix(scan.CalleeName(in), "llvm.aarch64.sve.") })
+	return f.Has(func(in *ir.Instr) bool { return strings.HasPrefix(scan.CalleeName(in), "llvm.aarch64.sve.") })
 }
 
 var withinGranules = indexed(sveArithmetic, sveIntegers, sveMoves)
@@ -27,7 +27,7 @@ var withinGranules = indexed(sveArithmetic, sveIntegers, sveMoves)
 // MayCrossLanes reports whether a function calls an intrinsic of a target, or an unknown one,
 // whose granules may depend on each other, on their place or on their number.
 func MayCrossLanes(f *ir.Function) bool {
-	return scan.HasInstr(f, func(in *ir.Instr) bool { return mayCrossLanes(f, in) })
+	return f.Has(func(in *ir.Instr) bool { return mayCrossLanes(f, in) })
 }
 
 func mayCrossLanes(f *ir.Function, in *ir.Instr) bool {

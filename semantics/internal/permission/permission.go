@@ -59,7 +59,7 @@ func Note(s *core.Site, reached, position *smt.Term) {
 func hasMarks(w *core.World, f *ir.Function) bool {
 	used, _ := f.Dependencies()
 	return slices.ContainsFunc(append(used, f), func(g *ir.Function) bool {
-		return scan.HasInstr(g, func(in *ir.Instr) bool {
+		return g.Has(func(in *ir.Instr) bool {
 			if in.Call == nil && in.Op != "landingpad" && in.Ordering == "" && in.Flags&ir.Volatile == 0 && len(in.Metadata) == 0 {
 				return false
 			}

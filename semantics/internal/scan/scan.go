@@ -40,17 +40,6 @@ func ExceptionBehaviour(in *ir.Instr) string {
 
 func isZero(v *ir.Value) bool { return v.Kind == ir.Zero || v.Kind == ir.Scalar && v.Bits.Sign() == 0 }
 
-func HasInstr(f *ir.Function, test func(*ir.Instr) bool) bool {
-	for _, block := range f.Blocks {
-		for _, in := range block.Instrs {
-			if test(in) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // Same reports whether two functions are one, or copies of one that a tactic has changed.
 func Same(f, g *ir.Function) bool { return f.Module == g.Module && f.Name == g.Name }
 
@@ -69,7 +58,7 @@ func Reached(f *ir.Function) []*ir.Function {
 
 // Reaches reports whether an instruction of one of the Reached functions satisfies test.
 func Reaches(f *ir.Function, test func(*ir.Instr) bool) bool {
-	return slices.ContainsFunc(Reached(f), func(g *ir.Function) bool { return HasInstr(g, test) })
+	return slices.ContainsFunc(Reached(f), func(g *ir.Function) bool { return g.Has(test) })
 }
 
 func HasPointerArgument(in *ir.Instr) bool {
