@@ -21,6 +21,8 @@ type operation struct {
 	*ir.Instr
 	// kind leaves out its signedness and the ranges that it promises, which form has.
 	kind, form string
+	// narrows is set if it cuts a number short, or promises a range.
+	narrows bool
 }
 
 // keptBy reports whether t is the same operation, with no more flags.
@@ -31,14 +33,15 @@ func (s operation) keptBy(t operation) bool {
 func operationsOf(f *ir.Function) (all []operation) {
 	signless := strings.NewReplacer("sext", "zext", "sitofp", "uitofp", "ashr", "lshr", "sdiv", "udiv", "srem", "urem", "icmp s", "icmp u")
 	for _, g := range withCallees(f) {
-		for in := range g.Instructions() {
+		for _, in := range liveIn(g) {
 			name, attrs := in.Op+" "+in.Pred, ir.Attrs(nil)
 			if in.Op == "ret" {
 				attrs = g.RetAttrs
 			} else if in.Call != nil {
 				name, attrs = semantics.IntrinsicName(in.Call.Callee.Name), slices.Concat(append(slices.Clip(in.Call.ArgAttrs), in.Call.RetAttrs)...)
 			}
-			op := operation{Instr: in, kind: signless.Replace(name) + in.Type.Scalar().String(), form: name + rangesOf(in, attrs)}
+			ranges := rangesOf(in, attrs)
+			op := operation{in, signless.Replace(name) + in.Type.Scalar().String(), name + ranges, in.Op == "trunc" || ranges != ""}
 			for _, arg := range in.Args {
 				if c := constantOf(arg); c != nil && in.Op != "store" && in.Op != "ret" {
 					op.kind += " " + c.Ref()
@@ -52,6 +55,24 @@ func operationsOf(f *ir.Function) (all []operation) {
 		}
 	}
 	return all
+}
+
+// liveIn lists the instructions that act or may be undefined, and all that those use.
+func liveIn(f *ir.Function) []*ir.Instr {
+	all, isLive := slices.Collect(f.Instructions()), map[*ir.Instr]bool{}
+	work := slices.DeleteFunc(slices.Clone(all), func(in *ir.Instr) bool {
+		return in.Type.Kind != ir.VoidType && in.Call == nil &&
+			!slices.Contains(strings.Fields("load atomicrmw cmpxchg udiv sdiv urem srem"), in.Op)
+	})
+	for ; len(work) > 0; work = work[1:] {
+		if in := work[0]; in != nil && !isLive[in] {
+			isLive[in] = true
+			for _, arg := range in.Args {
+				work = append(work, arg.Def)
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(in *ir.Instr) bool { return !isLive[in] })
 }
 
 func rangesOf(in *ir.Instr, attrs ir.Attrs) (text string) {
@@ -104,7 +125,7 @@ func mayDifferFarOut(p proof.Pair) error {
 	for _, t := range targets {
 		isNew := !slices.ContainsFunc(sources, func(s operation) bool { return s.keptBy(t) })
 		works := repeated[t.Instr] && t.Op != "add" && t.Op != "icmp" && t.Op != "getelementptr"
-		if isNew && (inStep || works || t.reachesFar()) || slices.ContainsFunc(sources, func(s operation) bool { return s.kind == t.kind && !s.keptBy(t) }) {
+		if isNew && (inStep || works || t.narrows || t.reachesFar()) || slices.ContainsFunc(sources, func(s operation) bool { return s.kind == t.kind && !s.keptBy(t) }) {
 			return fmt.Errorf("the target's operation at line %d may not be the source's", t.Pos.Line)
 		}
 	}

@@ -119,3 +119,86 @@ o:
 }
 
 declare void @llvm.assume(i1)
+
+define void @src_dead_copy(i64 %n, ptr %p) {
+e:
+  br label %h
+h:
+  %i = phi i64 [0, %e], [%j, %h]
+  %low = trunc i64 %i to i32
+  %wide = zext i32 %low to i64
+  store i64 %wide, ptr %p
+  %j = add nuw i64 %i, 1
+  %k = icmp ult i64 %j, %n
+  br i1 %k, label %h, label %o
+o:
+  ret void
+}
+
+define void @tgt_dead_copy(i64 %n, ptr %p) {
+e:
+  br label %h
+h:
+  %i = phi i64 [0, %e], [%j, %h]
+  %low = trunc i64 %i to i32
+  %wide = zext i32 %low to i64
+  store i64 %i, ptr %p
+  %j = add nuw i64 %i, 1
+  %k = icmp ult i64 %j, %n
+  br i1 %k, label %h, label %o
+o:
+  ret void
+}
+
+define void @src_short_length(i64 %n, ptr %p) {
+e:
+  %any = icmp sgt i64 %n, 0
+  br i1 %any, label %h, label %o
+h:
+  %i = phi i64 [0, %e], [%j, %h]
+  %at = getelementptr inbounds i8, ptr %p, i64 %i
+  store i8 0, ptr %at
+  %j = add nuw nsw i64 %i, 1
+  %k = icmp slt i64 %j, %n
+  br i1 %k, label %h, label %o
+o:
+  ret void
+}
+
+define void @tgt_short_length(i64 %n, ptr %p) {
+e:
+  %any = icmp sgt i64 %n, 0
+  br i1 %any, label %h, label %o
+h:
+  %low = trunc i64 %n to i32
+  call void @llvm.memset.p0.i32(ptr %p, i8 0, i32 %low, i1 false)
+  br label %o
+o:
+  ret void
+}
+
+define void @src_promised_length(i64 %n, ptr %p) {
+e:
+  %any = icmp sgt i64 %n, 0
+  br i1 %any, label %h, label %o
+h:
+  %i = phi i64 [0, %e], [%j, %h]
+  %at = getelementptr inbounds i8, ptr %p, i64 %i
+  store i8 0, ptr %at
+  %j = add nuw nsw i64 %i, 1
+  %k = icmp slt i64 %j, %n
+  br i1 %k, label %h, label %o
+o:
+  ret void
+}
+
+define void @tgt_promised_length(i64 %n, ptr %p) {
+e:
+  %any = icmp sgt i64 %n, 0
+  br i1 %any, label %h, label %o
+h:
+  call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 range(i64 0, 100000000) %n, i1 false)
+  br label %o
+o:
+  ret void
+}
