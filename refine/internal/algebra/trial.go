@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fpverify/internal/budget"
+	"fpverify/internal/ir"
 )
 
 // A Finding is what came of running two expressions on numbers.
@@ -34,7 +35,7 @@ func Try(source, target *Expr, precision int, positiveBase bool) (worst Finding)
 		case !isFinite(u.value) || u.metPole || positiveBase && u.metOddBase:
 		case isFinite(v.value) && !v.metPole && math.Abs(u.value-v.value) > tolerance*(u.scale+v.scale):
 			return Differ
-		case v.metPole && !(math.Abs(u.value-v.value) <= tolerance*(1+u.scale)):
+		case v.metPoison, v.metPole && !(math.Abs(u.value-v.value) <= tolerance*(1+u.scale)):
 			worst = NewPole
 		}
 	}
@@ -56,6 +57,8 @@ type node struct {
 	scale float64
 	// Set if it or an operand is at a pole, or is a power whose base is not positive.
 	metPole, metOddBase bool
+	// metPoison is set if a pole's infinity has come to an operation with ninf. No later division absorbs that.
+	metPoison bool
 }
 
 // smallestScale allows for the digits that a double loses in underflow.
@@ -93,9 +96,10 @@ func (t *trial) run(point []float64) {
 			continue
 		}
 		var x [3]float64
-		n.metPole, n.metOddBase = false, false
+		n.metPole, n.metOddBase, n.metPoison = false, false, false
 		for j, arg := range n.args {
 			x[j] = t.nodes[arg].value
+			n.metPoison = n.metPoison || t.nodes[arg].metPoison
 			n.metPole, n.metOddBase = n.metPole || t.nodes[arg].metPole, n.metOddBase || t.nodes[arg].metOddBase
 		}
 		n.value = compute(n.Op, x)
@@ -112,6 +116,9 @@ func (t *trial) run(point []float64) {
 		}
 		if j := PoleOperand(n.Op); j >= 0 && x[j] == 0 && !isFinite(n.value) {
 			n.metPole = true
+		}
+		if n.metPole && n.Flags&ir.NInf != 0 && !isFinite(n.value+x[0]+x[1]+x[2]) {
+			n.metPoison = true
 		}
 		n.metOddBase = n.metOddBase || (n.Op == "pow" || n.Op == "powi") && x[0] <= 0
 	}
