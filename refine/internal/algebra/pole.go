@@ -15,6 +15,15 @@ func (r *Reading) StaysDefined(source, target *Expr) (stays bool) {
 	return stays
 }
 
+// SplitsPower reports whether a target multiplies or divides by a new power with a variable exponent. At a
+// base of zero that has a pole for some exponents, which no trial is sure to find.
+func SplitsPower(source, target *Expr) bool {
+	isNewPower := func(e *Expr) bool {
+		return (e.Op == "pow" || e.Op == "powi") && !isConstant(e.Args[1]) && !source.Contains(e)
+	}
+	return !isNewPower(target.unnegated()) && slices.ContainsFunc(target.parts(), isNewPower)
+}
+
 // hazards returns the variables at whose zeros an expression may have a pole, and its calls of
 // functions whose domain has an end that no sign describes.
 func (r *Reading) hazards(e *Expr, ofAnyPower bool) (all []*variable) {

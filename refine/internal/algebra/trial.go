@@ -32,6 +32,8 @@ func Try(source, target *Expr, precision int, positiveBase bool) (worst Finding)
 		t.run(point)
 		u, v := t.nodes[from], t.nodes[to]
 		switch {
+		case !isFinite(u.value) && !u.metPole && v.metPole:
+			worst = NewPole // the source may have a value at this pole for other atoms
 		case !isFinite(u.value) || u.metPole || positiveBase && u.metOddBase:
 		case isFinite(v.value) && !v.metPole && math.Abs(u.value-v.value) > tolerance*(u.scale+v.scale):
 			return Differ
@@ -114,7 +116,7 @@ func (t *trial) run(point []float64) {
 		if (n.Op == Add || n.Op == FMA) && math.Abs(n.value) < 0x1p-46*n.scale && isFinite(n.scale) {
 			n.value = 0
 		}
-		if j := PoleOperand(n.Op); j >= 0 && x[j] == 0 && !isFinite(n.value) {
+		if j := PoleOperand(n.Op); j >= 0 && x[j] == 0 && !isFinite(n.value) || n.Op == "log1p" && !isFinite(n.value) && math.Abs(1+x[0]) < 0x1p-40 {
 			n.metPole = true
 		}
 		if n.metPole && n.Flags&ir.NInf != 0 && !isFinite(n.value+x[0]+x[1]+x[2]) {

@@ -116,6 +116,9 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 			needs &^= ir.Reassoc
 		}
 		d.note(c, needs, positiveBase)
+		if !positiveBase && algebra.SplitsPower(c.root, y.expr) {
+			d.details = appendNew(d.details, "no power has a base of zero")
+		}
 		if r := d.rewriting(x, c, y, negated, finding); negated {
 			opposites = append(opposites, r)
 		} else {

@@ -14,8 +14,11 @@ import (
 func (r *reader) atPole() *smt.Term {
 	b, pole := r.B, r.B.False
 	for _, x := range r.flagged {
+		if r.done[x.Origin()] == nil {
+			continue
+		}
 		if i := algebra.PoleOperand(r.done[x.Origin()].Op); i >= 0 {
-			pole = b.Or(pole, b.And(b.Is(x.Origin().Operands[i].Term, smt.Zero), b.Not(b.Is(x.Term, smt.Finite))))
+			pole = b.Or(pole, b.And(r.vanishes(x.Origin().Operands[i]), b.Not(b.Is(x.Term, smt.Finite))))
 		}
 	}
 	return pole
@@ -65,4 +68,18 @@ func (r *reader) hasAtomIn(class softfloat.Class, x semantics.Lane, known map[*s
 		known[o] = found
 	}
 	return known[o]
+}
+
+// vanishes holds where x is zero, other than by the underflow of a product or quotient that was read.
+func (r *reader) vanishes(x semantics.Lane) *smt.Term {
+	b, o := r.B, x.Origin()
+	zero := b.Is(x.Term, smt.Zero)
+	switch e := r.done[o]; {
+	case e == nil || o.Op == "select" || len(o.Operands) != 2:
+	case e.Op == algebra.Mul:
+		return b.And(zero, b.Or(r.vanishes(o.Operands[0]), r.vanishes(o.Operands[1])))
+	case e.Op == algebra.Div:
+		return b.And(zero, r.vanishes(o.Operands[0]))
+	}
+	return zero
 }
