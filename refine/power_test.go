@@ -19,7 +19,7 @@ func TestASplitPowerNamesItsPole(t *testing.T) {
 	t.Cleanup(pool.Close)
 	source, target := power("3.0", "ret double %p"), power("2.0", "%r = fmul fast double %p, %x\nret double %r")
 	r := refine.Pair(t.Context(), functionF(t, source), functionF(t, target), verdict.Options{Solver: pool})
-	if r.Verdict != verdict.Conditional || !slices.Contains(r.Assumes, "no power has a base of zero") {
+	if r.Verdict != verdict.Conditional || !slices.Contains(r.Assumes, "no power has a negative base, or a base of zero") {
 		t.Errorf("%s, assuming %q", r.Verdict, r.Assumes)
 	}
 }

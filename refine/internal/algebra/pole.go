@@ -16,7 +16,7 @@ func (r *Reading) StaysDefined(source, target *Expr) (stays bool) {
 }
 
 // SplitsPower reports whether a target multiplies or divides by a new power with a variable exponent. At a
-// base of zero that has a pole for some exponents, which no trial is sure to find.
+// base that is not positive, that has no value for some exponents, which no trial is sure to find.
 func SplitsPower(source, target *Expr) bool {
 	isNewPower := func(e *Expr) bool {
 		return (e.Op == "pow" || e.Op == "powi") && !isConstant(e.Args[1]) && !source.Contains(e)

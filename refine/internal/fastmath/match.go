@@ -115,10 +115,7 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		if c.lenient && c.licence == ir.Reassoc && algebra.IsLone(c.root, y.expr) {
 			needs &^= ir.Reassoc
 		}
-		d.note(c, needs, positiveBase)
-		if !positiveBase && algebra.SplitsPower(c.root, y.expr) {
-			d.details = appendNew(d.details, "no power has a base of zero")
-		}
+		d.note(c, needs, positiveBase || algebra.SplitsPower(c.root, y.expr))
 		if r := d.rewriting(x, c, y, negated, finding); negated {
 			opposites = append(opposites, r)
 		} else {
