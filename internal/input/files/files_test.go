@@ -49,15 +49,11 @@ func TestPastesKeepLineNumbers(t *testing.T) {
 }
 
 func TestPartOfAFunctionInADiff(t *testing.T) {
-	for text, want := range map[string]string{
+	wantRefusals(t, map[string]string{
 		"```diff\n define X {\n+A\n@@ -9 +9 @@\n }\n```": "line 4: this diff",
 		"@@ -9 +9 @@\n+  ret void\n }\n":                 "line 2: this diff",
 		"+define X {\n+A\n":                              "line 2: this diff",
-	} {
-		if _, err := unwrap(text); err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
-		}
-	}
+	})
 }
 
 func TestRefusals(t *testing.T) {
@@ -77,21 +73,27 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestPasteThatWouldChangeItsMeaning(t *testing.T) {
-	for text, want := range map[string]string{
+	wantRefusals(t, map[string]string{
 		"```llvm\nattributes #0 = { cold }\n```\n```llvm\nattributes #0 = { noreturn }\n```": "line 4: this fence and an earlier one differ",
 		"```llvm\ntarget triple = \"a\"\n```\n```llvm\ntarget triple = \"b\"\n```":           "line 4: this fence and an earlier one differ",
 		"--- a/f\n+++ b/f\n+target triple = \"a\"\n--- a/g\n+++ b/g\n+; b\n":                 "line 1: the files of this diff",
 		"@@ -9 +9 @@\n+define void @f() #1 {\n+}\n+attributes #0 = { cold }\n":               "line 2: this diff does not show the attributes #1",
-	} {
-		if _, err := unwrap(text); err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
-		}
-	}
+	})
 }
 
 func TestStringsKeepTheirBytes(t *testing.T) {
 	got, err := Decode([]byte("; \"\u00a0\r@\"a\u00a0\"\u00a0=\u00a0c\"\r\"\n"))
 	if want := "; \" \n@\"a\u00a0\" = c\"\\0D\"\n"; got != want || err != nil {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+// wantRefusals checks how the error for each pasted text begins.
+func wantRefusals(t *testing.T, errors map[string]string) {
+	t.Helper()
+	for text, want := range errors {
+		if _, err := unwrap(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
 	}
 }

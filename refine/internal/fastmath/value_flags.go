@@ -12,13 +12,10 @@ import (
 
 // atPole holds where an operation that was read divides by zero, or has another pole.
 func (r *reader) atPole() *smt.Term {
-	b, pole := r.B, r.B.False
+	b, pole, known := r.B, r.B.False, map[*semantics.Origin]*smt.Term{}
 	for _, x := range r.flagged {
-		if r.done[x.Origin()] == nil {
-			continue
-		}
 		if i := algebra.PoleOperand(r.done[x.Origin()].Op); i >= 0 {
-			pole = b.Or(pole, b.And(r.vanishes(x.Origin().Operands[i]), b.Not(b.Is(x.Term, smt.Finite))))
+			pole = b.Or(pole, b.And(r.vanishes(x.Origin().Operands[i], known), b.Not(b.Is(x.Term, smt.Finite))))
 		}
 	}
 	return pole
@@ -71,15 +68,18 @@ func (r *reader) hasAtomIn(class softfloat.Class, x semantics.Lane, known map[*s
 }
 
 // vanishes holds where x is zero, other than by the underflow of a product or quotient that was read.
-func (r *reader) vanishes(x semantics.Lane) *smt.Term {
+func (r *reader) vanishes(x semantics.Lane, known map[*semantics.Origin]*smt.Term) *smt.Term {
 	b, o := r.B, x.Origin()
-	zero := b.Is(x.Term, smt.Zero)
-	switch e := r.done[o]; {
-	case e == nil || o.Op == "select" || len(o.Operands) != 2:
-	case e.Op == algebra.Mul:
-		return b.And(zero, b.Or(r.vanishes(o.Operands[0]), r.vanishes(o.Operands[1])))
-	case e.Op == algebra.Div:
-		return b.And(zero, r.vanishes(o.Operands[0]))
+	zero, e := b.Is(x.Term, smt.Zero), r.done[o]
+	if e == nil || o.Op == "select" || len(o.Operands) != 2 || e.Op != algebra.Mul && e.Op != algebra.Div {
+		return zero
 	}
-	return zero
+	if known[o] == nil {
+		cause := r.vanishes(o.Operands[0], known)
+		if e.Op == algebra.Mul {
+			cause = b.Or(cause, r.vanishes(o.Operands[1], known))
+		}
+		known[o] = cause
+	}
+	return b.And(zero, known[o])
 }
