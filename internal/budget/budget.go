@@ -73,8 +73,8 @@ const (
 	TermProducts = 60_000
 	// SignPasses reread an expression with what it has shown of signs.
 	SignPasses = 8
-	// DivisorRoots are sought from each ordinary point, in the test for a new pole.
-	DivisorRoots = 64
+	// ZeroedAtoms of an expression are each tried at zero, beside ordinary values of the others.
+	ZeroedAtoms = 8
 	// AuditedIterations of a loop are run to compare the flags of the two sides.
 	AuditedIterations = 2
 	// The proof that both sides have a flag on the same values may make VouchingGrowth times the terms of the

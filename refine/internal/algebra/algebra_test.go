@@ -173,11 +173,12 @@ func TestIdentities(t *testing.T) {
 	for _, c := range identities {
 		a := newAtoms()
 		source, target := a.parse(t, c[0]), a.parse(t, c[1])
-		if relation, _ := relate(source, target); relation != Equal {
-			t.Errorf("%s = %s is not derived", c[0], c[1])
+		relation, positiveBase := relate(source, target)
+		if relation != Equal {
+			t.Fatalf("%s = %s is not derived", c[0], c[1])
 		}
-		if finding := Try(source, target, precision, true); finding != Agree {
-			t.Errorf("%s = %s fails its trial: finding %d", c[0], c[1], finding)
+		if stays, _ := Read(source, precision).StaysDefined(target, positiveBase); !stays || !Agree(source, target, precision, positiveBase) {
+			t.Errorf("%s = %s fails its trial, or does not stay defined (%t)", c[0], c[1], stays)
 		}
 		if same, points := a.agree(source, target); !same || points < 10 {
 			t.Errorf("%s = %s does not hold, after %d points", c[0], c[1], points)
@@ -194,6 +195,7 @@ func TestNearMisses(t *testing.T) {
 		{"pow(x, y)", "pow(fabs(x), y)"}, {"pow(x*z, y)", "pow(x, y)*pow(z, y)"}, {"powi(-x, n)", "powi(x, n)"},
 		{"atan(tan(x))", "x"}, {"asin(sin(x))", "x"}, {"acosh(cosh(x))", "x"}, {"x", "sin(asin(x))"}, {"acos(-x)", "acos(x)"},
 		{"sin(fabs(x))", "sin(x)"}, {"fabs(x+y)", "fabs(x)+fabs(y)"}, {"x/(y-y)", "x/(z-z)"},
+		{"pow(x, y*z)", "pow(pow(x, y), z)"},
 	} {
 		a := newAtoms()
 		if relation, _ := relate(a.parse(t, c[0]), a.parse(t, c[1])); relation == Equal {

@@ -21,6 +21,8 @@ type field struct {
 	work      int
 	// asWritten rounds the source's coefficients at each step. cancelled is set if that may matter.
 	asWritten, cancelled bool
+	// settledLoosely is set once a sign has come from a product, which tells nothing where another factor is zero.
+	settlesNothing, settledLoosely bool
 	domain
 }
 

@@ -119,7 +119,12 @@ func (f *field) pow(p, exponent polynomial) polynomial {
 	magnitude, signs, log := f.split(f.asTerm(p))
 	integral := f.isIntegral(exponent)
 	f.baseOfPower(signs, integral)
-	f.positiveBase = f.positiveBase || log != nil && !integral
+	// LLVM merges a power of a power, which needs a positive base. No target may bring in that need.
+	if log != nil && !integral {
+		if f.positiveBase = true; f.inTarget {
+			giveUp()
+		}
+	}
 	logSign := func(v *variable) term { return f.valueOf(f.positive(f.variable(variable{kind: logSignKind, of: v}))) }
 	if signs.mid.Sign() < 0 {
 		log = append(log, logSign(nil))

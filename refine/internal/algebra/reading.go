@@ -9,9 +9,10 @@ import (
 
 // A Reading is the normal form of a source's expression, which targets can be compared with.
 type Reading struct {
-	field *field
-	form  polynomial
-	forms map[*Expr]reduced
+	source *Expr
+	field  *field
+	form   polynomial
+	forms  map[*Expr]reduced
 	// positiveBase is set if the form itself takes the base of a power not to be negative.
 	positiveBase bool
 	// folded is the reading with constants folded in the written order, if large ones cancel.
@@ -37,7 +38,7 @@ func Read(source *Expr, precision int) *Reading {
 }
 
 func read(source *Expr, f *field) *Reading {
-	r := &Reading{field: f}
+	r := &Reading{source: source, field: f}
 	for range budget.SignPasses {
 		r.forms, r.field.domain = map[*Expr]reduced{}, domain{}
 		if !attempt(func() { r.form = r.reduce(source) }) {

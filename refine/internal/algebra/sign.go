@@ -84,10 +84,12 @@ func (f *field) nonNegative(t term) term {
 	magnitude, signs, logSigns := f.split(t)
 	signs = f.settled(signs, func(v *variable) *term { return v.sign })
 	switch {
+	case f.settlesNothing:
 	case !f.inTarget:
 		if !f.isOne(signs) && logSigns == nil {
 			v, sign := f.solve(signs)
 			v.sign, f.learned = sign, true
+			f.settledLoosely = f.settledLoosely || len(t.factors) > 1 || t.exponential != nil
 		}
 	case logSigns != nil || !f.isOne(f.usually(signs)):
 		giveUp()
@@ -100,7 +102,7 @@ func (f *field) nonNegative(t term) term {
 // baseOfPower notes the sign of a base whose exponent is not constant.
 func (f *field) baseOfPower(signs term, integral bool) {
 	switch signs = f.usually(signs); {
-	case f.isOne(signs):
+	case f.isOne(signs), f.settlesNothing:
 	case f.inTarget:
 		if !integral {
 			giveUp()

@@ -2,25 +2,18 @@ package algebra
 
 import "testing"
 
-func TestTry(t *testing.T) {
+func TestAgree(t *testing.T) {
 	for _, c := range []struct {
-		source, target string
-		want           Finding
+		source, target     string
+		positiveBase, want bool
 	}{
-		{"sqrt(x)", "x/sqrt(x)", NewPole}, {"x", "x*y/y", NewPole}, {"x+1", "(x*x-1)/(x-1)", NewPole},
-		{"x+y", "(x*x-y*y)/(x-y)", NewPole}, {"x", "x*(3*y-7)/(3*y-7)", NewPole}, {"x", "x*(y*y-2)/(y*y-2)", NewPole},
-		{"powi(x, n)", "powi(x, n-1)*x", NewPole}, {"pow(x, y)", "pow(x, y+1)/x", NewPole}, {"x", "x+1/y-1/y", NewPole},
-		{"hypot(x, y)", "(x*x+y*y)/hypot(x, y)", NewPole}, {"x", "x*log(y)/log(y)", NewPole},
-
-		{"x/sqrt(x)", "sqrt(x)", Agree}, {"x*(z/y)", "x/(y/z)", Agree}, {"1/x + 1/y", "(x+y)/(x*y)", Agree},
-		{"x", "x*(y*y+1)/(y*y+1)", Agree}, {"cos(x)/sin(x)", "1/tan(x)", Agree}, {"pow(x, -0.5)", "1/sqrt(x)", Agree},
-		{"x/(x*z+y*z)", "x/(x+y)/z", Agree}, {"x*1e18 + x - x*1e18", "x", Agree},
-
-		{"x+y", "x-y", Differ}, {"sqrt(x*x)", "x", Differ}, {"x/3", "x*0.3333333", Differ},
+		{"x/sqrt(x)", "sqrt(x)", false, true}, {"x*1e18 + x - x*1e18", "x", false, true}, {"log(pow(x-4, y))", "y*log(x-4)", true, true},
+		{"x+y", "x-y", false, false}, {"sqrt(x*x)", "x", false, false}, {"x/3", "x*0.3333333", false, false},
+		{"sqrt(x*y*y) + fabs(x)", "sqrt(x*y*y) + x", false, false}, {"pow(-x*x, y)", "pow(-x*x, y)", true, false},
 	} {
 		a := newAtoms()
-		if got := Try(a.parse(t, c.source), a.parse(t, c.target), precision, false); got != c.want {
-			t.Errorf("%s to %s: finding %d, want %d", c.source, c.target, got, c.want)
+		if got := Agree(a.parse(t, c.source), a.parse(t, c.target), precision, c.positiveBase); got != c.want {
+			t.Errorf("%s to %s: agreement is %t", c.source, c.target, got)
 		}
 	}
 }

@@ -47,6 +47,7 @@ func (c *cut) read(p *Pair, root semantics.Lane, cases map[*smt.Term]bool) bool 
 	c.open(root.Origin(), nil, 0)
 	if c.undecided == nil {
 		c.root = c.operation(root, root.Origin())
+		c.done[root.Origin()] = c.root
 	}
 	return c.root != nil
 }

@@ -149,11 +149,6 @@ func (d *Derivation) Wraps(values *smt.Evaluation) bool {
 	return slices.ContainsFunc(d.exact, func(t *smt.Term) bool { return !values.Holds(t) })
 }
 
-// MeetsPole reports whether a rewriting fails, for these values, at a pole that the source lacks.
-func (d *Derivation) MeetsPole(values *smt.Evaluation) bool {
-	return slices.ContainsFunc(d.poles, values.Holds)
-}
-
 // Unequal reports whether two floats are shown to differ as real expressions, whatever their flags.
 func (p *Pair) Unequal(source, target semantics.Lane) bool {
 	o := source.Origin()

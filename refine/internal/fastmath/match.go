@@ -82,7 +82,6 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		opposites []semantics.Rewriting
 		// undecided holds the candidates that were shown to be neither equal nor unequal.
 		matched, undecided []*algebra.Expr
-		isInDoubt          bool
 	)
 	for _, y := range candidates {
 		relation, positiveBase := reading.Compare(y.expr)
@@ -103,20 +102,16 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 		if !algebra.InPlace(c.licence, needs&c.flags(), c.root, y.expr, c.absorbs) {
 			continue
 		}
-		finding := algebra.Try(c.root, negation(y.expr, negated), min(x.Term.Format().Prec, y.lane.Term.Format().Prec), positiveBase)
-		if finding == algebra.Differ {
+		if !algebra.Agree(c.root, negation(y.expr, negated), min(x.Term.Format().Prec, y.lane.Term.Format().Prec), positiveBase) {
 			continue
 		}
-		if finding == algebra.Agree && !reading.StaysDefined(c.root, y.expr) {
-			isInDoubt = true
-			continue
-		}
+		staysDefined, premises := reading.StaysDefined(y.expr, positiveBase)
 		matched = append(matched, y.expr)
 		if c.lenient && c.licence == ir.Reassoc && algebra.IsLone(c.root, y.expr) {
 			needs &^= ir.Reassoc
 		}
-		d.note(c, needs, positiveBase || algebra.SplitsPower(c.root, y.expr))
-		if r := d.rewriting(x, c, y, negated, finding); negated {
+		d.note(c, needs, premises)
+		if r := d.rewriting(x, c, y, negated, staysDefined); negated {
 			opposites = append(opposites, r)
 		} else {
 			found = append(found, r)
@@ -128,7 +123,7 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 	found = append(found, opposites...)
 	// Where the source's arithmetic ends and the target's goes on, a match may be only a step of the rewrite.
 	goesOn := func(e *algebra.Expr) bool { return slices.ContainsFunc(matched, e.Contains) }
-	if o := x.Origin(); isInDoubt || !slices.ContainsFunc(d.pair.usersOf(o), isFlaggable) && slices.ContainsFunc(undecided, goesOn) {
+	if o := x.Origin(); !slices.ContainsFunc(d.pair.usersOf(o), isFlaggable) && slices.ContainsFunc(undecided, goesOn) {
 		for _, r := range found {
 			d.doubts = append(d.doubts, doubt{x, d.pair.Neutral(r.Result.Term), o.Instr})
 		}
@@ -136,18 +131,21 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 	return found[:min(len(found), budget.Rewritings)]
 }
 
-func (d *Derivation) note(c *cut, needs ir.Flags, positiveBase bool) {
+func (d *Derivation) note(c *cut, needs ir.Flags, p algebra.Premises) {
 	d.flags |= needs & ir.RewriteFlags
 	d.zeroSign = d.zeroSign || c.flags()&ir.NSZ == 0
 	d.absorbed = appendNew(d.absorbed, c.absorptions()...)
-	if positiveBase {
+	if p.PositiveBase {
 		d.details = appendNew(d.details, "no power has a negative base, or a base of zero")
+	}
+	if p.NonzeroRoot {
+		d.details = appendNew(d.details, "no root is taken of zero")
 	}
 	d.doubts = slices.DeleteFunc(d.doubts, func(x doubt) bool { return c.opened[x.Origin()] })
 	d.Lacks = appendNew(d.Lacks, c.lacks(needs)...)
 }
 
-func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bool, finding algebra.Finding) semantics.Rewriting {
+func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated, staysDefined bool) semantics.Rewriting {
 	b, target := d.pair.B, c.forTarget()
 	if !y.own {
 		target.float(y.lane)
@@ -168,9 +166,9 @@ func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated bo
 		}
 		when = b.And(when, b.Not(b.Is(o.Operands[0].Term, differing&smt.Negative)))
 	}
-	if finding == algebra.NewPole {
-		pole := b.And(target.atPole(), b.Is(x.Term, smt.Finite))
-		when, d.poles = b.And(when, b.Not(pole)), append(d.poles, pole)
+	if !staysDefined {
+		barred := b.And(target.isUndefined(), b.Is(x.Term, smt.Finite))
+		when, d.bars = b.And(when, b.Not(barred)), append(d.bars, bar{barred, b.Or(c.isUndefined(), c.cancels())})
 	}
 	losesErrno := b.False
 	for _, call := range slices.Concat(c.flagged, target.flagged) {

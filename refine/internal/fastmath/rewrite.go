@@ -43,7 +43,7 @@ type Derivation struct {
 	gaps     []gap
 	folded   *ir.Instr   // one that mayFoldOtherwise, whose constant the target lacks
 	exact    []*smt.Term // that the integer arithmetic in the rewritings does not wrap
-	poles    []*smt.Term // where a rewriting is barred as it divides by zero
+	bars     []bar
 }
 
 // Rewrite runs the source with the rewritings that lead to values of the target. It looks for no

@@ -171,8 +171,10 @@ func unlicensed(task proof.Task, e *proof.Encoding, l licensed, f *cegis.Failure
 	why := ""
 	if l.derivation.Wraps(values) {
 		why = "Regrouping would allow it, but here the integer arithmetic on an exponent wraps."
-	} else if l.derivation.MeetsPole(values) {
-		why = "The two sides are equal elsewhere, but no flag allows a pole that the source does not have."
+	} else if barred, clearly := l.derivation.IsBarred(values); clearly {
+		why = "The two sides are equal elsewhere, but no flag allows a pole that the source does not have, or a narrower domain."
+	} else if barred {
+		return proof.Open(e, "the target may have a pole that the source lacks, or a narrower domain")
 	} else if doubt.Instr != nil || !task.Options.VerdictOnly {
 		why = lackingFlags(task, e, l.expressions)
 	}
