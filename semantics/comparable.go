@@ -92,11 +92,9 @@ func uncheckedPromises(f *ir.Function) (names []string) {
 	}
 	for _, block := range f.Blocks {
 		for _, in := range block.Instrs {
-			for _, m := range in.Metadata {
-				for _, name := range permissions {
-					if m.Name == "llvm.loop" && strings.Contains(m.Node().Spelling(), name) {
-						names = append(names, "metadata !"+strings.Split(name, `"`)[0])
-					}
+			for _, name := range ir.LoopPermissions {
+				if id := in.LoopID(); id != nil && id.LeadsTo(name) {
+					names = append(names, "metadata !"+name)
 				}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"fpverify/semantics/internal/calls"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/smt"
 )
@@ -16,9 +17,10 @@ import (
 // its condition.
 type control struct {
 	pending     [][]edge // by block, the edges taken into it since it last ran
-	loops       *loopForest
-	merged      []Value // by instruction in a loop, its latest value over all iterations
-	returns     []edge  // whose one phi is the result
+	loops       *scan.Forest
+	left        map[*scan.Cycle]*smt.Term // where an iteration so far has left each loop
+	merged      []Value                   // by instruction in a loop, its latest value over all iterations
+	returns     []edge                    // whose one phi is the result
 	entry       edge
 	leapsBefore int
 }
@@ -36,7 +38,7 @@ func (f *frame) followControl() Value {
 	f.begin(order[0], edge{Taken: f.Reached, State: f.memory.State, passed: f.run.passed})
 	if len(order) > 1 {
 		order = f.Fn.ReversePostorder()
-		f.loops = findLoops(f.Fn, order)
+		f.loops = scan.FindCycles(f.Fn, order)
 		f.Repeats = f.loops != nil
 	}
 	f.runBlocks(order, nil)
@@ -65,12 +67,12 @@ func (f *frame) finish() Value {
 }
 
 // runBlocks runs the blocks of one iteration of within, or of the function if that is nil.
-func (f *frame) runBlocks(blocks []*ir.Block, within *loop) {
+func (f *frame) runBlocks(blocks []*ir.Block, within *scan.Cycle) {
 	for _, block := range blocks {
-		switch l := f.loops.of(block); {
+		switch l := f.loops.Of(block); {
 		case l == within:
 			f.runBlock(block)
-		case l.header == block && l.parent == within:
+		case l.Header == block && l.Parent == within:
 			f.runLoop(l)
 		}
 	}

@@ -120,43 +120,43 @@ func (s *Stretch) Entry() *Arrival { return &s.Arrivals[0] }
 func (s *Stretch) Repeat() *Arrival { return &s.Arrivals[len(s.Arrivals)-1] }
 
 // follow runs the phases that the schedule has for a loop, and reports whether there are any.
-func (f *frame) follow(l *loop) (scheduled bool) {
+func (f *frame) follow(l *scan.Cycle) (scheduled bool) {
 	outer, schedule, round := f.Context, f.run.schedule, 0
 	iterate := func(body Schedule) {
-		f.Context, f.run.schedule, round = outer.With(l.header.Index, round), body, round+1
-		f.runBlocks(l.blocks, l)
+		f.Context, f.run.schedule, round = outer.With(l.Header.Index, round), body, round+1
+		f.runBlocks(l.Blocks, l)
 	}
 	for _, phase := range schedule {
-		if !phase.Loop.isRunBy(f, l.header) {
+		if !phase.Loop.isRunBy(f, l.Header) {
 			continue
 		}
-		if scheduled = true; phase.Head == nil || f.entered(l.header) == f.B.False {
+		if scheduled = true; phase.Head == nil || f.entered(l.Header) == f.B.False {
 			var passing []edge
 			if h := phase.Before; h != nil {
 				h.Peels = f.conditionOr(h.Peels)
-				passing = f.setAside(l.header, f.B.Not(h.Peels))
+				passing = f.setAside(l.Header, f.B.Not(h.Peels))
 			}
 			for i := 0; phase.Head == nil && i < len(phase.Bodies); i++ {
 				iterate(phase.Bodies[i])
 			}
-			f.pending[l.header.Index] = append(passing, f.pending[l.header.Index]...)
+			f.pending[l.Header.Index] = append(passing, f.pending[l.Header.Index]...)
 			continue
 		}
 		stretch, passing := f.leap(l, phase.Head)
 		var stalled []edge
 		if h := phase.Head; h.MayStall && f.Side == Source {
 			h.Stalls = f.conditionOr(h.Stalls)
-			stalled = f.setAside(l.header, h.Stalls)
+			stalled = f.setAside(l.Header, h.Stalls)
 		}
 		for _, body := range phase.Bodies {
 			iterate(body)
-			stretch.Arrivals = append(stretch.Arrivals, f.arriving(l.header))
+			stretch.Arrivals = append(stretch.Arrivals, f.arriving(l.Header))
 		}
 		f.checkForgotten(phase.Head, stretch)
-		f.pending[l.header.Index] = slices.Concat(f.pending[l.header.Index], stalled, []edge{passing})
+		f.pending[l.Header.Index] = slices.Concat(f.pending[l.Header.Index], stalled, []edge{passing})
 	}
 	if f.Context, f.run.schedule = outer, schedule; scheduled {
-		f.run.Cut = f.B.Or(f.run.Cut, f.entered(l.header))
+		f.run.Cut = f.B.Or(f.run.Cut, f.entered(l.Header))
 	}
 	return scheduled
 }
@@ -183,7 +183,7 @@ func (f *frame) setAside(header *ir.Block, cond *smt.Term) []edge {
 
 // leap puts the start of any iteration in the place of the edges into a loop's header, and returns the
 // edge of the runs that do not leap.
-func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
+func (f *frame) leap(l *scan.Cycle, h *Head) (_ *Stretch, passing edge) {
 	b, w := f.B, f.world
 	if h.Stretches[f.Side] != nil {
 		unsupported.Raise("a loop that is reached twice in an induction")
@@ -195,12 +195,12 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 		h.Epoch = w.Variable(core.InductionKey.With(h.index, -2), smt.BitVec(epochBits), core.Input)
 		h.Changes = slices.ContainsFunc(h.Loops[:], func(l *Loop) bool { return l != nil && l.has(changesState) })
 	}
-	passing = f.merge(f.pending[l.header.Index])
-	f.pending[l.header.Index] = []edge{passing}
-	s := &Stretch{Arrivals: []Arrival{f.arriving(l.header)}, Number: len(f.run.leaps), made: f.memory.Made(), run: f.run}
+	passing = f.merge(f.pending[l.Header.Index])
+	f.pending[l.Header.Index] = []edge{passing}
+	s := &Stretch{Arrivals: []Arrival{f.arriving(l.Header)}, Number: len(f.run.leaps), made: f.memory.Made(), run: f.run}
 	f.run.leaps = append(f.run.leaps, h)
 	start := edge{Taken: h.Inside, State: passing.State, passed: passing.passed | 1<<s.Number}
-	for i, phi := range phisOf(l.header) {
+	for i, phi := range phisOf(l.Header) {
 		v := f.Fill(phi.Type, func(t *ir.Type, lane int) Lane {
 			side, place := f.Side, len(s.Phis)
 			if side == Source && h.Shared != nil {
@@ -212,7 +212,7 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 				x = w.anyPhiLane(t, key)
 				h.lanes[key] = x
 			}
-			if x.Object != nil && l.keepsObject(phi) {
+			if x.Object != nil && keepsObject(l, phi) {
 				x.Object = passing.phis[i][lane].Object
 			}
 			s.Phis = append(s.Phis, phi)
@@ -229,8 +229,8 @@ func (f *frame) leap(l *loop, h *Head) (_ *Stretch, passing edge) {
 	if f.Reached, f.MayEnd = h.Inside, true; h.Changes {
 		start.State = f.forget(h, s, start.State)
 	}
-	f.pending[l.header.Index], passing.Taken = []edge{start}, b.And(passing.Taken, b.Not(h.Inside))
-	s.Start, h.Stretches[f.Side] = f.arriving(l.header), s
+	f.pending[l.Header.Index], passing.Taken = []edge{start}, b.And(passing.Taken, b.Not(h.Inside))
+	s.Start, h.Stretches[f.Side] = f.arriving(l.Header), s
 	return s, passing
 }
 
@@ -285,7 +285,7 @@ func (f *frame) arriving(block *ir.Block) Arrival {
 }
 
 // keepsObject reports whether a pointer comes round the loop only as a pointer that is based on itself.
-func (l *loop) keepsObject(phi *ir.Instr) bool {
+func keepsObject(l *scan.Cycle, phi *ir.Instr) bool {
 	seen := map[*ir.Value]bool{&phi.Value: true}
 	var based func(v *ir.Value) bool
 	based = func(v *ir.Value) bool {
@@ -301,13 +301,13 @@ func (l *loop) keepsObject(phi *ir.Instr) bool {
 		case in.Op == "select":
 			return based(in.Args[1]) && based(in.Args[2])
 		case in.Op == "phi":
-			inner := slices.ContainsFunc(l.blocks[1:], func(block *ir.Block) bool { return slices.Contains(phisOf(block), in) })
+			inner := slices.ContainsFunc(l.Blocks[1:], func(block *ir.Block) bool { return slices.Contains(phisOf(block), in) })
 			return inner && !slices.ContainsFunc(in.Args, func(arg *ir.Value) bool { return !based(arg) })
 		}
 		return false
 	}
 	for i, from := range phi.Targets {
-		if slices.Contains(l.blocks, from) && !based(phi.Args[i]) {
+		if slices.Contains(l.Blocks, from) && !based(phi.Args[i]) {
 			return false
 		}
 	}

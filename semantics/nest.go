@@ -2,7 +2,6 @@ package semantics
 
 import (
 	"slices"
-	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
@@ -23,6 +22,8 @@ type Loop struct {
 	// Encloses is set if its own metadata says so, which also binds all that an iteration runs.
 	// IsEnclosed is set if that of a loop around it does.
 	Encloses, IsEnclosed bool
+
+	cycle *scan.Cycle
 }
 
 // Phis returns those of the header.
@@ -46,15 +47,15 @@ func loopsWithin(outer Loop, callsLeft *int) []*Loop {
 	f := outer.Function
 	outer.promise(f.Attrs)
 	order := f.Blocks
-	var forest *loopForest
+	var forest *scan.Forest
 	if len(order) > 1 {
 		order = f.ReversePostorder()
-		forest = findLoops(f, order)
+		forest = scan.FindCycles(f, order)
 	}
-	var walk func(blocks []*ir.Block, within *loop, outer Loop) []*Loop
-	walk = func(blocks []*ir.Block, within *loop, outer Loop) (all []*Loop) {
+	var walk func(blocks []*ir.Block, within *scan.Cycle, outer Loop) []*Loop
+	walk = func(blocks []*ir.Block, within *scan.Cycle, outer Loop) (all []*Loop) {
 		for _, block := range blocks {
-			switch l := forest.of(block); {
+			switch l := forest.Of(block); {
 			case l == within:
 				for _, in := range block.Instrs {
 					if callee := definedCallee(in); callee != nil && len(outer.Calls) < maxNestedCalls && *callsLeft > 0 {
@@ -66,12 +67,12 @@ func loopsWithin(outer Loop, callsLeft *int) []*Loop {
 						all = append(all, loopsWithin(called, callsLeft)...)
 					}
 				}
-			case l.header == block && l.parent == within:
+			case l.Header == block && l.Parent == within:
 				found := outer
-				found.Blocks, found.Encloses = l.blocks, hasProperty(l.blocks, mustProgress)
+				found.cycle, found.Blocks, found.Encloses = l, l.Blocks, l.Has(ir.MustProgress)
 				enclosing := outer
 				found.MustProgress, enclosing.IsEnclosed = outer.MustProgress || found.Encloses, outer.IsEnclosed || found.Encloses
-				found.Inner = walk(l.blocks, l, enclosing)
+				found.Inner = walk(l.Blocks, l, enclosing)
 				all = append(all, &found)
 			}
 		}
@@ -92,37 +93,6 @@ func (l *Loop) promise(attrs ir.Attrs) {
 	l.WillReturn = l.WillReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
 }
 
-// propertiesOf lists what !llvm.loop says on the branches back to the first of a loop's blocks. As in LLVM,
-// it counts only if they all have the same.
-func propertiesOf(blocks []*ir.Block) []*ir.Node {
-	var ids []*ir.Node
-	for _, block := range blocks {
-		if !slices.Contains(block.Succs(), blocks[0]) {
-			continue
-		}
-		metadata := block.Instrs[len(block.Instrs)-1].Metadata
-		i := slices.IndexFunc(metadata, func(m ir.Attachment) bool { return m.Name == "llvm.loop" })
-		if i < 0 {
-			return nil
-		}
-		ids = append(ids, metadata[i].Node())
-	}
-	if ids = slices.Compact(ids); len(ids) != 1 {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(ids[0].Operands()), func(n *ir.Node) bool { return n == ids[0] })
-}
-
-func hasProperty(blocks []*ir.Block, name string) bool {
-	return slices.ContainsFunc(propertiesOf(blocks), func(n *ir.Node) bool { return turnsOn(n, name) })
-}
-
-// turnsOn reports whether a property has that name, and no operand that switches it off.
-func turnsOn(property *ir.Node, name string) bool {
-	setting := property.Operand(1).Spelling()
-	return property.Operand(0).Spelling() == `!"`+name+`"` && setting != "i1 false" && (setting[0] != 'i' || !strings.HasSuffix(setting, " 0"))
-}
-
 // MarksProgress reports whether the loop may run llvm.sideeffect, which is progress though it is no event.
 func (l *Loop) MarksProgress() bool {
 	marks := func(in *ir.Instr) bool { return scan.CalleeName(in) == "llvm.sideeffect" }
@@ -133,37 +103,17 @@ func (l *Loop) MarksProgress() bool {
 }
 
 // Permissions spells the properties of the loop that let a vectorizer reorder its accesses or its arithmetic,
-// and those that hand such a property or a promise to end on to the loops that a pass makes of it.
+// and every other that matters, but for a sure promise to end.
 func (l *Loop) Permissions() (all []string) {
-	for _, property := range propertiesOf(l.Blocks) {
-		grants := func(text string) bool { return leadsTo(property, strings.Split(text, `"`)[0]) }
-		if slices.ContainsFunc(permissions[:], grants) || !turnsOn(property, mustProgress) && grants(mustProgress) {
-			all = append(all, property.Spelling())
-		}
+	sure, doubtful := l.cycle.Properties()
+	for _, property := range append(slices.DeleteFunc(sure, func(n *ir.Node) bool { return n.TurnsOn(ir.MustProgress) }), doubtful...) {
+		all = append(all, property.Spelling())
 	}
 	return all
 }
 
-// leadsTo reports whether a node turns a property on, or holds one at any depth that does.
-func leadsTo(node *ir.Node, name string) bool {
-	seen := map[*ir.Node]bool{}
-	for work := []*ir.Node{node}; len(work) > 0; work = work[1:] {
-		if n := work[0]; turnsOn(n, name) {
-			return true
-		} else if !seen[n] {
-			seen[n], work = true, append(work, n.Operands()...)
-		}
-	}
-	return false
-}
-
-const mustProgress, parallelAccesses = "llvm.loop.mustprogress", "llvm.loop.parallel_accesses"
-
-// permissions let the vectorizer reorder accesses, and floating-point operations.
-var permissions = [...]string{parallelAccesses, `llvm.loop.vectorize.enable", i1 true`, "llvm.loop.vectorize.width"}
-
 // IsParallel reports whether the loop promises that some accesses do not depend on those of other iterations.
-func (l *Loop) IsParallel() bool { return hasProperty(l.Blocks, parallelAccesses) }
+func (l *Loop) IsParallel() bool { return l.cycle.Has(ir.ParallelAccesses) }
 
 // CallsMayMerge reports whether an unknown function with those attributes may be taken to do the same whenever
 // it sees the same. Any other is an event.

@@ -47,7 +47,7 @@ func spansIn(root *ir.Function, span func(*scopeUse) int) (spans map[string][]in
 
 // A scopeUse says where a scope is named.
 type scopeUse struct {
-	forest     *loopForest
+	forest     *scan.Forest
 	dominators *ir.DomTree
 	places     map[string][]place // by the kind of metadata; "" for its declarations
 }
@@ -92,8 +92,8 @@ func (u *scopeUse) span(renews func(declaration, access place) int) (most int) {
 
 // loopsRound counts the loops that hold both blocks.
 func (u *scopeUse) loopsRound(x, y *ir.Block) (n int) {
-	for l := u.forest.of(x); l != nil; l = l.parent {
-		if slices.Contains(l.blocks, y) {
+	for l := u.forest.Of(x); l != nil; l = l.Parent {
+		if slices.Contains(l.Blocks, y) {
 			n++
 		}
 	}
@@ -106,7 +106,7 @@ func scopeUses(f *ir.Function) map[*ir.Node]*scopeUse {
 		return nil
 	}
 	uses, order := map[*ir.Node]*scopeUse{}, f.ReversePostorder()
-	forest, dominators := findLoops(f, order), f.Dominators()
+	forest, dominators := scan.FindCycles(f, order), f.Dominators()
 	note := func(scopes *ir.Node, kind string, at place) {
 		for _, scope := range scopes.Operands() {
 			if uses[scope] == nil {

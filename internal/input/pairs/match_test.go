@@ -110,6 +110,7 @@ loop:
 		{"i32 1}", "i32 2}", true},
 		{"unroll.disable", "isvectorized", true},
 		{"unroll.disable", "mustprogress", false},
+		{`unroll.disable"`, `unroll.followup_all", !{!"llvm.loop.mustprogress"}`, false},
 		{`"int"`, `"float"`, false},
 		{"!5 = !{!7}", "!5 = !{!6}", false},
 		{"!tbaa !0", "!tbaa !0, !llvm.access.group !3", false},

@@ -1,7 +1,6 @@
 package pairs
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,9 +14,6 @@ type metadataText struct {
 	numbers map[*ir.Node]int
 }
 
-// Passes rewrite most hints on loops all the time, and no verdict depends on those.
-var loopPermissions = []string{"mustprogress", "parallel_accesses", "vectorize.enable", "vectorize.width"}
-
 func (t *metadataText) add(owner string, attachments []ir.Attachment) {
 	for _, a := range attachments {
 		if !a.Opaque || ir.IsNote(a.Name) {
@@ -25,9 +21,7 @@ func (t *metadataText) add(owner string, attachments []ir.Attachment) {
 		}
 		nodes := []*ir.Node{a.Node()}
 		if a.Name == "llvm.loop" {
-			nodes = slices.DeleteFunc(slices.Clone(a.Node().Operands()), func(hint *ir.Node) bool {
-				return hint == a.Node() || !slices.ContainsFunc(loopPermissions, func(name string) bool { return strings.Contains(hint.Operand(0).Spelling(), name) })
-			})
+			nodes = ir.LoopProperties(a.Node()) // passes rewrite the other hints all the time
 		}
 		for _, n := range nodes {
 			t.WriteString("\n" + owner + " !" + a.Name)

@@ -1,5 +1,5 @@
-; EXPECT: unknown
-; REASON: a hint for the vectorizer
+; EXPECT: unsupported
+; REASON: vectorize.enable, which only the target has
 ; WHY: LLVM reads any integer but zero as true.
 
 define void @src(ptr %p, ptr %q, i64 %n, i64 %k) {
