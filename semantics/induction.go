@@ -26,6 +26,8 @@ type Induction struct {
 	Spoiled map[*ir.Instr]*smt.Term
 	// Heads lists those that a run has come to, in the order of the first run that did.
 	Heads []*Head
+
+	nans map[smt.Sort]NaNBits // by the sort of the payload
 }
 
 // dropSource makes way for another run of the source. The induction may be nil.

@@ -110,7 +110,26 @@ func (w *World) GroupLanes(g Grouping, lanes ...Lane) Lane {
 		x.Term = w.Group(g, x.Term, y.Term)
 	}
 	x.NaN = NaNBits{Sign: b.False, Quiet: b.True, Payload: b.Zero(lanes[0].NaN.Payload.Sort)}
+	if g < Minimum {
+		x.NaN = w.regroupedNaN(x.NaN.Payload.Sort)
+	}
 	return x
+}
+
+// regroupedNaN returns the bits of a regrouped NaN. They are any, so the code after a reduction cannot rely on them.
+func (w *World) regroupedNaN(payload smt.Sort) NaNBits {
+	nan, made := w.Induction.nans[payload]
+	if !made {
+		part := func(i int, s smt.Sort) *smt.Term {
+			return w.Variable(core.InductionKey.With(-1, len(w.Induction.nans), i), s, core.Input)
+		}
+		nan = NaNBits{Sign: part(0, smt.Bool), Payload: part(1, payload)}
+		if nan.Quiet = w.B.Or(part(2, smt.Bool), w.B.IsZero(nan.Payload)); w.Induction.nans == nil {
+			w.Induction.nans = map[smt.Sort]NaNBits{}
+		}
+		w.Induction.nans[payload] = nan
+	}
+	return nan
 }
 
 // regrouped evaluates an instruction of Induction.Regrouped.

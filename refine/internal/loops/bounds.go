@@ -117,11 +117,12 @@ func bounded(task proof.Task, out proof.Outcome) proof.Outcome {
 			return proof.Open(e, "%v within %d iterations (--unroll)", err, e.Unroll)
 		}
 	}
+	// The bound excuses all that happens in a longer run, so nothing may wait behind a loop for ever.
+	if l := mayNeverEnd(e); l != nil {
+		return proof.Open(e, "it holds for up to %d iterations (--unroll), but the source's loop at line %d may never end", e.Unroll, l.Blocks[0].Instrs[0].Pos.Line)
+	}
 	if err := mayDifferFarOut(e.Pair); err != nil {
 		return proof.Open(e, "it holds for up to %d iterations (--unroll), but %v, which may show only in a longer run", e.Unroll, err)
-	}
-	if l := mayNeverEnd(e); l != nil && !task.Aside().Solve(b, mirror.Of(b.And(defined, e.Src.Cut, b.Not(e.Tgt.Cut)))).Proved {
-		return proof.Open(e, "the source's loop at line %d may never end where the target's have", l.Blocks[0].Instrs[0].Pos.Line)
 	}
 	out = out.Assuming(fmt.Sprintf("each loop repeats at most %d times", e.Unroll))
 	out.Bounded = true

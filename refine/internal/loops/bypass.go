@@ -4,24 +4,29 @@ import (
 	"slices"
 
 	"fpverify/internal/ir"
+	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
 	"fpverify/smt"
 )
 
-// A regrouped instruction sheds its value flags, since the source's additions have them too. But the start of
-// a reduction may go round every addition, and a flag of the target would then make poison of a NaN that the
-// source keeps. So a proof must also cover a start that makes poison of whatever has flags.
+// A regrouped instruction sheds its value flags, since the source's additions have them too. But those may make
+// poison of a reduction, which the rest of the target must bear as well as the source does. And the start of a
+// reduction may go round every addition, where a flag of the target would make poison of a NaN that the
+// source keeps. So a proof must also cover the runs in which whatever has flags is poison.
 
-// flaggedParts numbers, by their reductions, the instructions of both sides that such a start makes poison.
-// It returns nil if the source gives out no start as it is.
-func flaggedParts(f *ir.Function, source, target []*ir.Instr) map[*ir.Instr]int {
+// flaggedParts numbers, by their reductions, the instructions of both sides that are poison in those runs.
+func flaggedParts(p proof.Pair, source, target []*ir.Instr) map[*ir.Instr]int {
 	var flags ir.Flags
 	for _, in := range target {
-		flags |= valueFlagsOf(in)
+		flags |= flagsReliedOn(in)
+	}
+	if flags == 0 {
+		return nil
 	}
 	spoils := func(in *ir.Instr) bool { return grouping(in) != semantics.Ungrouped || in.Flags&flags == flags }
-	if flags == 0 || !givesOutStart(f, source, spoils) {
-		return nil
+	// Where no start can be the cause, an addition is, and all of the source's reduction follows it.
+	if !givesOutStart(p.Source, source, spoils) && !blursAZero(p.Target, target) {
+		spoils = func(*ir.Instr) bool { return true }
 	}
 	parts := map[*ir.Instr]int{}
 	numbers, count := reductionsOf(source)
@@ -32,11 +37,29 @@ func flaggedParts(f *ir.Function, source, target []*ir.Instr) map[*ir.Instr]int 
 	}
 	numbers, _ = reductionsOf(target)
 	for _, in := range target {
-		if valueFlagsOf(in) != 0 {
+		if flagsReliedOn(in) != 0 {
 			parts[in] = numbers[in] % count
 		}
 	}
 	return parts
+}
+
+// flagsReliedOn includes the nnan without which a minimum or maximum has no neutral element.
+func flagsReliedOn(in *ir.Instr) ir.Flags {
+	if grouping(in) >= semantics.Minimum {
+		return valueFlagsOf(in) | ir.NNaN
+	}
+	return valueFlagsOf(in)
+}
+
+// blursAZero reports whether a phi or select of the chains, outside every loop, has nsz and takes a constant zero.
+func blursAZero(f *ir.Function, chains []*ir.Instr) bool {
+	repeated := repeatedIn(f)
+	return slices.ContainsFunc(chains, func(in *ir.Instr) bool {
+		return !repeated[in] && grouping(in) == semantics.Ungrouped && in.Flags&ir.NSZ != 0 && slices.ContainsFunc(carried(in), func(v *ir.Value) bool {
+			return v.Kind == ir.Zero || v.Kind == ir.Scalar && semantics.ClassOf(v.Type, v.Bits)&smt.Zero != 0
+		})
+	})
 }
 
 // valueFlagsOf includes those of the comparison in a minimum or maximum.

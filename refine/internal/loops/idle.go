@@ -111,7 +111,7 @@ func mayIdle(in *ir.Instr) bool {
 	case in.Op == "extractvalue":
 		return t.Bits == 1
 	}
-	return slices.Contains(strings.Fields("icmp and or lshr ashr udiv sdiv urem srem trunc fcmp fadd fsub fmul fdiv frem fpext fptosi fptoui"), in.Op)
+	return slices.Contains(strings.Fields("icmp and or lshr ashr udiv sdiv urem srem trunc zext sext fcmp fadd fsub fmul fdiv frem fpext fptosi fptoui"), in.Op)
 }
 
 // A watch follows the steps of one run.

@@ -99,3 +99,57 @@ func gainsOnSomeLoop(p proof.Pair, gains func(source, target *semantics.Loop) bo
 	}
 	return false
 }
+
+// mayNeverEnd returns a loop of the source that neither a promise nor a counter brings to an end, or nil.
+func mayNeverEnd(e *proof.Encoding) *semantics.Loop {
+	for _, l := range loopsIn(e.Source) {
+		if progressOf(l, semantics.Source, l.MustProgress, e.Src.HasEvents()) != mustEnd && !countsToAnEnd(l) {
+			return l
+		}
+	}
+	return nil
+}
+
+// countsToAnEnd reports whether each iteration tests a counter that must not wrap, or one that takes every
+// value and so comes to its limit.
+func countsToAnEnd(l *semantics.Loop) bool {
+	latches := slices.DeleteFunc(slices.Clone(l.Blocks), func(b *ir.Block) bool { return !slices.Contains(b.Succs(), l.Blocks[0]) })
+	if len(latches) != 1 {
+		return false
+	}
+	inside := slices.Collect(instructions(l))
+	return slices.ContainsFunc([]*ir.Block{l.Blocks[0], latches[0]}, func(block *ir.Block) bool {
+		branch := block.Instrs[len(block.Instrs)-1]
+		if branch.Op != "br" || len(branch.Args) == 0 || branch.Args[0].Def == nil || branch.Args[0].Def.Op != "icmp" {
+			return false
+		}
+		test, ifEqual := branch.Args[0].Def, branch.Targets[1]
+		if slices.Contains([]string{"eq", "ule", "uge", "sle", "sge"}, test.Pred) {
+			ifEqual = branch.Targets[0]
+		}
+		for i, x := range test.Args {
+			step, by := stepBehind(l, latches[0], x)
+			meetsLimit := by != nil && by.Bits.Bit(0) == 1 && step.Op != "getelementptr" && !slices.Contains(inside, test.Args[1-i].Def) && !slices.Contains(l.Blocks, ifEqual)
+			if meetsLimit || by != nil && by.Bits.Sign() != 0 && step.Flags&(ir.NSW|ir.NUW|ir.InBounds) != 0 {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// stepBehind returns the instruction that adds a constant to a counter of the loop, and that constant, if x
+// is the counter before or after the step, or its low bits.
+func stepBehind(l *semantics.Loop, latch *ir.Block, x *ir.Value) (step *ir.Instr, by *ir.Value) {
+	if x.Def != nil && x.Def.Op == "trunc" {
+		x = x.Def.Args[0]
+	}
+	for _, phi := range l.Phis() {
+		next := phi.Args[slices.Index(phi.Targets, latch)].Def
+		if next != nil && (x.Def == phi || x.Def == next) && slices.Contains([]string{"add", "sub", "getelementptr"}, next.Op) &&
+			len(next.Args) == 2 && next.Args[0].Def == phi && next.Args[1].Kind == ir.Scalar {
+			return next, next.Args[1]
+		}
+	}
+	return nil, nil
+}

@@ -60,7 +60,7 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 			return nil
 		}
 	}
-	l.flagged = flaggedParts(p.Source, source, target)
+	l.flagged = flaggedParts(p, source, target)
 	l.spreads = partsIn(target, loops[semantics.Target]) > partsIn(source, loops[semantics.Source])
 	l.anyZero = common[semantics.Sum]&ir.NSZ != 0
 	return l
@@ -201,7 +201,7 @@ func (r grouper) normal(t *smt.Term) *smt.Term {
 			args[i] = r.normal(arg)
 		}
 		normal := r.b.Rebuild(t, args...)
-		if g := groupingAt(normal); g != semantics.Ungrouped {
+		if g := groupingAt(normal); g != semantics.Ungrouped && (g != semantics.Sum || !r.licence.anyZero || !mayBeZero(r.b, normal)) {
 			normal = r.joined(g, normal, r.operands(g, normal))
 		}
 		if len(normal.Args) == 1 && normal.Args[0].Sort.IsFloat() && normal == r.b.IsNaN(normal.Args[0]) {
@@ -225,6 +225,19 @@ func groupingAt(t *smt.Term) semantics.Grouping {
 		return cmp.Or(semantics.GroupedBy(t.Args[1]), semantics.GroupedBy(t.Args[2]))
 	}
 	return semantics.GroupedBy(t)
+}
+
+// mayBeZero reports whether a term selects a constant zero on some path. No addition is made there, so nsz
+// does not let its sign go.
+func mayBeZero(b *smt.Builder, t *smt.Term) bool {
+	for work, seen := []*smt.Term{t}, map[*smt.Term]bool{}; len(work) > 0; work = work[1:] {
+		if part := work[0]; part.IsZero() || part == b.FNeg(b.Zero(part.Sort)) {
+			return true
+		} else if part.Op == smt.OpIte && !seen[part] {
+			seen[part], work = true, append(work, part.Args[1:]...)
+		}
+	}
+	return false
 }
 
 func (r grouper) neutral(g semantics.Grouping, f smt.Format) *smt.Term {

@@ -214,3 +214,18 @@ func origins(sources, targets []*semantics.Loop) []int {
 	}
 	return slices.MaxFunc(best, func(x, y path) int { return cmp.Compare(x.score, y.score) }).choices[1:]
 }
+
+// repeatedIn returns the instructions of a function's loops.
+func repeatedIn(f *ir.Function) map[*ir.Instr]bool {
+	repeated := map[*ir.Instr]bool{}
+	for _, l := range loopsIn(f) {
+		for in := range instructions(l) {
+			repeated[in] = true
+		}
+	}
+	return repeated
+}
+
+func loopsIn(f *ir.Function) []*semantics.Loop {
+	return slices.Collect(everyLoop(semantics.LoopsOf(f)))
+}

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: only in a longer run
+; REASON: only in a longer run | no run shows all
 ; WHY: Each pair differs only after millions of iterations.
 
 define void @src_flag(i32 %n, ptr %p) {
