@@ -13,7 +13,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"fpverify/internal/input/pairs"
@@ -148,7 +147,7 @@ func (a *attempt) conclude(ctx context.Context, whole outcome, steps []*step) ve
 	chain, complete := chained(steps)
 	if whole.Verdict == verdict.Invalid {
 		// Rewrites that are each licensed may add up to one that no single rule derives.
-		if !complete || chain.Bounded || !slices.ContainsFunc(chain.Assumes, namesLicence) {
+		if !complete || chain.Bounded || !chain.IsLicensed() {
 			return a.again(ctx, whole).Result
 		}
 		chain.Warnings = append(chain.Warnings, "each pass holds under these assumptions, but taken as one step the pipeline does not: "+whole.Reason)
@@ -172,11 +171,6 @@ func (a *attempt) conclude(ctx context.Context, whole outcome, steps []*step) ve
 		return whole.Result
 	}
 	return a.stopped(steps, whole.Result)
-}
-
-// namesLicence reports whether an assumption is a rewrite flag's licence. No other outweighs a counterexample.
-func namesLicence(assumption string) bool {
-	return slices.ContainsFunc(strings.Fields(ir.RewriteFlags.String()+" fpmath"), func(flag string) bool { return strings.Contains(assumption, flag) })
 }
 
 // onInputsOf checks the whole on the arguments that refute a step.

@@ -49,7 +49,7 @@ func run(t *testing.T, inCallee string, script map[string]answer) (summary strin
 		if time.Sleep(r.Elapsed); a.needs > opts.Timeout {
 			r.Verdict = verdict.Unknown
 		}
-		return r.Assuming(strings.Fields(a.assumes)...)
+		return r.Assuming(strings.FieldsFunc(a.assumes, func(r rune) bool { return r == ',' })...)
 	}}
 	synctest.Test(t, func(t *testing.T) {
 		r, trace := v.Verify(t.Context(), pair)
@@ -77,7 +77,7 @@ func TestVerdictOfAChain(t *testing.T) {
 	}{
 		"whole at once":               {map[string]answer{"ae": valid}, "valid[]"},
 		"every step":                  {nil, "valid[] 4/4"},
-		"assumptions add up":          {map[string]answer{"ab": assuming("x"), "de": assuming("y x")}, "conditional[x y] 4/4"},
+		"assumptions add up":          {map[string]answer{"ab": assuming("x"), "de": assuming("y,x")}, "conditional[x y] 4/4"},
 		"slow step":                   {map[string]answer{"bc": slow}, "valid[] 4/4"},
 		"gap":                         {map[string]answer{"bc": never}, "unknown[] 3/4 2:c:unknown"},
 		"unsupported step":            {map[string]answer{"de": unsupported}, "unsupported[] 3/4 4:e:unsupported"},
@@ -89,7 +89,9 @@ func TestVerdictOfAChain(t *testing.T) {
 		"wrong step that is undone":   {map[string]answer{"cd": invalid, "ae": slow}, "valid[] 3/4 3:d:invalid"},
 		"wrong whole":                 {map[string]answer{"cd": invalid, "ae": invalid}, "invalid[] 2/4 3:d:invalid"},
 		"wrong whole, right steps":    {map[string]answer{"ae": invalid}, "invalid[] 4/4"},
-		"licences that add up":        {map[string]answer{"ae": invalid, "bc": assuming("reassoc")}, "conditional[reassoc] 4/4"},
+		"licences that add up":        {map[string]answer{"ae": invalid, "bc": assuming("the licence of afn")}, "conditional[the licence of afn] 4/4"},
+		"a regrouped reduction":       {map[string]answer{"ae": invalid, "bc": assuming("reassoc lets it")}, "conditional[reassoc lets it] 4/4"},
+		"a symbol named like a flag":  {map[string]answer{"ae": invalid, "bc": assuming("@contract lets it")}, "invalid[] 4/4"},
 		"an assumption that fails":    {map[string]answer{"ae": invalid, "bc": assuming("libm")}, "invalid[] 4/4"},
 		"no history, but a slow win":  {map[string]answer{"history": {}, "ae": slow}, "valid[]"},
 		"history of another pair":     {map[string]answer{"other target": {}}, "unknown[]"},

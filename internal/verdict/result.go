@@ -4,6 +4,7 @@ package verdict
 import (
 	"math/big"
 	"slices"
+	"strings"
 	"time"
 
 	"fpverify/internal/ir"
@@ -190,6 +191,18 @@ const (
 	AnyPayload   Payload = "any"
 	ExtraPayload Payload = "extra" // the generic model's, which is one but unknown
 )
+
+// TheLicenceOf opens the assumption that names the rewrite flags in use.
+const TheLicenceOf = "the licence of "
+
+// IsLicensed reports whether a proof lets a rewrite flag change a value. Such an assumption opens with
+// TheLicenceOf, or with the flag and "lets". A flag's name elsewhere, as in a symbol's, means nothing.
+func (r Result) IsLicensed() bool {
+	return slices.ContainsFunc(r.Assumes, func(assumption string) bool {
+		flag, _, lets := strings.Cut(assumption, " lets ")
+		return strings.HasPrefix(assumption, TheLicenceOf) || lets && slices.Contains(strings.Fields(ir.RewriteFlags.String()), flag)
+	})
+}
 
 // Assuming makes a proof conditional on the assumptions, if there are any.
 func (r Result) Assuming(assumptions ...string) Result {

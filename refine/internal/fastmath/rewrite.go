@@ -9,6 +9,7 @@ import (
 
 	"fpverify/internal/budget"
 	"fpverify/internal/ir"
+	"fpverify/internal/verdict"
 	"fpverify/refine/internal/algebra"
 	"fpverify/semantics"
 	"fpverify/smt"
@@ -63,7 +64,7 @@ func (d *Derivation) Assumptions() []string {
 	if d.zeroSign {
 		effect += ", and the sign of a zero"
 	}
-	return slices.Concat([]string{"the licence of " + d.flags.String()}, d.absorbed, d.details, []string{effect})
+	return slices.Concat([]string{verdict.TheLicenceOf + d.flags.String()}, d.absorbed, d.details, []string{effect})
 }
 
 // Warnings says where the rewritings go beyond the LangRef.

@@ -88,7 +88,7 @@ type suspicion struct {
 
 // settle returns the outcome of a proof that took so much work, in the light of the suspicion.
 func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, work int) proof.Outcome {
-	isLicensed := slices.ContainsFunc(out.Assumes, namesFlag)
+	isLicensed := out.IsLicensed()
 	if s.grants == nil && (!HasFence(task.Source) || onlyFences(task.Target)) || s.grants != nil && isLicensed && s.why == nil && !s.needsProof {
 		return out
 	}
@@ -118,10 +118,6 @@ func (s suspicion) settle(task proof.Task, rest proof.Rest, out proof.Outcome, w
 		names = append(names, g.String())
 	}
 	return out.Assuming("no strict operation has gained " + strings.Join(names, " or ") + ", which only the text bears out")
-}
-
-func namesFlag(assumption string) bool {
-	return slices.ContainsFunc([]string{"reassoc", "arcp", "contract", "afn", "fpmath"}, func(flag string) bool { return strings.Contains(assumption, flag) })
 }
 
 // A waiver says that an instruction of the source makes no use of a grant, as it is always free to do.
