@@ -195,11 +195,47 @@ func TestNearMisses(t *testing.T) {
 		{"pow(x, y)", "pow(fabs(x), y)"}, {"pow(x*z, y)", "pow(x, y)*pow(z, y)"}, {"powi(-x, n)", "powi(x, n)"},
 		{"atan(tan(x))", "x"}, {"asin(sin(x))", "x"}, {"acosh(cosh(x))", "x"}, {"x", "sin(asin(x))"}, {"acos(-x)", "acos(x)"},
 		{"sin(fabs(x))", "sin(x)"}, {"fabs(x+y)", "fabs(x)+fabs(y)"}, {"x/(y-y)", "x/(z-z)"},
-		{"pow(x, y*z)", "pow(pow(x, y), z)"},
+		{"pow(x, y*z)", "pow(pow(x, y), z)"}, {"pow(x, 2*x)*pow(y, 2*x)*pow(z, 2*x)", "pow(x*y, x)*pow(x*z, x)*pow(y*z, x)"},
+		{"pow(powi(x, n), 2199023255553)", "pow(fabs(x), n*2199023255553)"},
+		{"x*6/3", "x*2.0000000000000004"}, {"x/(3*y+z)", "x/(3.0000000000000004*y+z)"}, {"log2(exp2(x))", "x*1.0000000000000002"},
+		{"sqrt(4*x)", "sqrt(x)*2.0000000000000004"},
 	} {
 		a := newAtoms()
 		if relation, _ := relate(a.parse(t, c[0]), a.parse(t, c[1])); relation == Equal {
 			t.Errorf("%s = %s is derived", c[0], c[1])
+		}
+	}
+}
+
+func TestSlackOfFolds(t *testing.T) {
+	for _, c := range []struct {
+		precision      int
+		source, target string
+		want           bool
+	}{
+		{24, "powi(x*1.5, 32)", "powi(x, 32)*431439.875", true},
+		{24, "powi(x*1.00000011920928955078125, 67108864)", "0", false},
+		{8, "powi(x*1.0078125, 512)", "powi(x, 512)", false},
+		{11, "powi(powi(x, n), 2049)", "powi(x, n*2048)", false},
+		{113, "x/3 + x*1e-33", "x/3", false},
+	} {
+		a, got := newAtoms(), Unrelated
+		if reading := Read(a.parse(t, c.source), c.precision); reading != nil {
+			got, _ = reading.Compare(a.parse(t, c.target))
+		}
+		if got == Equal != c.want {
+			t.Errorf("%s to %s in %d bits: relation %d", c.source, c.target, c.precision, got)
+		}
+	}
+}
+
+func TestARoundedReciprocalMayMissAnExactConstant(t *testing.T) {
+	a := newAtoms()
+	source := a.parse(t, "x*49/49")
+	for flags, want := range map[ir.Flags]Relation{ir.ARcp: Equal, 0: Unrelated} {
+		source.Flags = flags
+		if got, _ := relate(source, a.parse(t, "x*0.9999999999999999")); got != want {
+			t.Errorf("under %q: relation %d", flags, got)
 		}
 	}
 }

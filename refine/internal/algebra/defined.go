@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"slices"
+	"strings"
 
 	"fpverify/smt"
 )
@@ -17,27 +18,46 @@ type Premises struct {
 // StaysDefined reports whether the target is proved to have a real value wherever the source has one.
 // Normal forms cancel common factors, so they show neither a new pole nor the end of a domain.
 // It returns the premises of that proof and of Compare, which has given positiveBase.
+// They excuse a root of a negative number, but no pole other than that of log(x) for log(pow(x, y)).
 func (r *Reading) StaysDefined(target *Expr, positiveBase bool) (stays bool, p Premises) {
 	p.PositiveBase = positiveBase
-	if !r.field.settledLoosely && !slices.ContainsFunc(target.parts(), IsPartial) {
+	if r.loose == nil && !slices.ContainsFunc(target.parts(), IsPartial) {
 		return true, p
 	}
 	s := newSigns(r.field.precision)
-	given, roots := s.of(r.source).defined, s.True
+	given, premises := s.of(r.source).defined, s.True
+	for _, e := range r.loose {
+		if !isLogarithm(e) {
+			premises = s.And(premises, s.of(e.Args[0]).positive)
+		}
+	}
+	p.NonzeroRoot = premises != s.True && !s.follows(given, premises)
 	for _, e := range r.source.parts() {
-		isPower := e.Op == "pow" || e.Op == "powi"
-		if isPower && positiveBase {
-			given = s.And(given, s.of(e.Args[0]).positive)
-		}
-		if e.Op == "sqrt" || isPower && isConstant(e.Args[1]) && !e.Args[1].unnegated().Value.IsInt() {
-			roots = s.And(roots, s.of(e.Args[0]).positive)
+		if positiveBase && isLogarithm(e) {
+			given = s.And(given, s.hasPositiveBases(e.Args[0]))
+		} else if positiveBase && (isPower(e) || e.Op == "sqrt") {
+			premises = s.And(premises, s.hasPositiveBases(e.Args[0]))
 		}
 	}
-	if r.field.settledLoosely && !s.follows(given, roots) {
-		given, p.NonzeroRoot = s.And(given, roots), true
+	claim := s.Implies(premises, s.of(target).defined)
+	if p != (Premises{}) {
+		claim = s.And(claim, s.hasNoPole(target))
 	}
-	return s.follows(given, s.of(target).defined), p
+	return s.follows(given, claim), p
 }
+
+// MayOutliveDomain reports whether the source may be finite where a sign that was settled is false:
+// a power absorbs the NaN of a root, and exp the infinity that one zero factor gives a logarithm.
+func (r *Reading) MayOutliveDomain() bool {
+	settles := func(e *Expr) bool { return slices.Contains(r.settling, e) }
+	return slices.ContainsFunc(r.loose, isLogarithm) || slices.ContainsFunc(r.source.parts(), func(e *Expr) bool {
+		return isPower(e) && (!isConstant(e.Args[1]) || e.Args[1].isZero()) && slices.ContainsFunc(e.parts()[1:], settles)
+	})
+}
+
+func isPower(e *Expr) bool { return e.Op == "pow" || e.Op == "powi" }
+
+func isLogarithm(e *Expr) bool { return strings.HasPrefix(e.Op, "log") }
 
 // IsPartial reports whether the operation of e lacks a value for some real operands.
 // No float is a pole of the tangent.
@@ -118,6 +138,33 @@ func (s *signs) of(e *Expr) sign {
 	return result
 }
 
+// hasPositiveBases holds where each power within e has a positive base.
+func (s *signs) hasPositiveBases(e *Expr) *smt.Term {
+	all := s.True
+	for _, part := range e.parts() {
+		if isPower(part) {
+			all = s.And(all, s.of(part.Args[0]).positive)
+		}
+	}
+	return all
+}
+
+// hasNoPole holds where only a root or a power of a negative number can leave e without a value.
+func (s *signs) hasNoPole(e *Expr) *smt.Term {
+	all := s.True
+	for _, part := range e.parts() {
+		operands := s.True
+		for _, arg := range part.Args {
+			operands = s.And(operands, s.of(arg).defined)
+		}
+		if isPower(part) || part.Op == "sqrt" {
+			operands = s.And(operands, s.Not(s.of(part.Args[0]).negative))
+		}
+		all = s.And(all, s.Implies(operands, s.of(part).defined))
+	}
+	return all
+}
+
 // inDomain holds where the operation of e has a value for operands of those signs.
 func (s *signs) inDomain(e *Expr, x []sign) *smt.Term {
 	shifted := func(e *Expr, by float64) sign {
@@ -173,7 +220,10 @@ func (s *signs) ofOperation(e *Expr, x []sign) sign {
 	case "exp", "exp2", "exp10", "cosh":
 		return s.exactly(1)
 	case "cos":
-		return nonzeroIf(s.True, s.True) // no float is one of its zeros
+		// No float is one of its zeros, but normal forms know that cos(acos(0)) is zero.
+		if !slices.ContainsFunc(e.parts(), is("acos")) {
+			return nonzeroIf(s.True, s.True)
+		}
 	case Convert, "sqrt", "cbrt", "ldexp", "scalbn", "scalbln", "expm1", "log1p", "erf", "asin", "atan", "sinh", "tanh", "asinh", "atanh":
 		return x[0]
 	}

@@ -22,6 +22,7 @@ func TestStaysDefined(t *testing.T) {
 			{"pow(x, y*z)", "pow(pow(x, y), z)"}, {"pow(x, y)", "pow(x, y/2)*pow(x, y/2)"}, {"z*pow(x, y)", "z/pow(x, -y)"},
 			{"z/pow(x, y)", "z/pow(x, y)*x/x"}, {"x", "x+asin(y)-asin(y)"}, {"asin(x)", "asin(x)+atanh(x)-atanh(x)"},
 			{"sqrt(x+1)", "exp(log1p(x)/2)"}, {"cos(x)", "sin(x)/tan(x)"}, {"x", "x+acosh(y)-acosh(y)"},
+			{"cos(acos(x))", "x*x/x"},
 		},
 	} {
 		for _, c := range pairs {
@@ -38,6 +39,32 @@ func TestARootOfAProductNamesItsPremise(t *testing.T) {
 	stays, premises := Read(a.parse(t, "sqrt(x*x*y)"), precision).StaysDefined(a.parse(t, "fabs(x)*sqrt(y)"), false)
 	if !stays || !premises.NonzeroRoot {
 		t.Errorf("stays defined is %t, under %+v", stays, premises)
+	}
+}
+
+func TestPremisesExcuseNoPole(t *testing.T) {
+	for _, c := range [][2]string{
+		{"sqrt(x/y)", "1/sqrt(y/x)"}, {"sqrt(x*y)", "exp(log(x*y)/2)"}, {"log(x*y)+sqrt(z)", "log(x*y)+z/sqrt(z)"},
+		{"pow(pow(x, y), z)", "pow(x, y*z+1)/x"}, {"pow(pow(x, y), z)", "1/pow(x, -y*z)"},
+		{"log(pow(x, y))+pow(z, 2)", "y*log(x)+z*z*z/z"}, {"powi(x, n)*fabs(x)", "sqrt(x)*sqrt(x)*powi(x, n)"},
+	} {
+		a := newAtoms()
+		reading, target := Read(a.parse(t, c[0]), precision), a.parse(t, c[1])
+		relation, positiveBase := reading.Compare(target)
+		if stays, premises := reading.StaysDefined(target, positiveBase); relation != Equal || stays {
+			t.Errorf("%s to %s: relation %d, and stays defined is %t under %+v", c[0], c[1], relation, stays, premises)
+		}
+	}
+}
+
+func TestMayOutliveDomain(t *testing.T) {
+	for source, want := range map[string]bool{
+		"powi(sqrt(x), n)": true, "pow(y, log(x))": true, "pow(sqrt(x), 0)": true, "exp(log(x*y))": true,
+		"powi(sqrt(x), 2)": false, "pow(x, y)*sqrt(x)": false, "exp(log(x))": false, "sqrt(x*y)": false,
+	} {
+		if got := Read(newAtoms().parse(t, source), precision).MayOutliveDomain(); got != want {
+			t.Errorf("%s: got %t", source, got)
+		}
 	}
 }
 

@@ -119,7 +119,7 @@ func (f *field) call(name string, x []polynomial) polynomial {
 	}
 	if len(x) == 1 && len(x[0]) == 1 && x[0][0].monomial == f.one && x[0][0].radius == nil {
 		y := evaluate(name, x[0][0].mid)
-		return f.constant(f.folded(number{mid: y, rough: true}.widened(f.halfUlp, y)))
+		return f.constant(f.folded(number{mid: y, rough: true}.widened(f.ofFunction, y)))
 	}
 	if facts.symmetry == even && len(x[0]) == 1 {
 		x[0] = f.abs(x[0])

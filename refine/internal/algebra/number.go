@@ -95,7 +95,16 @@ func (f *field) times(x, y number) number {
 	if y.radius != nil {
 		product = product.widened(x.radius, y.radius)
 	}
-	return f.folded(product)
+	// A high power magnifies the error of a fold, until any coefficient would do.
+	if product = f.folded(product); f.isVague(product) && !f.isVague(x) && !f.isVague(y) {
+		giveUp()
+	}
+	return product
+}
+
+// isVague reports whether the error of x reaches half of its digits.
+func (f *field) isVague(x number) bool {
+	return x.radius != nil && x.radius.Cmp(number{}.widened(f.widest, x.mid).radius) > 0
 }
 
 func (f *field) inverse(x number) number {
@@ -139,12 +148,16 @@ func (f *field) logOf(x number) number {
 	if f.logs[key] == nil {
 		f.logs[key] = evaluate("log", x.mid)
 	}
-	return number{mid: f.logs[key], rough: true}.widened(f.halfUlp, f.logs[key]).widened(x.radius, f.inverse(x).mid)
+	return number{mid: f.logs[key], rough: true}.widened(f.ofFunction, f.logs[key]).widened(x.radius, f.inverse(x).mid)
 }
 
 func (f *field) expOf(x number) number {
 	y := evaluate("exp", x.mid)
-	return number{mid: y, rough: true}.widened(f.halfUlp, y).widened(x.radius, y)
+	power := number{mid: y, rough: true}.widened(f.ofFunction, y).widened(x.radius, y)
+	if f.isVague(power) {
+		giveUp()
+	}
+	return power
 }
 
 func evaluate(name string, x *big.Float) *big.Float {

@@ -12,7 +12,9 @@ import (
 // A field holds the variables and monomials that normal forms are made of.
 type field struct {
 	precision int
-	halfUlp   *big.Float
+	// The relative errors of a fold and of a function of a constant, and the greatest that folds may add up to.
+	halfUlp, ofFunction, widest *big.Float
+
 	unit      number
 	variables []*variable
 	monomials map[string]*monomial
@@ -21,8 +23,9 @@ type field struct {
 	work      int
 	// asWritten rounds the source's coefficients at each step. cancelled is set if that may matter.
 	asWritten, cancelled bool
-	// settledLoosely is set once a sign has come from a product, which tells nothing where another factor is zero.
-	settlesNothing, settledLoosely bool
+	settlesNothing       bool
+	// mixedBases holds the products of signs that are raised to a power which may be no integer.
+	mixedBases []term
 	domain
 }
 
@@ -89,8 +92,9 @@ func attempt(work func()) (finished bool) {
 }
 
 func newField(precision int) *field {
+	bits := func(n int) *big.Float { return big.NewFloat(math.Ldexp(1, -n)) }
 	f := &field{
-		precision: precision, halfUlp: big.NewFloat(math.Ldexp(1, -min(precision, trustedBits))), unit: exactly(1),
+		precision: precision, halfUlp: bits(precision), ofFunction: bits(min(precision, trustedBits)), widest: bits(precision / 2), unit: exactly(1),
 		monomials: map[string]*monomial{}, logs: map[string]*big.Float{},
 	}
 	f.one = f.monomial(nil, nil)

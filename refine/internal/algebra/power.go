@@ -2,6 +2,7 @@ package algebra
 
 import (
 	"math"
+	"math/big"
 	"slices"
 )
 
@@ -62,6 +63,10 @@ func (f *field) exp(p polynomial) term {
 			var power term
 			power, t.number = f.wholePower(log, t.number)
 			result = f.product(result, power)
+		}
+		// The error of a fold must not change whether a negative base is raised to an odd power.
+		if t.hasLogSign() && t.radius != nil && t.radius.Cmp(big.NewFloat(0.25)) >= 0 {
+			giveUp()
 		}
 		if !t.mayBeZero() {
 			rest = append(rest, t)
@@ -125,6 +130,9 @@ func (f *field) pow(p, exponent polynomial) polynomial {
 			giveUp()
 		}
 	}
+	if !integral {
+		f.noteMixedBase(signs)
+	}
 	logSign := func(v *variable) term { return f.valueOf(f.positive(f.variable(variable{kind: logSignKind, of: v}))) }
 	if signs.mid.Sign() < 0 {
 		log = append(log, logSign(nil))
@@ -133,6 +141,20 @@ func (f *field) pow(p, exponent polynomial) polynomial {
 		log = append(log, logSign(x.v))
 	}
 	return polynomial{f.exp(f.mul(exponent, f.add(log, f.logOfMagnitude(magnitude))))}
+}
+
+// noteMixedBase gives up at the third product of signs whose exponent may be no integer. The formal
+// logarithms of two negative factors do not cancel, and from three such bases on that can flip a
+// sign: at x = y = z = -1, pow(x*y, a) * pow(x*z, a) * pow(y*z, a) is not pow(x*y*z, 2*a) for a = 1/2.
+func (f *field) noteMixedBase(signs term) {
+	isMixed := len(signs.factors) > 1 || len(signs.factors) == 1 && signs.mid.Sign() < 0
+	isKnown := func(t term) bool { return t.monomial == signs.monomial && t.mid.Sign() == signs.mid.Sign() }
+	if isMixed && !slices.ContainsFunc(f.mixedBases, isKnown) {
+		if len(f.mixedBases) == 2 {
+			giveUp()
+		}
+		f.mixedBases = append(f.mixedBases, signs)
+	}
 }
 
 func (f *field) cubeRoot(p polynomial) polynomial {
@@ -146,7 +168,10 @@ func (f *field) cubeRoot(p polynomial) polynomial {
 func (f *field) integerNear(c number) (int64, bool) {
 	x, _ := c.mid.Float64()
 	x = math.Round(x)
-	return int64(x), math.Abs(x) <= maxPower && f.near(c, exactly(x))
+	if math.Abs(x) > maxPower {
+		giveUp()
+	}
+	return int64(x), f.near(c, exactly(x))
 }
 
 // isIntegral reports whether p is an integer for all values of its variables.

@@ -17,6 +17,9 @@ type Reading struct {
 	positiveBase bool
 	// folded is the reading with constants folded in the written order, if large ones cancel.
 	folded *Reading
+	// settling holds the roots and logarithms that have settled a sign, and loose those that did so from
+	// a product, which tells nothing where another factor is zero.
+	settling, loose []*Expr
 }
 
 // reduced is the normal form of a subexpression.
@@ -30,11 +33,17 @@ type reduced struct {
 func Read(source *Expr, precision int) *Reading {
 	r := read(source, newField(precision))
 	if r != nil && r.field.cancelled {
-		f := newField(precision)
-		f.asWritten = true
-		r.folded = read(source, f)
+		if r.folded = readAsWritten(source, precision); r.folded != nil {
+			r.settling, r.loose = append(r.settling, r.folded.settling...), append(r.loose, r.folded.loose...)
+		}
 	}
 	return r
+}
+
+func readAsWritten(source *Expr, precision int) *Reading {
+	f := newField(precision)
+	f.asWritten = true
+	return read(source, f)
 }
 
 func read(source *Expr, f *field) *Reading {
@@ -83,6 +92,9 @@ func (r *Reading) Compare(target *Expr) (relation Relation, positiveBase bool) {
 		if other, positiveBase := r.folded.Compare(target); other != Unequal {
 			return other, positiveBase
 		}
+	}
+	if (relation == Equal || relation == Opposite) && r.missesExactConstant(target) {
+		return Unrelated, false
 	}
 	return relation, f.positiveBase
 }
@@ -165,5 +177,12 @@ func (r *Reading) apply(e *Expr) polynomial {
 	case FMA:
 		return f.add(f.mul(x[0], x[1]), x[2])
 	}
-	return f.call(e.Op, x)
+	f.settledFrom = nil
+	p := f.call(e.Op, x)
+	if t := f.settledFrom; t != nil {
+		if r.settling = append(r.settling, e); len(t.factors) > 1 || t.exponential != nil {
+			r.loose = append(r.loose, e)
+		}
+	}
+	return p
 }

@@ -9,6 +9,8 @@ type domain struct {
 	learned  bool // a sign has been settled, so earlier normal forms are out of date
 	// positiveBase is set once a step has needed the base of a power not to be negative.
 	positiveBase bool
+	// settledFrom is the argument that the last sign has come from.
+	settledFrom *monomial
 }
 
 // signOf returns the sign of v, in terms of the signs that are not settled.
@@ -57,7 +59,7 @@ func (f *field) split(t term) (magnitude, signs term, logSigns polynomial) {
 	}
 	var exponent polynomial
 	for _, part := range t.exponent() {
-		if slices.ContainsFunc(part.factors, func(x factor) bool { return x.v.kind == logSignKind }) {
+		if part.hasLogSign() {
 			logSigns = append(logSigns, part)
 		} else {
 			exponent = append(exponent, part)
@@ -65,6 +67,10 @@ func (f *field) split(t term) (magnitude, signs term, logSigns polynomial) {
 	}
 	magnitude = f.product(term{t.abs(), f.monomial(sizes, nil)}, f.exp(exponent))
 	return magnitude, term{exactly(float64(t.mid.Sign())), f.monomial(signed, nil)}, logSigns
+}
+
+func (m *monomial) hasLogSign() bool {
+	return slices.ContainsFunc(m.factors, func(x factor) bool { return x.v.kind == logSignKind })
 }
 
 func (f *field) isOne(t term) bool { return t.monomial == f.one && t.isOne() }
@@ -88,8 +94,7 @@ func (f *field) nonNegative(t term) term {
 	case !f.inTarget:
 		if !f.isOne(signs) && logSigns == nil {
 			v, sign := f.solve(signs)
-			v.sign, f.learned = sign, true
-			f.settledLoosely = f.settledLoosely || len(t.factors) > 1 || t.exponential != nil
+			v.sign, f.learned, f.settledFrom = sign, true, t.monomial
 		}
 	case logSigns != nil || !f.isOne(f.usually(signs)):
 		giveUp()

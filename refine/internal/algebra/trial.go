@@ -94,7 +94,7 @@ func (t *trial) run(point []float64) {
 			moved[j] += step * t.nodes[arg].scale
 			n.scale += math.Abs(compute(n.Op, moved)-n.value) / step
 		}
-		n.metOddBase = n.metOddBase || (n.Op == "pow" || n.Op == "powi") && !(x[0] > 0)
+		n.metOddBase = n.metOddBase || isPower(n.Expr) && !(x[0] > 0)
 	}
 }
 

@@ -111,7 +111,7 @@ func (d *Derivation) match(x semantics.Lane, c *cut) (found []semantics.Rewritin
 			needs &^= ir.Reassoc
 		}
 		d.note(c, needs, premises)
-		if r := d.rewriting(x, c, y, negated, staysDefined); negated {
+		if r := d.rewriting(x, c, y, negated, staysDefined, reading.MayOutliveDomain()); negated {
 			opposites = append(opposites, r)
 		} else {
 			found = append(found, r)
@@ -145,7 +145,7 @@ func (d *Derivation) note(c *cut, needs ir.Flags, p algebra.Premises) {
 	d.Lacks = appendNew(d.Lacks, c.lacks(needs)...)
 }
 
-func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated, staysDefined bool) semantics.Rewriting {
+func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated, staysDefined, outlivesDomain bool) semantics.Rewriting {
 	b, target := d.pair.B, c.forTarget()
 	if !y.own {
 		target.float(y.lane)
@@ -166,8 +166,9 @@ func (d *Derivation) rewriting(x semantics.Lane, c *cut, y candidate, negated, s
 		}
 		when = b.And(when, b.Not(b.Is(o.Operands[0].Term, differing&smt.Negative)))
 	}
-	if !staysDefined {
-		barred := b.And(target.isUndefined(), b.Is(x.Term, smt.Finite))
+	if !staysDefined || outlivesDomain {
+		undefined := b.Or(b.And(b.Truth(!staysDefined), target.isUndefined()), b.And(b.Truth(outlivesDomain), c.isUndefined()))
+		barred := b.And(undefined, b.Is(x.Term, smt.Finite))
 		when, d.bars = b.And(when, b.Not(barred)), append(d.bars, bar{barred, b.Or(c.isUndefined(), c.cancels())})
 	}
 	losesErrno := b.False
