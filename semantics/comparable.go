@@ -3,7 +3,6 @@ package semantics
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
@@ -15,7 +14,7 @@ import (
 // checkSameEnvironment refuses a target that is meant for another machine or mode than the source.
 func (w *World) checkSameEnvironment(target *ir.Function) {
 	source := w.Source
-	if from, to := source.Module.Triple, target.Module.Triple; areOtherMachines(from, to) {
+	if from, to := source.Module.Triple, target.Module.Triple; ir.MachineOf(from).Contradicts(ir.MachineOf(to)) {
 		unsupported.Raise("different target triples: %q and %q", from, to)
 	}
 	if source.Module.Layout.BigEndian != target.Module.Layout.BigEndian {
@@ -53,16 +52,6 @@ func checkSamePersonality(from, to *ir.Function) {
 	if old, a := from.Attrs.Get("personality"), to.Attrs.Get("personality"); old != nil && a != nil && old.String() != a.String() {
 		unsupported.Raise("different personalities")
 	}
-}
-
-// areOtherMachines reports whether two triples name different processors or systems, however they are spelled.
-func areOtherMachines(from, to string) bool {
-	system := func(triple string) int {
-		return slices.IndexFunc([]string{"linux", "-win", "apple", "bsd", "aix", "solaris", "wasi", "fuchsia", "cuda", "amdhsa"}, func(word string) bool {
-			return strings.Contains(triple, word)
-		})
-	}
-	return from != "" && to != "" && core.Architecture(from) != core.Architecture(to) || system(from) >= 0 && system(to) >= 0 && system(from) != system(to)
 }
 
 func checkNoUncheckedGain(source, target *ir.Function) {

@@ -38,3 +38,24 @@ func TestImpliedLayoutIsOpts(t *testing.T) {
 		}
 	}
 }
+
+func TestMachinesThatContradict(t *testing.T) {
+	for pair, want := range map[string]bool{
+		"x86_64-linux x86_64-unknown-linux-gnu":             false,
+		"x86_64-- x86_64-pc-linux-gnu":                      false,
+		"x86_64-apple-darwin10 x86_64-apple-macosx10.8.0":   false,
+		"x86_64-pc-win32 x86_64-pc-windows-msvc19.0.0":      false,
+		"i686-w64-mingw32 i686-w64-windows-gnu":             false,
+		"arm-none-eabi arm-unknown-none-eabi":               false,
+		"armv7-linux-gnueabi armv7-linux-gnueabihf":         true,
+		"x86_64-pc-windows x86_64-pc-windows-gnu":           true,
+		"x86_64-unknown-linux-gnu x86_64-w64-mingw32":       true,
+		"x86_64-unknown-linux-gnu x86_64-linux-android21":   true,
+		"x86_64-unknown-freebsd14.0 x86_64-unknown-openbsd": true,
+		"powerpc64-linux powerpc64le-linux":                 true,
+	} {
+		if a, b, _ := strings.Cut(pair, " "); MachineOf(a).Contradicts(MachineOf(b)) != want {
+			t.Errorf("%s: want %t from %+v and %+v", pair, want, MachineOf(a), MachineOf(b))
+		}
+	}
+}

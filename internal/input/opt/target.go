@@ -11,8 +11,7 @@ import (
 // settleTarget gives the source the triple and data layout that opt settles as it reads a module,
 // before any pass runs. Any other change of them stays, for the verifier to see.
 func settleTarget(src, tgt *ir.Module, run lit.Run) {
-	arch := func(m *ir.Module) string { return strings.Split(m.Triple, "-")[0] }
-	if run.Flag("mtriple") != "" && arch(src) == arch(tgt) { // opt spells that one out
+	if run.Flag("mtriple") != "" && ir.MachineOf(src.Triple).Processor == ir.MachineOf(tgt.Triple).Processor { // opt spells that one out
 		src.Triple = tgt.Triple
 	}
 	before, after := src.Layout, tgt.Layout

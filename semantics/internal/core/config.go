@@ -1,7 +1,6 @@
 package core
 
 import (
-	"slices"
 	"strings"
 
 	"fpverify/internal/float/softfloat"
@@ -46,27 +45,18 @@ type Config struct {
 	Formats map[ir.FloatKind]softfloat.Format
 }
 
-func Architecture(triple string) string {
-	name, _, _ := strings.Cut(triple, "-")
-	return name
-}
-
 // ModelOfTriple returns the NaN model of a target, or Generic if it is not known.
 func ModelOfTriple(triple string) NaNModel {
-	name := Architecture(triple)
-	is := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(name, p) })
-	}
-	switch {
-	case is("x86_64", "amd64", "i386", "i486", "i586", "i686"):
+	switch m := ir.MachineOf(triple); {
+	case m.Is("x86 x86-64"):
 		return X86
-	case is("arm", "thumb", "aarch64", "riscv", "loongarch64", "powerpc", "ppc", "s390x") && !strings.Contains(triple, "spe"):
+	case m.Is("arm aarch64 riscv32 riscv64 loongarch64 powerpc powerpc64 s390x") && !strings.Contains(triple, "spe"):
 		return ARM
-	case is("sparc"):
+	case m.Is("sparc sparc64"):
 		return SPARC
-	case is("wasm"):
+	case m.Is("wasm"):
 		return Wasm
-	case is("nvptx"):
+	case m.Is("nvptx"):
 		return AnyPayload
 	}
 	return Generic

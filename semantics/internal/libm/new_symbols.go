@@ -72,14 +72,15 @@ func oddityOf(in *ir.Instr, m *ir.Module) string {
 // passesAsC allows signext on an integer, which some targets need on an int argument. The module flag
 // of x86's -mregparm asks for inreg on all but floats.
 func passesAsC(in *ir.Instr, m *ir.Module) bool {
-	regparm := hasAnyPrefix(m.Triple, "i386", "i486", "i586", "i686") && strings.Contains(m.Text(), `!"NumRegisterParameters", i32 `) &&
+	machine := ir.MachineOf(m.Triple)
+	regparm := machine.Is("x86") && strings.Contains(m.Text(), `!"NumRegisterParameters", i32 `) &&
 		!strings.Contains(m.Text(), `!"NumRegisterParameters", i32 0`)
 	isPlain := func(t *ir.Type, attrs ir.Attrs) bool {
 		return attr.Passing(slices.DeleteFunc(slices.Clone(attrs), func(a ir.Attr) bool {
 			return t.Kind == ir.IntType && a.Name == "signext" || t.Kind != ir.FloatType && a.Name == "inreg" && regparm
 		})) == ""
 	}
-	extends := hasAnyPrefix(m.Triple, "s390x", "systemz", "powerpc64", "ppc64", "riscv64", "mips64", "sparcv9", "sparc64", "loongarch64")
+	extends := machine.Is("s390x powerpc64 riscv64 mips64 sparc64 loongarch64")
 	callee := in.Call.Callee.Func
 	for i, arg := range in.Args {
 		attrs := slices.Concat(in.Call.AttrsOfArg(i), callee.Params[i].Attrs)
@@ -98,7 +99,8 @@ func hasIntegersOfC(name string, t *ir.Type, m *ir.Module) bool {
 	case strings.HasPrefix(name, "ll"):
 		width = 64
 	case hasAnyPrefix(name, "lr", "scalbln"):
-		if width = max(32, m.Layout.PointerBits(0)); strings.Contains(m.Triple, "windows") {
+		machine := ir.MachineOf(m.Triple)
+		if width = max(32, m.Layout.PointerBits(0)); machine.System == "uefi" || machine.System == "windows" && machine.Environment != "cygnus" {
 			width = 32
 		}
 	}
@@ -107,23 +109,22 @@ func hasIntegersOfC(name string, t *ir.Type, m *ir.Module) bool {
 
 // mayBeLongDouble lists what is known. Without a triple, any type that is wider than double may be.
 func mayBeLongDouble(kind ir.FloatKind, triple string) bool {
-	says := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(triple, word) })
-	}
-	x86 := hasAnyPrefix(triple, "x86_64", "amd64", "i386", "i486", "i586", "i686")
+	m := ir.MachineOf(triple)
+	x86 := m.Is("x86 x86-64")
 	switch {
 	case triple == "":
 		return kind != ir.Double
-	case says("windows", "win32") && (!x86 || !says("gnu", "cygnus")), !x86 && says("apple", "darwin"):
+	case m.System == "windows" && (!x86 || m.Environment != "gnu" && m.Environment != "cygnus"), m.System == "darwin" && m.Is("arm aarch64"),
+		m.System == "uefi", m.System == "elfiamcu":
 		return kind == ir.Double
-	case x86 && says("android"):
-		return says("64-") && kind == ir.FP128
+	case x86 && (m.Environment == "android" || m.Environment == "ohos"):
+		return m.Is("x86-64") && kind == ir.FP128
 	case x86:
 		return kind == ir.X86FP80
-	case hasAnyPrefix(triple, "aarch64", "arm64", "riscv", "s390x", "systemz", "loongarch", "wasm", "mips64", "sparcv9", "sparc64"):
+	case m.Is("aarch64 riscv32 riscv64 s390x loongarch32 loongarch64 wasm sparc64"), m.Is("mips64") && m.System != "freebsd":
 		return kind == ir.FP128
-	case hasAnyPrefix(triple, "powerpc", "ppc"):
-		return kind == ir.PPCFP128 && !says("musl", "aix", "bsd")
+	case m.Is("powerpc powerpc64"):
+		return kind == ir.PPCFP128 && !strings.HasPrefix(m.Environment, "musl") && m.System != "aix" && !strings.HasSuffix(m.System, "bsd")
 	}
-	return kind == ir.Double && hasAnyPrefix(triple, "arm", "thumb", "mips", "hexagon", "msp430")
+	return kind == ir.Double && m.Is("arm mips hexagon msp430")
 }

@@ -37,7 +37,7 @@ func storingResults(name string) core.Operation {
 
 // cInt returns C's int on a target.
 func cInt(triple string) *ir.Type {
-	if hasAnyPrefix(triple, "avr", "msp430") {
+	if ir.MachineOf(triple).Is("avr msp430") {
 		return ir.IntOf(16)
 	}
 	return ir.IntOf(32)
