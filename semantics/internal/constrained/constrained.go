@@ -14,6 +14,7 @@ import (
 	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/ops"
 	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -28,6 +29,9 @@ func init() {
 func Operation(name string) core.Operation {
 	plain := core.Plain(strings.Replace(name, "fcmps", "fcmp", 1)).Run
 	return func(s *core.Site) val.Value {
+		if val.IsPPC(s.In.Type.Scalar()) || val.IsPPC(s.In.Args[0].Type.Scalar()) {
+			unsupported.Raise("a constrained intrinsic on ppc_fp128")
+		}
 		b, behaviour := s.B, scan.ExceptionBehaviour(s.In)
 		stated := s.In.Args[len(s.In.Args)-2].Name // a rounding mode, a predicate or neither
 		var result val.Value
@@ -109,7 +113,7 @@ func UnguardedExceptions(r *core.Run, target *ir.Function) {
 	gains := func(test func(*ir.Instr) bool) bool {
 		return scan.Reaches(target, test) && !scan.Reaches(r.Source, test)
 	}
-	if isSpeculated || gains(isUnguarded) || gains(hidesArithmetic) {
+	if isSpeculated || gains(isUnguarded) || gains(hidesArithmetic) || gains(hidesConversion) {
 		r.Status.Possible = r.EveryException()
 	}
 }
@@ -128,12 +132,21 @@ func hidesArithmetic(in *ir.Instr) bool {
 	if in.Call == nil {
 		return in.Op == "atomicrmw" && strings.HasPrefix(in.Pred, "f")
 	}
+	return isUnknownAndPlain(in) && slices.ContainsFunc(in.Args, func(x *ir.Value) bool { return x.Type.Scalar().Kind == ir.FloatType })
+}
+
+// hidesConversion reports whether a call of unknown code without strictfp makes floats of integers.
+func hidesConversion(in *ir.Instr) bool {
+	isOther := func(x *ir.Value) bool { return x.Type.Scalar().Kind != ir.IntType }
+	return in.Call != nil && in.Type.Scalar().Kind == ir.FloatType && len(in.Args) > 0 && !slices.ContainsFunc(in.Args, isOther) && isUnknownAndPlain(in)
+}
+
+func isUnknownAndPlain(in *ir.Instr) bool {
 	callee := in.Call.Callee.Func
 	if callee != nil && (scan.IsInlined(callee) || scan.IsIntrinsic(callee.Name) && core.Described(scan.IntrinsicName(callee.Name)) != nil) {
 		return false
 	}
-	return !in.Call.Attrs.Has("strictfp") && scan.ExceptionBehaviour(in) == "" &&
-		slices.ContainsFunc(in.Args, func(x *ir.Value) bool { return x.Type.Scalar().Kind == ir.FloatType })
+	return !in.Call.Attrs.Has("strictfp") && scan.ExceptionBehaviour(in) == ""
 }
 
 // mayBeInlined reports whether a site of the target may stand for a plain operation in a callee of the
@@ -153,7 +166,8 @@ func exceptionsOf(s *core.Site, name string, operands []val.Lane) (raised core.E
 		if x[i] = operand.Term; operand.IsFloat() {
 			x[i] = s.Flush(operand.Term, s.DenormalMode(operand.Type).Input, true, i)
 			signals = b.Or(signals, s.Signalling(operand), unsupportedByX87(s.World, operand))
-			anyNaN = b.Or(anyNaN, b.IsNaN(x[i]))
+			// The product of an fmuladd may raise its own, whatever is added to it.
+			anyNaN = b.Or(anyNaN, b.And(b.Truth(name != "fmuladd" || i < 2), b.IsNaN(x[i])))
 		}
 	}
 	if (name == "fadd" || name == "fmul" || name == "fma") && x[1].ID < x[0].ID {
@@ -202,9 +216,27 @@ func exceptionsOf(s *core.Site, name string, operands []val.Lane) (raised core.E
 		tiny := b.Is(ops.InMode(s, softfloat.TowardZero, f, x), smt.Zero|smt.Subnormal)
 		raised[core.InvalidOperation], raised[core.InexactResult] = makesNaN(result), rounds
 		raised[core.Overflow], raised[core.Underflow] = b.And(rounds, overflows), b.And(rounds, tiny)
+		addOptionalExceptions(s, name, x, result, &raised)
 	}
 	raised[core.InvalidOperation] = b.Or(s.OrFalse(raised[core.InvalidOperation]), signals)
 	return raised
+}
+
+// addOptionalExceptions adds those in which processors differ.
+func addOptionalExceptions(s *core.Site, name string, x []*smt.Term, result *smt.Term, raised *core.Exceptions) {
+	b := s.B
+	add := func(i int, where *smt.Term, what string) {
+		if where != b.False {
+			raised[i] = b.Or(raised[i], b.And(where, s.Unmodelled("whether "+what+" raises "+core.ExceptionNames[i])))
+		}
+	}
+	if name == "fma" {
+		undefined := b.Or(b.And(b.Is(x[0], smt.Zero), b.Is(x[1], smt.Inf)), b.And(b.Is(x[0], smt.Inf), b.Is(x[1], smt.Zero)))
+		add(core.InvalidOperation, b.And(undefined, b.IsNaN(x[2])), "zero times infinity plus a quiet NaN")
+	}
+	flushed := b.And(s.DenormalMode(s.In.Type.Scalar()).Output.Active, b.Is(result, smt.Subnormal))
+	add(core.Underflow, flushed, "flushing a result")
+	add(core.InexactResult, flushed, "flushing a result")
 }
 
 // leavesTheLastBinade holds where an exact result overflows in every rounding mode: where half of

@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fpverify/internal/ir"
@@ -12,7 +13,10 @@ import (
 )
 
 // A flushing says whether subnormals become zero, and whether that zero is positive.
-type flushing struct{ Active, positive *smt.Term }
+type flushing struct {
+	Active, positive *smt.Term
+	isDynamic        bool
+}
 
 type denormalMode struct{ Output, Input flushing }
 
@@ -33,7 +37,7 @@ func DenormalNames(f *ir.Function) modeNames {
 		general = a.Text
 	}
 	if a := f.Attrs.Get("denormal-fp-math-f32"); a != nil {
-		float = a.Text
+		float = cmp.Or(a.Text, "ieee")
 	}
 	if a := f.Attrs.Get("denormal_fpenv"); a != nil {
 		general, float, _ = strings.Cut(strings.Join(strings.Fields(a.Text), ""), "float:")
@@ -47,44 +51,42 @@ func DenormalNames(f *ir.Function) modeNames {
 	return modeNames{split(general), split(cmp.Or(float, general))}
 }
 
-// setsFloatMode reports whether float has a mode of its own, which if dynamic is set on its own too.
-func setsFloatMode(f *ir.Function) bool {
-	a := f.Attrs.Get("denormal_fpenv")
-	return f.Attrs.Has("denormal-fp-math-f32") || a != nil && strings.Contains(a.Text, "float")
-}
-
+// startDenormals gives float a dynamic mode of its own, as a caller may set one for it alone.
 func (w *World) startDenormals() {
+	if a := w.Source.Attrs; a.Has("denormal_fpenv") && (a.Has("denormal-fp-math") || a.Has("denormal-fp-math-f32")) {
+		panic(&unsupported.Error{What: "denormal modes in both spellings", File: w.Source.Module.File, Pos: w.Source.Pos})
+	}
 	names := DenormalNames(w.Source)
 	for i, pair := range names {
-		if i > 0 && !setsFloatMode(w.Source) {
-			w.denormals[i] = w.denormals[0]
-			continue
-		}
 		w.denormals[i] = denormalMode{
-			Output: w.flushing(pair[0], denormalKey.With(i, 0), OutputMode+SettingKind(2*i)),
-			Input:  w.flushing(pair[1], denormalKey.With(i, 1), InputMode+SettingKind(2*i)),
+			Output: w.flushing(pair[0], denormalKey.With(i, 0)),
+			Input:  w.flushing(pair[1], denormalKey.With(i, 1)),
 		}
 	}
 }
 
-func (w *World) flushing(name string, k Key, kind SettingKind) flushing {
+func (w *World) flushing(name string, k Key) flushing {
 	b := w.B
 	switch name {
 	case "ieee", "preservesign", "positivezero":
-		return flushing{b.Truth(name != "ieee"), b.Truth(name == "positivezero")}
+		return flushing{b.Truth(name != "ieee"), b.Truth(name == "positivezero"), false}
 	case "dynamic":
-		f := flushing{w.Variable(k.With(0), smt.Bool, Input), w.Variable(k.With(1), smt.Bool, Input)}
-		w.Settings = append(w.Settings, Setting{Kind: kind, When: b.True, Value: val.Value{w.Integer(f.Active), w.Integer(f.positive)}})
-		return f
+		return flushing{w.Variable(k.With(0), smt.Bool, Input), w.Variable(k.With(1), smt.Bool, Input), true}
 	}
 	panic(&unsupported.Error{What: fmt.Sprintf("denormal mode %q", name), File: w.Source.Module.File, Pos: w.Source.Pos})
 }
 
+// DenormalMode returns the mode of a type. Reports show a dynamic one once it has been asked for.
 func (w *World) DenormalMode(t *ir.Type) denormalMode {
-	if t.Float == ir.Float {
-		return w.denormals[1]
+	i := val.Btoi(t.Float == ir.Float)
+	mode := w.denormals[i]
+	for j, f := range [...]flushing{mode.Output, mode.Input} {
+		kind := OutputMode + SettingKind(2*i+j)
+		if f.isDynamic && !slices.ContainsFunc(w.Settings, func(s Setting) bool { return s.Kind == kind }) {
+			w.Settings = append(w.Settings, Setting{Kind: kind, When: w.B.True, Value: val.Value{w.Integer(f.Active), w.Integer(f.positive)}})
+		}
 	}
-	return w.denormals[0]
+	return mode
 }
 
 // Flush makes a subnormal x zero where the mode is active, if it must or else if it chooses to.

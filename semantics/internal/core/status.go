@@ -1,6 +1,8 @@
 package core
 
 import (
+	"strings"
+
 	"fpverify/internal/float/softfloat"
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/scan"
@@ -143,10 +145,14 @@ func (r *Run) ForgetRoundingMode(cond *smt.Term, name string) {
 	}
 }
 
-// ChangeRoundingMode lets the event at a position set any mode, where cond holds.
+// ChangeRoundingMode lets the event at a position set any mode, where cond holds. The same register
+// holds a dynamic denormal mode, which is taken to stay.
 func (r *Run) ChangeRoundingMode(cond, position *smt.Term) {
 	mode := r.AnyRoundingMode(r.Unknown("rounding mode after a call", smt.BitVec(RoundingModeBits), position))
 	r.Status.RoundingMode = r.B.Ite(cond, mode, r.CurrentRoundingMode())
+	if cond != r.B.False && strings.Contains(DenormalNames(r.Source).String(), "dynamic") {
+		r.Provided("no call or volatile access changes the dynamic denormal mode")
+	}
 }
 
 // ForgetStatus returns the status with errno and the exceptions cleared where the conditions hold.

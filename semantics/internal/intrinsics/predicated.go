@@ -168,6 +168,13 @@ func reduceEnabled(c *call) val.Value {
 	if c.says("fadd", "fmul") && len(lanes) > 1 {
 		result = c.Trace(c.Site, result, "vector."+c.name, lanes)
 	}
+	if start.IsFloat() {
+		// The LangRef also calls it equal to arithmetic on the neutral values, and LLVM expands it so.
+		mode := c.DenormalMode(t)
+		flushes := c.B.And(c.B.Or(mode.Input.Active, mode.Output.Active), c.B.Is(start.Term, smt.Subnormal))
+		alters := c.B.Or(c.B.IsNaN(start.Term), flushes, c.B.And(c.B.Truth(c.Has(ir.NSZ)), c.B.Is(start.Term, smt.Zero)))
+		c.Doubt(c.B.And(c.Reached, c.B.Not(some), alters), "a reduction with no lane on")
+	}
 	return val.Value{c.Choose(some, result, c.passed(start))}
 }
 

@@ -10,6 +10,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 )
 
@@ -97,6 +98,11 @@ func (r *row) isStrict(caller *ir.Function, in *ir.Instr) bool {
 // so is a strict one.
 func Operation(s *core.Site, opaque core.Operation) core.Operation {
 	f, name, r := find(s.In)
+	// An opaque call gives the same each time, and LLVM's own arithmetic need not.
+	if callee := scan.CalleeName(s.In); r == nil && s.In.Type.Scalar().Kind == ir.FloatType &&
+		(strings.HasPrefix(callee, "llvm.vp.") || strings.HasPrefix(callee, "llvm.vector.partial.reduce.")) {
+		unsupported.Raise("intrinsic @%s", callee)
+	}
 	if r == nil || r.isStrict(s.Fn, s.In) {
 		return opaque
 	}

@@ -382,6 +382,17 @@ func (p *ppcCall) classOf(unknown, rough *smt.Term) *smt.Term {
 	return unknown
 }
 
+// neverRounds reports whether every library gives the true result, if two doubles hold it.
+func (p *ppcCall) neverRounds() bool {
+	switch p.name {
+	case "fadd", "fmul", "fdiv", "fma", "sqrt", "fdim":
+		return false
+	case "sitofp", "uitofp":
+		return p.leading[0].Type.Bits <= ppcNearBits
+	}
+	return !core.Plain(p.name).Inexact
+}
+
 // nearQuad returns the two doubles of a result whose value in fp128 is known. It returns the
 // unknown ones near the ends of the range, where a ppc_fp128 loses precision.
 func (p *ppcCall) nearQuad(tag core.Key, value, unknownHigh, unknownLow *smt.Term) (high, low *smt.Term) {
@@ -398,6 +409,8 @@ func (p *ppcCall) nearQuad(tag core.Key, value, unknownHigh, unknownLow *smt.Ter
 		return high, low
 	case b.Is(slack, smt.Normal) != b.True:
 		return unknownHigh, unknownLow
+	case p.neverRounds() && b.FAdd(b.Convert(softfloat.Quad, high, m), b.Convert(softfloat.Quad, low, m), m) == value:
+		return high, low
 	case p.Model == nil:
 		free = p.Accuracy(tag, unknownLow, low.Sort)
 	}
