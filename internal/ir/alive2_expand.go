@@ -203,10 +203,14 @@ func (p *parser) aliveCallAttrs(in *Instr) {
 }
 
 // repeatsParameter reports whether an argument's attributes are only those of the parameter that
-// follows them, as Alive2 prints them at each use.
+// follows them, as Alive2 prints them at each use. One use without them shows that it did not print the pair.
 func (p *parser) repeatsParameter(attrs Attrs) bool {
 	if !p.module.FromAlive2 || p.kind != tLocal {
 		return false
 	}
-	return slices.ContainsFunc(p.function.Params, func(param *Param) bool { return param.Name == p.text && param.Attrs.String() == attrs.String() })
+	i := slices.IndexFunc(p.function.Params, func(param *Param) bool { return param.Name == p.text })
+	if i >= 0 && p.function.Params[i].Attrs.String() != attrs.String() {
+		p.hasOwnArguments = true
+	}
+	return i >= 0 && !p.hasOwnArguments
 }

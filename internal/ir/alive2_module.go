@@ -71,6 +71,11 @@ func (p *parser) aliveDefinition() {
 		f, b = target, targetBody
 	}
 	if p.pairNames[name]++; p.pairNames[name] > 1 {
+		for l := b.at; l.kind != tEOF; l.next() {
+			if l.kind == tGlobal && l.text == name {
+				p.failAt(l.pos, "'@%s' may be this function or an earlier one of that name", name)
+			}
+		}
 		name += "." + strconv.Itoa(p.pairNames[name])
 	}
 	f.Name = name
@@ -102,16 +107,22 @@ func (p *parser) aliveDenormalAttr() Attr {
 // parseAlive reads a text with arrows. Alive2 prints a rule above each pair, with all that the pair
 // needs below it, so parts between rules are modules of their own.
 func parseAlive(name, text string, whole section, want func(string) bool) (*File, error) {
-	last := newParser(name, text)
-	read := func(s section) (*File, error) {
+	last, groups := newParser(name, text), DefinedGroups(text)
+	var readAs func(s section, hasOwnArguments bool) (*File, error)
+	read := func(s section) (*File, error) { return readAs(s, false) }
+	readAs = func(s section, hasOwnArguments bool) (*File, error) {
 		var sides [2]*File
 		for i := range sides {
 			p := newParser(name, text)
 			p.alive, p.targetSide, p.lines, p.items, last = true, i == 1, last.lines, last.items, p
+			p.hasOwnArguments, p.allGroups = hasOwnArguments, groups
 			p.module.FromAlive2 = strings.HasPrefix(text[s.start:s.end], "---") || strings.Contains(text[s.start:s.end], "{\n#")
 			var err error
 			if sides[i], err = p.file(s, want); err != nil || len(p.pairNames) == 0 {
 				return sides[i], err
+			}
+			if p.hasOwnArguments != hasOwnArguments {
+				return readAs(s, true)
 			}
 		}
 		sides[0].Target, sides[0].Errors = sides[1].Module, append(sides[0].Errors, sides[1].Errors...)
@@ -134,6 +145,18 @@ func parseAlive(name, text string, whole section, want func(string) bool) (*File
 		}
 	}
 	return all, nil
+}
+
+// DefinedGroups returns the numbers of the attribute groups that any text, such as a review, defines.
+func DefinedGroups(text string) map[string]bool {
+	groups := map[string]bool{}
+	for rest := range strings.SplitSeq(text, "attributes #") {
+		after := strings.TrimLeft(rest, "0123456789")
+		if after != rest && strings.HasPrefix(strings.TrimLeft(after, " \t"), "=") {
+			groups[trimZeros(rest[:len(rest)-len(after)])] = true
+		}
+	}
+	return groups
 }
 
 // Rule parts the pairs of a text that holds several. Alive2 prints it without the semicolon.

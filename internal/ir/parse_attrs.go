@@ -202,6 +202,11 @@ func (p *parser) withGroups(attrs Attrs, groups []string, pos Pos) Attrs {
 	if len(groups) == 0 {
 		return attrs
 	}
+	for _, id := range groups {
+		if _, defined := p.groups[id]; !defined && p.allGroups[id] {
+			p.failAt(pos, "the attributes #%s are defined only in another part of the text", id)
+		}
+	}
 	if len(attrs) == 0 && len(groups) == 1 {
 		return p.groups[groups[0]]
 	}
@@ -360,7 +365,7 @@ func denormalStrings(a Attr) (old Attrs, ok bool) {
 			input = output
 		}
 		const modes = "ieee preservesign positivezero dynamic"
-		if !hasWord(modes, output) || !hasWord(modes, input) || old.Has(name) {
+		if !hasWord(modes, output) || !hasWord(modes, input) || old.Has(name) || !float && old != nil {
 			return nil, false
 		}
 		old = append(old, Attr{Name: name, Quoted: true, Text: spelling.Replace(output + "," + input)})

@@ -126,6 +126,9 @@ type parser struct {
 
 	targetSide bool           // of Alive2's arrows
 	pairNames  map[string]int // how many pairs bear each name
+	// hasOwnArguments is set once a call passes a parameter with other attributes than the parameter's.
+	hasOwnArguments bool
+	allGroups       map[string]bool // those that any part of the text defines
 
 	scope // of the body being read
 

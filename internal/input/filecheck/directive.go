@@ -3,6 +3,8 @@ package filecheck
 import (
 	"slices"
 	"strings"
+
+	"fpverify/internal/input/pairs"
 )
 
 // A directive is one line for FileCheck.
@@ -69,7 +71,7 @@ func directiveAt(word, rest string, prefixes []string) (d directive, ok bool) {
 }
 
 func cutSuffix(head string) (prefix, suffix string) {
-	if prefix, count, ok := strings.Cut(head, "-COUNT-"); ok && isNumber(count) {
+	if prefix, count, ok := strings.Cut(head, "-COUNT-"); ok && pairs.IsNumber(count) {
 		return prefix, "COUNT"
 	}
 	for _, suffix := range []string{"NEXT", "LABEL", "SAME", "EMPTY", "NOT", "DAG"} {

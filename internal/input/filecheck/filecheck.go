@@ -122,11 +122,12 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 	if err != nil {
 		return nil, err
 	}
-	unread := w.unread(parsed.Module, outline)
+	unread, headed := w.unread(parsed.Module, outline), make(map[string]bool)
 	for _, t := range targets {
 		if t.err = whyPartial(t, outline.listings[t.source.Name], unread[t.source]); t.err != nil {
 			defs.doubt("@"+t.source.Name, "what is not read of the checks of @%s shows no change", t.source.Name)
 		}
+		headed[t.source.Name] = t.err == nil && t.draft.hasHeading
 	}
 	defs.enterStrays(parsed.Module, outline)
 	defs.enterUntied(outline)
@@ -149,12 +150,16 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 			continue
 		}
 		assumes, err := defs.about(tgt)
+		if unnamed := pairs.Unnamed(tgt); unnamed != "" && err == nil {
+			err = fmt.Errorf("opt numbers symbols afresh, so nothing shows which one %s is", unnamed)
+		}
 		switch err = cmp.Or(t.err, err); {
 		case err != nil && w.counts(src):
 			add(pairs.Unpaired(src, "checks are hand-written or partial: "+err.Error()), l.label)
 		case err == nil && (w.counts(src) || w.counts(tgt)) && (w.Unchanged || pairs.Changed(src, tgt)):
 			pair := pairs.OfPass(src, tgt)
 			pair.Assumes = append(assumes, denied(tgt, ruledOut)...)
+			pair.GuessedCallee = guessedCallee(tgt, headed)
 			if !t.draft.hasSignature {
 				pair.Notes = append(pair.Notes, "the checks leave out the signature: the source's is used, and a capture is the argument that it is named after")
 			}
@@ -167,6 +172,16 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 		}
 	}
 	return found, nil
+}
+
+// guessedCallee returns a function with a body that f uses, and whose heading the checks do not show,
+// or "". A pass that changes a call may change its callee's convention or attributes to match.
+func guessedCallee(f *ir.Function, headed map[string]bool) string {
+	callees, _ := f.Dependencies()
+	if i := slices.IndexFunc(callees, func(g *ir.Function) bool { return g.IsDefinition() && !headed[g.Name] }); i >= 0 {
+		return callees[i].Name
+	}
+	return ""
 }
 
 // unread returns the first stray directive in each function's text, or just above it where the

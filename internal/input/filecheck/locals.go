@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 )
 
@@ -127,7 +128,7 @@ func (l *local) mayBe(p *ir.Param) bool {
 func (s *scope) sourceNames() map[string]string {
 	names := make(map[string]string)
 	add := func(v *ir.Value) {
-		if v.Name != "" && !isNumber(v.Name) {
+		if v.Name != "" && !pairs.IsNumber(v.Name) {
 			names[captureName(v.Name)] = v.Ref()
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 )
 
@@ -69,7 +70,7 @@ func readTest(text string, test *ir.Module) definitions {
 	}
 	for _, g := range test.Globals {
 		capture := captureName(g.Name)
-		if isNumber(g.Name) {
+		if pairs.IsNumber(g.Name) {
 			continue // opt numbers these afresh
 		}
 		if _, twice := defs.symbols[capture]; twice {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"fpverify/internal/input/pairs"
 )
 
 // A piece is literal text followed by a capture, such as "fneg float " and "[[X:%.*]]".
@@ -147,7 +149,7 @@ func namesAfter(text, sigil string) iter.Seq2[string, string] {
 
 // captureName returns the name that update_test_checks.py gives to the capture of a value.
 func captureName(value string) string {
-	if isNumber(value) {
+	if pairs.IsNumber(value) {
 		return "TMP" + value
 	}
 	if rest, ok := strings.CutPrefix(value, "."); ok {
@@ -155,5 +157,3 @@ func captureName(value string) string {
 	}
 	return strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(value, ".", "_"), "-", "_"))
 }
-
-func isNumber(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }

@@ -74,10 +74,14 @@ func TestRefusals(t *testing.T) {
 
 func TestPasteThatWouldChangeItsMeaning(t *testing.T) {
 	wantRefusals(t, map[string]string{
-		"```llvm\nattributes #0 = { cold }\n```\n```llvm\nattributes #0 = { noreturn }\n```": "line 4: this fence and an earlier one differ",
-		"```llvm\ntarget triple = \"a\"\n```\n```llvm\ntarget triple = \"b\"\n```":           "line 4: this fence and an earlier one differ",
-		"--- a/f\n+++ b/f\n+target triple = \"a\"\n--- a/g\n+++ b/g\n+; b\n":                 "line 1: the files of this diff",
-		"@@ -9 +9 @@\n+define void @f() #1 {\n+}\n+attributes #0 = { cold }\n":               "line 2: this diff does not show the attributes #1",
+		"```llvm\nattributes #0 = { cold }\n```\n```llvm\nattributes #0 = { noreturn }\n```":   "line 4: this fence and an earlier one differ",
+		"```llvm\ntarget triple = \"a\"\n```\n```llvm\ntarget triple = \"b\"\n```":             "line 4: this fence and an earlier one differ",
+		"--- a/f\n+++ b/f\n+target triple = \"a\"\n--- a/g\n+++ b/g\n+; b\n":                   "line 1: the files of this diff",
+		"@@ -9 +9 @@\n+define void @f() #1 {\n+}\n+attributes #0 = { cold }\n":                 "line 2: this diff does not show the attributes #1",
+		"```llvm\ndeclare void @f() #0\n```\n    attributes #0 = { noreturn }\n":               "line 2: the attributes #0 are defined outside",
+		"```llvm\ndefine void @f() {\n```\n```\nfence seq_cst\n```\n```llvm\nret void\n}\n```": "line 4: this fence stands within a function",
+		"@@ -1 +1 @@\n+define void @f() {\n\tfence seq_cst\n+ret void\n+}\n":                   "line 3: this line of the diff has no mark",
+		"@@ -1 +1 @@\ntarget datalayout = \"E\"\n+declare void @f()\n":                         "line 2: this line of the diff has no mark",
 	})
 }
 

@@ -3,9 +3,7 @@ package files
 import (
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
-	"unicode"
 
 	"fpverify/internal/input/fence"
 	"fpverify/internal/ir"
@@ -22,9 +20,11 @@ func unwrap(text string) (string, error) {
 	}
 	var code, diffs excerpts
 	var fault error
-	fenced, shared := false, settings{}
+	fenced, inFunction, shared := false, false, settings{}
 	for f := range fence.All(text) {
 		switch fenced = true; {
+		case inFunction && !isIR(f.Language, f.Code):
+			return "", fmt.Errorf("line %d: this fence stands within a function, and is not marked as llvm", f.Line)
 		case f.Language == "diff" || f.Language == "patch" || isDiff(f.Code):
 			side, err := newSide(outdent(f.Code, len(f.Margin)), f.Line+1)
 			if err != nil && fault == nil {
@@ -37,15 +37,37 @@ func unwrap(text string) (string, error) {
 				return "", err
 			}
 			code.add(f.Line, f.Code)
+			for line := range strings.Lines(f.Code) {
+				inFunction = staysInFunction(inFunction, line)
+			}
 		}
 	}
 	switch {
 	case !fenced:
 		return text, nil
 	case code.lines > 0:
-		return code.text.String(), nil
+		return code.text.String(), groupLeftOut(text, code.text.String())
 	}
 	return diffs.text.String(), fault
+}
+
+// staysInFunction reports whether a function is open after a line, given whether one was before.
+func staysInFunction(open bool, line string) bool {
+	code := strings.TrimSpace(line)
+	if strings.HasPrefix(code, "define ") || strings.HasPrefix(code, "}") {
+		code, _, _ = strings.Cut(code, ";")
+		return code[0] != '}' && !strings.HasSuffix(strings.TrimSpace(code), "}")
+	}
+	return open
+}
+
+// groupLeftOut refuses code that uses an attribute group which only the rest of the text defines.
+func groupLeftOut(text, code string) error {
+	outside, inside := ir.DefinedGroups(text), ir.DefinedGroups(code)
+	if line, group := firstGroup(code, func(id string) bool { return outside[id] && !inside[id] }); line > 0 {
+		return fmt.Errorf("line %d: the attributes #%s are defined outside the fences that are read", line, group)
+	}
+	return nil
 }
 
 // settings hold the attribute groups and target lines of the fences so far. The fences become one
@@ -132,10 +154,10 @@ func newSide(diff string, number int) (string, error) {
 		case !isNew && line[0] == '@' && inFunction,
 			isNew && !inFunction && (code == "}" || strings.HasPrefix(code, "ret ") || strings.HasPrefix(code, "%") && !strings.Contains(code, " = type ")):
 			return "", partial()
+		case !strings.Contains(" +-@\\\n", line[:1]) && (inFunction || isIR("", line)):
+			return "", fmt.Errorf("line %d: this line of the diff has no mark; give the patched file", number)
 		case isNew:
-			if strings.HasPrefix(code, "define ") || code == "}" {
-				inFunction = !strings.HasSuffix(code, "}")
-			}
+			inFunction = staysInFunction(inFunction, code)
 			text.WriteString(" " + line[1:])
 		default:
 			text.WriteByte('\n')
@@ -149,29 +171,24 @@ func newSide(diff string, number int) (string, error) {
 	if strings.Count("\n"+diff, "\n+++ ") > 1 && (strings.Contains(side, "\n target ") || strings.Contains(side, "\n attributes #")) {
 		return "", fmt.Errorf("line %d: the files of this diff would share their attribute groups and targets; give each patched file", first)
 	}
-	return side, hiddenGroup(side, first)
+	defined := ir.DefinedGroups(side)
+	if line, group := firstGroup(side, func(id string) bool { return !defined[id] }); line > 0 {
+		// It would be read as empty.
+		return side, fmt.Errorf("line %d: this diff does not show the attributes #%s; give the patched file", first+line-1, group)
+	}
+	return side, nil
 }
 
-// hiddenGroup refuses a diff that does not show an attribute group, which would be read as empty.
-func hiddenGroup(code string, number int) error {
-	groups := func(line string) (words []string) {
+// firstGroup returns the first attribute group in the code that passes a test, and its line, or else 0.
+func firstGroup(code string, test func(id string) bool) (number int, id string) {
+	for line := range strings.Lines(code) {
+		number++
 		line, _, _ = strings.Cut(line, ";")
-		return slices.DeleteFunc(strings.FieldsFunc(line, func(r rune) bool { return r != '#' && !unicode.IsDigit(r) }),
-			func(word string) bool { return len(word) < 2 || word[0] != '#' })
-	}
-	defined := make(map[string]bool)
-	for line := range strings.Lines(code) {
-		if named := groups(line); len(named) > 0 && strings.HasPrefix(strings.TrimSpace(line), "attributes ") {
-			defined[named[0]] = true
-		}
-	}
-	for line := range strings.Lines(code) {
-		for _, group := range groups(line) {
-			if !defined[group] {
-				return fmt.Errorf("line %d: this diff does not show the attributes %s; give the patched file", number, group)
+		for _, rest := range strings.Split(line, "#")[1:] {
+			if id = rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]; id != "" && test(id) {
+				return number, id
 			}
 		}
-		number++
 	}
-	return nil
+	return 0, ""
 }

@@ -93,6 +93,9 @@ func readPipeline(pipeline string, written map[string]flow) Run {
 				piped = flow{}
 			}
 		case "cp", "tee", "llvm-as", "llvm-dis":
+			if (Run{Stages: [][]string{args.flags}}).Flag("data-layout") != "" {
+				piped = flow{}
+			}
 		case "not":
 			if len(words) > 1 && program(words[1]) != "grep" {
 				return Run{}

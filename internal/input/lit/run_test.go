@@ -46,6 +46,7 @@ func TestRuns(t *testing.T) {
 func TestOptOnMoreThanTheTest(t *testing.T) {
 	for _, line := range []string{
 		"echo x | cat - %s | opt -S", "cat %S/a.ll %s | opt -S", "echo x > %t; cat %s >> %t; opt -S %t", "cp %s %t; sed -i s/a/b/ %t; opt -S %t",
+		"llvm-as -data-layout=E < %s | opt -S",
 	} {
 		if runs := Runs("; RUN: " + line); len(runs) != 1 || runs[0].Err == nil {
 			t.Errorf("%s: %v", line, runs)

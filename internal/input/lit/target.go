@@ -33,8 +33,14 @@ func (r Run) Options() (flags []string) {
 }
 
 // Unfollowed returns a flag of opt that may change the module before any pass runs, in a way that
-// Configure does not know, or "": one that forces attributes, or that stands for other flags.
+// Configure does not know, or "": one that forces attributes, that stands for other flags, or that
+// gives a later opt another target or mode than the first.
 func (r Run) Unfollowed() string {
+	for _, name := range TargetFlags {
+		if last := r.Flag(name); last != "" && last != (Run{Stages: r.Stages[:1]}).Flag(name) {
+			return "-" + name + "=" + last
+		}
+	}
 	for _, flag := range slices.Concat(r.Stages...) {
 		name, value := splitFlag(flag)
 		isPath := len(value) > 1 && value[0] == '%' && strings.Contains("tTSps", value[1:2])

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fpverify/internal/input/files"
@@ -102,11 +103,16 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 			set.Warn("%s: checked in full, as the baseline cannot run it: %v", file.Name, err)
 		}
 	}
+	renumbered := unnamedSymbols(src) != unnamedSymbols(tgt)
 	for _, f := range pairs.Definitions(src) {
 		if file.Compiled && pairs.IsDiscardable(f) && len(o.Only) == 0 {
 			continue // a static or inline function, which its callers' proofs cover
 		}
 		if pair, ok := o.pair(set, f, tgt, baseline, file.Compiled); ok {
+			if renumbered && pairs.Unnamed(f) != "" {
+				set.Pairs = append(set.Pairs, pairs.Unpaired(f, "opt may have given "+pairs.Unnamed(f)+" another number; give it a name"))
+				continue
+			}
 			pair.Options = append(run.Options(), file.Options...)
 			if pair.Pass = solePass(run); pair.Pass == "" {
 				pair.History = func(ctx context.Context) ([]pairs.Version, error) { return o.history(ctx, run, pair, constants) }
@@ -115,6 +121,13 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 		}
 	}
 	return nil
+}
+
+func unnamedSymbols(m *ir.Module) (n int) {
+	for m.Has(strconv.Itoa(n)) {
+		n++
+	}
+	return n
 }
 
 // pair reports whether a function is to be checked. With withCallees, their code counts as its own.

@@ -29,6 +29,26 @@ func IsDiscardable(f *ir.Function) bool {
 	return IsLocal(f) || f.Linkage == "available_externally" || strings.HasPrefix(f.Linkage, "linkonce")
 }
 
+// Unnamed returns a symbol that has only a number and that f is or refers to, or "". LLVM numbers such
+// symbols afresh in each text.
+func Unnamed(f *ir.Function) string {
+	functions, globals := f.Dependencies()
+	for _, g := range append(functions, f) {
+		if IsNumber(g.Name) {
+			return "@" + g.Name
+		}
+	}
+	for _, g := range globals {
+		if IsNumber(g.Name) {
+			return "@" + g.Name
+		}
+	}
+	return ""
+}
+
+// IsNumber reports whether a name is that of an unnamed value.
+func IsNumber(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
+
 // callees holds the functions that another function of the module calls.
 func callees(m *ir.Module) map[*ir.Function]bool {
 	called := make(map[*ir.Function]bool)

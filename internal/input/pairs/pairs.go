@@ -35,6 +35,9 @@ type Pair struct {
 	Warnings, Notes []string
 	// Assumes names what had to be guessed of the target, which makes a proof conditional.
 	Assumes []string
+	// GuessedCallee, if not "", names a function that the target calls and whose heading had to be guessed.
+	// Undefined behaviour in the target is then no counterexample.
+	GuessedCallee string
 	// History, if not nil, returns the function after each pass that changed it. The last is Target.
 	History func(context.Context) ([]Version, error)
 	// Pass names the pass that made the target, where only one ran.
@@ -168,6 +171,12 @@ func (p Pair) Decide(ctx context.Context, check func(ctx context.Context, src, t
 		return verdict.Result{Verdict: verdict.Unsupported, Reason: p.Problem}
 	}
 	r := check(ctx, p.Source, p.Target)
+	if r.Verdict == verdict.Invalid && r.Kind == verdict.KindUB && p.GuessedCallee != "" {
+		r = verdict.Result{
+			Source: r.Source, Target: r.Target, Verdict: verdict.Unknown, NaN: r.NaN, Elapsed: r.Elapsed,
+			Reason: "the mismatch may rest on the signature of @" + p.GuessedCallee + ", which the checks leave out: " + r.Reason,
+		}
+	}
 	r.Warnings, r.Notes = slices.Concat(p.Warnings, r.Warnings), slices.Concat(r.Notes, p.Notes)
 	if r = r.Assuming(p.Assumes...); !r.Verdict.Holds() && len(p.Assumes) > 0 {
 		r.Notes = append(r.Notes, "the target was rebuilt on the assumption that "+strings.Join(p.Assumes, ", and that "))
