@@ -13,6 +13,7 @@ var strategy = proof.Strategy{
 	// Split the task into cases.
 	{Name: "interface", Run: sameInterface},
 	{Name: "nan-models", Run: underEachNaNModel},
+	{Name: "races", Run: withRacingLoads},
 	{Name: "unwritten-bytes", Run: loops.TestingUnwritten},
 	{Name: "callees", Run: withCalleesApart},
 	{Name: "fast-math-attributes", Run: fastmath.UnderAttributes},

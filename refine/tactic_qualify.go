@@ -17,6 +17,9 @@ func withProvisos(task proof.Task, rest proof.Rest) proof.Outcome {
 	if task.Impossible(e.B, e.B.Not(e.Impossible)) {
 		return task.Undecided(e, &semantics.Unsupported{What: "objects that do not fit in memory"})
 	}
+	if alone := e.LoneReads(); alone != e.B.False && !task.Impossible(e.B, e.B.And(alone, e.B.Not(e.Src.UB), e.B.Not(e.Impossible))) {
+		out = out.Assuming(noRace)
+	}
 	if out = out.Assuming(e.Provisos...); e.Assume {
 		return out.Assuming(e.Assumptions...)
 	}

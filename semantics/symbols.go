@@ -22,23 +22,61 @@ func (w *World) checkSameSymbols(target *ir.Function) {
 	if old == target.Module {
 		return
 	}
-	w.checkSamePassedSizes(target)
-	w.doubtWholeModule(target)
 	functions, globals := target.Dependencies()
+	w.checkSameTypes(append(functions, target), globals)
+	w.doubtWholeModule(target)
+	held := heldBy(globals, old, target.Module)
 	for _, f := range functions {
+		checkSameKind(old.Function(f.Name) == nil && old.Has(f.Name), f.Name)
 		if from := old.Function(f.Name); from != nil && !scan.IsIntrinsic(f.Name) {
-			w.checkSameFunction(from, f, target)
+			w.checkSameFunction(from, f, target, held[f.Name])
 		}
 	}
-	checked := map[*ir.Global]bool{}
 	for _, g := range globals {
-		if from := old.Global(g.Name); from != nil {
-			checkSameVariable(from, g, target)
-			w.checkSameToOthers(from, g, target)
-			if g.Init != nil && !scan.IsTable(g) {
-				w.checkConstantsBehind(g.Init, checked)
-			}
+		from := old.Global(g.Name)
+		if checkSameKind(from == nil && old.Has(g.Name), g.Name); from == nil {
+			continue
 		}
+		checkAddressStillMatters(variableSymbol(from), variableSymbol(g), g.Name, target, held[g.Name])
+		if checkSameVariable(from, g); held[g.Name] || !scan.IsLocal(from.Linkage) {
+			w.checkSameToOthers(from, g, target)
+		}
+	}
+}
+
+func checkSameKind(changes bool, name string) {
+	if changes {
+		unsupported.Raise("@%s, which becomes another kind of symbol", name)
+	}
+}
+
+// heldBy names the symbols whose addresses stand in initializers, where code that no run shows may find them.
+func heldBy(globals []*ir.Global, from, to *ir.Module) map[string]bool {
+	held := map[string]bool{}
+	for _, g := range globals {
+		eachPart(g.Init, func(v *ir.Value) {
+			if v.Kind == ir.GlobalRef || v.Kind == ir.FuncRef {
+				held[v.Name] = true
+			} else if v.Kind == ir.Exotic {
+				name := strings.Trim(v.Ref(), `@"`)
+				checkSameKind(from.Has(name) && from.Alias(name) != to.Alias(name), name)
+			}
+		})
+	}
+	return held
+}
+
+// eachPart visits a constant, if it is not nil, and all that it is made of.
+func eachPart(v *ir.Value, visit func(*ir.Value)) {
+	if v == nil {
+		return
+	}
+	parts := v.Elems
+	if visit(v); v.Kind == ir.Expr {
+		parts = v.Def.Args
+	}
+	for _, part := range parts {
+		eachPart(part, visit)
 	}
 }
 
@@ -157,10 +195,10 @@ func checkSameMetadata(from, to []ir.Attachment, name string) {
 	}
 }
 
-func (w *World) checkSameFunction(from, to, target *ir.Function) {
+func (w *World) checkSameFunction(from, to, target *ir.Function, isHeld bool) {
 	name := "@" + to.Name
 	w.checkSameHeading(from, to, name, func(string) bool { return false })
-	checkAddressStillMatters(functionSymbol(from), functionSymbol(to), to.Name, target)
+	checkAddressStillMatters(functionSymbol(from), functionSymbol(to), to.Name, target, isHeld)
 	if from.CallConv != to.CallConv && !scan.IsLocal(to.Linkage) {
 		unsupported.Raise("%s, whose calling convention changes", name)
 	}
@@ -172,7 +210,7 @@ func (w *World) checkSameFunction(from, to, target *ir.Function) {
 	showsAddress := func(f *ir.Function) bool { return scan.ShowsAddress(f, to.Name) }
 	if to.IsDefinition() {
 		checkSameBodyRules(from, to)
-	} else if calls.Declaration(from) != calls.Declaration(to) && slices.ContainsFunc(scan.Reached(target), showsAddress) {
+	} else if calls.Declaration(from) != calls.Declaration(to) && (isHeld || slices.ContainsFunc(scan.Reached(target), showsAddress)) {
 		// It makes no pair of its own, and others may call it.
 		w.Provided(name + " has the attributes that the target declares")
 	}
@@ -201,10 +239,9 @@ func (w *World) checkOneSidedCallees(target *ir.Function) {
 	}
 }
 
-func checkSameVariable(from, to *ir.Global, target *ir.Function) {
+func checkSameVariable(from, to *ir.Global) {
 	name := "@" + to.Name
 	checkSameMetadata(from.Metadata, to.Metadata, name)
-	checkAddressStillMatters(variableSymbol(from), variableSymbol(to), to.Name, target)
 	if from.Linkage == "available_externally" && to.Init == nil {
 		return
 	}
@@ -222,34 +259,16 @@ func checkSameVariable(from, to *ir.Global, target *ir.Function) {
 	}
 }
 
-// checkSameToOthers distrusts a variable that other modules see, if the target says more or else of it.
-// The source need not use it, and code that no run shows may read it.
+// checkSameToOthers distrusts a variable that other modules see or an initializer leads to, if the target says more or
+// else of it. The source need not use it, and code that no run shows may read it.
 func (w *World) checkSameToOthers(from, to *ir.Global, target *ir.Function) {
-	if scan.IsLocal(from.Linkage) {
-		return
-	}
 	layout := w.LayoutOf(target)
 	changes := to.Constant && !from.Constant || layout.AllocSize(from.Type) != layout.AllocSize(to.Type) ||
-		to.Init == nil && to.Align > cmp.Or(from.Align, layout.PrefAlign(from.Type))
+		to.Init == nil && to.Align > cmp.Or(from.Align, layout.PrefAlign(from.Type)) ||
+		cmp.Or(to.Align, layout.PrefAlign(to.Type)) < cmp.Or(from.Align, layout.Align(from.Type)) || to.Attrs.Has("thread_local") != from.Attrs.Has("thread_local")
 	w.Distrust(w.B.Truth(changes), "@"+to.Name+", whose size, alignment or kind changes")
 	if from.Init != nil && to.Init != nil {
 		w.checkSameContents(from.Init, to.Init, to.Name)
-	}
-}
-
-// checkConstantsBehind compares the constants that a variable's initializer leads to, since no run follows that.
-func (w *World) checkConstantsBehind(v *ir.Value, checked map[*ir.Global]bool) {
-	parts := v.Elems
-	if g := v.Global; v.Kind == ir.Expr {
-		parts = v.Def.Args
-	} else if g != nil && scan.IsTable(g) && !checked[g] {
-		checked[g], parts = true, []*ir.Value{g.Init}
-		if from := w.Source.Module.Global(g.Name); from != nil && from.Init != nil {
-			w.checkSameContents(from.Init, g.Init, g.Name)
-		}
-	}
-	for _, part := range parts {
-		w.checkConstantsBehind(part, checked)
 	}
 }
 
@@ -257,11 +276,11 @@ func (w *World) checkConstantsBehind(v *ir.Value, checked map[*ir.Global]bool) {
 func (w *World) checkSameContents(from, to *ir.Value, name string) {
 	switch {
 	case keepsContents(from, to):
-	case from.Kind == ir.Aggregate && to.Kind == ir.Aggregate && len(from.Elems) == len(to.Elems):
+	case from.Kind == ir.Aggregate && to.Kind == ir.Aggregate && from.Type.Equal(to.Type):
 		for i := range from.Elems {
 			w.checkSameContents(from.Elems[i], to.Elems[i], name)
 		}
-	case hasExpression(from):
+	case hasExpression(from) && from.Type.Equal(to.Type):
 		w.Provided("the constant expressions in @" + name + " keep their values")
 	default:
 		w.Distrust(w.B.True, "@"+name+", whose initializer changes")
@@ -276,6 +295,8 @@ func hasExpression(v *ir.Value) bool {
 // keepsContents reports whether a constant surely refines an earlier one, however opt spells them.
 func keepsContents(from, to *ir.Value) bool {
 	switch {
+	case !from.Type.Equal(to.Type):
+		return isAllZero(from) && isAllZero(to)
 	case from.Kind == ir.Poison, from.Kind == ir.Undef && to.Kind != ir.Poison && to.Elems == nil:
 		return true
 	case isAllZero(from) || isAllZero(to):
@@ -298,34 +319,9 @@ func isAllZero(v *ir.Value) bool {
 }
 
 // checkAddressStillMatters refuses a symbol whose address is newly said not to matter, though the target shows it.
-func checkAddressStillMatters(from, to symbol, name string, target *ir.Function) {
-	if to.unnamed != "" && from.unnamed == "" && slices.ContainsFunc(scan.Reached(target), func(f *ir.Function) bool { return scan.ShowsAddress(f, name) }) {
+func checkAddressStillMatters(from, to symbol, name string, target *ir.Function, isHeld bool) {
+	shows := func(f *ir.Function) bool { return scan.ShowsAddress(f, name) }
+	if to.unnamed != "" && from.unnamed == "" && (isHeld || slices.ContainsFunc(scan.Reached(target), shows)) {
 		unsupported.Raise("unnamed_addr on @%s, which only the target has", name)
-	}
-}
-
-// checkSamePassedSizes refuses an argument in memory whose size differs between the data layouts.
-func (w *World) checkSamePassedSizes(target *ir.Function) {
-	from, to := w.LayoutOf(w.Source), w.LayoutOf(target)
-	if from.Text == to.Text {
-		return
-	}
-	check := func(attrs ir.Attrs) {
-		for _, name := range [...]string{"byval", "byref", "sret"} {
-			if a := attrs.Get(name); a != nil && a.Type != nil && from.AllocSize(a.Type) != to.AllocSize(a.Type) {
-				unsupported.Raise("attribute %s, whose size differs between the data layouts", a)
-			}
-		}
-	}
-	used, _ := target.Dependencies()
-	for _, f := range append(used, target) {
-		for _, p := range f.Params {
-			check(p.Attrs)
-		}
-		for in := range f.Instructions() {
-			for i := 0; in.Call != nil && i < len(in.Call.ArgAttrs); i++ {
-				check(in.Call.ArgAttrs[i])
-			}
-		}
 	}
 }

@@ -57,6 +57,9 @@ func (w *World) HasUnheldWrites() bool { return w.objects().UnheldWrites }
 // induction must rule out or else assume to be harmless.
 func (w *World) LoneWrites() []*smt.Term { return w.objects().LoneWrites }
 
+// LoneReads holds where a proof takes a load that only the target makes to be in no race.
+func (w *World) LoneReads() *smt.Term { return w.OrFalse(w.objects().LoneReads) }
+
 // HasOpaqueLoads reports whether Scenario.OpaqueReads has hidden what some load gives.
 func (w *World) HasOpaqueLoads() bool { return w.objects().OpaqueLoads }
 

@@ -68,6 +68,17 @@ func (m *Module) Global(name string) *Global {
 	return nil
 }
 
+// Alias returns the definition of the alias or ifunc with that name, or "".
+func (m *Module) Alias(name string) string {
+	if s := m.symbols[name]; s != nil {
+		return s.alias
+	}
+	return ""
+}
+
+// NamedType returns the type with that name, or nil.
+func (m *Module) NamedType(name string) *Type { return m.types[name] }
+
 // Has reports whether the name, without "@", stands for anything.
 func (m *Module) Has(name string) bool { return m.symbols[name] != nil }
 

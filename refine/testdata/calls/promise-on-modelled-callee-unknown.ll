@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: attribute noalias on argument 1 of @llvm.memmove.p0.p0.i64 | attribute initializes((0,16)) on argument 1 of @llvm.memcpy.p0.p0.i64 | attribute dead_on_return on argument 1 of @llvm.memset.p0.i64 | attribute writable on argument 2 of @llvm.memcpy.p0.p0.i64 | attribute noalias on argument 2 of @sincosf | whether a call to @llvm.trap writes inaccessible memory | whether a call to @malloc reads inaccessible memory
+; REASON: attribute noalias on argument 1 of @llvm.memmove.p0.p0.i64 | attribute initializes((0,16)) on argument 1 of @llvm.memcpy.p0.p0.i64 | attribute dead_on_return on argument 1 of @llvm.memset.p0.i64 | attribute writable on argument 2 of @llvm.memcpy.p0.p0.i64 | attribute noalias on argument 2 of @sincosf | whether a call to @llvm.trap writes inaccessible memory | attribute memory of @malloc
 ; WHY: The call gains a promise that its intrinsic or library function may break.
 
 define void @src_memmove_noalias(ptr %p, ptr %q) {

@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: a long access beside an invariant load
+; REASON: invariant
 ; WHY: The fill cannot hit an invariant place.
 
 define i32 @src_inv_memset(ptr %p, ptr %q, i64 %n) {

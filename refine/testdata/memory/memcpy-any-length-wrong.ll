@@ -1,5 +1,5 @@
 ; EXPECT: invalid
-; KIND: poison
+; KIND: memory
 ; WHY: Half is not copied.
 
 define void @src(ptr %p, ptr %q, i64 %n) {

@@ -144,6 +144,9 @@ func calleeOperation(s *memory.Site) core.Operation {
 			unsupported.Raise("a call to @%s with another type than its own", callee.Name)
 		}
 	}
+	if own := s.In.Call.CallConv; own != callee.CallConv && strings.HasPrefix(own, "cc") != strings.HasPrefix(callee.CallConv, "cc") {
+		unsupported.Raise("a call to @%s, whose convention is once a number and once a name", callee.Name)
+	}
 	s.Fault(s.B.Truth(s.In.Call.CallConv != callee.CallConv), fault.OtherConvention, "@"+callee.Name)
 	if scan.IsInlined(callee) && !scan.Same(callee, s.Function) {
 		return memory.Operation(callDefined)

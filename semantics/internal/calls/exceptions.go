@@ -58,9 +58,7 @@ func (c *unknownCall) exception() val.Value {
 
 func unknownValue(s *core.Site, t *ir.Type, name string, inputs ...*smt.Term) val.Value {
 	return s.Fill(t, func(t *ir.Type, lane int) val.Lane {
-		return s.AnyLane(t, func(part int, sort smt.Sort) *smt.Term {
-			return s.Unknown(fmt.Sprint(name, " ", t, lane, part), sort, inputs...)
-		})
+		return memory.At(s).UnknownLane(fmt.Sprint(name, " ", lane), t, inputs...)
 	})
 }
 
@@ -159,7 +157,12 @@ func Resume(s *memory.Site) {
 	if !s.In.Args[0].Type.Equal(exceptionType) || !handlesExceptions(s.World) {
 		unsupported.Raise("resume of a %s that may be no exception", s.In.Args[0].Type)
 	}
-	throw(s, s.B.True, s.Use(s.In.Args[0]))
+	thrown, isNew := s.Use(s.In.Args[0]), s.B.True
+	if landed := exceptionsOf(s.Core()).landed; landed != nil {
+		isNew = s.B.Not(s.Same(thrown[0], landed[0]))
+	}
+	s.CaptureWhere(isNew, s.In.Args[0], thrown[0], memory.ByException)
+	throw(s, s.B.True, thrown)
 	breakNounwind(s, s.B.True)
 	s.MayEnd = true
 }

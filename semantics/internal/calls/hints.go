@@ -18,7 +18,7 @@ func trap(s *memory.Site) val.Value {
 	e.Sees, e.SeesStatus, e.Status.Errno = func(id *smt.Term) *smt.Term { return s.B.And(looks, known(id)) }, s.B.True, val.Lane{}
 	s.Breaks("willreturn", s.B.True)
 	s.Fault(s.B.Truth(attr.Promises(s.In.Call.Attrs, "willreturn")), fault.IsNot, "the trap", "willreturn")
-	s.Touches(attr.InaccessibleMemory, attr.Writes, func() *smt.Term { return s.B.True })
+	s.MayUseHiddenState("a trap", attr.Writes)
 	s.Reached, s.MayEnd = s.B.False, true
 	return nil
 }

@@ -66,37 +66,18 @@ func callThroughPointer(s *memory.Site) val.Value {
 	}})...)
 }
 
-// addressesTaken returns the functions of the call's type whose addresses the running side mentions.
+// addressesTaken returns the running side's functions of the call's type whose addresses the pair mentions.
 func addressesTaken(s *memory.Site) (found []*ir.Value) {
-	var visit func(v *ir.Value)
-	seen := map[*ir.Global]bool{}
-	visit = func(v *ir.Value) {
-		parts := v.Elems
-		switch v.Kind {
-		case ir.FuncRef:
+	for _, f := range s.Pair {
+		for _, v := range scan.AddressesTaken(scan.Reached(f)) {
 			own := s.Fn.Module.Function(v.Name)
 			if own != nil && own.Signature().Equal(s.In.Call.Type) && !slices.ContainsFunc(found, func(x *ir.Value) bool { return x.Func == own }) {
 				named := *v
 				named.Func = own
 				found = append(found, &named)
 			}
-		case ir.GlobalRef:
-			if scan.IsTable(v.Global) && !seen[v.Global] {
-				seen[v.Global], parts = true, []*ir.Value{v.Global.Init}
-			}
-		case ir.Expr:
-			parts = v.Def.Args
-		}
-		for _, part := range parts {
-			visit(part)
 		}
 	}
-	pairHas(s.World, func(in *ir.Instr) bool {
-		for _, arg := range in.Args {
-			visit(arg)
-		}
-		return false
-	})
 	return found
 }
 

@@ -91,8 +91,12 @@ func (c *unknownCall) declarationOf(intrinsic *ir.Function) *ir.Function {
 		}
 		return intrinsic
 	}
+	const asDeclared = "@%s has the attributes that the target declares"
+	if c.Source.Module.Function(intrinsic.Name) == nil && c.Fn.Module.Function(intrinsic.Name) != nil && len(intrinsic.Attrs) > 0 {
+		c.Provided(fmt.Sprintf(asDeclared, intrinsic.Name))
+	}
 	old, claimed := in(c.Source), in(c.Pair[len(c.Pair)-1])
-	if len(claimed.Attrs) > 0 && Declaration(old) != Declaration(claimed) && c.RelyOn("@%s has the attributes that the target declares", intrinsic.Name) {
+	if len(claimed.Attrs) > 0 && Declaration(old) != Declaration(claimed) && c.RelyOn(asDeclared, intrinsic.Name) {
 		return claimed
 	}
 	return old

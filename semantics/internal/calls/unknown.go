@@ -133,10 +133,7 @@ func (c *unknownCall) declaredAs(callee *ir.Function) {
 	}
 	switch {
 	case scan.Same(callee, c.Function):
-		// By induction on the depth, the two functions agree on the calls to themselves.
-		c.callee = "the function itself"
-		c.Doubt(c.Reached, "a recursive call")
-		c.Breaks("norecurse", c.B.True)
+		c.callItself()
 	case c.Side == core.Target && c.Source.Module != callee.Module:
 		old := c.Source.Module.Function(callee.Name)
 		if callee.Attrs.Has("speculatable") && (old == nil || !old.Attrs.Has("speculatable")) {
@@ -153,6 +150,9 @@ func (c *unknownCall) convention() (text string) {
 	for i, attrs := range c.params {
 		if how := attr.Passing(attrs); how != "" {
 			text += fmt.Sprint(" ", how, i)
+		}
+		if a := attrs.Get("byval"); a != nil && !attrs.Has("align") {
+			text += fmt.Sprint(" aligned to ", c.LayoutOf(c.Fn).Align(a.Type))
 		}
 	}
 	returned := c.In.Call.RetAttrs

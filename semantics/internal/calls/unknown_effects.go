@@ -138,24 +138,30 @@ func (c *unknownCall) keepPromises() {
 		c.DoubtEscapesIntoLocals(c.accesses(attr.OtherMemory, mode))
 	}
 	for _, p := range []struct{ attribute, behaviour string }{
-		{"nofree", memory.Frees}, {"nosync", "synchronizes"}, {"nocallback", "calls back"}, {"norecurse", "calls back"},
+		{"nofree", memory.Frees}, {"nosync", "synchronizes"},
 	} {
-		happens := c.does(p.behaviour)
-		if c.certain.Attrs.Has(p.attribute) || p.attribute == "norecurse" && c.certain.Attrs.Has("nocallback") ||
-			c.isPure() && p.behaviour != "calls back" && !c.attrs.Has("convergent") {
-			continue
+		if !c.isPure() || c.attrs.Has("convergent") {
+			c.Breaks(p.attribute, b.And(c.mayBreak(p.attribute, p.behaviour), beyondLocals))
 		}
-		if c.attrs.Has(p.attribute) {
-			broken(happens, p.behaviour)
-		}
-		if p.behaviour != "calls back" {
-			happens = b.And(happens, beyondLocals)
-		}
-		c.Breaks(p.attribute, happens)
 	}
+	// A callee may come back to another function, or recurse without coming back.
+	callsBack, recurses := c.mayBreak("nocallback", "calls back"), c.mayBreak("norecurse", "recurses")
+	c.Breaks("nocallback", callsBack)
+	c.Breaks("norecurse", b.And(callsBack, recurses, c.does("calls its caller")))
 	if !c.isPure() && (c.allowed[attr.ArgumentMemory]|c.allowed[attr.OtherMemory])&attr.Writes == 0 {
 		broken(c.does(memory.Frees), memory.Frees)
 	}
+}
+
+// mayBreak returns where the callee does what an attribute rules out, and holds it to that if it has it.
+func (c *unknownCall) mayBreak(attribute, behaviour string) *smt.Term {
+	if c.certain.Attrs.Has(attribute) {
+		return c.B.False
+	}
+	if c.attrs.Has(attribute) {
+		c.Fault(c.does(behaviour), fault.Trespass, c.callee, behaviour)
+	}
+	return c.does(behaviour)
 }
 
 // writesBeyondLocals holds where the callee may change what outlives the function, or what others know.

@@ -46,11 +46,11 @@ func (r *Run) objectSize(p val.Lane) *smt.Term {
 	} else {
 		size = r.ByObject(p.Object, func(o *Object) *smt.Term { return o.size }, r.unknownSize(p.Object))
 	}
-	if limit := sizeLimit(width); r.castsSpaces && width < val.OffsetBits {
+	if greatest := r.bytes(greatestSize(width)); r.castsSpaces && width < val.OffsetBits {
 		// The run may not come to the cast, so that says nothing of the object in a wider space.
-		size = b.Ite(b.ULess(size, r.bytes(limit)), size, r.bytes(limit-1))
+		size = b.Ite(b.ULessEq(size, greatest), size, greatest)
 	} else {
-		r.state(b.ULess(size, r.bytes(limit)))
+		r.state(b.ULessEq(size, greatest))
 	}
 	if nullIsValid(r.run.Function, p.Type) {
 		return size
@@ -58,28 +58,27 @@ func (r *Run) objectSize(p val.Lane) *smt.Term {
 	return b.Ite(r.SameObject(p.Object, r.ObjectID(0)), r.bytes(0), size)
 }
 
-// sizeLimit returns the least size that no object has. With 64 bits it leaves room for the sums in within.
-func sizeLimit(width int) int64 {
-	if width < val.OffsetBits {
-		return 1 << (width - 1)
-	}
-	return 1<<(width-1) - margin(width)
-}
+// greatestSize returns that of an object whose pointers have that width.
+func greatestSize(width int) int64 { return 1<<(width-1) - 1 }
 
-// within holds where the bytes from a pointer on lie in its object, dead or alive. The bounds of all
-// places on one base compare the same two terms with constants.
+// within holds where the bytes from a pointer on lie in its object, dead or alive. Each form is exact,
+// however large the object is.
 func (r *Run) within(p val.Lane, bytes *smt.Term) *smt.Term {
 	r.checkPointer(p.Type)
 	b, at, size := r.B, r.placeOf(p, 1), r.objectSize(p)
-	room := size
-	if !at.base.IsZero() {
-		room = b.Sub(size, at.base)
+	n, isSmall := smallSize(bytes)
+	switch {
+	case isSmall && at.base.IsZero():
+		return b.And(b.Truth(at.at >= 0), b.SLessEq(r.bytes(at.at+n), size))
+	case isSmall && at.at >= 0 && r.ByInduction:
+		// The linear prover need not ask whether this difference wraps.
+		return b.And(b.SLessEq(r.bytes(-at.at), at.base), b.SLessEq(at.base, b.Add(size, r.bytes(-at.at-n))))
+	case isSmall && at.at >= 0:
+		// The places on one base compare the same terms with constants.
+		return b.And(b.SLessEq(r.bytes(-at.at), at.base), b.SLessEq(at.base, size), b.ULessEq(r.bytes(at.at+n), b.Sub(size, at.base)))
 	}
-	if n, ok := smallSize(bytes); ok {
-		return b.And(b.SLessEq(r.bytes(-at.at), at.base), b.SLessEq(r.bytes(at.at+n), room))
-	}
-	room = b.Add(room, r.bytes(-at.at))
-	return b.And(b.SLessEq(r.bytes(-at.at), at.base), b.Not(b.TopBit(bytes)), b.SLessEq(bytes, room))
+	offset := r.Offset(at)
+	return b.And(b.SLessEq(r.bytes(0), offset), b.Not(b.TopBit(bytes)), b.SLessEq(bytes, b.Sub(size, offset)))
 }
 
 // base returns the address of an object.
@@ -230,7 +229,7 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 			s.Capture(s.In.Args[i], operand, byAddress)
 			continue
 		}
-		if !isEquality || s.uses.MayStray(s.Fn, s.In.Args[i]) {
+		if !isEquality || s.mayProbeAddress(s.In.Args[i]) {
 			s.Capture(s.In.Args[i], operand, byAddress)
 		} else {
 			s.Capture(s.In.Args[i], operand, byNullTest)
@@ -262,6 +261,18 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 	apart := b.And(s.within(p, s.bytes(1)), s.within(q, s.bytes(1)), b.Or(b.And(lives(p), lives(q)), b.Not(s.mayOverlap(p.Object, q.Object))))
 	apart = b.Or(apart, s.ByObject(p.Object, s.avoidsOthers, b.False), s.ByObject(q.Object, s.avoidsOthers, b.False))
 	return b.Ite(same, b.Eq(p.Term, q.Term), b.And(b.Not(apart), b.Eq(x, y))), b.True
+}
+
+// mayProbeAddress reports whether a pointer may have been moved to null, here or by a caller, so that
+// a comparison with null tells where its object lies.
+func (s *Site) mayProbeAddress(pointer *ir.Value) bool {
+	for f, operands := s.Frame, []*ir.Value{pointer}; ; f, operands = f.Caller, f.Call.Args {
+		if slices.ContainsFunc(operands, func(v *ir.Value) bool { return s.uses.MayStray(f.Fn, v, nullIsValid(f.Fn, pointer.Type.Scalar())) }) {
+			return true
+		} else if f.Caller == nil {
+			return false
+		}
+	}
 }
 
 // avoidsOthers returns the source's choice to put an object where no pointer into another one equals a

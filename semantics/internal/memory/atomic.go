@@ -25,7 +25,7 @@ const anotherThread = "what another thread does"
 func (s *Site) synchronize(what string, args ...val.Value) {
 	b := s.B
 	if s.Has(ir.Volatile) || ordersOthers(s.In) && !strings.Contains(s.In.SyncScope, "singlethread") {
-		s.Breaks("nosync", b.True)
+		s.Breaks("nosync", s.Unknown("an access synchronizes", smt.Bool, s.Position))
 	} else if ordersOthers(s.In) {
 		s.Breaks("nosync", s.Unmodelled("whether an ordering within one thread synchronizes"))
 	}
@@ -37,9 +37,7 @@ func (s *Site) synchronize(what string, args ...val.Value) {
 	if s.Has(ir.Volatile) {
 		adjective = "volatile"
 		s.Capture(s.In.Args[val.Btoi(s.In.Op == "store")], args[0][0], byAddress)
-		for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
-			s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return b.True })
-		}
+		s.MayUseHiddenState("a volatile access", attr.Reads, attr.Writes)
 	}
 	e := s.Event(adjective+" "+what+atomicity(s.In), "the "+adjective+" "+s.In.Op, args)
 	if !s.Has(ir.Volatile) {
@@ -240,15 +238,9 @@ func (s *Site) unlessVolatile(held val.Value) val.Value {
 	}
 	read := make(val.Value, len(held))
 	for lane, old := range held {
-		x := s.AnyLane(old.Type, func(part int, sort smt.Sort) *smt.Term {
-			return s.Unknown(fmt.Sprint("volatile ", old.Type, lane, part), sort, event)
-		})
+		x := s.UnknownLane(fmt.Sprint("volatile ", lane), old.Type, event)
 		if !s.NoPoisonInputs {
 			x.Poison = s.B.And(s.Unmodelled(anotherThread), s.Unknown(fmt.Sprint("volatile poison ", lane), smt.Bool, event))
-		}
-		if x.Object != nil && s.SharesObjects {
-			shared := s.B.ZExt(s.Unknown(fmt.Sprint("volatile object ", lane), smt.BitVec(val.SharedBits), event), val.ObjectBits)
-			x.Object = s.B.Ite(s.Unmodelled("a local that a device or a thread hands back", event), shared, x.Object)
 		}
 		if read[lane] = s.Choose(changed, x, old); s.Has(ir.Volatile) {
 			s.Show(x.Term, core.Setting{Kind: core.VolatileRead, When: changed, Position: event, Value: val.Value{x}})
@@ -277,9 +269,7 @@ func (s *Site) mayChangePlace(p val.Lane, t *ir.Type, align int) {
 	}
 	if writes := b.And(b.Not(s.IsReadOnly(p.Object)), s.Unmodelled(volatileWrites)); writes != b.False {
 		s.put(s.In.Args[val.Btoi(s.In.Op == "store")].Ref(), s.placeOf(p, align), t, s.Fill(t, func(t *ir.Type, lane int) val.Lane {
-			return s.AnyLane(t, func(part int, sort smt.Sort) *smt.Term {
-				return s.Unknown(fmt.Sprint("left by a volatile ", t, lane, part), sort, s.Position)
-			})
+			return s.UnknownLane(fmt.Sprint("left by a volatile ", lane), t, s.Position)
 		}), writes)
 	}
 }

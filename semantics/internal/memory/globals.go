@@ -112,7 +112,7 @@ func (w *Objects) alignment(g *ir.Global) int {
 	switch {
 	case g.Align != 0:
 		return g.Align
-	case g.Init != nil && !scan.Replaceable(g.Linkage):
+	case g.Init != nil && (g.Linkage == "" || scan.IsLocal(g.Linkage)):
 		return w.Layout.PrefAlign(g.Type)
 	}
 	return w.Layout.Align(g.Type)

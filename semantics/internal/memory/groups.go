@@ -25,19 +25,23 @@ func (v *survey) nestOf(f *core.Frame, in *ir.Instr) (nest loopNest) {
 		if own := metadataOf(in, "llvm.access.group"); own != nil {
 			groups = append(append(groups, own), own.Operands()...)
 		}
-		if v.loops == nil {
-			v.loops = map[*ir.Function]map[*ir.Instr][]scan.Loop{}
-		}
-		if v.loops[f.Fn] == nil {
-			v.loops[f.Fn] = scan.LoopsRound(f.Fn)
-		}
-		for _, loop := range slices.Backward(v.loops[f.Fn][in]) {
+		for _, loop := range slices.Backward(v.loopsRound(f.Fn, in)) {
 			if nest.depth, nest.parallel = nest.depth+1, nest.parallel<<1; isParallel(loop, groups) {
 				nest.parallel |= 1
 			}
 		}
 	}
 	return nest
+}
+
+func (v *survey) loopsRound(f *ir.Function, in *ir.Instr) []scan.Loop {
+	if v.loops == nil {
+		v.loops = map[*ir.Function]map[*ir.Instr][]scan.Loop{}
+	}
+	if v.loops[f] == nil {
+		v.loops[f] = scan.LoopsRound(f)
+	}
+	return v.loops[f][in]
 }
 
 func isParallel(loop scan.Loop, groups []*ir.Node) bool {

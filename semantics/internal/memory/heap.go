@@ -64,9 +64,7 @@ func (s *Site) usesHeap() {
 	if allowed := attr.EffectsOf(slices.Concat(s.In.Call.Attrs, s.In.Call.Callee.Func.Attrs)); allowed[attr.InaccessibleMemory] != attr.Reads|attr.Writes {
 		s.Fault(s.CallBreaks("attribute memory of @"+scan.CalleeName(s.In), s.bytes(int64(allowed[attr.InaccessibleMemory]))), fault.BrokenAttribute, "memory")
 	}
-	for _, mode := range []attr.AccessMode{attr.Reads, attr.Writes} {
-		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.B.True })
-	}
+	s.MayUseHiddenState("the allocator", attr.Reads, attr.Writes)
 }
 
 // allocateOnHeap may fail by choice, so a target may drop it, and then succeed. But it fails only where
@@ -83,7 +81,7 @@ func allocateOnHeap(s *Site) val.Value {
 		size = b.Mul(n, size)
 	}
 
-	fits = b.And(fits, b.ULess(size, s.bytes(sizeLimit(s.PointerBits(s.In.Type)))))
+	fits = b.And(fits, b.ULessEq(size, s.bytes(greatestSize(s.PointerBits(s.In.Type)))))
 	size = b.Ite(fits, size, s.bytes(0))
 	o := s.makeObject(s.Key, Object{Kind: heapObject, Name: s.In.Ref(), size: size}, s.uses.FateOf(s.Fn, &s.In.Value))
 	p := s.pointerTo(s.In.Type, o)

@@ -126,12 +126,21 @@ func (s *Site) keepInitializes(a Access, at Place) {
 		s.eachShadow(a.Operand, func(sh shadow, flags *smt.Term, _ bool) {
 			unwritten := b.Not(b.IsZero(b.And(s.flagsOf(sh, at, a.Bytes), b.Not(flags))))
 			s.undefined(b.And(a.When, unwritten, s.Unmodelled("attribute initializes"+sh.promise)), fault.BrokenAttribute, "initializes")
+			if a.Mode == attr.Writes {
+				s.letCalleeInitialize(sh, a.When)
+			}
 		})
 	case s.Has(ir.Volatile) || s.In.Ordering != "":
 		s.undefined(b.And(a.When, s.uninitialized(a.Operand, at, a.Bytes)), fault.BrokenAttribute, "initializes")
 	default:
 		s.noteWritten(a.Operand, at, a.Bytes, a.When)
 	}
+}
+
+// letCalleeInitialize lets unknown code that writes through the parameter, where when holds, write the range.
+func (s *Site) letCalleeInitialize(sh shadow, when *smt.Term) {
+	b, does := s.B, s.Unmodelled("whether a callee writes the bytes of attribute initializes"+sh.promise, s.Position)
+	s.Memory = s.Memory.put(sh.key, region{flags: b.Ite(b.And(when, does), b.Int(-1, sh.size), s.Memory.get(sh.key).flags)})
 }
 
 func (s *Site) noteWritten(operand *ir.Value, at Place, length, when *smt.Term) {

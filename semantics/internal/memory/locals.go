@@ -25,7 +25,7 @@ func allocate(s *Site) val.Value {
 	if len(s.Args) > 0 {
 		count := s.DefinedWhere(b.True, s.Args[0][0], "the number of elements").Term
 		count = b.ZExt(count, max(count.Width(), val.OffsetBits))
-		most := (sizeLimit(min(s.PointerBits(s.In.Type), val.OffsetBits)) - 1) / int64(max(each, 1))
+		most := greatestSize(min(s.PointerBits(s.In.Type), val.OffsetBits)) / int64(max(each, 1))
 		fits := b.ULessEq(count, b.Int(most, count.Width()))
 		s.Fault(b.Not(fits), fault.TooLarge)
 		// Objects must fit in memory, which says nothing of the runs that do not get here.

@@ -8,6 +8,7 @@ import (
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/unsupported"
+
 	"fpverify/smt"
 )
 
@@ -139,7 +140,25 @@ func (s *Site) keepInvariants(a Access) {
 		if invariant := s.isInvariant(at.plus(i)); a.Mode == attr.Reads {
 			s.undefined(b.And(a.When, b.Not(invariant)), fault.NotInvariant)
 		} else {
-			s.undefined(b.And(a.When, invariant), fault.WritesInvariant)
+			s.undefined(b.And(a.When, invariant, s.changes(a, at, int(i))), fault.WritesInvariant)
 		}
 	}
+}
+
+// changes holds where a write, at a place, leaves another value in the granule at an offset. Only the
+// source's stores are looked into, since what the target leaves is compared with them.
+func (s *Site) changes(a Access, at Place, offset int) *smt.Term {
+	b, changes := s.B, s.Unmodelled("whether a write changes invariant memory", at.Object, s.Offset(at.plus(int64(offset))))
+	if s.Side == core.Target || s.In.Op != "store" || isPacked(s.In.Args[0].Type) || s.isOutside() {
+		return changes
+	}
+	starts, _ := s.laneOffsets(a.t)
+	for i, x := range s.Args[0] {
+		if starts[i] <= offset && offset < starts[i]+s.storeSize(x.Type) {
+			old := s.Peek(s.Memory, s.stepped(a.Pointer, s.bytes(int64(starts[i])), 1), x.Type)[0]
+			differs := b.Or(b.Xor(old.Poison, x.Poison), b.Not(b.Or(x.Poison, s.Same(old, x))))
+			changes = b.Or(changes, differs)
+		}
+	}
+	return changes
 }

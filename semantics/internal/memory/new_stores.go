@@ -35,7 +35,7 @@ func (c *Comparison) keepOffOtherBytes() {
 		}
 	}
 	c.keepQuietCallsFew()
-	if c.NoPoisonInputs && !c.Source.ByInduction {
+	if c.NoPoisonInputs {
 		c.distrustNewReads()
 	}
 }
@@ -43,24 +43,31 @@ func (c *Comparison) keepOffOtherBytes() {
 // distrustNewReads deals with reads of bytes that the source leaves alone, which anything may change. It
 // distrusts one that must not give undef, one of a place that the source never touches, and two through a
 // noalias argument. If the bytes may be poison, no proof can use their values anyway.
+// It lists the others in LoneReads; under induction, only those that have lost their condition or their object.
 func (c *Comparison) distrustNewReads() {
 	b, own := c.B, c.sourceAccesses(func(*Access) bool { return true })
 	var earlier []*Access
+	c.LoneReads = b.False
 	for i := range c.Target.Accesses {
 		a := c.Target.Accesses[i]
-		if a.Mode == attr.Reads && a.Instr.Op == "load" && metadataOf(a.Instr, "noundef") != nil {
-			c.distrustIfDefined(c.isAlone(&a, own), "metadata !noundef on a load that may be in a race")
+		if a.Mode != attr.Reads || c.Source.ByInduction && !c.isSpeculated(&a, own) {
+			continue
+		}
+		alone := c.isAlone(&a, own)
+		racing := b.And(alone, b.Not(c.IsReadOnly(a.at.Object)))
+		if c.LoneReads = b.Or(c.LoneReads, racing); alone == b.False || c.Source.ByInduction {
+			continue
+		}
+		if a.Instr.Op == "load" && metadataOf(a.Instr, "noundef") != nil {
+			c.distrustIfDefined(alone, "metadata !noundef on a load that may be in a race")
 		}
 		mayMeet := func(own *Access) bool {
 			return c.mayStandFor(&a, own) && b.Or(c.covers(own.at, own.Bytes, a.at), c.covers(a.at, a.Bytes, own.at)) != b.False
 		}
-		if a.Mode == attr.Reads && !slices.ContainsFunc(own.all, mayMeet) {
-			c.distrustIfDefined(b.And(c.isAlone(&a, own), b.Not(c.IsReadOnly(a.at.Object))), "a load that may be in a race")
+		if !slices.ContainsFunc(own.all, mayMeet) {
+			c.distrustIfDefined(racing, "a load that may be in a race")
 		}
-		if a.Mode != attr.Reads || c.isKind(a.at.Object, noaliasObject) == b.False {
-			continue
-		}
-		if a.When = c.isAlone(&a, own); a.When == b.False {
+		if a.When = alone; c.isKind(a.at.Object, noaliasObject) == b.False {
 			continue
 		}
 		for _, first := range earlier {
@@ -151,8 +158,7 @@ func (c *Comparison) isAlone(a *Access, list accessList) *smt.Term {
 // mayWriteBack reports whether a store goes to an object that the source does not write, has lost its
 // condition, or may put back what a like pointer has loaded. A proof by induction may assume the others away.
 func (c *Comparison) mayWriteBack(a *Access, writes accessList) bool {
-	if !slices.ContainsFunc(writes.all, func(own *Access) bool { return c.mayStandFor(a, own) }) ||
-		!c.isSkippable(a) && slices.ContainsFunc(writes.all, func(own *Access) bool { return c.isSkippable(own) && c.mayStandFor(a, own) }) {
+	if c.isSpeculated(a, writes) {
 		return true
 	}
 	origins, seen := c.uses.OriginsOf(a.fn, a.Operand), map[*ir.Instr]bool{}
@@ -173,6 +179,12 @@ func (c *Comparison) mayWriteBack(a *Access, writes accessList) bool {
 		return scan.Moves(in) && in.Op != "extractelement" && slices.ContainsFunc(in.Args, isOld)
 	}
 	return isOld(a.Instr.Args[0])
+}
+
+// isSpeculated reports whether an access goes to an object that none in the list does, or has lost its condition in a loop.
+func (c *Comparison) isSpeculated(a *Access, list accessList) bool {
+	return !slices.ContainsFunc(list.all, func(own *Access) bool { return c.mayStandFor(a, own) }) ||
+		!c.isSkippable(a) && slices.ContainsFunc(list.all, func(own *Access) bool { return c.isSkippable(own) && c.mayStandFor(a, own) })
 }
 
 func (v *survey) isSkippable(a *Access) bool {

@@ -15,6 +15,7 @@ func (c *Comparison) keepOffOddBits() {
 		return
 	}
 	b := c.B
+	inSource := make([]*smt.Term, len(c.Source.Accesses))
 	for i := range c.Target.Accesses {
 		a, asked := &c.Target.Accesses[i], b.False
 		mixed := c.Target.mixesTypes(i)
@@ -23,7 +24,10 @@ func (c *Comparison) keepOffOddBits() {
 		}
 		for j := range c.Source.Accesses {
 			if own := &c.Source.Accesses[j]; own.Mode == attr.Reads && c.mayStandFor(a, own) {
-				asked = b.Or(asked, b.And(c.covers(own.at, own.Bytes, a.at), c.Source.mixesTypes(j)))
+				if inSource[j] == nil {
+					inSource[j] = c.Source.mixesTypes(j)
+				}
+				asked = b.Or(asked, b.And(c.covers(own.at, own.Bytes, a.at), inSource[j]))
 			}
 		}
 		c.distrustIfDefined(b.And(mixed, b.Not(asked)), "the bits that fill up the last byte of an integer")

@@ -202,9 +202,7 @@ func (s *Site) PointerAttribute(v val.Value, name string, n uint64, what string)
 		return s.PoisonWhere(v, func(p val.Lane) *smt.Term { return s.misaligned(p, int(n)) })
 	case "dereferenceable", "dereferenceable_or_null":
 		s.RequireDefined(v, what+", which is dereferenceable,")
-		if n >= uint64(sizeLimit(val.OffsetBits)) && n < 1<<(val.OffsetBits-1) {
-			unsupported.Raise("an object of almost half the address space")
-		}
+
 		for _, p := range v {
 			bad := b.Not(b.And(s.within(p, b.Const(smt.BitVec(val.OffsetBits), smt.Uint(n))), b.Not(s.isFreed(p.Object))))
 			if !nullIsValid(s.run.Function, p.Type) {

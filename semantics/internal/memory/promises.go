@@ -112,12 +112,19 @@ func (s *Site) keepEffects(a Access, at Place) {
 		own = b.Or(own, s.ByObject(at.Object, func(o *Object) *smt.Term {
 			return b.Truth(o.Kind == LocalObject && (f.Caller == nil || slices.Contains(activationOf(f).stack, o) || !o.Escapes && r.local && r.count() == 1))
 		}, b.False))
-		hold := func(root string, allowed attr.AccessMode) {
+		hold := func(root string, l attr.Location, attrs ir.Attrs) {
+			allowed := f.Effects[l] & attr.AllowedThrough(attrs)
 			if allowed&a.Mode != 0 {
 				return
 			}
 			// Locals and constants are exempt.
 			broken := b.And(a.When, b.Not(s.isKind(at.Object, tableObject)), b.Not(own))
+			if a.Mode&attr.AllowedThrough(attrs) == attr.Reads {
+				broken = b.And(broken, b.Not(s.IsReadOnly(at.Object)))
+			}
+			if l == attr.OtherMemory {
+				broken = b.And(broken, b.Not(s.mayBeNoGlobalMemory(f, at.Object, a.Mode)))
+			}
 			if allowed == attr.Writes {
 				broken = b.And(broken, s.frameBreaks(f, "whether what is read of "+root+" was written before", limitingAccesses, at.Object, s.Offset(at)))
 			}
@@ -127,12 +134,37 @@ func (s *Site) keepEffects(a Access, at Place) {
 			s.Fault(broken, fault.Trespass, "@"+f.Fn.Name, a.Mode.String()+" memory through "+a.Operand.Ref())
 		}
 		for _, i := range r.params {
-			hold(fmt.Sprint("parameter ", i+1), f.Effects[attr.ArgumentMemory]&attr.AllowedThrough(f.ParamAttrs(i)))
+			hold(fmt.Sprint("parameter ", i+1), attr.ArgumentMemory, f.ParamAttrs(i))
 		}
 		if r.global {
-			hold("global memory", f.Effects[attr.OtherMemory])
+			hold("global memory", attr.OtherMemory, nil)
 		}
 	})
+}
+
+// mayBeNoGlobalMemory holds where an access that no argument leads to is allowed as one of another kind:
+// to errno, or to memory that was inaccessible until the function allocated it.
+func (s *Site) mayBeNoGlobalMemory(f *core.Frame, object *smt.Term, mode attr.AccessMode) *smt.Term {
+	b := s.B
+	liesIn := func(l attr.Location) *smt.Term {
+		if f.Effects[l]&mode == 0 {
+			return b.False
+		}
+		return s.Unknown("an object lies in "+l.String(), smt.Bool, object)
+	}
+	return s.ByObject(object, func(o *Object) *smt.Term {
+		if o.Kind == heapObject {
+			return s.Unmodelled("whether an allocation counts as global memory")
+		}
+		return b.And(b.Truth(o.Name == "@errno"), liesIn(attr.ErrnoMemory))
+	}, b.Or(liesIn(attr.ErrnoMemory), liesIn(attr.InaccessibleMemory)))
+}
+
+// MayUseHiddenState lets something access inaccessible memory. It need not, so a source that rules that out may be defined.
+func (s *Site) MayUseHiddenState(what string, modes ...attr.AccessMode) {
+	for _, mode := range modes {
+		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.Unknown(fmt.Sprint(what, " ", mode, " hidden state"), smt.Bool) })
+	}
 }
 
 // passToUnknownCode refuses an object that the survey took to stay within the run.
@@ -160,12 +192,13 @@ func (s *Site) KeepCallPromises(i int, mode attr.AccessMode, when *smt.Term) {
 
 // The ways in which a pointer is captured.
 const (
-	byAddress  = "its address"
-	byNullTest = "a comparison with null"
-	byInteger  = "a cast to an integer"
-	byStore    = "a store"
-	ByReturn   = "returning it"
-	ByCall     = "a call"
+	byAddress   = "its address"
+	byNullTest  = "a comparison with null"
+	byInteger   = "a cast to an integer"
+	byStore     = "a store"
+	ByReturn    = "returning it"
+	ByCall      = "a call"
+	ByException = "an exception"
 )
 
 // Capture holds a use of a pointer to the captures attributes of the functions under way.
@@ -249,8 +282,12 @@ func (s *Site) KeepPromisesOfLeaks(mode attr.AccessMode, when *smt.Term) {
 		for _, l := range activationOf(f).leaks {
 			broken := s.B.Truth(f.Effects[attr.ArgumentMemory]&attr.AllowedThrough(f.ParamAttrs(l.param))&mode == 0)
 			for _, sh := range activationOf(f).shadows {
-				if flags := s.Memory.get(sh.key).flags; flags != nil && sh.param == l.param && mode == attr.Reads {
+				if flags := s.Memory.get(sh.key).flags; flags == nil || sh.param != l.param {
+					continue
+				} else if mode == attr.Reads {
 					broken = s.B.Or(broken, s.B.Not(s.B.IsZero(s.B.Not(flags))))
+				} else {
+					s.letCalleeInitialize(sh, s.B.And(when, l.when))
 				}
 			}
 			if what := fmt.Sprint(mode, " through a copy of parameter ", l.param+1); broken != s.B.False {

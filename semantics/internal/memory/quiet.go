@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"slices"
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
@@ -46,7 +47,7 @@ func (s *Site) WriteQuietly(w QuietWrite) {
 	first.Term = b.Add(p.Term, unknown("start", p.Term.Sort))
 	start := s.check(Access{Operand: w.Operand, Pointer: first, Bytes: length, align: 1, Mode: attr.Writes, When: w.Writes})
 	if w.MaySynchronize {
-		s.quietCallees = append(s.quietCallees, w.Callee)
+		s.MustNotRepeat("one more call that may synchronize" + core.Detail + w.Callee)
 		s.quietReleases += val.Btoi(s.Outlives(p.Object) != b.False)
 	}
 	before, origin := s.Memory, s.placeOf(p, 1)
@@ -76,14 +77,19 @@ func (s *Site) WriteQuietly(w QuietWrite) {
 // quietlyFreed lists the objects that calls which are no events have freed.
 type quietlyFreed []Escape
 
-// keepQuietCallsFew distrusts a call that is repeated. It writes the same bytes, but another thread may see both.
+// MustNotRepeat notes a call that is no event, but that a target must not make more often. Each loop round it adds one.
+func (s *Site) MustNotRepeat(what string) {
+	s.unrepeatable = append(s.unrepeatable, slices.Repeat([]string{what}, 1+len(s.loopsRound(s.Fn, s.Current.In)))...)
+}
+
+// keepQuietCallsFew distrusts such a call that is repeated.
 func (c *Comparison) keepQuietCallsFew() {
 	left := map[string]int{}
-	for _, callee := range c.Source.quietCallees {
-		left[callee]++
+	for _, what := range c.Source.unrepeatable {
+		left[what]++
 	}
-	for _, callee := range c.Target.quietCallees {
-		left[callee]--
-		c.Distrust(c.B.Truth(left[callee] < 0), "one more call that may synchronize")
+	for _, what := range c.Target.unrepeatable {
+		left[what]--
+		c.Distrust(c.B.Truth(left[what] < 0), what)
 	}
 }

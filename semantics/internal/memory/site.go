@@ -16,6 +16,8 @@ type Objects struct {
 	UnheldWrites bool
 	// LoneWrites hold, under induction, where the target writes bytes that the source leaves alone.
 	LoneWrites []*smt.Term
+	// LoneReads holds, under NoPoisonInputs, where the target reads bytes that the source leaves alone. It may be nil.
+	LoneReads *smt.Term
 	// OpaqueLoads is set if some bytes are known only by the version of memory that holds them.
 	OpaqueLoads bool
 
@@ -55,8 +57,8 @@ type Run struct {
 	turnOfThread *smt.Term
 	// quietReleases counts the calls that are no events, but may have handed the caller's memory to another thread.
 	quietReleases int
-	// quietCallees lists such calls whatever their objects are, once for each pointer.
-	quietCallees        []string
+	// unrepeatable lists the calls that are no events, but whose number matters.
+	unrepeatable        []string
 	faults              map[*smt.Term]bool
 	found               map[readingKey]val.Lane
 	lives               map[*Object]*life

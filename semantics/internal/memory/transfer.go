@@ -78,7 +78,10 @@ func (s *Site) copyOf(from, to Place, length *smt.Term) *contents {
 		if size, ok := smallSize(length); ok && size <= maxListedCells*int64(r.granule) {
 			all := r.version(nil)
 			for i := int64(0); i < size; i += int64(r.granule) {
-				all = r.digest("a copy", all, r.versionOfLane(read(r, to.plus(i), ir.IntOf(8*r.granule))))
+				// A load spreads the poison of one byte, and a copy does not.
+				for _, r.bytewise = range []bool{true, false}[val.Btoi(r.granule == 1 || r.NoPoisonInputs):] {
+					all = r.digest("a copy", all, r.versionOfLane(read(r, to.plus(i), ir.IntOf(8*r.granule))))
+				}
 			}
 			return all
 		}

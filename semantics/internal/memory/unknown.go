@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"fmt"
 	"strconv"
 
 	"fpverify/internal/ir"
@@ -65,7 +66,10 @@ func (r *reading) fresh(at Place, t *ir.Type) val.Lane {
 func freshContents() *contents { return &contents{(*reading).fresh, nothingWritten().identity} }
 
 func nothingWritten() *contents {
-	return &contents{(*reading).unwritten, func(r *reading) *smt.Term { return r.unwritten(Place{}, ir.IntOf(versionBits)).Term }}
+	return &contents{(*reading).unwritten, func(r *reading) *smt.Term {
+		// The source may choose its undef to be like the target's, but not like a store.
+		return r.digest("undef", r.unwritten(Place{}, ir.IntOf(versionBits)).Term)
+	}}
 }
 
 // foreignCell returns where a foreign change gives a granule new contents, and which.
@@ -111,4 +115,17 @@ func (r *reading) show(setting core.Setting, at Place, x val.Lane) {
 		setting.Object, setting.Offset, setting.Value = at.Object, r.Offset(at), val.Value{x}
 		r.Show(x.Term, setting)
 	}
+}
+
+// UnknownLane returns a value that a device, another thread or an exception brings. A pointer may lead to any
+// object that has been given away.
+func (w *Objects) UnknownLane(name string, t *ir.Type, inputs ...*smt.Term) val.Lane {
+	x := w.AnyLane(t, func(part int, sort smt.Sort) *smt.Term {
+		return w.Unknown(fmt.Sprint(name, " ", t, " ", part), sort, inputs...)
+	})
+	if x.Object != nil && w.SharesObjects {
+		shared := w.B.ZExt(w.Unknown(name+" object", smt.BitVec(val.SharedBits), inputs...), val.ObjectBits)
+		x.Object = w.B.Ite(w.Unmodelled("a local that a device, a thread or an exception hands back"+core.Detail+name, inputs...), shared, x.Object)
+	}
+	return x
 }

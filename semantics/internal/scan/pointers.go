@@ -149,12 +149,13 @@ func (u *Uses) OriginsOf(f *ir.Function, pointer *ir.Value) []*ir.Value {
 	return u.trace(f, pointer, map[*ir.Value]bool{})
 }
 
-// MayStray reports whether a pointer may have been moved out of its object since it came into f.
-func (u *Uses) MayStray(f *ir.Function, pointer *ir.Value) bool {
+// MayStray reports whether a pointer may have been moved out of its object since it came into f, or
+// at all if inside is set.
+func (u *Uses) MayStray(f *ir.Function, pointer *ir.Value, inside bool) bool {
 	met := map[*ir.Value]bool{}
 	u.trace(f, pointer, met)
 	for v := range met {
-		if in := v.Def; in != nil && (in.Op == "getelementptr" && in.Flags&ir.InBounds == 0 || in.Op == "inttoptr" || in.Call != nil) {
+		if in := v.Def; in != nil && (in.Op == "getelementptr" && (inside || in.Flags&ir.InBounds == 0) || in.Op == "inttoptr" || in.Call != nil) {
 			return true
 		}
 	}

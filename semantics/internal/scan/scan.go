@@ -43,17 +43,60 @@ func isZero(v *ir.Value) bool { return v.Kind == ir.Zero || v.Kind == ir.Scalar 
 // Same reports whether two functions are one, or copies of one that a tactic has changed.
 func Same(f, g *ir.Function) bool { return f.Module == g.Module && f.Name == g.Name }
 
-// Reached returns f and the defined functions that it calls, directly or through others.
+// Reached returns f and the defined functions that it may call: directly, through others, or through a pointer
+// to one that they name.
 func Reached(f *ir.Function) []*ir.Function {
-	all := []*ir.Function{f}
+	all, types := []*ir.Function{f}, []*ir.Type(nil)
+	add := func(g *ir.Function) {
+		if IsInlined(g) && !slices.Contains(all, g) {
+			all = append(all, g)
+		}
+	}
 	for i := 0; i < len(all); i++ {
 		for in := range all[i].Instructions() {
-			if in.Call != nil && in.Call.Callee.Func != nil && IsInlined(in.Call.Callee.Func) && !slices.Contains(all, in.Call.Callee.Func) {
-				all = append(all, in.Call.Callee.Func)
+			if in.Call != nil && in.Call.Callee.Func != nil {
+				add(in.Call.Callee.Func)
+			} else if in.Call != nil {
+				types = append(types, in.Call.Type)
+			}
+		}
+		if i == len(all)-1 && types != nil {
+			for _, named := range AddressesTaken(all) {
+				if slices.ContainsFunc(types, named.Func.Signature().Equal) {
+					add(named.Func)
+				}
 			}
 		}
 	}
 	return all
+}
+
+// AddressesTaken lists the functions that are operands of some functions' instructions, or stand in their tables.
+func AddressesTaken(functions []*ir.Function) (found []*ir.Value) {
+	var visit func(v *ir.Value)
+	seen := map[*ir.Global]bool{}
+	visit = func(v *ir.Value) {
+		parts := v.Elems
+		switch {
+		case v.Kind == ir.FuncRef:
+			found = append(found, v)
+		case v.Kind == ir.GlobalRef && IsTable(v.Global) && !seen[v.Global]:
+			seen[v.Global], parts = true, []*ir.Value{v.Global.Init}
+		case v.Kind == ir.Expr:
+			parts = v.Def.Args
+		}
+		for _, part := range parts {
+			visit(part)
+		}
+	}
+	for _, f := range functions {
+		for in := range f.Instructions() {
+			for _, arg := range in.Args {
+				visit(arg)
+			}
+		}
+	}
+	return found
 }
 
 // Reaches reports whether an instruction of one of the Reached functions satisfies test.
