@@ -37,3 +37,22 @@ define ppc_fp128 @src_scaled() {
 define ppc_fp128 @tgt_scaled() {
   ret ppc_fp128 0xM40000000000000003B00000000000001
 }
+
+define ppc_fp128 @src_sum() {
+  %r = fadd ppc_fp128 0xM3FF00000000000000000000000000000, 0xM37D00000000000000000000000000000
+  ret ppc_fp128 %r
+}
+
+define ppc_fp128 @tgt_sum() {
+  ret ppc_fp128 0xM3FF00000000000000000000000000000
+}
+
+define i1 @src_sum_compared() {
+  %i = fadd ppc_fp128 0xM3FF00000000000000000000000000000, 0xM37D00000000000000000000000000000
+  %r = fcmp oeq ppc_fp128 %i, 0xM3FF00000000000000000000000000000
+  ret i1 %r
+}
+
+define i1 @tgt_sum_compared() {
+  ret i1 true
+}

@@ -52,10 +52,10 @@ func shifted(b *smt.Builder, shift binary, x, count *smt.Term) *smt.Term {
 	return b.Ite(b.ULess(count, b.Int(int64(n), count.Width())), shift(b, x, b.Extract(count, 0, n)), all)
 }
 
-// signOf returns the top bit of an integer, or of a float that the fast-math flags apply to.
+// signOf returns the top bit of an integer or a float.
 func (c *call) signOf(x val.Lane) val.Lane {
 	if x.IsFloat() {
-		return c.PoisonIf(c.derived(c.SignBit(c.UnderNSZ(x, 0)), x), c.BreaksFlags(x))
+		return c.derived(c.SignBit(c.UnderNSZ(x, 0)), x)
 	}
 	return c.derived(c.B.TopBit(x.Term), x)
 }

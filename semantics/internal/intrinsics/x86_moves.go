@@ -35,7 +35,11 @@ func (c *call) signsOf(operand int) func(int) val.Lane {
 }
 
 func blend(c *call) val.Value {
-	return c.moved(func(i int) val.Lane { return c.choose(c.signsOf(2)(i), c.Args[1][i], c.Args[0][i]) })
+	return c.moved(func(i int) val.Lane {
+		x, y, mask := c.Args[0][i], c.Args[1][i], c.Args[2][i]
+		// Unlike select, a call holds all its operands to nnan and ninf.
+		return c.PoisonIf(c.choose(c.signOf(mask), y, x), c.B.Or(c.BreaksFlags(x), c.BreaksFlags(y), c.BreaksFlags(mask)))
+	})
 }
 
 func insertLane(c *call) val.Value {

@@ -385,7 +385,9 @@ func (p *ppcCall) classOf(unknown, rough *smt.Term) *smt.Term {
 // neverRounds reports whether every library gives the true result, if two doubles hold it.
 func (p *ppcCall) neverRounds() bool {
 	switch p.name {
-	case "fadd", "fmul", "fdiv", "fma", "sqrt", "fdim":
+	case "fadd", "fmul":
+		return p.trailing[0].IsZero() && p.trailing[1].IsZero()
+	case "fdiv", "fma", "sqrt", "fdim":
 		return false
 	case "sitofp", "uitofp":
 		return p.leading[0].Type.Bits <= ppcNearBits
@@ -409,6 +411,13 @@ func (p *ppcCall) nearQuad(tag core.Key, value, unknownHigh, unknownLow *smt.Ter
 		return high, low
 	case b.Is(slack, smt.Normal) != b.True:
 		return unknownHigh, unknownLow
+	case p.neverRounds() && p.name == "fadd": // whose two doubles may lie further apart than fp128 reaches
+		x, y := p.leading[0].Term, p.leading[1].Term
+		if b.FLess(b.FAbs(x), b.FAbs(y)) == b.True {
+			x, y = y, x
+		}
+		high = b.FAdd(x, y, m)
+		return high, b.FAdd(y, b.FAdd(x, b.FNeg(high), m), m)
 	case p.neverRounds() && b.FAdd(b.Convert(softfloat.Quad, high, m), b.Convert(softfloat.Quad, low, m), m) == value:
 		return high, low
 	case p.Model == nil:
