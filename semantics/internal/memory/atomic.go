@@ -25,7 +25,7 @@ const anotherThread = "what another thread does"
 func (s *Site) synchronize(what string, args ...val.Value) {
 	b := s.B
 	if s.Has(ir.Volatile) || ordersOthers(s.In) && !strings.Contains(s.In.SyncScope, "singlethread") {
-		s.Breaks("nosync", s.Unknown("an access synchronizes", smt.Bool, s.Position))
+		s.Breaks("nosync", s.mayBreak("an access synchronizes", s.Position))
 	} else if ordersOthers(s.In) {
 		s.Breaks("nosync", s.Unmodelled("whether an ordering within one thread synchronizes"))
 	}

@@ -150,7 +150,7 @@ func (s *Site) mayBeNoGlobalMemory(f *core.Frame, object *smt.Term, mode attr.Ac
 		if f.Effects[l]&mode == 0 {
 			return b.False
 		}
-		return s.Unknown("an object lies in "+l.String(), smt.Bool, object)
+		return b.Not(s.mayBreak("an object lies outside "+l.String(), object))
 	}
 	return s.ByObject(object, func(o *Object) *smt.Term {
 		if o.Kind == heapObject {
@@ -163,7 +163,7 @@ func (s *Site) mayBeNoGlobalMemory(f *core.Frame, object *smt.Term, mode attr.Ac
 // MayUseHiddenState lets something access inaccessible memory. It need not, so a source that rules that out may be defined.
 func (s *Site) MayUseHiddenState(what string, modes ...attr.AccessMode) {
 	for _, mode := range modes {
-		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.Unknown(fmt.Sprint(what, " ", mode, " hidden state"), smt.Bool) })
+		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.mayBreak(fmt.Sprint(what, " ", mode, " hidden state")) })
 	}
 }
 

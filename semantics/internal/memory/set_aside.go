@@ -87,3 +87,9 @@ func functionName(f *core.Frame) string {
 	}
 	return "@" + f.Fn.Name
 }
+
+// mayBreak returns a condition that breaks a promise in some environments. A counterexample may rest on it
+// where the target gains the promise, but not on its failing where the source has that.
+func (w *Objects) mayBreak(what string, args ...*smt.Term) *smt.Term {
+	return w.B.Or(w.Unknown(what, smt.Bool, args...), w.Unmodelled("whether "+what, args...))
+}
