@@ -55,9 +55,10 @@ func heldBy(globals []*ir.Global, from, to *ir.Module) map[string]bool {
 	held := map[string]bool{}
 	for _, g := range globals {
 		eachPart(g.Init, func(v *ir.Value) {
-			if v.Kind == ir.GlobalRef || v.Kind == ir.FuncRef {
+			switch v.Kind {
+			case ir.GlobalRef, ir.FuncRef:
 				held[v.Name] = true
-			} else if v.Kind == ir.Exotic {
+			case ir.Exotic:
 				name := strings.Trim(v.Ref(), `@"`)
 				checkSameKind(from.Has(name) && from.Alias(name) != to.Alias(name), name)
 			}

@@ -3,7 +3,6 @@ package calls
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
@@ -97,9 +96,6 @@ func (c *unknownCall) changeStatus() {
 	c.Status = c.ForgetStatus(b.And(c.Reached, c.accesses(attr.ErrnoMemory, attr.Writes)), environment)
 	if c.attrs.Has("strictfp") || c.Fn.Attrs.Has("strictfp") {
 		c.ChangeRoundingMode(environment, c.Position)
-		if environment != b.False && strings.Contains(core.DenormalNames(c.Source).String(), "dynamic") {
-			c.Provided("no call changes the dynamic denormal mode")
-		}
 	}
 }
 

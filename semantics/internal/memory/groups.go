@@ -46,8 +46,8 @@ func (v *survey) loopsRound(f *ir.Function, in *ir.Instr) []scan.Loop {
 
 func isParallel(loop scan.Loop, groups []*ir.Node) bool {
 	return slices.ContainsFunc(loop, func(latch *ir.Instr) bool {
-		return slices.ContainsFunc(metadataOf(latch, "llvm.loop").Operands(), func(property *ir.Node) bool {
-			return property.Operand(0).Spelling() == `!"llvm.loop.parallel_accesses"` &&
+		return slices.ContainsFunc(ir.LoopProperties(latch.LoopID()), func(property *ir.Node) bool {
+			return property.TurnsOn(ir.ParallelAccesses) &&
 				slices.ContainsFunc(property.Operands(), func(group *ir.Node) bool { return slices.Contains(groups, group) })
 		})
 	})
