@@ -88,7 +88,11 @@ func (c *Cycle) Properties() (sure, doubtful []*ir.Node) {
 	latches := c.Latches()
 	id := latches[0].LoopID()
 	switch {
-	case c.HasOtherEntry || id != nil && id.Operand(0) != id:
+	case c.HasOtherEntry: // any branch is a latch under some choice of the header
+		for _, block := range c.Blocks {
+			doubtful = append(doubtful, ir.LoopProperties(block.Instrs[len(block.Instrs)-1].LoopID())...)
+		}
+	case id != nil && id.Operand(0) != id:
 		for _, latch := range latches {
 			doubtful = append(doubtful, ir.LoopProperties(latch.LoopID())...)
 		}
