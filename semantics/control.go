@@ -169,7 +169,7 @@ func (f *frame) runBlock(block *ir.Block) {
 		case f.Reached == f.B.False:
 			return
 		case in.Op == "phi" && f.world.isRegrouped(in):
-			f.define(in, calls.ApplyMetadata(f.At(in), f.spoiled(in, entry.phis[i])))
+			f.define(in, calls.ApplyMetadata(f.At(in), f.heeding(in, entry.phis[i])))
 		case in.Op == "phi":
 			s := f.At(in)
 			f.define(in, calls.ApplyMetadata(s, f.perturbed(s, s.Flagged(entry.phis[i]))))

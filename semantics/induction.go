@@ -22,8 +22,8 @@ type Induction struct {
 	Schedules [2]Schedule // by side
 	// Regrouped holds the instructions of sums and products whose grouping is left open.
 	Regrouped map[*ir.Instr]bool
-	// Spoiled says, for some of those, where the flags that they shed make them poison all the same.
-	Spoiled map[*ir.Instr]*smt.Term
+	// Heeded holds the nnan and ninf that apply to the results of those, in place of their own value flags.
+	Heeded map[*ir.Instr]ir.Flags
 	// Heads lists those that a run has come to, in the order of the first run that did.
 	Heads []*Head
 

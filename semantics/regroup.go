@@ -12,8 +12,8 @@ import (
 )
 
 // Under Induction.Regrouped a sum or product with reassoc has no one grouping. It is an uninterpreted
-// function, which a proof may treat as associative and commutative. Its value flags, and the bits of
-// its NaNs, are left out on both sides, so a proof that uses it is conditional.
+// function, which a proof may treat as associative and commutative. Its partial results shed their value
+// flags, and the bits of its NaNs are left open, so a proof that uses it is conditional.
 
 // A Grouping is the operation of such a sum or product.
 type Grouping uint8
@@ -133,20 +133,11 @@ func (w *World) regroupedNaN(payload smt.Sort) NaNBits {
 }
 
 // regrouped evaluates an instruction of Induction.Regrouped.
-func (f *frame) regrouped(s *core.Site) Value { return f.spoiled(s.In, f.withoutFlags(s)) }
-
-func (f *frame) spoiled(in *ir.Instr, v Value) Value {
-	if cond := f.world.Induction.Spoiled[in]; cond != nil {
-		return f.Fill(in.Type, func(_ *ir.Type, i int) Lane { return f.PoisonIf(v[i], cond) })
-	}
-	return v
-}
-
-func (f *frame) withoutFlags(s *core.Site) Value {
+func (f *frame) regrouped(s *core.Site) Value {
 	in := s.In
 	g, operands := GroupingOf(in)
 	if g == Ungrouped {
-		return s.As(nil, func(in *ir.Instr) { in.Flags &^= ir.ValueFlags }).Evaluate()
+		return f.heeding(in, s.As(nil, func(in *ir.Instr) { in.Flags &^= ir.ValueFlags }).Evaluate())
 	}
 	if g < Minimum {
 		operands = in.Args
@@ -154,10 +145,26 @@ func (f *frame) withoutFlags(s *core.Site) Value {
 	for _, arg := range operands {
 		s.Args = append(s.Args, s.Use(arg))
 	}
+	evaluate := func(s *core.Site) Value { return f.heeding(in, f.grouped(s, g)) }
 	if in.Call == nil {
-		return f.grouped(s, g)
+		return evaluate(s)
 	}
-	return calls.WithAttributes(memory.At(s), func(s *core.Site) Value { return f.grouped(s, g) })
+	return calls.WithAttributes(memory.At(s), evaluate)
+}
+
+// heeding applies the flags of Induction.Heeded to a result.
+func (f *frame) heeding(in *ir.Instr, v Value) Value {
+	b, flags := f.B, f.world.Induction.Heeded[in]
+	return f.Fill(in.Type, func(_ *ir.Type, i int) Lane {
+		x := v[i]
+		if flags&ir.NNaN != 0 {
+			x = f.PoisonIf(x, b.IsNaN(x.Term))
+		}
+		if flags&ir.NInf != 0 {
+			x = f.PoisonIf(x, b.Is(x.Term, smt.Inf))
+		}
+		return x
+	})
 }
 
 func (f *frame) grouped(s *core.Site, g Grouping) Value {

@@ -453,7 +453,7 @@ func (s *simulation) claims(h *head, at int) (goals []goal) {
 				weaker, stronger = stronger, weaker
 			}
 			if s.Induction.Regrouped[h.Stretches[side].Phis[i]] {
-				weaker.NaN, weaker.Encoding, stronger.Encoding = stronger.NaN, nil, nil
+				weaker, stronger = s.asPartialResults(weaker, stronger)
 			}
 			claim := s.refined(taken, weaker, stronger)
 			claim.definesTarget = side == int(semantics.Target)

@@ -126,7 +126,7 @@ func (p *plan) induction() (*semantics.Induction, map[*semantics.Head]*semantics
 	parents := map[*semantics.Head]*semantics.Head{}
 	induction := &semantics.Induction{Schedules: p.schedules(p.loops[semantics.Source], p.pairings, nil, parents)}
 	if p.licence != nil {
-		induction.Regrouped = p.licence.regrouped
+		induction.Regrouped, induction.Heeded = p.licence.regrouped, p.licence.heeded
 	}
 	return induction, parents
 }

@@ -15,12 +15,14 @@ import (
 // nsz on its minima and maxima.
 type licence struct {
 	regrouped map[*ir.Instr]bool
-	// flagged is the result of flaggedParts.
-	flagged map[*ir.Instr]int
+	// heeded is the result of heededIn.
+	heeded map[*ir.Instr]ir.Flags
 	// common has the flags that all of a grouping share. Those that all groupings share are under Ungrouped.
 	common map[semantics.Grouping]ir.Flags
 	// anyZero is set if the source's sums have nsz.
 	anyZero bool
+	// foldsZeros is set if only the source can add nothing but zeros, for which it may then give +0.
+	foldsZeros bool
 	// spreads is set if the target keeps partial results, so that no plain proof is worth trying.
 	spreads bool
 	assumes []string
@@ -29,7 +31,7 @@ type licence struct {
 // licenceOf returns the licence of a pair, or nil if it has none or the target exceeds it.
 func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 	allowed := groupings[:2]
-	if extrema := chainsOf(p.Source, loops[semantics.Source], groupings[2:]); len(extrema) > 0 && !slices.ContainsFunc(extrema, func(in *ir.Instr) bool {
+	if extrema := chainsOf(p.Source, loops[semantics.Source], groupings[2:]).instrs; len(extrema) > 0 && !slices.ContainsFunc(extrema, func(in *ir.Instr) bool {
 		return grouping(in) != semantics.Ungrouped && ^flagsOfExtremum(p.Source, in)&(ir.NNaN|ir.NSZ) != 0
 	}) {
 		allowed = groupings
@@ -37,7 +39,7 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 	source, target := chainsOf(p.Source, loops[semantics.Source], allowed), chainsOf(p.Target, loops[semantics.Target], allowed)
 	common := map[semantics.Grouping]ir.Flags{semantics.Ungrouped: ^ir.Flags(0)}
 	l := &licence{regrouped: map[*ir.Instr]bool{}, common: common}
-	for _, in := range source {
+	for _, in := range source.instrs {
 		g, flags := grouping(in), in.Flags
 		if l.regrouped[in] = true; g == semantics.Ungrouped {
 			continue
@@ -51,18 +53,19 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 		common[g] &= flags
 		common[semantics.Ungrouped] &= flags
 	}
-	if l.assumes == nil || len(target) == 0 {
+	if l.assumes == nil || len(target.instrs) == 0 || target.blursAZero() || target.mayCompareNaNs(p.Target) {
 		return nil
 	}
-	for _, in := range target {
+	for _, in := range target.instrs {
 		g := grouping(in)
-		if l.regrouped[in] = true; common[g] == 0 && g != semantics.Ungrouped || valueFlagsOf(in)&^common[g] != 0 || isFused(in) && !mayFuse(p.Source, source) {
+		if l.regrouped[in] = true; common[g] == 0 && g != semantics.Ungrouped || valueFlagsOf(in)&^common[g] != 0 || isFused(in) && !mayFuse(p.Source, source.instrs) {
 			return nil
 		}
 	}
-	l.flagged = flaggedParts(p, source, target)
-	l.spreads = partsIn(target, loops[semantics.Target]) > partsIn(source, loops[semantics.Source])
+	l.heeded = l.heededIn(source, target)
+	l.spreads = partsIn(target.instrs, loops[semantics.Target]) > partsIn(source.instrs, loops[semantics.Source])
 	l.anyZero = common[semantics.Sum]&ir.NSZ != 0
+	l.foldsZeros = l.anyZero && target.alwaysTakesPartialResults(loops[semantics.Target])
 	return l
 }
 
@@ -117,69 +120,6 @@ func partsIn(chains []*ir.Instr, loops []*semantics.Loop) (most int) {
 	return most
 }
 
-func grouping(in *ir.Instr) semantics.Grouping {
-	g, _ := semantics.GroupingOf(in)
-	return g
-}
-
-// carried returns the operands that an instruction hands on, or adds or multiplies under reassoc.
-func carried(in *ir.Instr) []*ir.Value {
-	if in.Type.Scalar().Kind != ir.FloatType {
-		return nil
-	}
-	switch in.Op {
-	case "phi", "shufflevector", "insertelement", "extractelement", "select":
-		return slices.DeleteFunc(slices.Clone(in.Args), func(v *ir.Value) bool { return v.Type.Scalar().Kind != ir.FloatType })
-	}
-	_, operands := semantics.GroupingOf(in)
-	return operands
-}
-
-// chainsOf lists the instructions that carry an allowed grouping round a loop, those that go on with it,
-// and those that serve nothing but it.
-func chainsOf(f *ir.Function, loops []*semantics.Loop, allowed []semantics.Grouping) (all []*ir.Instr) {
-	users := map[*ir.Instr][]*ir.Instr{}
-	for in := range f.Instructions() {
-		for _, arg := range in.Args {
-			users[arg.Def] = append(users[arg.Def], in)
-		}
-	}
-	carries := func(user, in *ir.Instr, g semantics.Grouping) bool {
-		return cmp.Or(grouping(user), g) == g && slices.Contains(carried(user), &in.Value)
-	}
-	onward := func(phi *ir.Instr, g semantics.Grouping) (chain []*ir.Instr) {
-		for work := []*ir.Instr{phi}; len(work) > 0; work = work[1:] {
-			for _, user := range users[work[0]] {
-				if carries(user, work[0], g) && !slices.Contains(chain, user) {
-					chain, work = append(chain, user), append(work, user)
-				}
-			}
-		}
-		return chain
-	}
-	for l := range everyLoop(loops) {
-		for _, phi := range l.Phis() {
-			for _, g := range allowed {
-				chain := onward(phi, g)
-				if !slices.Contains(chain, phi) || !slices.ContainsFunc(chain, func(in *ir.Instr) bool { return grouping(in) == g && slices.Contains(onward(in, g), phi) }) {
-					continue
-				}
-				for i := 0; i < len(chain); i++ {
-					for _, arg := range carried(chain[i]) {
-						in := arg.Def
-						if in != nil && len(carried(in)) > 0 && cmp.Or(grouping(in), g) == g && !slices.Contains(chain, in) &&
-							!slices.ContainsFunc(users[in], func(user *ir.Instr) bool { return !slices.Contains(chain, user) || !carries(user, in, g) }) {
-							chain = append(chain, in)
-						}
-					}
-				}
-				all = append(all, chain...)
-			}
-		}
-	}
-	return all
-}
-
 // A grouper brings regrouped sums and products to a normal form: a list of operands in a fixed order,
 // each of which counts under some condition.
 type grouper struct {
@@ -201,10 +141,10 @@ func (r grouper) normal(t *smt.Term) *smt.Term {
 			args[i] = r.normal(arg)
 		}
 		normal := r.b.Rebuild(t, args...)
-		if g := groupingAt(normal); g != semantics.Ungrouped && (g != semantics.Sum || !r.licence.anyZero || !mayBeZero(r.b, normal)) {
+		if g := groupingAt(normal); g != semantics.Ungrouped {
 			normal = r.joined(g, normal, r.operands(g, normal))
 		}
-		if len(normal.Args) == 1 && normal.Args[0].Sort.IsFloat() && normal == r.b.IsNaN(normal.Args[0]) {
+		if r.OpenExtrema && len(normal.Args) == 1 && normal.Args[0].Sort.IsFloat() && normal == r.b.IsNaN(normal.Args[0]) {
 			normal = r.isNaN(normal.Args[0])
 		}
 		r.done[t], r.done[normal] = normal, normal
@@ -227,17 +167,33 @@ func groupingAt(t *smt.Term) semantics.Grouping {
 	return semantics.GroupedBy(t)
 }
 
-// mayBeZero reports whether a term selects a constant zero on some path. No addition is made there, so nsz
-// does not let its sign go.
-func mayBeZero(b *smt.Builder, t *smt.Term) bool {
-	for work, seen := []*smt.Term{t}, map[*smt.Term]bool{}; len(work) > 0; work = work[1:] {
-		if part := work[0]; part.IsZero() || part == b.FNeg(b.Zero(part.Sort)) {
-			return true
-		} else if part.Op == smt.OpIte && !seen[part] {
-			seen[part], work = true, append(work, part.Args[1:]...)
+// isAnchored reports whether a list of operands is a reduction's on every path. If not, it may be one value,
+// which an operation with a neutral element can flush, or give another sign if it is zero.
+func (r grouper) isAnchored(operands []operand) bool {
+	sure := slices.DeleteFunc(slices.Clone(operands), func(x operand) bool { return x.when != r.b.True })
+	return len(sure) > 1 || len(sure) == 1 && r.isPartialResult(sure[0].value)
+}
+
+func (s *simulation) isPartialResult(t *smt.Term) bool {
+	h := s.owner[t]
+	return h != nil && slices.ContainsFunc(h.Stretches[:], func(stretch *semantics.Stretch) bool {
+		if stretch == nil {
+			return false
 		}
+		i := slices.IndexFunc(stretch.Current, func(x semantics.Lane) bool { return x.Term == t })
+		return i >= 0 && s.Induction.Regrouped[stretch.Phis[i]]
+	})
+}
+
+// asPartialResults returns two values of a regrouped phi in the form in which they are compared: but for
+// their NaN, and for an operation with a neutral element.
+func (s *simulation) asPartialResults(x, y semantics.Lane) (_, _ semantics.Lane) {
+	x.NaN, x.Encoding, y.Encoding = y.NaN, nil, nil
+	if g := cmp.Or(groupingAt(x.Term), groupingAt(y.Term)); g != semantics.Ungrouped {
+		neutral := s.newGrouper().neutral(g, x.Term.Format())
+		x.Term, y.Term = s.Group(g, x.Term, neutral), s.Group(g, y.Term, neutral)
 	}
-	return false
+	return x, y
 }
 
 func (r grouper) neutral(g semantics.Grouping, f smt.Format) *smt.Term {
@@ -298,8 +254,11 @@ func (r grouper) joined(g semantics.Grouping, t *smt.Term, operands []operand) *
 	if g >= semantics.Minimum {
 		operands = slices.Compact(operands)
 	}
-	neutral := r.neutral(g, t.Format())
-	if len(operands) == 0 && g == semantics.Sum && r.licence.anyZero {
+	neutral, collapses := r.neutral(g, t.Format()), (g < semantics.Minimum || !r.OpenExtrema) && !r.isAnchored(operands)
+	switch {
+	case collapses && t.Op == smt.OpIte:
+		return t
+	case len(operands) == 0 && g == semantics.Sum && r.licence.foldsZeros:
 		return r.b.Zero(t.Sort)
 	}
 	all := neutral
@@ -309,6 +268,9 @@ func (r grouper) joined(g semantics.Grouping, t *smt.Term, operands []operand) *
 		} else {
 			all = r.Group(g, all, value)
 		}
+	}
+	if collapses {
+		return r.Group(g, all, neutral)
 	}
 	return all
 }

@@ -145,7 +145,7 @@ func newSimulation(task proof.Task, p *plan, work *int) (s *simulation, err erro
 	}
 	induction, parents := p.induction()
 	e := &proof.Encoding{Pair: task.Pair, World: w}
-	w.Induction, induction.Spoiled = induction, p.licence.spoiled(w.B)
+	w.Induction = induction
 	if e.Src, err = w.Run(task.Source, semantics.Source); err != nil {
 		return nil, err
 	}

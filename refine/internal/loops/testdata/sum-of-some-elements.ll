@@ -30,7 +30,7 @@ loop:
   %e = getelementptr inbounds float, ptr %p, i64 %i
   %x = load <2 x float>, ptr %e, align 4
   %big = fcmp ogt <2 x float> %x, splat (float 1.0)
-  %t = fadd fast <2 x float> %s, %x
+  %t = fadd reassoc <2 x float> %s, %x
   %s1 = select <2 x i1> %big, <2 x float> %t, <2 x float> %s
   %next = add nuw nsw i64 %i, 2
   %done = icmp eq i64 %next, 4000

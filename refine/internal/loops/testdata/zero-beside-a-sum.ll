@@ -1,6 +1,7 @@
 ; The nsz of the additions does not reach a zero that takes the sum's place.
 ; MISS: float %new, float -0.0 => float %new, float 0.0
 ; MISS: select i1 => select nsz i1
+; MISS: ret float %r => %z = fadd reassoc nsz float %r, 0.0 | ret float %z
 
 define float @src(ptr %p, i1 noundef %c, float noundef %a) {
 entry:
