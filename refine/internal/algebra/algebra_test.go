@@ -146,6 +146,7 @@ func TestIdentities(t *testing.T) {
 	identities := [][2]string{
 		{"(x+y)*(x-y)", "x*x - y*y"}, {"x/y/z", "x/(y*z)"}, {"1/x + 1/y", "(x+y)/(x*y)"}, {"(x*x-1)/(x+1)", "x-1"},
 		{"fma(x, y, z)", "x*y + z"}, {"x/3*5", "x*1.6666666666666667"}, {"x*0.1*3", "x*0.30000000000000004"},
+		{"x*0.1", "x/10"}, {"pow(x, 0.1)*x", "pow(x, 1.1)"}, {"y/((x+0.3)*0.1)", "y/(x*0.1+0.03)"}, {"cbrt(x*x)", "pow(x*x, 0.3333333333333333)"},
 		{"fabs(x)*fabs(y)", "fabs(x*y)"}, {"fabs(x-y)", "fabs(y-x)"},
 		{"sqrt(x*x*y)", "fabs(x)*sqrt(y)"}, {"sqrt(x)*sqrt(y)", "sqrt(x*y)"}, {"(x+y)/sqrt(x+y)", "sqrt(x+y)"},
 		{"sqrt(-x)*sqrt(-x)", "-x"}, {"x/sqrt(y/z)", "x*sqrt(z/y)"}, {"sqrt(4*x+4*y)", "2*sqrt(x+y)"},
@@ -199,6 +200,10 @@ func TestNearMisses(t *testing.T) {
 		{"pow(powi(x, n), 2199023255553)", "pow(fabs(x), n*2199023255553)"},
 		{"x*6/3", "x*2.0000000000000004"}, {"x/(3*y+z)", "x/(3.0000000000000004*y+z)"}, {"log2(exp2(x))", "x*1.0000000000000002"},
 		{"sqrt(4*x)", "sqrt(x)*2.0000000000000004"},
+		{"x/10", "x*0.09999999999999999"}, {"x/1.9", "x/1.9000000000000001"}, {"x*0.1*0.3*4", "x*0.12000000000000001"},
+		{"y/(x*0.1+0.3)", "y/(x*0.10000000000000002+0.3)"}, {"exp2(x*0.1)*exp2(x*0.1)", "exp2(x*0.20000000000000004)"},
+		{"x*0.9/0.7", "x*0.9000000000000001/0.7"}, {"log(x*1e300)", "log(x*1.00000000000001e300)"}, {"exp(x+1e-17)", "exp(x+5e-17)"},
+		{"pow(x, 0.9)", "pow(x, 0.9000000000000001)"}, {"pow(x, 0.49999999999999994)", "sqrt(x)"}, {"pow(x, 0.33333333333333337)", "cbrt(x)"},
 	} {
 		a := newAtoms()
 		if relation, _ := relate(a.parse(t, c[0]), a.parse(t, c[1])); relation == Equal {
@@ -225,6 +230,34 @@ func TestSlackOfFolds(t *testing.T) {
 		}
 		if got == Equal != c.want {
 			t.Errorf("%s to %s in %d bits: relation %d", c.source, c.target, c.precision, got)
+		}
+	}
+}
+
+// One fold gives the nearest number and no other, and no order of three folds is refuted.
+func TestFoldsOfRandomConstants(t *testing.T) {
+	r, a := rand.New(rand.NewPCG(3, 4)), newAtoms()
+	with := func(op string, constants ...float64) *Expr {
+		e := a["x"]
+		for _, c := range constants {
+			e = step(op, e, &Expr{Op: Constant, Value: big.NewFloat(c)})
+		}
+		return e
+	}
+	for range 100 {
+		c, d, m, n := 1+r.Float64(), 1+r.Float64(), float64(3+r.IntN(40)), float64(3+r.IntN(40))
+		for folded, source := range map[float64]*Expr{c * d: with(Mul, c, d), 1 / c: with(Div, c)} {
+			for k, want := range map[float64]bool{folded: true, math.Nextafter(folded, 0): false, math.Nextafter(folded, 9): false} {
+				if got, _ := relate(source, with(Mul, k)); got == Equal != want {
+					t.Fatalf("%v and %v fold to %v, and %v has relation %d", c, d, folded, k, got)
+				}
+			}
+		}
+		for op, folded := range map[string]float64{Mul: c * m * n, Add: c + m + n} {
+			reading := Read(with(op, m, n, c), precision)
+			if reading.Differs(with(op, folded)) || !reading.Differs(with(op, folded*(1+0x1p-48))) {
+				t.Fatalf("%s of %v, %v and %v is misjudged", op, m, n, c)
+			}
 		}
 	}
 }

@@ -118,8 +118,7 @@ func (f *field) call(name string, x []polynomial) polynomial {
 		return define(f, x)
 	}
 	if len(x) == 1 && len(x[0]) == 1 && x[0][0].monomial == f.one && x[0][0].radius == nil {
-		y := evaluate(name, x[0][0].mid)
-		return f.constant(f.folded(number{mid: y, rough: true}.widened(f.ofFunction, y)))
+		return f.constant(f.folded(f.ofFunction(evaluate(name, x[0][0].mid))))
 	}
 	if facts.symmetry == even && len(x[0]) == 1 {
 		x[0] = f.abs(x[0])

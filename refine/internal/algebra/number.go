@@ -12,6 +12,7 @@ type number struct {
 	mid    *big.Float
 	radius *big.Float // nil if folding is exact
 	rough  bool       // mid is itself off, in bits far below the format's
+	once   bool       // the radius is that of one fold of exact operands
 }
 
 const (
@@ -20,6 +21,8 @@ const (
 	radiusBits  = 32
 	// trustedBits is how many bits of a logarithm or an exponential are right.
 	trustedBits = 104
+	// noiseBits is how many bits of any other rough number are, with much to spare.
+	noiseBits = 256
 )
 
 func working() *big.Float { return new(big.Float).SetPrec(workingBits) }
@@ -38,9 +41,13 @@ func add(z, x, y *big.Float) *big.Float {
 
 func exactly(x float64) number { return number{mid: big.NewFloat(x)} }
 
-func (x number) neg() number { return number{new(big.Float).Neg(x.mid), x.radius, x.rough} }
+func (x number) neg() number { return number{new(big.Float).Neg(x.mid), x.radius, x.rough, x.once} }
 
-func (x number) abs() number { return number{new(big.Float).Abs(x.mid), x.radius, x.rough} }
+func (x number) abs() number { return number{new(big.Float).Abs(x.mid), x.radius, x.rough, x.once} }
+
+func (x number) isPowerOfTwo() bool { return x.radius == nil && x.mid.MinPrec() == 1 }
+
+func bits(n int) *big.Float { return new(big.Float).SetMantExp(big.NewFloat(1), -n) }
 
 func (x number) isOne() bool {
 	v, accuracy := x.mid.Float64()
@@ -61,7 +68,7 @@ func (x number) widened(radius, scale *big.Float) number {
 	if more.Abs(more); x.radius != nil {
 		add(more, more, x.radius)
 	}
-	return number{x.mid, more, x.rough}
+	return number{mid: x.mid, radius: more, rough: x.rough}
 }
 
 // folded adds the half unit in the last place that rounding the result of an operation may cost.
@@ -69,17 +76,43 @@ func (f *field) folded(x number) number {
 	if x.mid.IsInf() {
 		giveUp()
 	}
-	if f.asWritten && !f.inTarget {
+	if f.asWritten && !f.inTarget && !f.isExact() {
 		return number{mid: new(big.Float).SetPrec(uint(f.precision)).Set(x.mid)}
 	}
 	x.rough = x.rough || x.mid.Acc() != big.Exact
-	if x.radius == nil && !x.rough && int(x.mid.MinPrec()) <= f.precision {
+	switch {
+	case f.isExact() && x.rough:
+		return x.widened(bits(noiseBits), x.mid)
+	case f.isExact(), x.radius == nil && !x.rough && int(x.mid.MinPrec()) <= f.precision:
 		return x
 	}
-	return x.widened(f.halfUlp, x.mid)
+	rounded := x.widened(f.halfUlp, x.mid)
+	rounded.once, f.hasSlack = x.radius == nil, true
+	return rounded
+}
+
+// ofFunction returns a function's value at a constant, with its error.
+func (f *field) ofFunction(y *big.Float) number {
+	f.hasSlack, f.hasFunctionValue = true, true
+	if f.isExact() || f.precision > trustedBits {
+		return number{mid: y, rough: true}.widened(bits(trustedBits), y)
+	}
+	return number{mid: y, rough: true}.widened(f.halfUlp, y)
+}
+
+// final returns a number that is folded no further. The relative error of one fold would admit
+// both neighbours of most results.
+func (f *field) final(x number) number {
+	if x.once {
+		x.radius = bits(f.precision + 1 - x.mid.MantExp(nil))
+	}
+	return x
 }
 
 func (f *field) plus(x, y number) number {
+	if f.isExact() {
+		x, y = f.final(x), f.final(y)
+	}
 	sum := number{mid: add(working(), x.mid, y.mid), radius: x.radius, rough: x.rough || y.rough}
 	return f.folded(sum.widened(y.radius, f.unit.mid))
 }
@@ -94,6 +127,10 @@ func (f *field) times(x, y number) number {
 	product := number{mid: working().Mul(x.mid, y.mid), rough: x.rough || y.rough}.widened(x.radius, y.mid).widened(y.radius, x.mid)
 	if y.radius != nil {
 		product = product.widened(x.radius, y.radius)
+	}
+	if f.folder != bothSides && (x.isPowerOfTwo() || y.isPowerOfTwo()) && !product.mid.IsInf() {
+		product.once = x.once || y.once
+		return product
 	}
 	// A high power magnifies the error of a fold, until any coefficient would do.
 	if product = f.folded(product); f.isVague(product) && !f.isVague(x) && !f.isVague(y) {
@@ -120,6 +157,9 @@ func (f *field) inverse(x number) number {
 // coefficient, and the one that folding in the written order gives.
 func (f *field) withoutCancelledError(p polynomial) (kept polynomial) {
 	const ulps = 32
+	if f.isExact() {
+		return p
+	}
 	for _, t := range p {
 		if t.radius != nil && t.radius.Cmp(number{}.widened(bound().Mul(f.halfUlp, big.NewFloat(2*ulps)), t.mid).radius) > 0 {
 			f.cancelled = f.cancelled || !f.inTarget
@@ -148,12 +188,12 @@ func (f *field) logOf(x number) number {
 	if f.logs[key] == nil {
 		f.logs[key] = evaluate("log", x.mid)
 	}
-	return number{mid: f.logs[key], rough: true}.widened(f.ofFunction, f.logs[key]).widened(x.radius, f.inverse(x).mid)
+	return f.ofFunction(f.logs[key]).widened(x.radius, f.inverse(x).mid)
 }
 
 func (f *field) expOf(x number) number {
 	y := evaluate("exp", x.mid)
-	power := number{mid: y, rough: true}.widened(f.ofFunction, y).widened(x.radius, y)
+	power := f.ofFunction(y).widened(x.radius, y)
 	if f.isVague(power) {
 		giveUp()
 	}

@@ -12,8 +12,13 @@ import (
 // A field holds the variables and monomials that normal forms are made of.
 type field struct {
 	precision int
-	// The relative errors of a fold and of a function of a constant, and the greatest that folds may add up to.
-	halfUlp, ofFunction, widest *big.Float
+	// The relative error of a fold, and the greatest that folds may add up to.
+	halfUlp, widest *big.Float
+	// folder says whose constants may round, and bookkeeping that a step is the normal form's own.
+	folder      folder
+	bookkeeping bool
+	// hasSlack is set once a number has been given an error, and hasFunctionValue if by a function of a constant.
+	hasSlack, hasFunctionValue bool
 
 	unit      number
 	variables []*variable
@@ -92,9 +97,8 @@ func attempt(work func()) (finished bool) {
 }
 
 func newField(precision int) *field {
-	bits := func(n int) *big.Float { return big.NewFloat(math.Ldexp(1, -n)) }
 	f := &field{
-		precision: precision, halfUlp: bits(precision), ofFunction: bits(min(precision, trustedBits)), widest: bits(precision / 2), unit: exactly(1),
+		precision: precision, halfUlp: bits(precision), widest: bits(precision / 2), unit: exactly(1),
 		monomials: map[string]*monomial{}, logs: map[string]*big.Float{},
 	}
 	f.one = f.monomial(nil, nil)
@@ -229,6 +233,7 @@ func (f *field) equal(p, q polynomial) bool { return len(f.difference(p, q)) == 
 // difference returns p - q times something that is not zero, with no sum left that can be
 // multiplied out.
 func (f *field) difference(p, q polynomial) polynomial {
+	defer f.keepBooks()()
 	d := f.add(p, q.neg())
 	// A sum holds only variables that are older than itself.
 	for _, v := range slices.Backward(f.variables) {

@@ -14,6 +14,7 @@ func (f *field) asTerm(p polynomial) term {
 	case 1:
 		return p[0]
 	}
+	defer f.keepBooks()()
 	lead := term{p[0].number, f.one}
 	p = f.mul(p, f.constant(f.inverse(lead.number)))
 	v := f.variable(variable{kind: sumKind, args: []polynomial{p}})
@@ -104,8 +105,8 @@ func (f *field) wholePower(log *variable, c number) (power term, rest number) {
 		}
 	}
 	// What is left of an exponent is no more exact than the whole, which is what gets folded.
-	if rest = f.plus(c, f.times(exactly(-k), unit)); rest.radius == nil && rest.mid.Sign() != 0 {
-		rest = rest.widened(f.halfUlp, c.mid)
+	if rest = f.plus(c, f.times(exactly(-k), unit)); rest.radius == nil && rest.mid.Sign() != 0 && !f.isExact() {
+		rest, f.hasSlack = rest.widened(f.halfUlp, c.mid), true
 	}
 	return power, rest
 }
@@ -162,7 +163,10 @@ func (f *field) cubeRoot(p polynomial) polynomial {
 	if logSigns != nil {
 		giveUp()
 	}
-	return polynomial{f.product(signs, f.exp(f.mul(f.constant(f.inverse(exactly(3))), f.logOfMagnitude(magnitude))))}
+	done := f.keepBooks()
+	third := f.constant(f.inverse(exactly(3)))
+	done()
+	return polynomial{f.product(signs, f.exp(f.mul(third, f.logOfMagnitude(magnitude))))}
 }
 
 func (f *field) integerNear(c number) (int64, bool) {

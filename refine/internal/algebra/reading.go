@@ -17,6 +17,8 @@ type Reading struct {
 	positiveBase bool
 	// folded is the reading with constants folded in the written order, if large ones cancel.
 	folded *Reading
+	// oneSided holds the readings in which one side alone may round, once they are needed.
+	oneSided map[folder]*Reading
 	// settling holds the roots and logarithms that have settled a sign, and loose those that did so from
 	// a product, which tells nothing where another factor is zero.
 	settling, loose []*Expr
@@ -93,7 +95,7 @@ func (r *Reading) Compare(target *Expr) (relation Relation, positiveBase bool) {
 			return other, positiveBase
 		}
 	}
-	if (relation == Equal || relation == Opposite) && r.missesExactConstant(target) {
+	if (relation == Equal || relation == Opposite) && r.field.hasSlack && (!r.isOneFolding(target) || r.missesExactConstant(target)) {
 		return Unrelated, false
 	}
 	return relation, f.positiveBase

@@ -166,11 +166,7 @@ func (p *Pair) Unequal(source, target semantics.Lane) bool {
 		c.atoms.open = true
 		f := source.Term.Format()
 		reading, e := algebra.Read(c.root, f.Prec), c.forTarget().float(target)
-		if reading == nil || e == nil || reading.HasCoefficientBelow(f.MinExp()) {
-			return false
-		}
-		relation, _ := reading.Compare(e)
-		return relation == algebra.Unequal || relation == algebra.Opposite
+		return reading != nil && e != nil && !reading.HasCoefficientBelow(f.MinExp()) && reading.Differs(e)
 	})
 }
 
