@@ -35,6 +35,8 @@ func TestLicencesAreNamed(t *testing.T) {
 		{"functions-right", "square_of_root", "the licence of reassoc", "afn"},
 		{"functions-right", "narrower", "the licence of afn", "errno"},
 		{"functions-right", "logarithm_of_power", "no power has a negative base", "afn"},
+		{"../libm/symmetry-of-a-constant", "atan2", "atan2 is odd", "licence"},
+		{"../libm/vector-call-without-builtins", "sin", "and sets no errno", "licence"},
 		{"errno-of-an-unrelated-call", "dropped", "this still differs: errno", "needs"},
 		{"flag-missing", "outer", "needs reassoc on %r", "%a"},
 		{"flag-missing", "reciprocal", "needs arcp on %r", "reassoc"},

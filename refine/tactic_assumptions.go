@@ -38,19 +38,21 @@ func differsInReality(task proof.Task, e *proof.Encoding) string {
 		return t.Op == smt.OpApply && t.Func.Marks&semantics.Approximate != 0 && t.Func.Guess == nil
 	}
 	for _, o := range e.Obligations {
-		if o.Observation == nil {
-			continue
+		place, differs := "undefined behaviour", b.Not(o.Holds)
+		if o.Observation != nil {
+			source, target := o.Lanes()
+			place = o.Observation.Place
+			differs = b.And(o.Observation.When, b.Not(source.Poison), b.Or(target.Poison, farApart(b, source.Term, target.Term)))
 		}
-		source, target := o.Lanes()
-		differs := b.And(o.Observation.When, b.Not(source.Poison), b.Or(target.Poison, farApart(b, source.Term, target.Term)))
-		if differs.Marks&semantics.Approximate == 0 || differs.Marks&semantics.Undefs != 0 || slices.ContainsFunc(b.Cone(differs), hasNoTrueValue) {
+		// An assumed error may also give the source undefined behaviour, which would excuse any target.
+		if (differs.Marks|e.Src.UB.Marks)&semantics.Approximate == 0 || differs.Marks&semantics.Undefs != 0 || slices.ContainsFunc(b.Cone(differs), hasNoTrueValue) {
 			continue
 		}
 		differs = b.And(differs, b.Not(e.Excuse))
 		goal := b.And(fused.Of(differs), apart.Of(differs))
 		if model := task.Aside().Within(smt.Sampling).Solve(b, goal).Model; model != nil {
 			if model.Forget(semantics.Approximate); model.Evaluate().Holds(goal) {
-				return o.Observation.Place
+				return place
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package libm
 
 import (
+	"math/big"
 	"slices"
 
 	"fpverify/internal/float/softfloat"
@@ -29,11 +30,13 @@ func ignoresSign(s *core.Site, a application) bool {
 	if a.name == "powi" {
 		return smt.Symmetric(s.Rounding) // it only multiplies and divides
 	}
-	if a.parity() == neither || !mayAssume(s) || a.constant() || a.args[0].IsConst() && s.B.Sign(a.args[0]) == s.B.False {
+	if a.parity() == neither || !mayAssume(s) || a.constant() {
 		return false
 	}
+	isPositive := func(x *smt.Term) bool { return x.IsConst() && s.B.Sign(x) == s.B.False }
 	elsewhere := func(other application) bool {
-		return other.name == a.name && other.float.Equal(a.float) && !other.constant() && !slices.Equal(other.args, a.args)
+		return other.name == a.name && other.float.Equal(a.float) && !other.constant() && !slices.Equal(other.args, a.args) &&
+			(!isPositive(a.args[0]) || !isPositive(other.args[0]))
 	}
 	switch {
 	case !slices.ContainsFunc(callsOf(s.World).applications, elsewhere) && a.args[0].Marks&core.OfSource == 0:
@@ -248,7 +251,40 @@ func (a application) wideValue() softfloat.Bits {
 func (a application) isExactly(f softfloat.Format, best softfloat.Bits) bool {
 	const spareBits = 16
 	wide, _ := softfloat.Quad.Convert(f, best, softfloat.NearestEven)
-	return wide == a.wideValue() && wide.Lo%(1<<spareBits) == 0
+	return wide == a.wideValue() && (wide.Lo%(1<<spareBits) == 0 || a.isRoot(f, best))
+}
+
+// isRoot reports whether best solves the equation that defines a power or a hypotenuse. Only their
+// exact values can fill the widest format.
+func (a application) isRoot(f softfloat.Format, best softfloat.Bits) bool {
+	const most = 128 // a higher power or root of 3 or more has too many digits
+	size := func(x softfloat.Bits) *big.Rat { return f.Rat(f.Abs(x)) }
+	if slices.ContainsFunc(a.args, func(x *smt.Term) bool { return x.Sort.IsFloat() && x.Classes()&smt.Finite == 0 }) {
+		return false
+	}
+	base, last := size(a.args[0].Value.Bits), a.args[len(a.args)-1]
+	var exponent *big.Rat
+	switch a.name {
+	case "pow":
+		exponent = f.Rat(last.Value.Bits)
+	case "powi":
+		exponent = new(big.Rat).SetInt(last.Value.Signed(last.Width()))
+	case "exp10":
+		base, exponent = big.NewRat(10, 1), f.Rat(last.Value.Bits)
+	case "cbrt":
+		exponent = big.NewRat(1, 3)
+	case "hypot":
+		two := big.NewInt(2)
+		base, exponent = new(big.Rat).Add(raised(base, two), raised(size(last.Value.Bits), two)), big.NewRat(1, 2)
+	default:
+		return false
+	}
+	p, q, limit := exponent.Num(), exponent.Denom(), big.NewInt(most)
+	return p.Sign() > 0 && p.Cmp(limit) <= 0 && q.Cmp(limit) <= 0 && raised(size(best), q).Cmp(raised(base, p)) == 0
+}
+
+func raised(x *big.Rat, n *big.Int) *big.Rat {
+	return new(big.Rat).SetFrac(new(big.Int).Exp(x.Num(), n, nil), new(big.Int).Exp(x.Denom(), n, nil))
 }
 
 // overflowsWidely reports whether the true value at constant arguments is over twice the greatest.

@@ -49,11 +49,11 @@ func Aside(w *core.World, side core.Side) (restore func()) {
 
 // LibraryFunction returns the operation of a call to libm, or nil.
 func LibraryFunction(s *core.Site, callee *ir.Function) core.Operation {
-	if strings.HasPrefix(callee.Name, "llvm.") || s.Fn.Attrs.Has("no-builtins") || s.Fn.Attrs.Has("no-builtin-"+callee.Name) {
-		return nil
-	}
 	if v := VariantOf(s.World, s.In); v != nil && v.function != "" {
 		return v.operation
+	}
+	if strings.HasPrefix(callee.Name, "llvm.") || s.Fn.Attrs.Has("no-builtins") || s.Fn.Attrs.Has("no-builtin-"+callee.Name) {
+		return nil
 	}
 	switch name := MathFunction(s.In); name {
 	case "":

@@ -36,10 +36,17 @@ func IsFunction(f *ir.Function) bool {
 
 // callsLibrary reports whether a direct call may be read by its callee's name.
 func callsLibrary(in *ir.Instr) bool {
+	return !in.Call.Callee.Func.IsDefinition() && fitsCallee(in) && mayBeBuiltin(in)
+}
+
+func fitsCallee(in *ir.Instr) bool {
 	callee := in.Call.Callee.Func
-	has := func(name string) bool { return in.Call.Attrs.Has(name) || callee.Attrs.Has(name) }
-	return !callee.IsDefinition() && !has("strictfp") && (!has("nobuiltin") || has("builtin")) &&
-		callee.CallConv == in.Call.CallConv && in.Call.Type.Equal(callee.Signature())
+	return callee.CallConv == in.Call.CallConv && in.Call.Type.Equal(callee.Signature())
+}
+
+func mayBeBuiltin(in *ir.Instr) bool {
+	has := func(name string) bool { return in.Call.Attrs.Has(name) || in.Call.Callee.Func.Attrs.Has(name) }
+	return !has("strictfp") && (!has("nobuiltin") || has("builtin"))
 }
 
 // PlainOperation names an instruction that assumes the default environment, or returns "".

@@ -31,19 +31,19 @@ var (
 	// mangled is a name of the vector function ABI whose parameters are vectors or uniform.
 	mangled = regexp.MustCompile(`^_ZGV(?:_LLVM_|[a-z])([NM])(\d+|x)([vu]+)_([^()]+)(?:\((.+)\))?$`)
 	// libraries match the names of SVML, AMD's LibM, Apple's two, Arm's, SLEEF and IBM's MASSV. The
-	// first group is the scalar function without its f. LANES is the length of the vector.
+	// first group is the scalar function without its f. LANES is the length of the vector, or x if it is scalable.
 	libraries = []struct {
 		float, double string
-		bits          int // of the vector, where the name implies it
+		lanes         string // where the name implies them: x, or "full" for those of 128 bits
 	}{
-		{`__svml_(\w+)fLANES`, `__svml_(\w+)LANES`, 0},
-		{`amd_vrsLANES_(\w+)f`, `amd_vrdLANES_(\w+)`, 0},
-		{`_simd_(\w+)_fLANES`, `_simd_(\w+)_dLANES`, 0},
-		{`v(\w+)f`, "", 128},
-		{`armpl_v(\w+)q_f32`, `armpl_v(\w+)q_f64`, 128},
-		{`armpl_sv(\w+)_f32_x`, `armpl_sv(\w+)_f64_x`, 0},
-		{`Sleef_([a-z0-9]+)f(?:LANES|x)_\w+`, `Sleef_([a-z0-9]+)d(?:LANES|x)_\w+`, 0},
-		{`__(\w+)fLANES(?:_P\d+)?`, `__(\w+)dLANES(?:_P\d+)?`, 0},
+		{`__svml_(\w+)fLANES`, `__svml_(\w+)LANES`, ""},
+		{`amd_vrsLANES_(\w+)f`, `amd_vrdLANES_(\w+)`, ""},
+		{`_simd_(\w+)_fLANES`, `_simd_(\w+)_dLANES`, ""},
+		{`v(\w+)f`, "", "full"},
+		{`armpl_v(\w+)q_f32`, `armpl_v(\w+)q_f64`, "full"},
+		{`armpl_sv(\w+)_f32_x`, `armpl_sv(\w+)_f64_x`, "x"},
+		{`Sleef_([a-z0-9]+)fLANES_\w+`, `Sleef_([a-z0-9]+)dLANES_\w+`, ""},
+		{`__(\w+)fLANES(?:_P\d+)?`, `__(\w+)dLANES(?:_P\d+)?`, ""},
 	}
 )
 
@@ -56,7 +56,7 @@ func VariantOf(w *core.World, in *ir.Instr) *Variant {
 	callee := in.Call.Callee.Func
 	isVector := func(x *ir.Value) bool { return x.Type.Kind == ir.VectorType }
 	first := slices.IndexFunc(in.Args, isVector)
-	if first < 0 || scan.IsIntrinsic(callee.Name) || !in.Call.Type.Equal(callee.Signature()) {
+	if first < 0 || scan.IsIntrinsic(callee.Name) || !fitsCallee(in) {
 		return nil
 	}
 	known := core.Part[variants](&w.WorldParts)
@@ -73,6 +73,9 @@ func VariantOf(w *core.World, in *ir.Instr) *Variant {
 		}
 		(*known)[callee] = v
 	}
+	if v != nil && v.function != "" && !mayBeBuiltin(in) {
+		return nil
+	}
 	return v
 }
 
@@ -80,34 +83,52 @@ func inLibrary(callee *ir.Function, vector *ir.Type) *Variant {
 	if callee.IsDefinition() || callee.Attrs.Has("nobuiltin") {
 		return nil
 	}
-	lanes := strconv.Itoa(vector.Len)
-	if m := mangled.FindStringSubmatch(callee.Name); m != nil {
-		if m[2] != "x" && m[2] != lanes || !hasParameters(callee, m[3]) {
+	lanes, isFull := strconv.Itoa(vector.Len), vector.Len*vector.Elem.Bits == 128
+	if vector.Scalable {
+		if lanes = "x"; !isFull {
 			return nil
 		}
-		return ofLibm(callee, m[4], m[1] == "M")
+	}
+	if m := mangled.FindStringSubmatch(callee.Name); m != nil {
+		if m[2] != lanes || !hasParameters(callee, m[3], m[1] == "M") {
+			return nil
+		}
+		return named(callee, m[4], m[1] == "M")
 	}
 	for _, library := range libraries {
 		pattern, suffix := library.double, ""
 		if vector.Elem.Float == ir.Float {
 			pattern, suffix = library.float, "f"
 		}
+		if vector.Scalable && library.lanes != "x" && !strings.HasPrefix(pattern, "Sleef") {
+			continue
+		}
 		pattern = strings.ReplaceAll(pattern, "LANES", lanes)
 		if pattern == "" || !strings.HasPrefix(callee.Name, pattern[:strings.IndexByte(pattern, '(')]) ||
-			library.bits != 0 && library.bits != vector.Len*vector.Elem.Bits {
+			library.lanes == "full" && !isFull || library.lanes == "x" && !vector.Scalable {
 			continue
 		}
 		if m := regexp.MustCompile("^" + pattern + "$").FindStringSubmatch(callee.Name); m != nil {
-			return ofLibm(callee, m[1]+suffix, strings.HasPrefix(callee.Name, "armpl_sv"))
+			return named(callee, m[1]+suffix, library.lanes == "x")
 		}
 	}
 	return nil
 }
 
+// named returns the variant that a library's name stands for. None has one for long double.
+func named(callee *ir.Function, symbol string, masked bool) *Variant {
+	if v := ofLibm(callee, symbol, masked); v != nil && symbol != v.function+"l" {
+		return v
+	}
+	return nil
+}
+
 // hasParameters reports whether a function takes a vector for each v of a mangled name, and none for a u.
-func hasParameters(callee *ir.Function, kinds string) bool {
-	types := callee.Signature().Fields
-	return len(types) >= len(kinds) && slices.EqualFunc(types[:len(kinds)], []byte(kinds), func(t *ir.Type, kind byte) bool {
+func hasParameters(callee *ir.Function, kinds string, masked bool) bool {
+	if masked {
+		kinds += "v"
+	}
+	return slices.EqualFunc(callee.Signature().Fields, []byte(kinds), func(t *ir.Type, kind byte) bool {
 		return (t.Kind == ir.VectorType) == (kind == 'v')
 	})
 }
@@ -222,7 +243,13 @@ func variantList(in *ir.Instr) string {
 
 // Assume names what a proof rests on. A vector library may round otherwise than the scalar one.
 func (v *Variant) Assume(s *core.Site) {
-	s.Provided("@" + v.name + " gives in each lane what @" + v.Scalar + " gives")
+	text := "@" + v.name + " gives in each lane what @" + v.Scalar + " gives"
+	if v.function != "" && !NeverFails(v.function) && MayWriteErrno(s) {
+		text += ", and sets no errno"
+	} else if v.function == "" && v.masked {
+		text += ", or poison where the lane is masked off"
+	}
+	s.Provided(text)
 }
 
 // Lane returns the scalar function's arguments in one lane, and where that lane is active.
@@ -238,16 +265,17 @@ func (v *Variant) Lane(s *core.Site, lane int) (args []val.Value, active *smt.Te
 	return args[:len(args)-1], mask[0].Term
 }
 
-// operation is that of a variant of libm, which sets no errno. An inactive lane is poison.
+// operation is that of a variant of libm, which sets no errno. An inactive lane holds any value.
 func (v *Variant) operation(s *core.Site) val.Value {
 	v.Assume(s)
 	if !v.masked {
 		return valueOfLibm(v.function)(s)
 	}
-	last := len(s.Args) - 1
+	last, tag := len(s.Args)-1, s.Tag()
 	result := valueOfLibm(v.function)(s.As(s.Args[:last], func(in *ir.Instr) { in.Args = in.Args[:last] }))
 	for i, active := range s.Args[last] {
-		result[i] = s.PoisonIf(result[i], s.B.Or(active.Poison, s.B.Not(active.Term)))
+		other := s.Arbitrary(result[i].Type, tag.With(i), false, smt.Unsigned(result[i].Term), s.B.And(s.Reached, s.B.Not(active.Term)))
+		result[i] = s.PoisonIf(s.Choose(active.Term, result[i], other), active.Poison)
 	}
 	return result
 }

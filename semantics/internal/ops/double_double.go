@@ -79,6 +79,8 @@ type ppcCall struct {
 	// trailing the others, which are zero where they mean nothing.
 	leading  []val.Lane
 	trailing []*smt.Term
+	// mayRound is set if the result on constants is not known to be the true value itself.
+	mayRound bool
 }
 
 func (p *ppcCall) resultTypes() []*ir.Type {
@@ -89,7 +91,8 @@ func (p *ppcCall) resultTypes() []*ir.Type {
 }
 
 func (p *ppcCall) results(operands []val.Lane) (results []val.Lane) {
-	if !p.RelyOn("ppc_fp128 arithmetic is exact where a double holds the result, and else keeps sign and class and %d bits", ppcNearBits) {
+	if !p.RelyOn("ppc_fp128 arithmetic is exact where a double holds the result, or two hold that of constants, "+
+		"and else keeps sign and class and %d bits; sums and products commute, and x+0 and x*1 are x", ppcNearBits) {
 		for _, t := range p.resultTypes() {
 			results = append(results, p.anyResult(t, operands))
 		}
@@ -243,6 +246,17 @@ func (p *ppcCall) ofConstants() val.Value {
 		} else if val.IsPPC(p.Operands[i].Type) {
 			operands[i] = p.Decode(ir.FloatOf(ir.FP128), b.ToBits(b.Convert(quad, x.Term, m)))
 		}
+	}
+	f := RoundedFormula(p.name)
+	if p.name == "fdim" {
+		f = Subtract
+	}
+	if f != nil {
+		var x []*smt.Term
+		for _, operand := range operands {
+			x = append(x, operand.Term)
+		}
+		p.mayRound = Rounds(p.scalarSite(ir.FP128, nil), f, x) != b.False
 	}
 	return p.inType(ir.FP128, operands)
 }
@@ -400,7 +414,8 @@ func (p *ppcCall) neverRounds() bool {
 func (p *ppcCall) nearQuad(tag core.Key, value, unknownHigh, unknownLow *smt.Term) (high, low *smt.Term) {
 	b, m, bits := p.B, softfloat.NearestEven, ppcNearBits
 	high = b.Convert(softfloat.Double, value, m)
-	low = b.Convert(softfloat.Double, b.FAdd(value, b.FNeg(b.Convert(softfloat.Quad, high, m)), m), m)
+	rest := b.FAdd(value, b.FNeg(b.Convert(softfloat.Quad, high, m)), m)
+	low = b.Convert(softfloat.Double, rest, m)
 	free := unknownLow
 	if p.Model != nil {
 		bits = ppcFarBits
@@ -420,6 +435,8 @@ func (p *ppcCall) nearQuad(tag core.Key, value, unknownHigh, unknownLow *smt.Ter
 		return high, b.FAdd(y, b.FAdd(x, b.FNeg(high), m), m)
 	case p.neverRounds() && b.FAdd(b.Convert(softfloat.Quad, high, m), b.Convert(softfloat.Quad, low, m), m) == value:
 		return high, low
+	case p.Model == nil && !p.mayRound && b.Convert(softfloat.Quad, low, m) == rest:
+		return high, low // an exact result gets no slack
 	case p.Model == nil:
 		free = p.Accuracy(tag, unknownLow, low.Sort)
 	}

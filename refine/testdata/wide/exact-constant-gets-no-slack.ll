@@ -1,0 +1,46 @@
+; EXPECT: unknown
+; REASON: approximation
+; WHY: The true value is one that the type holds, so no neighbour of it will do.
+
+define ppc_fp128 @src_product() {
+  %r = fmul ppc_fp128 0xM43B00000000000003FF0000000000000, 0xM40000000000000000000000000000000
+  ret ppc_fp128 %r
+}
+
+define ppc_fp128 @tgt_product() {
+  %r = fmul ppc_fp128 0xM43B00000000000003FF0000000000000, 0xM40000000000000000000000000000000
+  ret ppc_fp128 0xM43C00000000000004000000000000200
+}
+
+define ppc_fp128 @src_difference() {
+  %r = fsub ppc_fp128 0xM43B00000000000003FF0000000000000, 0xM43B00000000000000000000000000000
+  ret ppc_fp128 %r
+}
+
+define ppc_fp128 @tgt_difference() {
+  %r = fsub ppc_fp128 0xM43B00000000000003FF0000000000000, 0xM43B00000000000000000000000000000
+  ret ppc_fp128 0xM3FF00000000000003980000000000000
+}
+
+define fp128 @src_pow() {
+  %r = call fp128 @llvm.pow.f128(fp128 0xL00000000000000004000800000000000, fp128 0xL00000000000000004005180000000000)
+  ret fp128 %r
+}
+
+define fp128 @tgt_pow() {
+  %r = call fp128 @llvm.pow.f128(fp128 0xL00000000000000004000800000000000, fp128 0xL00000000000000004005180000000000)
+  ret fp128 0xL7F4A7C17E7A0DF65406DEDA90E9FBE40
+}
+
+define fp128 @src_exp10() {
+  %r = call fp128 @llvm.exp10.f128(fp128 0xL00000000000000004004680000000000)
+  ret fp128 %r
+}
+
+define fp128 @tgt_exp10() {
+  %r = call fp128 @llvm.exp10.f128(fp128 0xL00000000000000004004680000000000)
+  ret fp128 0xLE717BB4500591501409466BB7F0435C9
+}
+
+declare fp128 @llvm.pow.f128(fp128, fp128)
+declare fp128 @llvm.exp10.f128(fp128)
