@@ -76,11 +76,16 @@ func (c *Context) Equate(application, term *smt.Term) {
 	}
 }
 
-// Connect lets what the facts say of the contents of an address hold at each address that equals it.
-func (c *Context) Connect() {
-	for ; len(c.unconnected) > 0; c.unconnected = c.unconnected[1:] {
+// Connect lets what the facts say of the contents of an address hold at each address that equals it, and what
+// they say of a term hold of the equal one that normal makes of it.
+func (c *Context) Connect(normal func(*smt.Term) *smt.Term) {
+	for given := len(c.unconnected); len(c.unconnected) > 0; c.unconnected, given = c.unconnected[1:], given-1 {
 		leaf := c.unconnected[0]
-		if simple := c.rebuilt(leaf); simple != leaf {
+		simple := c.rebuilt(leaf)
+		if given > 0 { // the leaves that this makes are normal already
+			simple = normal(simple)
+		}
+		if simple != leaf {
 			c.link(leaf, simple)
 		}
 	}

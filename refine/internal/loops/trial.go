@@ -299,7 +299,7 @@ func (t *trial) solve(goals []goal, facts []*smt.Term, context *linear.Context) 
 				continue
 			}
 			if !o.cheap && !context.IsArithmetic(o.Holds) {
-				if context.Connect(); context.Proves(o.Holds) || t.holdsByCases(o.Holds, facts, context, budget.LinearCases) {
+				if context.Connect(t.newGrouper().normal); context.Proves(o.Holds) || t.holdsByCases(o.Holds, facts, context, budget.LinearCases) {
 					continue
 				}
 			}
