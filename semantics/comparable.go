@@ -32,6 +32,7 @@ func (w *World) checkSameEnvironment(target *ir.Function) {
 		}
 	}
 	checkSameBodyRules(source, target)
+	checkDeclaredModes(source.Module, target)
 	checkSideEffectsStay(source, target)
 	libm.CheckNewSymbols(source, target)
 	checkScopesNoLonger(source, target)
@@ -46,6 +47,19 @@ func checkSameBodyRules(from, to *ir.Function) {
 	checkSamePersonality(from, to)
 	checkNoUncheckedGain(from, to)
 	checkStillStrict(from, to)
+}
+
+// checkDeclaredModes refuses a declaration that says another mode of its function.
+func checkDeclaredModes(old *ir.Module, target *ir.Function) {
+	if old == target.Module {
+		return
+	}
+	callees, _ := target.Dependencies()
+	for _, to := range callees {
+		if from := old.Function(to.Name); from != nil && !to.IsDefinition() && !scan.IsIntrinsic(to.Name) && core.DenormalNames(from) != core.DenormalNames(to) {
+			unsupported.Raise("different denormal modes of @%s: %s and %s", to.Name, core.DenormalNames(from), core.DenormalNames(to))
+		}
+	}
 }
 
 func checkSamePersonality(from, to *ir.Function) {

@@ -4,6 +4,7 @@ import (
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/calls"
+	"fpverify/semantics/internal/constrained"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/permission"
@@ -83,6 +84,7 @@ func (f *frame) step(in *ir.Instr) {
 	reached, position := f.Reached, f.memory.Position
 	v := s.Evaluate()
 	permission.Note(s, reached, position)
+	constrained.Note(s, reached)
 	if f.Guide != nil {
 		v = f.reconsidered(in, v)
 	}

@@ -2,6 +2,7 @@ package semantics
 
 import (
 	"fpverify/semantics/internal/calls"
+	"fpverify/semantics/internal/constrained"
 	"fpverify/semantics/internal/memory"
 	"fpverify/semantics/internal/permission"
 	"fpverify/semantics/internal/unsupported"
@@ -15,6 +16,7 @@ func (w *World) Observe(source, target *Run) (all []Observation, err error) {
 	c := &memory.Comparison{Objects: w.objects(), Source: source.memory, Target: target.memory, Observations: all}
 	calls.Effects(c, w.B.Not(target.Cut))
 	permission.Compare(source.Run, target.Run)
+	constrained.Compare(source.Run, target.Run)
 	if all = c.Observations; w.ObserveTwice {
 		for i, o := range all {
 			o.Source, o.Target = source.UseAgain(o.Source, i), target.UseAgain(o.Target, i)

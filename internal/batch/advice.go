@@ -125,11 +125,6 @@ func AtAllTypes(inputs []Loader) []Loader {
 		expanded[i] = func(ctx context.Context) pairs.Set {
 			set := load(ctx)
 			set.Pairs = retype.Expand(set.Pairs)
-			for i, pair := range set.Pairs {
-				if pair.Derived && i > 0 { // it follows the pair that it was made from
-					set.Pairs[i].Assumes = set.Pairs[i-1].Assumes
-				}
-			}
 			return set
 		}
 	}

@@ -138,14 +138,27 @@ func parseAlive(name, text string, whole section, want func(string) bool) (*File
 		file, err := read(part)
 		if fault, ok := errors.AsType[*Error](err); ok {
 			all.Errors = append(all.Errors, fault)
+		} else if isShared(file, text, part) {
+			return read(whole)
 		} else if file.Target != nil {
 			all.adopt(file)
-		} else if m := file.Module; len(m.symbols) > 0 || len(m.targetLines()) > 0 {
-			return read(whole) // the pairs share this part
 		}
 	}
 	return all, nil
 }
+
+// isShared reports whether a part speaks of the others: it has definitions and no pair, or it stands
+// above every rule and has the text's only target lines.
+func isShared(file *File, text string, part section) bool {
+	own, namesTarget := text[part.start:part.end], len(file.Module.targetLines()) > 0
+	if file.Target == nil {
+		return namesTarget || len(file.Module.symbols) > 0 || len(DefinedGroups(own)) > 0
+	}
+	first, _, _ := strings.Cut(own, "\n")
+	return namesTarget && !isRule(first) && !strings.Contains(text[part.end:], "target triple") && !strings.Contains(text[part.end:], "target datalayout")
+}
+
+func isRule(line string) bool { return strings.TrimSpace(strings.TrimPrefix(line, ";")) == Rule[2:] }
 
 // DefinedGroups returns the numbers of the attribute groups that any text, such as a review, defines.
 func DefinedGroups(text string) map[string]bool {
@@ -165,7 +178,7 @@ const Rule = "; ----------------------------------------"
 func splitAtRules(text string) []section {
 	parts, at, number := []section{{line: 1}}, 0, 1
 	for line := range strings.Lines(text) {
-		if strings.TrimSpace(strings.TrimPrefix(line, ";")) == Rule[2:] && at > 0 {
+		if isRule(line) && at > 0 {
 			parts[len(parts)-1].end = at
 			parts = append(parts, section{start: at, line: number})
 		}

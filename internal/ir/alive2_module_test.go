@@ -13,7 +13,7 @@ func TestArrowsThatWouldChangeTheirMeaning(t *testing.T) {
 		grouped = "attributes #0 = { noreturn }\n"
 	)
 	for text, want := range map[string]string{
-		grouped + Rule + "\n" + pair:                                           "defined only in another part",
+		grouped + pair + Rule + "\n" + pair:                                    "defined only in another part",
 		pair + Rule + "\n" + pair + grouped:                                    "defined only in another part",
 		pair + plain + "=>\ndefine void @f() {\ncall void @f()\nret void\n}\n": "or an earlier one of that name",
 		"declare void @f() denormal_fpenv(float: ieee, preservesign)":          "malformed denormal mode",

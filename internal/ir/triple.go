@@ -76,6 +76,9 @@ type Machine struct {
 	layout              string
 }
 
+// vendors are those that LLVM knows, but for Apple and pc.
+const vendors = "amd csr fsl ibm img intel mesa meta mti nvidia oe scei sie suse"
+
 // machines holds the Machine of each triple that has been met.
 var machines sync.Map
 
@@ -95,9 +98,11 @@ func MachineOf(triple string) Machine {
 	// A vendor stands before the system, which then takes its place.
 	for _, word := range words[1:] {
 		switch bare := strings.TrimRight(word, "0123456789."); {
-		case bare == "", hasWord("unknown none pc w elf coff macho xcoff goff", bare):
+		case bare == "", hasWord("unknown none pc w elf coff macho xcoff goff", bare), hasWord(vendors, bare):
 		case hasWord("apple darwin macos macosx ios tvos watchos xros visionos bridgeos driverkit", bare):
 			m.System = "darwin"
+		case word == "wasip1":
+			m.System = "wasi"
 		case bare == "win":
 			m.System = "windows"
 		case bare == "mingw":

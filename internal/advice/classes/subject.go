@@ -56,6 +56,7 @@ func (s subject) isolate(f *ir.Function) *ir.Function {
 		entry := f.Blocks[0]
 		ret := edit.Insert(f, entry.Instrs[s.after], "ret", "ret", &ir.Type{Kind: ir.VoidType}, &entry.Instrs[s.after-1].Value)
 		entry.Instrs, f.Blocks = append(entry.Instrs[:s.after], ret), f.Blocks[:1]
+		edit.DropAttribute(&f.Attrs, "noreturn") // which the early return would break
 	}
 	f.Ret, f.RetAttrs = s.typ, nil
 	for _, param := range f.Params {

@@ -74,6 +74,7 @@ func variants(pair pairs.Pair) (others []pairs.Pair, warnings []string) {
 
 func (s substitution) pair(original pairs.Pair) (pair pairs.Pair, err error) {
 	pair = pairs.Pair{Name: original.Name, File: original.File, Line: original.Line, Variant: s.String(), Derived: true}
+	pair.Assumes, pair.Guessed = original.Assumes, original.Guessed
 	if original.Variant != "" {
 		pair.Variant = original.Variant + ", " + pair.Variant
 	}

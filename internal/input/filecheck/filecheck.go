@@ -68,6 +68,7 @@ func (r Reader) Pairs(file files.File) pairs.Set {
 			w.set.Pairs = append(w.set.Pairs, pairs.Unpaired(f, "checks are hand-written or missing: no CHECK-LABEL line names @"+f.Name))
 		}
 	}
+	w.set.Assume(file.Assumes)
 	w.set.Tidy()
 	return w.set
 }
@@ -159,7 +160,10 @@ func (w *reading) follow(run lit.Run) ([]pairs.Pair, error) {
 		case err == nil && (w.counts(src) || w.counts(tgt)) && (w.Unchanged || pairs.Changed(src, tgt)):
 			pair := pairs.OfPass(src, tgt)
 			pair.Assumes = append(assumes, denied(tgt, ruledOut)...)
-			pair.GuessedCallee = guessedCallee(tgt, headed)
+			pair.Guessed = pairs.Guesses{
+				Callee: guessedCallee(tgt, headed), Declarations: true,
+				Attributes: !t.draft.hasSignature && l.attrs == "" || t.draft.lines[0].hidesAttrs,
+			}
 			if !t.draft.hasSignature {
 				pair.Notes = append(pair.Notes, "the checks leave out the signature: the source's is used, and a capture is the argument that it is named after")
 			}

@@ -37,6 +37,8 @@ type File struct {
 	// have fpverify compile it alike.
 	Compiled bool
 	Options  []string
+	// Assumes names what is taken for granted of the parts of a diff or a Markdown text that are not read.
+	Assumes []string
 }
 
 // StdinName is the File.Name of standard input.
@@ -53,7 +55,7 @@ func (r Reader) Read(ctx context.Context, path string) (File, error) {
 		if err != nil {
 			return file, fmt.Errorf("%s: %w", path, err)
 		}
-		return File{path, text, true, r.options()}, nil
+		return File{Name: path, Text: text, Compiled: true, Options: r.options()}, nil
 	}
 	if path == Stdin {
 		file.Name = StdinName
@@ -64,8 +66,10 @@ func (r Reader) Read(ctx context.Context, path string) (File, error) {
 	}
 	if isBitcode(data) {
 		file.Text, err = disassemble(ctx, data)
-	} else {
-		file.Text, err = Decode(data)
+	} else if file.Text, err = plainText(data); err == nil {
+		whole := file.Text
+		file.Text, err = unwrap(whole)
+		file.Assumes = leftOut(whole, file.Text)
 	}
 	if err != nil {
 		return file, fmt.Errorf("%s: %w", file.Name, err)
@@ -75,6 +79,14 @@ func (r Reader) Read(ctx context.Context, path string) (File, error) {
 
 // Decode returns the IR in UTF-8 or UTF-16 text, which may be a diff, or Markdown with code fences.
 func Decode(data []byte) (string, error) {
+	text, err := plainText(data)
+	if err != nil {
+		return "", err
+	}
+	return unwrap(text)
+}
+
+func plainText(data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", errTooLarge
 	}
@@ -90,7 +102,7 @@ func Decode(data []byte) (string, error) {
 	if strings.Contains(text, "\x1b[") { // as saved from a terminal
 		text = colourCodes().ReplaceAllString(text, "")
 	}
-	return unwrap(plainSpaces(strings.ReplaceAll(text, "\r\n", "\n")))
+	return plainSpaces(strings.ReplaceAll(text, "\r\n", "\n")), nil
 }
 
 // plainSpaces respells the line ends of old Macs, and the spaces of a web page. In a string they keep their bytes.

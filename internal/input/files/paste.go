@@ -151,10 +151,10 @@ func newSide(diff string, number int) (string, error) {
 	for line := range strings.Lines(diff) {
 		code := strings.TrimSpace(line[1:])
 		switch isNew := line[0] == ' ' || line[0] == '+' && !strings.HasPrefix(line, "+++ "); {
-		case !isNew && line[0] == '@' && inFunction,
+		case !isNew && (line[0] == '@' || line[0] == '+') && inFunction,
 			isNew && !inFunction && (code == "}" || strings.HasPrefix(code, "ret ") || strings.HasPrefix(code, "%") && !strings.Contains(code, " = type ")):
 			return "", partial()
-		case !strings.Contains(" +-@\\\n", line[:1]) && (inFunction || isIR("", line)):
+		case !strings.Contains(" +-@\n", line[:1]) && !strings.HasPrefix(line, `\ `) && (inFunction || isIR("", line)):
 			return "", fmt.Errorf("line %d: this line of the diff has no mark; give the patched file", number)
 		case isNew:
 			inFunction = staysInFunction(inFunction, code)

@@ -32,14 +32,30 @@ func (r Run) Options() (flags []string) {
 	return flags
 }
 
-// Unfollowed returns a flag of opt that may change the module before any pass runs, in a way that
-// Configure does not know, or "": one that forces attributes, that stands for other flags, or that
-// gives a later opt another target or mode than the first.
-func (r Run) Unfollowed() string {
+// assumptions are the attributes that opt's flags -enable-NAME give each function.
+var assumptions = []string{"no-nans-fp-math", "no-infs-fp-math", "no-signed-zeros-fp-math"}
+
+// LateFlag returns a flag that gives a later opt another target, mode or assumption than the first, or "".
+func (r Run) LateFlag() string {
+	first := Run{Stages: r.Stages[:min(1, len(r.Stages))]}
 	for _, name := range TargetFlags {
-		if last := r.Flag(name); last != "" && last != (Run{Stages: r.Stages[:1]}).Flag(name) {
+		if last := r.Flag(name); last != first.Flag(name) {
 			return "-" + name + "=" + last
 		}
+	}
+	for _, name := range assumptions {
+		if r.turnsOn("enable-"+name) && !first.turnsOn("enable-"+name) {
+			return "-enable-" + name
+		}
+	}
+	return ""
+}
+
+// Unfollowed returns a flag of opt that may change the module before any pass runs, in a way that
+// Configure does not know, or "": one that forces attributes, that stands for other flags, or that comes late.
+func (r Run) Unfollowed() string {
+	if flag := r.LateFlag(); flag != "" {
+		return flag
 	}
 	for _, flag := range slices.Concat(r.Stages...) {
 		name, value := splitFlag(flag)
@@ -72,7 +88,7 @@ func (r Run) Configure(m *ir.Module) error {
 			}
 		}
 	}
-	for _, name := range []string{"no-nans-fp-math", "no-infs-fp-math", "no-signed-zeros-fp-math"} {
+	for _, name := range assumptions {
 		isOn := r.turnsOn("enable-" + name)
 		for _, f := range m.Functions {
 			if isOn && !f.Attrs.Has(name) {
@@ -83,9 +99,14 @@ func (r Run) Configure(m *ir.Module) error {
 	return nil
 }
 
+// turnsOn reports whether some opt ends up with a switch on.
 func (r Run) turnsOn(name string) bool {
-	return slices.ContainsFunc(slices.Concat(r.Stages...), func(flag string) bool {
-		n, value := splitFlag(flag)
-		return n == name && slices.Contains([]string{"", "1", "true", "True", "TRUE"}, value)
+	return slices.ContainsFunc(r.Stages, func(flags []string) (isOn bool) {
+		for _, flag := range flags {
+			if n, value := splitFlag(flag); n == name {
+				isOn = slices.Contains([]string{"", "1", "true", "True", "TRUE"}, value)
+			}
+		}
+		return isOn
 	})
 }

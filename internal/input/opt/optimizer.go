@@ -44,6 +44,7 @@ func (o Optimizer) Pairs(ctx context.Context, file files.File) pairs.Set {
 		}
 		set.Merge(found)
 	}
+	set.Assume(file.Assumes)
 	set.Tidy()
 	return set
 }
@@ -109,6 +110,10 @@ func (o Optimizer) follow(ctx context.Context, set *pairs.Set, file files.File, 
 			continue // a static or inline function, which its callers' proofs cover
 		}
 		if pair, ok := o.pair(set, f, tgt, baseline, file.Compiled); ok {
+			if flag := run.LateFlag(); flag != "" {
+				set.Pairs = append(set.Pairs, pairs.Unpaired(f, flag+" changes what the module means after the first opt has run"))
+				continue
+			}
 			if renumbered && pairs.Unnamed(f) != "" {
 				set.Pairs = append(set.Pairs, pairs.Unpaired(f, "opt may have given "+pairs.Unnamed(f)+" another number; give it a name"))
 				continue

@@ -54,12 +54,14 @@ func (m Matcher) wants(name string) bool {
 // InFile pairs @src with @tgt, @src2 with @tgt2 and so on, and the sides of Alive2's "=>".
 func (m Matcher) InFile(file files.File) (set Set) {
 	defer set.SetOptions(file.Options)
+	defer set.Assume(file.Assumes)
 	parsed := set.Parse(file, m.wants)
 	if parsed == nil {
 		return set
 	}
 	if parsed.Target != nil {
 		m.across(&set, parsed.Module, parsed.Target)
+		set.Pairs = m.byStems(set.Pairs)
 		return set
 	}
 	var others []*ir.Function
@@ -87,6 +89,23 @@ func (m Matcher) InFile(file files.File) (set Set) {
 	return set
 }
 
+// byStems pairs @src with @tgt where both stand beside the arrows of a text, and so on both of its sides.
+func (m Matcher) byStems(list []Pair) (paired []Pair) {
+	for _, pair := range list {
+		if name, isSource := m.partner(pair.Name); pair.Source != nil && pair.Target != nil && pair.Source.Pos == pair.Target.Pos {
+			switch other := Definition(pair.Source.Module, name); {
+			case other != nil && isSource:
+				pair = Of(pair.Source, other)
+				pair.TargetFile = pair.File
+			case other != nil:
+				continue
+			}
+		}
+		paired = append(paired, pair)
+	}
+	return paired
+}
+
 // InFiles pairs functions by name, @src with @tgt, or a lone function with a lone function.
 func (m Matcher) InFiles(srcFile, tgtFile files.File) Set {
 	m.compiled = srcFile.Compiled || tgtFile.Compiled
@@ -98,6 +117,7 @@ func (m Matcher) InFiles(srcFile, tgtFile files.File) Set {
 		srcFile.Options = tgtFile.Options
 	}
 	set.SetOptions(srcFile.Options)
+	set.Assume(slices.Compact(slices.Concat(srcFile.Assumes, tgtFile.Assumes)))
 	return set
 }
 

@@ -33,11 +33,9 @@ type Pair struct {
 	Problem string
 	// Warnings and Notes are about how the pair was found. They join those of its result.
 	Warnings, Notes []string
-	// Assumes names what had to be guessed of the target, which makes a proof conditional.
+	// Assumes names what had to be guessed of the text, which makes a proof conditional.
 	Assumes []string
-	// GuessedCallee, if not "", names a function that the target calls and whose heading had to be guessed.
-	// Undefined behaviour in the target is then no counterexample.
-	GuessedCallee string
+	Guessed Guesses
 	// History, if not nil, returns the function after each pass that changed it. The last is Target.
 	History func(context.Context) ([]Version, error)
 	// Pass names the pass that made the target, where only one ran.
@@ -110,6 +108,13 @@ func (s *Set) SetOptions(options []string) {
 	}
 }
 
+// Assume adds to what each pair takes for granted.
+func (s *Set) Assume(assumptions []string) {
+	for i := range s.Pairs {
+		s.Pairs[i].Assumes = append(slices.Clip(s.Pairs[i].Assumes), assumptions...)
+	}
+}
+
 // Merge adds another set, without the errors and warnings that s already has.
 func (s *Set) Merge(other Set) {
 	s.Pairs = append(s.Pairs, other.Pairs...)
@@ -171,15 +176,18 @@ func (p Pair) Decide(ctx context.Context, check func(ctx context.Context, src, t
 		return verdict.Result{Verdict: verdict.Unsupported, Reason: p.Problem}
 	}
 	r := check(ctx, p.Source, p.Target)
-	if r.Verdict == verdict.Invalid && r.Kind == verdict.KindUB && p.GuessedCallee != "" {
-		r = verdict.Result{
-			Source: r.Source, Target: r.Target, Verdict: verdict.Unknown, NaN: r.NaN, Elapsed: r.Elapsed,
-			Reason: "the mismatch may rest on the signature of @" + p.GuessedCallee + ", which the checks leave out: " + r.Reason,
+	if r.Verdict == verdict.Invalid {
+		fails := func(target *ir.Function) bool { return check(ctx, p.Source, target).Verdict == verdict.Invalid }
+		if guess := p.guessBehind(r, fails); guess != "" {
+			r = verdict.Result{
+				Source: r.Source, Target: r.Target, Verdict: verdict.Unknown, NaN: r.NaN, Elapsed: r.Elapsed,
+				Reason: "the mismatch may rest on " + guess + ", which the checks leave out: " + r.Reason,
+			}
 		}
 	}
 	r.Warnings, r.Notes = slices.Concat(p.Warnings, r.Warnings), slices.Concat(r.Notes, p.Notes)
 	if r = r.Assuming(p.Assumes...); !r.Verdict.Holds() && len(p.Assumes) > 0 {
-		r.Notes = append(r.Notes, "the target was rebuilt on the assumption that "+strings.Join(p.Assumes, ", and that "))
+		r.Notes = append(r.Notes, "the pair was read on the assumption that "+strings.Join(p.Assumes, ", and that "))
 	}
 	return r
 }

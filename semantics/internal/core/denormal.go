@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/unsupported"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
@@ -86,7 +87,40 @@ func (w *World) DenormalMode(t *ir.Type) denormalMode {
 			w.Settings = append(w.Settings, Setting{Kind: kind, When: w.B.True, Value: val.Value{w.Integer(f.Active), w.Integer(f.positive)}})
 		}
 	}
+	if (mode.Output.isDynamic || mode.Input.isDynamic) && t.Float != ir.Float && t.Float != w.leadingType() {
+		mode = denormalMode{w.deviating(mode.Output, t, 0), w.deviating(mode.Input, t, 1)}
+	}
 	return mode
+}
+
+// leadingType is the first type but float that the pair uses. Its dynamic mode is the one that reports show.
+func (w *World) leadingType() ir.FloatKind {
+	type leader struct{ *ir.Type }
+	first := Part[leader](&w.WorldParts)
+	isLeader := func(v *ir.Value) bool {
+		if t := v.Type.Scalar(); first.Type == nil && t.Kind == ir.FloatType && t.Float != ir.Float {
+			first.Type = t
+		}
+		return first.Type != nil
+	}
+	if first.Type == nil && !slices.ContainsFunc(w.Pair, func(f *ir.Function) bool {
+		return scan.Reaches(f, func(in *ir.Instr) bool { return slices.ContainsFunc(in.Args, isLeader) || isLeader(&in.Value) })
+	}) {
+		first.Type = ir.FloatOf(ir.Double)
+	}
+	return first.Float
+}
+
+// deviating gives a type a dynamic mode of its own: AArch64 has one for half, and the x87 never flushes.
+// No attribute can say so, and a counterexample must do without it.
+func (w *World) deviating(f flushing, t *ir.Type, part int) flushing {
+	if !f.isDynamic {
+		return f
+	}
+	b, k := w.B, denormalKey.With(2+int(t.Float), part)
+	active, positive := w.Variable(k.With(0), smt.Bool, Input), w.Variable(k.With(1), smt.Bool, Input)
+	w.Doubt(b.Or(active, positive), "whether "+t.Float.String()+" has the dynamic denormal mode of "+w.leadingType().String())
+	return flushing{b.Ite(active, b.Not(f.Active), f.Active), b.Ite(positive, b.Not(f.positive), f.positive), true}
 }
 
 // Flush makes a subnormal x zero where the mode is active, if it must or else if it chooses to.

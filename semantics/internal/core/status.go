@@ -117,12 +117,17 @@ func (w *World) AnyRoundingMode(bits *smt.Term) *smt.Term {
 	return b.Ite(b.ULess(bits, b.Int(int64(len(RoundingModes)), RoundingModeBits)), b.Xor(bits, nearest), nearest)
 }
 
-// CurrentRoundingMode returns the mode of the processor. On entry both runs share it, and only a
-// source that cares for the environment may find another than the default.
+// CurrentRoundingMode returns the mode of the processor.
 func (r *Run) CurrentRoundingMode() *smt.Term {
 	if r.Status.RoundingMode != nil {
 		return r.Status.RoundingMode
 	}
+	return r.RoundingOnEntry()
+}
+
+// RoundingOnEntry is shared by both runs. Only a source that cares for the environment may find
+// another than the default.
+func (r *Run) RoundingOnEntry() *smt.Term {
 	if r.EntryRounding == nil {
 		r.EntryRounding = r.B.Int(1, RoundingModeBits)
 		if r.Source.Attrs.Has("strictfp") || r.Source.Has(func(in *ir.Instr) bool { return scan.ExceptionBehaviour(in) != "" }) {

@@ -1,0 +1,90 @@
+package constrained
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fpverify/internal/ir"
+	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/libm"
+	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/val"
+	"fpverify/smt"
+)
+
+// Under strictfp, LLVM brings in no operation that may trap, and assumes no rounding mode. The model
+// of an operation that is not constrained has neither exceptions nor a mode. So the target may make
+// one only where the source does, on the same operands and in the same mode.
+
+// A computation is one execution of an operation on floats.
+type computation struct {
+	name     string
+	result   *ir.Type
+	operands val.Value
+	reached  *smt.Term
+	mode     *smt.Term // nil for that on entry
+}
+
+// Note records an instruction that has just run, from where reached held.
+func Note(s *core.Site, reached *smt.Term) {
+	if s.Sample != nil || !s.Source.Attrs.Has("strictfp") {
+		return
+	}
+	in, name := s.In, libm.PlainOperation(s.In)
+	switch {
+	case s.Side == core.Target && s.Caller != nil && !s.Fn.Attrs.Has("strictfp") && s.Source.Module.Has(s.Fn.Name):
+		return // such a callee assumes the default environment
+	case scan.ExceptionBehaviour(in) != "":
+		if s.Side == core.Target {
+			return
+		}
+		name = strings.Replace(strings.TrimPrefix(in.Call.Callee.Func.Intrinsic, ir.ConstrainedPrefix), "fcmps", "fcmp", 1)
+	case name != "":
+	case hidesArithmetic(in) || hidesConversion(in):
+		name = cmp.Or(scan.CalleeName(in), in.Op) + in.Pred
+	default:
+		return
+	}
+	c := computation{name: name, result: in.Type, reached: reached, mode: s.Status.RoundingMode}
+	for i, arg := range in.Args {
+		if kind := arg.Type.Scalar().Kind; kind == ir.FloatType || kind == ir.IntType {
+			c.operands = append(c.operands, s.Args[i]...)
+		}
+	}
+	all := core.Part[[]computation](&s.RunParts)
+	*all = append(*all, c)
+}
+
+// Compare distrusts each unconstrained operation of the target that the source does not make.
+func Compare(source, target *core.Run) {
+	b := source.B
+	for _, t := range *core.Part[[]computation](&target.RunParts) {
+		found := b.False
+		for _, s := range *core.Part[[]computation](&source.RunParts) {
+			if s.name != t.name || !s.result.Equal(t.result) {
+				continue
+			}
+			same := areEqual(b, s.operands, t.operands)
+			if half := len(s.operands) / 2; s.name == "fadd" || s.name == "fmul" || s.name == "fcmp" {
+				same = b.Or(same, areEqual(b, slices.Concat(s.operands[half:], s.operands[:half]), t.operands))
+			}
+			if s.mode != t.mode {
+				same = b.And(same, b.Eq(cmp.Or(s.mode, source.RoundingOnEntry()), cmp.Or(t.mode, source.RoundingOnEntry())))
+			}
+			found = b.Or(found, b.And(s.reached, same))
+		}
+		source.Distrust(b.And(t.reached, b.Not(found)), "an unconstrained "+t.name+" that is new or has moved under strictfp")
+	}
+}
+
+func areEqual(b *smt.Builder, xs, ys val.Value) *smt.Term {
+	if !slices.EqualFunc(xs, ys, func(x, y val.Lane) bool { return x.Type.Equal(y.Type) }) {
+		return b.False
+	}
+	same := b.True
+	for i, x := range xs {
+		same = b.And(same, b.Eq(x.Term, ys[i].Term))
+	}
+	return same
+}
