@@ -55,3 +55,19 @@ t:
 u:
   ret float %a
 }
+
+define i32 @src_in_a_callee(float noundef %a) strictfp {
+  %k = call i32 @llvm.fptosi.sat.i32.f32(float %a) strictfp
+  ret i32 %k
+}
+
+define i32 @tgt_in_a_callee(float noundef %a) strictfp {
+  %k = call i32 @llvm.fptosi.sat.i32.f32(float %a) strictfp
+  %z = call float @reciprocal(float %a)
+  ret i32 %k
+}
+
+define internal float @reciprocal(float %a) {
+  %r = fdiv float 1.0, %a
+  ret float %r
+}

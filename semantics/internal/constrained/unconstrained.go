@@ -33,8 +33,10 @@ func Note(s *core.Site, reached *smt.Term) {
 	}
 	in, name := s.In, libm.PlainOperation(s.In)
 	switch {
-	case s.Side == core.Target && s.Caller != nil && !s.Fn.Attrs.Has("strictfp") && s.Source.Module.Has(s.Fn.Name):
-		return // such a callee assumes the default environment
+	case s.Side == core.Target && s.Caller != nil && countsAsOne(s, s.Fn):
+		return
+	case in.Call != nil && in.Call.Callee.Func != nil && countsAsOne(s, in.Call.Callee.Func):
+		name = "call to @" + scan.CalleeName(in)
 	case scan.ExceptionBehaviour(in) != "":
 		if s.Side == core.Target {
 			return
@@ -54,6 +56,12 @@ func Note(s *core.Site, reached *smt.Term) {
 	}
 	all := core.Part[[]computation](&s.RunParts)
 	*all = append(*all, c)
+}
+
+// countsAsOne reports whether a call of f is compared in place of its operations, which passes may
+// change since f assumes the default environment.
+func countsAsOne(s *core.Site, f *ir.Function) bool {
+	return scan.IsInlined(f) && !f.Attrs.Has("strictfp") && s.Source.Module.Has(f.Name) && scan.Reaches(f, isUnguarded)
 }
 
 // Compare distrusts each unconstrained operation of the target that the source does not make.
