@@ -240,6 +240,7 @@ func withDeclarations(f, target *ir.Function, callees []proof.Pair) *ir.Function
 		for i, in := range callsOf(f, c.Source.Name) {
 			declared := *c.Target
 			declared.Name, declared.Module, declared.Blocks, declared.Linkage = "the body of "+declared.Name, f.Module, nil, ""
+			declared.Attrs = slices.DeleteFunc(slices.Clone(declared.Attrs), func(a ir.Attr) bool { return a.Name == "nocallback" }) // it binds no definition
 			if areNumbered {
 				declared.Name += fmt.Sprint(" at call ", i+1)
 			}

@@ -255,7 +255,9 @@ func (f *frame) leave(s *memory.Site) {
 	}
 	v := Value{}
 	if len(s.In.Args) > 0 {
-		v = calls.ApplyAttributes(s, s.Use(s.In.Args[0]), s.Fn.RetAttrs, "the result")
+		v = s.Use(s.In.Args[0])
+		calls.RequireNoNewPoison(s, v)
+		v = calls.ApplyAttributes(s, v, s.Fn.RetAttrs, "the result")
 		for _, p := range s.Fn.Params {
 			if p.Attrs.Has("returned") {
 				v = calls.RequireReturned(s, s.Values[p.ID], v)

@@ -141,7 +141,7 @@ func constantBits(v *ir.Value) *big.Int {
 	return v.Bits
 }
 
-// KeepResultPromises holds a returned value to the function's attributes.
+// KeepResultPromises holds a returned pointer to the function's attributes.
 func KeepResultPromises(s *memory.Site, result val.Value) {
 	for _, x := range result {
 		if x.Object != nil {
@@ -154,6 +154,10 @@ func KeepResultPromises(s *memory.Site, result val.Value) {
 			}
 		}
 	}
+}
+
+// RequireNoNewPoison holds a returned value to nocreateundeforpoison, before the result's attributes apply.
+func RequireNoNewPoison(s *memory.Site, result val.Value) {
 	if !s.Attrs.Has("nocreateundeforpoison") {
 		return
 	}

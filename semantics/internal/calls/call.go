@@ -38,9 +38,14 @@ func WithAttributes(s *memory.Site, op core.Operation) val.Value {
 	declared := cmp.Or(c.Callee.Func, &ir.Function{})
 	attr.Check(c.Attrs)
 	attr.Check(declared.Attrs)
+	attrsOfArg := c.AttrsOfArg
+	if d := core.Described(scan.IntrinsicName(declared.Name)); scan.IsIntrinsic(declared.Name) && d != nil && d.Run != nil {
+		// LLVM gives an intrinsic its own attributes, which its operation follows.
+		declared, attrsOfArg = &ir.Function{}, func(i int) ir.Attrs { return c.ArgAttrs[i] }
+	}
 	applyBundles(s)
 	for i := range s.Args {
-		if attrs := c.AttrsOfArg(i); len(attrs) > 0 {
+		if attrs := attrsOfArg(i); len(attrs) > 0 {
 			s.Args[i] = ApplyAttributes(s, s.Args[i], passing(s, attrs), fmt.Sprintf("argument %d of the call", i+1))
 		}
 	}
@@ -147,7 +152,12 @@ func calleeOperation(s *memory.Site) core.Operation {
 	if own := s.In.Call.CallConv; own != callee.CallConv && strings.HasPrefix(own, "cc") != strings.HasPrefix(callee.CallConv, "cc") {
 		unsupported.Raise("a call to @%s, whose convention is once a number and once a name", callee.Name)
 	}
-	s.Fault(s.B.Truth(s.In.Call.CallConv != callee.CallConv), fault.OtherConvention, "@"+callee.Name)
+	otherConvention := s.B.Truth(s.In.Call.CallConv != callee.CallConv)
+	if otherConvention == s.B.True && !scan.IsInlined(callee) {
+		// What counts is the convention of the body that runs.
+		otherConvention = s.MayBreak("@" + callee.Name + " has the convention that it is declared with")
+	}
+	s.Fault(otherConvention, fault.OtherConvention, "@"+callee.Name)
 	if scan.IsInlined(callee) && !scan.Same(callee, s.Function) {
 		return memory.Operation(callDefined)
 	}

@@ -46,7 +46,9 @@ func takeBranches(s *memory.Site, t *ir.Type, branches ...branch) val.Value {
 func callThroughPointer(s *memory.Site) val.Value {
 	b, pointer := s.B, s.Use(s.In.Call.Callee)
 	s.RequireDefined(pointer, "the callee")
-	s.Fault(s.Same(pointer[0], s.NullPointer(pointer[0].Type)), fault.Null, "the callee")
+	if !memory.NullIsValid(s.Fn, pointer[0].Type) {
+		s.Fault(s.Same(pointer[0], s.NullPointer(pointer[0].Type)), fault.Null, "the callee")
+	}
 	var branches []branch
 	other := b.True
 	for _, named := range addressesTaken(s) {

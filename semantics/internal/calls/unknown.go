@@ -19,8 +19,9 @@ import (
 
 // The behaviours of an unknown function that attributes can rule out, beside accesses.
 const (
-	stops   = "does not return"
-	unwinds = "unwinds"
+	stops        = "does not return"
+	unwinds      = "unwinds"
+	synchronizes = "synchronizes"
 )
 
 // An unknownCall is a call to a function of which only the attributes are known. What it does is
@@ -128,6 +129,9 @@ func (c *unknownCall) addAttributesOf(callee *ir.Function) {
 func (c *unknownCall) declaredAs(callee *ir.Function) {
 	c.callee = "@" + callee.Name
 	c.addAttributesOf(callee)
+	if callee.IsDefinition() {
+		c.attrs = slices.DeleteFunc(c.attrs, func(a ir.Attr) bool { return a.Name == "nocallback" }) // it binds only declarations
+	}
 	if scan.MayBeInterposed(callee) {
 		c.Doubt(c.Reached, "whether "+c.callee+" is interposed")
 	}
@@ -296,7 +300,12 @@ func (c *unknownCall) result() val.Value {
 			v = c.Rename(c.Args[i], c.Tag(), false)
 		}
 	}
-	if given := c.AnyPoison(slices.Concat(c.Args...)); c.certain.Attrs.Has("nocreateundeforpoison") {
+	args := slices.Concat(c.Args...)
+	given := c.AnyPoison(args)
+	if slices.ContainsFunc(args, func(x val.Lane) bool { return x.Marks()&core.Undefs != 0 }) && !c.opaque {
+		given = b.Or(given, c.Unmodelled("whether undef lets a callee give poison"))
+	}
+	if c.certain.Attrs.Has("nocreateundeforpoison") {
 		for i := range v {
 			v[i].Poison = b.And(v[i].Poison, given)
 		}

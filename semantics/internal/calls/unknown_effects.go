@@ -110,7 +110,7 @@ func (c *unknownCall) keepPromises() {
 			if c.allowed[l]&mode == 0 && c.mustKeep(l, -1, mode) {
 				broken(c.does(fmt.Sprint(mode, " ", l)), fmt.Sprint(mode, " ", l))
 			}
-			c.Touches(l, mode, func() *smt.Term { return c.accesses(l, mode) })
+			c.TouchesFor(l, mode, func(f *core.Frame) *smt.Term { return b.And(c.accesses(l, mode), c.countsFor(f, l, mode)) })
 		}
 		c.eachPointer(func(i int, p val.Lane) {
 			if what := fmt.Sprint(mode, " through argument ", i+1); c.accessesThrough(i, mode) == b.False && c.mustKeep(attr.ArgumentMemory, i, mode) {
@@ -133,31 +133,67 @@ func (c *unknownCall) keepPromises() {
 		c.KeepPromisesOfLeaks(mode, c.accesses(attr.OtherMemory, mode))
 		c.DoubtEscapesIntoLocals(c.accesses(attr.OtherMemory, mode))
 	}
-	for _, p := range []struct{ attribute, behaviour string }{
-		{"nofree", memory.Frees}, {"nosync", "synchronizes"},
-	} {
-		if !c.isPure() || c.attrs.Has("convergent") {
-			c.Breaks(p.attribute, b.And(c.mayBreak(p.attribute, p.behaviour), beyondLocals))
+	if !c.isPure() || c.attrs.Has("convergent") {
+		// A nofree function may free what it has allocated.
+		frees := c.mayBreak("nofree", memory.Frees, b.Not(c.letsOthersFree()))
+		for f := c.Frame; f != nil; f = f.Caller {
+			if f.Attrs.Has("nofree") {
+				c.Fault(b.And(frees, beyondLocals, c.perhaps(f, "frees memory that is older than its caller")), fault.IsNot, "@"+f.Fn.Name, "nofree")
+			}
 		}
+		c.Breaks("nosync", b.And(c.mayBreak("nosync", synchronizes, b.True), beyondLocals))
 	}
 	// A callee may come back to another function, or recurse without coming back.
-	callsBack, recurses := c.mayBreak("nocallback", "calls back"), c.mayBreak("norecurse", "recurses")
-	c.Breaks("nocallback", callsBack)
+	callsBack, recurses := c.mayBreak("nocallback", "calls back", b.True), c.mayBreak("norecurse", "recurses", b.True)
+	c.Breaks("nocallback", b.And(callsBack, c.Unmodelled("whether nocallback binds a definition")))
 	c.Breaks("norecurse", b.And(callsBack, recurses, c.does("calls its caller")))
 	if !c.isPure() && (c.allowed[attr.ArgumentMemory]|c.allowed[attr.OtherMemory])&attr.Writes == 0 {
 		broken(c.does(memory.Frees), memory.Frees)
 	}
 }
 
-// mayBreak returns where the callee does what an attribute rules out, and holds it to that if it has it.
-func (c *unknownCall) mayBreak(attribute, behaviour string) *smt.Term {
+// countsFor holds where an access of the callee is one to that location for a frame too. It may be to the
+// frame's locals, allocations or arguments, or read what the frame has written.
+func (c *unknownCall) countsFor(f *core.Frame, l attr.Location, mode attr.AccessMode) *smt.Term {
+	if f == nil {
+		return c.B.True
+	}
+	mayBeOwn := l == attr.OtherMemory && (c.SharesObjects || f.Effects[attr.ArgumentMemory]|f.Effects[attr.InaccessibleMemory] != 0)
+	if !mayBeOwn && f.Effects[l] != attr.Writes {
+		return c.B.True
+	}
+	return c.perhaps(f, fmt.Sprint(mode, " ", l, " that counts for its caller"))
+}
+
+// perhaps is memory.MayBreak for what the callee does to a promise of one frame.
+func (c *unknownCall) perhaps(f *core.Frame, what string) *smt.Term {
+	return c.B.Or(c.does(what), c.MayCountFor(f, "whether "+c.callee+" "+what+core.Detail+c.prefix, c.inputs...))
+}
+
+// letsOthersFree holds where what dies at the call is freed by another thread, which nofree allows.
+func (c *unknownCall) letsOthersFree() *smt.Term {
+	canTell := c.allowed[attr.OtherMemory]&attr.Writes != 0
+	c.eachPointer(func(i int, _ val.Lane) {
+		allowed, limited := attr.Capturing(c.params[i])
+		canTell = canTell || c.mayAccessThrough(i, attr.Writes) && (!limited || allowed != "none")
+	})
+	if !canTell || c.attrs.Has("nosync") {
+		return c.B.False
+	}
+	return c.B.And(c.does(synchronizes), c.does("has another thread free memory"))
+}
+
+// mayBreak returns where the callee does what an attribute rules out, as far as counts holds. It holds the
+// callee to that if it has it.
+func (c *unknownCall) mayBreak(attribute, behaviour string, counts *smt.Term) *smt.Term {
 	if c.certain.Attrs.Has(attribute) {
 		return c.B.False
 	}
+	breaks := c.B.And(c.does(behaviour), counts)
 	if c.attrs.Has(attribute) {
-		c.Fault(c.does(behaviour), fault.Trespass, c.callee, behaviour)
+		c.Fault(breaks, fault.Trespass, c.callee, behaviour)
 	}
-	return c.does(behaviour)
+	return breaks
 }
 
 // writesBeyondLocals holds where the callee may change what outlives the function, or what others know.

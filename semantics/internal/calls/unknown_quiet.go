@@ -102,7 +102,8 @@ func (c *unknownCall) writeQuietly() {
 			return
 		}
 		name := fmt.Sprint(c.prefix, "pointer ", count)
-		frees := c.B.And(c.B.Truth(!c.attrs.Has("nofree") && !c.params[i].Has("nofree")), c.does(memory.Frees), c.does(name+" is freed"))
+		mayFree := c.B.Or(c.B.Truth(!c.attrs.Has("nofree") && !c.params[i].Has("nofree")), c.letsOthersFree())
+		frees := c.B.And(mayFree, c.does(memory.Frees), c.does(name+" is freed"))
 		c.WriteQuietly(memory.QuietWrite{
 			Callee: c.callee, Name: name, Inputs: c.inputs, Operand: c.In.Args[i], Pointer: p, Writes: c.accessesThrough(i, attr.Writes), Frees: frees,
 			MaySynchronize: !c.attrs.Has("nosync"),

@@ -36,14 +36,19 @@ func (s *Site) Breaks(attribute string, cond *smt.Term) {
 
 // Touches notes an access that no pointer of the functions under way leads to.
 func (s *Site) Touches(l attr.Location, mode attr.AccessMode, cond func() *smt.Term) {
+	s.TouchesFor(l, mode, func(*Frame) *smt.Term { return cond() })
+}
+
+// TouchesFor is Touches with a condition for each frame, and with that of nil for the call itself.
+func (s *Site) TouchesFor(l attr.Location, mode attr.AccessMode, cond func(*Frame) *smt.Term) {
 	if call := s.In.Call; call != nil && call.Callee.Func != nil && attr.EffectsOf(call.Attrs)[l]&mode == 0 {
-		if when, what := cond(), fmt.Sprint(mode, " ", l); when != s.B.False {
+		if when, what := cond(nil), fmt.Sprint(mode, " ", l); when != s.B.False {
 			s.Fault(s.B.And(when, s.Unmodelled("whether a call to @"+call.Callee.Func.Name+" "+what)), fault.Trespass, "the call", what)
 		}
 	}
 	for f := s.Frame; f != nil; f = f.Caller {
 		if f.Effects[l]&mode == 0 {
-			s.Fault(cond(), fault.Trespass, "@"+f.Fn.Name, fmt.Sprint(mode, " ", l))
+			s.Fault(cond(f), fault.Trespass, "@"+f.Fn.Name, fmt.Sprint(mode, " ", l))
 		}
 	}
 }

@@ -99,6 +99,7 @@ type Access struct {
 	at    Place
 	fn    *ir.Function
 	nest  loopNest
+	key   core.Key // of the execution of its instruction
 	tags
 	scopes []scope
 	// position counts the events before it. shared holds, if it has a type tag, where others may come to know its object.
@@ -121,6 +122,9 @@ func (s *Site) undefined(cond *smt.Term, kind fault.Kind, names ...string) {
 // check makes an access undefined unless its bytes are there for it, and returns its place.
 func (s *Site) check(a Access) Place {
 	b, p := s.B, a.Pointer
+	if a.Bytes.IsZero() {
+		a.When = b.And(a.When, s.Unmodelled("whether an access of no bytes counts"))
+	}
 	undefined := func(cond *smt.Term, kind fault.Kind) { s.undefined(b.And(a.When, cond), kind) }
 	s.checkPointer(p.Type)
 	undefined(s.misaligned(p, a.align), fault.Misaligned)
@@ -147,7 +151,7 @@ func (s *Site) check(a Access) Place {
 	}
 	undefined(b.And(a.When, s.isOneOf(p.Object, barred)), fault.TailCallAccess)
 	a.Instr, a.at, a.tags = s.In, s.placeOf(p, a.align), s.tagsHere()
-	a.fn, a.nest = s.Fn, s.nestOf(s.Frame, s.In)
+	a.fn, a.nest, a.key = s.Fn, s.nestOf(s.Frame, s.In), s.Key
 	s.KeepAccessPromises(a)
 	a.When = b.And(s.Reached, a.When)
 	s.keepAliasPromises(&a)

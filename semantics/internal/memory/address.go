@@ -25,8 +25,8 @@ func (w *Objects) unknownSize(id *smt.Term) *smt.Term {
 	return w.B.ZExt(w.Apply(smt.Function{Name: "size", Result: smt.BitVec(val.OffsetBits - 1), Guess: w.sizeGuess()}, id), val.OffsetBits)
 }
 
-// nullIsValid reports whether an object may lie at address zero.
-func nullIsValid(f *ir.Function, t *ir.Type) bool {
+// NullIsValid reports whether an object may lie at address zero.
+func NullIsValid(f *ir.Function, t *ir.Type) bool {
 	return t.AddrSpace != 0 || f.Attrs.Has("null_pointer_is_valid")
 }
 
@@ -52,7 +52,7 @@ func (r *Run) objectSize(p val.Lane) *smt.Term {
 	} else {
 		r.state(b.ULessEq(size, greatest))
 	}
-	if nullIsValid(r.run.Function, p.Type) {
+	if NullIsValid(r.run.Function, p.Type) {
 		return size
 	}
 	return b.Ite(r.SameObject(p.Object, r.ObjectID(0)), r.bytes(0), size)
@@ -142,7 +142,7 @@ func (r *Run) loneAddress(p val.Lane) *smt.Term {
 	if !p.Object.IsZero() {
 		start, end := r.extent(p)
 		r.state(b.ULessEq(start, end))
-		if !slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return nullIsValid(f, p.Type) }) {
+		if !slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return NullIsValid(f, p.Type) }) {
 			r.state(b.Or(r.SameObject(p.Object, r.ObjectID(0)), b.Not(b.IsZero(start))))
 		}
 	}
@@ -181,7 +181,7 @@ func (r *Run) address(p val.Lane) *smt.Term {
 }
 
 // mayOverlap holds where two numbers may stand for the same addresses: constants may be merged,
-// dead objects reused, and a noalias argument has a number of its own whatever it points into.
+// dead objects reused, an empty global lies anywhere, and a noalias argument has a number of its own whatever it points into.
 func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
 	b := w.B
 	mortal := func(id *smt.Term) *smt.Term {
@@ -194,7 +194,15 @@ func (w *Objects) mayOverlap(x, y *smt.Term) *smt.Term {
 	linked := func(x, y *smt.Term) *smt.Term {
 		return b.And(w.ByObject(x, func(o *Object) *smt.Term { return b.Truth(mayNameAnother(o.declared)) }, b.False), w.isKind(y, GlobalObject, tableObject))
 	}
-	return b.Or(w.SameObject(x, y), linked(x, y), linked(y, x), b.And(w.IsReadOnly(x), w.IsReadOnly(y)), b.And(mortal(x), mortal(y)),
+	empty := func(id *smt.Term) *smt.Term {
+		return w.ByObject(id, func(o *Object) *smt.Term {
+			if o.declared == nil || w.Layout.AllocSize(o.declared.Type) != 0 {
+				return nil
+			}
+			return b.IsZero(o.size)
+		}, b.False)
+	}
+	return b.Or(w.SameObject(x, y), empty(x), empty(y), linked(x, y), linked(y, x), b.And(w.IsReadOnly(x), w.IsReadOnly(y)), b.And(mortal(x), mortal(y)),
 		borrowed(x, y), borrowed(y, x), reused(x, y), reused(y, x))
 }
 
@@ -210,7 +218,7 @@ func (w *Objects) mayBothBeUsed(x, y *smt.Term) *smt.Term {
 
 // isNull holds where a pointer's address is zero.
 func (r *Run) isNull(p val.Lane) *smt.Term {
-	if slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return nullIsValid(f, p.Type) }) {
+	if slices.ContainsFunc(r.Pair, func(f *ir.Function) bool { return NullIsValid(f, p.Type) }) {
 		return r.B.IsZero(r.loneAddress(p))
 	}
 	b, inside, inNone := r.B, r.within(p, r.bytes(0)), r.SameObject(p.Object, r.ObjectID(0))
@@ -267,7 +275,7 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 // a comparison with null tells where its object lies.
 func (s *Site) mayProbeAddress(pointer *ir.Value) bool {
 	for f, operands := s.Frame, []*ir.Value{pointer}; ; f, operands = f.Caller, f.Call.Args {
-		if slices.ContainsFunc(operands, func(v *ir.Value) bool { return s.uses.MayStray(f.Fn, v, nullIsValid(f.Fn, pointer.Type.Scalar())) }) {
+		if slices.ContainsFunc(operands, func(v *ir.Value) bool { return s.uses.MayStray(f.Fn, v, NullIsValid(f.Fn, pointer.Type.Scalar())) }) {
 			return true
 		} else if f.Caller == nil {
 			return false

@@ -137,6 +137,7 @@ func (s *Site) keepApart(earlier, a *Access) {
 		s.eachOverlap(earlier, a, func(overlap *smt.Term) { s.undefined(b.And(earlier.When, a.When, overlap, cond), kind, name) })
 	}
 	switch name := s.keptApartBy(earlier.aliasNodes, a.aliasNodes); {
+	case earlier.Instr == a.Instr && earlier.key == a.key: // metadata keeps no instruction apart from itself
 	case s.surelyApart(earlier.tags, a.tags):
 		forbid(b.True, fault.Overlap, name)
 	case name != "" && earlier.frame == a.frame:

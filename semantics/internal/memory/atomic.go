@@ -25,7 +25,7 @@ const anotherThread = "what another thread does"
 func (s *Site) synchronize(what string, args ...val.Value) {
 	b := s.B
 	if s.Has(ir.Volatile) || ordersOthers(s.In) && !strings.Contains(s.In.SyncScope, "singlethread") {
-		s.Breaks("nosync", s.mayBreak("an access synchronizes", s.Position))
+		s.Breaks("nosync", s.MayBreak("an access synchronizes", s.Position))
 	} else if ordersOthers(s.In) {
 		s.Breaks("nosync", s.Unmodelled("whether an ordering within one thread synchronizes"))
 	}
@@ -331,7 +331,9 @@ func compareAndExchange(s *Site) val.Value {
 	if s.Has(ir.Weak) {
 		equal.Term = b.And(equal.Term, b.Not(s.Unknown("a weak cmpxchg fails", smt.Bool, s.Position)))
 	}
-	s.Store(operand, p, t, val.Value{s.PoisonIf(s.Choose(equal.Term, s.Args[2][0], old), equal.Poison)}, align, b.True)
+	writes := b.Or(equal.Term, equal.Poison, s.Unmodelled("whether a cmpxchg that fails is a write"))
+	at := s.check(Access{Operand: operand, Pointer: p, Bytes: s.bytes(int64(s.sizeOf(t))), align: align, t: t, Mode: attr.Writes, When: writes})
+	s.put(operand.Ref(), at, t, val.Value{s.PoisonIf(s.Choose(equal.Term, s.Args[2][0], old), equal.Poison)}, b.True)
 	s.mayChangePlace(p, t, align)
 	return val.Value{old, equal}
 }

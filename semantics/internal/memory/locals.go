@@ -26,7 +26,7 @@ func allocate(s *Site) val.Value {
 		count := s.DefinedWhere(b.True, s.Args[0][0], "the number of elements").Term
 		count = b.ZExt(count, max(count.Width(), val.OffsetBits))
 		most := greatestSize(min(s.PointerBits(s.In.Type), val.OffsetBits)) / int64(max(each, 1))
-		fits := b.ULessEq(count, b.Int(most, count.Width()))
+		fits := b.Or(b.Truth(each == 0), b.ULessEq(count, b.Int(most, count.Width())))
 		s.Fault(b.Not(fits), fault.TooLarge)
 		// Objects must fit in memory, which says nothing of the runs that do not get here.
 		if o.size = b.Mul(b.Extract(count, 0, val.OffsetBits), o.size); s.In.Args[0].Kind == ir.Local && (fits != b.True || !o.size.IsConst()) {

@@ -8,7 +8,7 @@ import (
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/unsupported"
-
+	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -145,18 +145,35 @@ func (s *Site) keepInvariants(a Access) {
 	}
 }
 
-// changes holds where a write, at a place, leaves another value in the granule at an offset. Only the
-// source's stores are looked into, since what the target leaves is compared with them.
+// changes holds where a write, at a place, leaves another value in the granule at an offset. What the target
+// leaves is compared with the source, so a change of its own can hide only if it writes the granule again.
 func (s *Site) changes(a Access, at Place, offset int) *smt.Term {
-	b, changes := s.B, s.Unmodelled("whether a write changes invariant memory", at.Object, s.Offset(at.plus(int64(offset))))
-	if s.Side == core.Target || s.In.Op != "store" || isPacked(s.In.Args[0].Type) || s.isOutside() {
+	b, cell, again := s.B, at.plus(int64(offset)), s.B.False
+	changes := s.Unmodelled("whether a write changes invariant memory", at.Object, s.Offset(cell))
+	isExact := s.In.Op == "store" && !isPacked(s.In.Args[0].Type) && !s.isOutside()
+	for i := range s.Accesses {
+		if earlier := &s.Accesses[i]; earlier.Mode == attr.Writes && (s.Side == core.Target || !isExact) {
+			again = b.Or(again, b.And(earlier.When, s.covers(earlier.at, earlier.Bytes, cell)))
+		}
+	}
+	undoes := b.And(again, s.Unmodelled("whether a write undoes a change to invariant memory", at.Object, s.Offset(cell)))
+	if !isExact {
+		return b.Or(changes, undoes)
+	} else if s.Side == core.Target && again == b.False {
 		return changes
 	}
 	starts, _ := s.laneOffsets(a.t)
 	for i, x := range s.Args[0] {
 		if starts[i] <= offset && offset < starts[i]+s.storeSize(x.Type) {
-			old := s.Peek(s.Memory, s.stepped(a.Pointer, s.bytes(int64(starts[i])), 1), x.Type)[0]
+			peek := func(m *Memory) val.Lane {
+				return s.Peek(m, s.stepped(a.Pointer, s.bytes(int64(starts[i])), 1), x.Type)[0]
+			}
+			old := peek(s.Memory)
 			differs := b.Or(b.Xor(old.Poison, x.Poison), b.Not(b.Or(x.Poison, s.Same(old, x))))
+			if s.Side == core.Target {
+				// Nobody can tell what replaces poison.
+				differs = b.And(differs, undoes, b.Not(peek(s.InitialState().Memory).Poison))
+			}
 			changes = b.Or(changes, differs)
 		}
 	}

@@ -151,12 +151,16 @@ func (w *Objects) diesBy(id, events *smt.Term) *smt.Term {
 	if events != nil && events.IsZero() {
 		return b.And(mortal, dead)
 	}
-	// LLVM takes a dereferenceable argument to stay so.
+	// LLVM takes a dereferenceable argument to stay so, and any argument of a function that lets nothing be freed.
 	at := w.Unknown("freed by", smt.BitVec(PositionBits), id)
 	freed := w.Unknown(Frees, smt.Bool, at)
 	for i, p := range w.Source.Params {
-		if p.Type.Kind == ir.PointerType && (p.Attrs.Has("dereferenceable") || p.Attrs.Has("dereferenceable_or_null") || p.Attrs.Has("nofree")) {
+		switch {
+		case p.Type.Kind != ir.PointerType:
+		case p.Attrs.Has("dereferenceable") || p.Attrs.Has("dereferenceable_or_null") || keepsObjects(w.Source.Attrs):
 			freed = b.And(freed, b.Not(w.SameObject(id, w.Args[i][0].Object)))
+		case p.Attrs.Has("nofree"):
+			freed = b.And(freed, b.Implies(w.SameObject(id, w.Args[i][0].Object), w.Unmodelled("whether another thread frees a nofree argument")))
 		}
 	}
 	if events != nil {
@@ -164,6 +168,9 @@ func (w *Objects) diesBy(id, events *smt.Term) *smt.Term {
 	}
 	return b.And(mortal, b.Or(dead, freed))
 }
+
+// keepsObjects reports whether a function frees nothing that it is given, and has no other thread do so.
+func keepsObjects(attrs ir.Attrs) bool { return attrs.Has("nofree") && attrs.Has("nosync") }
 
 // Separate gives a noalias or byval argument an object of its own.
 func (w *Objects) Separate(index int, p *ir.Param, x val.Lane) val.Lane {
@@ -188,7 +195,7 @@ func (w *Objects) Separate(index int, p *ir.Param, x val.Lane) val.Lane {
 	switch {
 	case byval != nil, w.ArgumentsApart:
 		return w.pointerTo(p.Type, own)
-	case nullIsValid(w.Source, p.Type):
+	case NullIsValid(w.Source, p.Type):
 		x.Object = own.ID
 	default:
 		x.Object = b.Ite(b.IsZero(x.Object), w.ObjectID(0), own.ID)

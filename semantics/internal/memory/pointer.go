@@ -65,7 +65,13 @@ func init() {
 				return b.Extract(s.base(t, p.Object), 0, lowBits(greatestAlignment, min(s.PointerBits(p.Type), s.PointerBits(x[0].Type))))
 			}
 			s.Doubt(b.And(s.Reached, b.Ne(low(p.Type), low(x[0].Type))), "whether addrspacecast keeps the alignment")
-			p.Term = b.Ite(s.SameObject(p.Object, s.ObjectID(0)), null, b.SExt(p.Term, null.Width()))
+			isNull := s.SameObject(p.Object, s.ObjectID(0))
+			p.Term = b.Ite(isNull, null, b.SExt(p.Term, null.Width()))
+			if NullIsValid(s.Fn, x[0].Type) && !NullIsValid(s.Fn, p.Type) && slices.Contains(s.reachOf(p.Object).listed, 0) {
+				// An object may lie at null. For an unknown pointer, one of the caller's stands for that.
+				there := smt.Function{Name: "the object of an " + name, Result: smt.BitVec(val.CallerBits), Marks: core.Input | core.Approximate}
+				p.Object = b.Ite(isNull, b.ZExt(s.Apply(there), val.ObjectBits), p.Object)
+			}
 			return p
 		})},
 		"llvm.ptrmask": {Run: lanewise(func(s *Site, x []val.Lane) val.Lane {
@@ -164,6 +170,11 @@ func elementPointer(s *Site, x []val.Lane) val.Lane {
 	}
 	b, p, width := s.B, x[0], x[0].Term.Width()
 	s.checkPointer(p.Type)
+	for _, n := range s.reachOf(p.Object).listed {
+		if o := s.byID[n]; o != nil && o.Kind == GlobalObject && o.declared == nil {
+			s.Approximates(core.Adds, s.B.And(s.Reached, s.SameObject(p.Object, o.ID)), "the prefix data of "+o.Name)
+		}
+	}
 	steps, moves, kept := s.elementSteps(x[1:], width)
 	inBounds := func() *smt.Term { return s.within(p, b.Int(0, val.OffsetBits)) }
 	if s.Has(ir.InBounds) {
@@ -205,7 +216,7 @@ func (s *Site) PointerAttribute(v val.Value, name string, n uint64, what string)
 
 		for _, p := range v {
 			bad := b.Not(b.And(s.within(p, b.Const(smt.BitVec(val.OffsetBits), smt.Uint(n))), b.Not(s.isFreed(p.Object))))
-			if !nullIsValid(s.run.Function, p.Type) {
+			if !NullIsValid(s.run.Function, p.Type) {
 				bad = b.Or(bad, s.SameObject(p.Object, s.ObjectID(0)))
 			}
 			if name != "dereferenceable" {

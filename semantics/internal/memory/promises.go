@@ -150,7 +150,7 @@ func (s *Site) mayBeNoGlobalMemory(f *core.Frame, object *smt.Term, mode attr.Ac
 		if f.Effects[l]&mode == 0 {
 			return b.False
 		}
-		return b.Not(s.mayBreak("an object lies outside "+l.String(), object))
+		return b.Not(s.MayBreak("an object lies outside "+l.String(), object))
 	}
 	return s.ByObject(object, func(o *Object) *smt.Term {
 		if o.Kind == heapObject {
@@ -163,7 +163,7 @@ func (s *Site) mayBeNoGlobalMemory(f *core.Frame, object *smt.Term, mode attr.Ac
 // MayUseHiddenState lets something access inaccessible memory. It need not, so a source that rules that out may be defined.
 func (s *Site) MayUseHiddenState(what string, modes ...attr.AccessMode) {
 	for _, mode := range modes {
-		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.mayBreak(fmt.Sprint(what, " ", mode, " hidden state")) })
+		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.MayBreak(fmt.Sprint(what, " ", mode, " hidden state")) })
 	}
 }
 
@@ -331,7 +331,7 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 				s.setAside(a, fmt.Sprint(n, " bytes of parameter ", i+1, " of"), s.Caller == nil && n <= s.writableBytes(s.Source.Params[i].Attrs))
 			}
 		case "dereferenceable", "dereferenceable_or_null":
-			if s.Side == core.Target && s.callsUnknown && !s.Attrs.Has("nofree") {
+			if s.Side == core.Target && s.callsUnknown && !keepsObjects(s.Attrs) {
 				s.Distrust(s.mayBeFreedBehind(i, p, a), "attribute dereferenceable on an argument that a call may free")
 			}
 		case "sret", "byref":

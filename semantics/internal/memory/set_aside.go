@@ -48,6 +48,12 @@ func (s *Site) frameBreaks(f *core.Frame, promise string, attributes []string, d
 	return s.Unmodelled(name, details...)
 }
 
+// MayCountFor holds where what a callee does may break the limits that a frame has on its effects. The
+// details tell the callee's act from others.
+func (s *Site) MayCountFor(f *core.Frame, act string, details ...*smt.Term) *smt.Term {
+	return s.frameBreaks(f, fmt.Sprint(act, core.Detail, f.Effects), append([]string{"nofree"}, limitingAccesses...), details...)
+}
+
 // onlyCallHas reports whether the call of a frame has one of the attributes where its function lacks it.
 func onlyCallHas(f *core.Frame, attributes []string) bool {
 	adds := func(own, declared ir.Attrs) bool {
@@ -88,8 +94,8 @@ func functionName(f *core.Frame) string {
 	return "@" + f.Fn.Name
 }
 
-// mayBreak returns a condition that breaks a promise in some environments. A counterexample may rest on it
+// MayBreak returns a condition that breaks a promise in some environments. A counterexample may rest on it
 // where the target gains the promise, but not on its failing where the source has that.
-func (w *Objects) mayBreak(what string, args ...*smt.Term) *smt.Term {
+func (w *Objects) MayBreak(what string, args ...*smt.Term) *smt.Term {
 	return w.B.Or(w.Unknown(what, smt.Bool, args...), w.Unmodelled("whether "+what, args...))
 }
