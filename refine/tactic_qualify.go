@@ -5,6 +5,7 @@ import (
 	"fpverify/refine/internal/counterexample"
 	"fpverify/refine/internal/proof"
 	"fpverify/semantics"
+	"fpverify/smt"
 )
 
 // withProvisos names what a proof rests on.
@@ -71,8 +72,9 @@ func vacuity(task proof.Task, e *proof.Encoding) string {
 			matters = b.Or(matters, b.Not(source.Poison))
 		}
 	}
-	switch {
-	case !task.Impossible(b, b.And(defined, matters)):
+	// Samples give objects a size, and so find in a moment the run that bounds make slow to solve for.
+	switch useful := b.And(defined, matters); {
+	case e.Src.UB != b.False && task.Within(smt.Sampling).Solve(b, useful).Model != nil, !task.Impossible(b, useful):
 		return ""
 	case task.Impossible(b, defined):
 		return "the source always has undefined behaviour, so any target refines it"
