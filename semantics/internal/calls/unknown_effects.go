@@ -158,7 +158,7 @@ func (c *unknownCall) countsFor(f *core.Frame, l attr.Location, mode attr.Access
 	if f == nil {
 		return c.B.True
 	}
-	mayBeOwn := l == attr.OtherMemory && (c.SharesObjects || f.Effects[attr.ArgumentMemory]|f.Effects[attr.InaccessibleMemory] != 0)
+	mayBeOwn := l == attr.OtherMemory && (c.SharesObjects || (f.Effects[attr.ArgumentMemory]|f.Effects[attr.InaccessibleMemory])&mode != 0)
 	if !mayBeOwn && f.Effects[l] != attr.Writes {
 		return c.B.True
 	}

@@ -61,9 +61,20 @@ func (r *Run) objectSize(p val.Lane) *smt.Term {
 // greatestSize returns that of an object whose pointers have that width.
 func greatestSize(width int) int64 { return 1<<(width-1) - 1 }
 
-// within holds where the bytes from a pointer on lie in its object, dead or alive. Each form is exact,
-// however large the object is.
+// within holds where the bytes from a pointer on lie in its object, dead or alive. That of a function may start before it.
 func (r *Run) within(p val.Lane, bytes *smt.Term) *smt.Term {
+	b, inside := r.B, r.withinSize(p, bytes)
+	for _, n := range r.reachOf(p.Object).listed {
+		if o := r.byID[n]; o != nil && o.Kind == GlobalObject && o.declared == nil {
+			inPrefix := r.Unmodelled("the prefix data of "+o.Name, b.SExt(p.Term, val.OffsetBits), bytes)
+			inside = b.Or(inside, b.And(r.SameObject(p.Object, o.ID), b.TopBit(p.Term), inPrefix))
+		}
+	}
+	return inside
+}
+
+// withinSize is within for the bytes from an object's address on. Each form is exact, however large the object is.
+func (r *Run) withinSize(p val.Lane, bytes *smt.Term) *smt.Term {
 	r.checkPointer(p.Type)
 	b, at, size := r.B, r.placeOf(p, 1), r.objectSize(p)
 	n, isSmall := smallSize(bytes)

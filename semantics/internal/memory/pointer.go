@@ -170,11 +170,6 @@ func elementPointer(s *Site, x []val.Lane) val.Lane {
 	}
 	b, p, width := s.B, x[0], x[0].Term.Width()
 	s.checkPointer(p.Type)
-	for _, n := range s.reachOf(p.Object).listed {
-		if o := s.byID[n]; o != nil && o.Kind == GlobalObject && o.declared == nil {
-			s.Approximates(core.Adds, s.B.And(s.Reached, s.SameObject(p.Object, o.ID)), "the prefix data of "+o.Name)
-		}
-	}
 	steps, moves, kept := s.elementSteps(x[1:], width)
 	inBounds := func() *smt.Term { return s.within(p, b.Int(0, val.OffsetBits)) }
 	if s.Has(ir.InBounds) {
