@@ -1,6 +1,7 @@
 package algebra
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -209,6 +210,40 @@ func TestNearMisses(t *testing.T) {
 		if relation, _ := relate(a.parse(t, c[0]), a.parse(t, c[1])); relation == Equal {
 			t.Errorf("%s = %s is derived", c[0], c[1])
 		}
+	}
+}
+
+// What is left of a cancellation is the exact coefficient, or the one of the written order.
+func TestConstantsAfterCancellation(t *testing.T) {
+	c, d := 10.1, 1000.1
+	inOrder, exact := float64(c*3)-29, math.FMA(c, 3, -29)
+	for _, p := range []struct {
+		source, target string
+		right          []float64
+	}{
+		{"x*10.1*3 - x*29", "x*%v", []float64{exact, inOrder}},
+		{"x*10.1/3 - x*3.25", "x*%v", []float64{float64(c/3) - 3.25}},
+		{"sqrt(x*10.1*3 - x*29)", "sqrt(x*%v)", []float64{exact, inOrder}},
+		{"exp(x*10.1*3) / exp(x*29)", "exp(x*%v)", []float64{exact, inOrder}},
+		{"x*10.1*3/(y+1)*(y+1) - x*29", "x*%v", []float64{exact}},
+		{"(x*1000.1+y) * (y*3-x*3000)", "x*y*%v + y*y*3 - x*x*3000300", []float64{math.FMA(d, 3, -3000)}},
+		{"exp2(x*10.1) / exp2(x*10)", "exp2(x*%v)", []float64{c - 10}},
+		{"exp(x+10.1) * exp(y-10)", "exp(x+y+%v)", []float64{c - 10}},
+		{"pow(x, 10.1) / pow(x, 10)", "pow(x, %v)", []float64{c - 10}},
+		{"pow(x, 0.3) * pow(x, 0.7) * y", "x*pow(y, %v)", []float64{1}},
+	} {
+		for _, k := range p.right {
+			for k, want := range map[float64]bool{k: true, k * (1 + 0x1p-50): false, k * (1 - 0x1p-50): false} {
+				a, target := newAtoms(), fmt.Sprintf(p.target, k)
+				if got, _ := relate(a.parse(t, p.source), a.parse(t, target)); got == Equal != want {
+					t.Errorf("%s to %s: relation %d", p.source, target, got)
+				}
+			}
+		}
+	}
+	a := newAtoms()
+	if Read(a.parse(t, "x*1000.1*3*7 - x*21000"), precision).Differs(a.parse(t, fmt.Sprint("x*", float64(d*21)-21000))) {
+		t.Error("another order of folding is refuted")
 	}
 }
 

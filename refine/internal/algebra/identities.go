@@ -117,7 +117,7 @@ func (f *field) call(name string, x []polynomial) polynomial {
 	if define := definition(name); define != nil {
 		return define(f, x)
 	}
-	if len(x) == 1 && len(x[0]) == 1 && x[0][0].monomial == f.one && x[0][0].radius == nil {
+	if len(x) == 1 && len(x[0]) == 1 && x[0][0].monomial == f.one && (x[0][0].radius == nil || f.folding == inResults) {
 		return f.constant(f.folded(f.ofFunction(evaluate(name, x[0][0].mid))))
 	}
 	if facts.symmetry == even && len(x[0]) == 1 {

@@ -76,7 +76,7 @@ func (f *field) folded(x number) number {
 	if x.mid.IsInf() {
 		giveUp()
 	}
-	if f.asWritten && !f.inTarget && !f.isExact() {
+	if f.isAsWritten() && !f.inTarget && !f.isExact() {
 		return number{mid: new(big.Float).SetPrec(uint(f.precision)).Set(x.mid)}
 	}
 	x.rough = x.rough || x.mid.Acc() != big.Exact
@@ -94,7 +94,7 @@ func (f *field) folded(x number) number {
 // ofFunction returns a function's value at a constant, with its error.
 func (f *field) ofFunction(y *big.Float) number {
 	f.hasSlack, f.hasFunctionValue = true, true
-	if f.isExact() || f.precision > trustedBits {
+	if f.isExact() || f.isAsWritten() && f.folder != bothSides || f.precision > trustedBits {
 		return number{mid: y, rough: true}.widened(bits(trustedBits), y)
 	}
 	return number{mid: y, rough: true}.widened(f.halfUlp, y)
@@ -152,12 +152,11 @@ func (f *field) inverse(x number) number {
 	return f.folded(number{mid: q, rough: x.rough}.widened(x.radius, bound().Mul(q, q)))
 }
 
-// withoutCancelledError takes from each coefficient an error that only came from terms which have
-// cancelled. That error is no licence for any value in between: a Reading tries the exact
-// coefficient, and the one that folding in the written order gives.
+// withoutCancelledError takes from each coefficient a large error that only came from terms which have
+// cancelled, so that it is not taken for zero. A Reading then tries folding in the written order too.
 func (f *field) withoutCancelledError(p polynomial) (kept polynomial) {
 	const ulps = 32
-	if f.isExact() {
+	if f.isExact() || f.folding == inAnyOrder {
 		return p
 	}
 	for _, t := range p {

@@ -17,6 +17,7 @@ type field struct {
 	// folder says whose constants may round, and bookkeeping that a step is the normal form's own.
 	folder      folder
 	bookkeeping bool
+	folding     folding
 	// hasSlack is set once a number has been given an error, and hasFunctionValue if by a function of a constant.
 	hasSlack, hasFunctionValue bool
 
@@ -26,9 +27,8 @@ type field struct {
 	one       *monomial
 	logs      map[string]*big.Float
 	work      int
-	// asWritten rounds the source's coefficients at each step. cancelled is set if that may matter.
-	asWritten, cancelled bool
-	settlesNothing       bool
+	// cancelled is set once large coefficients of the source have cancelled.
+	cancelled, settlesNothing bool
 	// mixedBases holds the products of signs that are raised to a power which may be no integer.
 	mixedBases []term
 	domain
@@ -187,7 +187,21 @@ func (f *field) product(x, y term) term {
 	case y.exponential == nil:
 		return term{c, f.monomial(factors, x.exponential)}
 	}
-	return f.product(term{c, f.monomial(factors, nil)}, f.exp(f.add(x.exponent(), y.exponent())))
+	exponent := f.add(x.exponent(), y.exponent())
+	for i, t := range exponent {
+		// A sum of exponents may round to one that needs no constant, as 0.3 + 0.7 does.
+		if log := f.logarithmIn(t.monomial); log != nil && log.kind == logKind && f.folding == inResults {
+			exponent[i].number = t.widened(f.halfUlp, big.NewFloat(powerOf(log.of, factors)))
+		}
+	}
+	return f.product(term{c, f.monomial(factors, nil)}, f.exp(exponent))
+}
+
+func powerOf(v *variable, factors []factor) float64 {
+	if i := slices.IndexFunc(factors, func(x factor) bool { return x.v == v }); i >= 0 {
+		return factors[i].power
+	}
+	return 0
 }
 
 // collect sorts terms and adds up the like ones.
@@ -246,12 +260,7 @@ func (f *field) difference(p, q polynomial) polynomial {
 
 // multiplyOut clears a sum from the denominators of p, and then expands its whole powers.
 func (f *field) multiplyOut(p polynomial, sum *variable) polynomial {
-	powerIn := func(t term) float64 {
-		if i := slices.IndexFunc(t.factors, func(x factor) bool { return x.v == sum }); i >= 0 {
-			return math.Floor(t.factors[i].power)
-		}
-		return 0
-	}
+	powerIn := func(t term) float64 { return math.Floor(powerOf(sum, t.factors)) }
 	least := math.Inf(1)
 	for _, t := range p {
 		least = min(least, powerIn(t))

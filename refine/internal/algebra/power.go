@@ -105,7 +105,8 @@ func (f *field) wholePower(log *variable, c number) (power term, rest number) {
 		}
 	}
 	// What is left of an exponent is no more exact than the whole, which is what gets folded.
-	if rest = f.plus(c, f.times(exactly(-k), unit)); rest.radius == nil && rest.mid.Sign() != 0 && !f.isExact() {
+	mayBeFolded := f.folder == bothSides || f.folding == withinBounds && (f.inTarget || f.folder == sourceAlone)
+	if rest = f.plus(c, f.times(exactly(-k), unit)); rest.radius == nil && rest.mid.Sign() != 0 && mayBeFolded {
 		rest, f.hasSlack = rest.widened(f.halfUlp, c.mid), true
 	}
 	return power, rest
@@ -164,9 +165,11 @@ func (f *field) cubeRoot(p polynomial) polynomial {
 		giveUp()
 	}
 	done := f.keepBooks()
-	third := f.constant(f.inverse(exactly(3)))
-	done()
-	return polynomial{f.product(signs, f.exp(f.mul(third, f.logOfMagnitude(magnitude))))}
+	third := f.inverse(exactly(3))
+	if done(); f.folding == inResults && f.inTarget {
+		third = third.widened(f.halfUlp, third.mid)
+	}
+	return polynomial{f.product(signs, f.exp(f.mul(f.constant(third), f.logOfMagnitude(magnitude))))}
 }
 
 func (f *field) integerNear(c number) (int64, bool) {

@@ -17,8 +17,8 @@ type Reading struct {
 	positiveBase bool
 	// folded is the reading with constants folded in the written order, if large ones cancel.
 	folded *Reading
-	// oneSided holds the readings in which one side alone may round, once they are needed.
-	oneSided map[folder]*Reading
+	// others holds the readings that check a match again, once they are needed.
+	others map[way]*Reading
 	// settling holds the roots and logarithms that have settled a sign, and loose those that did so from
 	// a product, which tells nothing where another factor is zero.
 	settling, loose []*Expr
@@ -35,21 +35,17 @@ type reduced struct {
 func Read(source *Expr, precision int) *Reading {
 	r := read(source, newField(precision))
 	if r != nil && r.field.cancelled {
-		if r.folded = readAsWritten(source, precision); r.folded != nil {
+		f := newField(precision)
+		f.folding = byReciprocals
+		if r.folded = read(source, f); r.folded != nil {
 			r.settling, r.loose = append(r.settling, r.folded.settling...), append(r.loose, r.folded.loose...)
 		}
 	}
 	return r
 }
 
-func readAsWritten(source *Expr, precision int) *Reading {
-	f := newField(precision)
-	f.asWritten = true
-	return read(source, f)
-}
-
 func read(source *Expr, f *field) *Reading {
-	r := &Reading{source: source, field: f}
+	r := &Reading{source: source, field: f, others: map[way]*Reading{}}
 	for range budget.SignPasses {
 		r.forms, r.field.domain = map[*Expr]reduced{}, domain{}
 		if !attempt(func() { r.form = r.reduce(source) }) {
@@ -163,7 +159,11 @@ func (r *Reading) apply(e *Expr) polynomial {
 		}
 		return polynomial{f.valueOf(v)}
 	case Constant:
-		return f.constant(number{mid: e.Value})
+		c := number{mid: e.Value}
+		if f.folding == inResults && r.mayBeResult(e) {
+			c = c.widened(f.halfUlp, c.mid)
+		}
+		return f.constant(c)
 	case Neg:
 		return x[0].neg()
 	case Convert:
@@ -175,6 +175,9 @@ func (r *Reading) apply(e *Expr) polynomial {
 	case Mul:
 		return f.mul(x[0], x[1])
 	case Div:
+		if f.folding == inOrder {
+			return f.divideOnce(x[0], x[1])
+		}
 		return f.div(x[0], x[1])
 	case FMA:
 		return f.add(f.mul(x[0], x[1]), x[2])

@@ -21,9 +21,37 @@ const (
 	targetAlone
 )
 
+// A folding says how they round.
+type folding uint8
+
+const (
+	withinBounds  folding = iota // each fold adds half an ulp to an error, until large terms cancel
+	inAnyOrder                   // and even then
+	inOrder                      // the source's fold to the nearest number, step by step
+	byReciprocals                // likewise, and a divisor's reciprocal first
+	inResults                    // not at all, but each constant of the other side has an error of its own
+)
+
+// A way is one in which constants may fold, at most that many times for each error.
+type way struct {
+	folder
+	folding
+	folds int
+}
+
 // isExact reports whether the step at hand is one that no fold stands for.
 func (f *field) isExact() bool {
-	return f.folder != bothSides && (f.bookkeeping || f.inTarget != (f.folder == targetAlone))
+	return f.folder != bothSides && (f.bookkeeping || f.folding == inResults || f.inTarget != (f.folder == targetAlone))
+}
+
+func (f *field) isAsWritten() bool { return f.folding == inOrder || f.folding == byReciprocals }
+
+// mayBeResult reports whether a constant may be what those of the folder's side come to.
+func (r *Reading) mayBeResult(c *Expr) bool {
+	if r.field.folder == targetAlone {
+		return !r.field.inTarget && !c.isZero()
+	}
+	return !c.isZero() && !slices.ContainsFunc(r.source.parts(), func(e *Expr) bool { return alike(e, c) })
 }
 
 // keepBooks marks the steps that follow as the normal form's own, until its result is called.
@@ -33,40 +61,63 @@ func (f *field) keepBooks() (done func()) {
 	return func() { f.bookkeeping = was }
 }
 
-// isOneFolding reports whether folding the constants of one side can give the exact value of the other.
-func (r *Reading) isOneFolding(target *Expr) bool {
-	if r.oneSided == nil {
-		r.oneSided = map[folder]*Reading{}
+// divideOnce returns p/q with one fold for each coefficient.
+func (f *field) divideOnce(p, q polynomial) polynomial {
+	done := f.keepBooks()
+	p = f.div(p, q)
+	done()
+	for i := range p {
+		p[i].number = f.folded(p[i].number)
 	}
-	return slices.ContainsFunc([]folder{sourceAlone, targetAlone}, func(side folder) bool {
-		if _, known := r.oneSided[side]; !known {
-			f := newField(r.field.precision)
-			// A little less than the bound keeps out the number just below a power of two.
-			f.folder, f.asWritten, f.halfUlp = side, r.field.asWritten, new(big.Float).Mul(f.halfUlp, big.NewFloat(1-0x1p-20))
-			r.oneSided[side] = read(r.source, f)
+	return p
+}
+
+// matchesIn reports whether the target matches the source when constants fold in that way.
+func (r *Reading) matchesIn(w way, target *Expr) bool {
+	if _, known := r.others[w]; !known {
+		f := newField(r.field.precision)
+		// A little less than the bound keeps out the number just below a power of two.
+		f.folder, f.folding, f.halfUlp = w.folder, w.folding, new(big.Float).Mul(f.halfUlp, big.NewFloat(float64(w.folds)-0x1p-20))
+		r.others[w] = read(r.source, f)
+	}
+	return r.others[w].matches(target)
+}
+
+// isOneFolding reports whether folding the constants of one side can give the exact value of the other.
+// The error must fit both the folds and the size of their results, so none outlives a cancellation.
+// Only the constants that folding in the written order gives may lie further off.
+func (r *Reading) isOneFolding(target *Expr) bool {
+	fits := func(side folder, folded *Expr) bool {
+		return r.matchesIn(way{side, withinBounds, 1}, target) && r.matchesIn(way{side, inResults, folded.folds()}, target)
+	}
+	return fits(sourceAlone, r.source) || target.folds() >= r.source.folds() && fits(targetAlone, target) ||
+		r.matchesIn(way{sourceAlone, inOrder, 1}, target) || r.matchesIn(way{sourceAlone, byReciprocals, 1}, target)
+}
+
+// folds returns how often the constants of e may round on their way into one.
+func (e *Expr) folds() int {
+	n := -1
+	for _, part := range e.parts() {
+		if isCall(part) || part.Op == Div && isConstant(part.Args[1]) {
+			n++
 		}
-		return r.oneSided[side].matches(target)
-	})
+		for _, arg := range part.Args {
+			if part.Op != Neg && isConstant(arg) {
+				n++
+			}
+		}
+	}
+	return max(n, 1)
 }
 
 // Differs reports whether the target is shown not to be the source, in whichever order its constants fold.
 func (r *Reading) Differs(target *Expr) bool {
 	relation, _ := r.Compare(target)
-	folds := -1
-	for _, e := range r.source.parts() {
-		for _, arg := range e.Args {
-			if isConstant(arg) {
-				folds++
-			}
-		}
+	if folds := r.source.folds(); relation == Unequal && folds > 1 && r.field.hasSlack {
+		// The written order may round once where another rounds at each fold.
+		return !r.matchesIn(way{bothSides, inAnyOrder, folds}, target)
 	}
-	if relation != Unequal || folds < 2 || !r.field.hasSlack {
-		return relation == Unequal || relation == Opposite
-	}
-	// The written order may round once where another rounds at each fold.
-	f := newField(r.field.precision)
-	f.halfUlp.Mul(f.halfUlp, big.NewFloat(float64(folds)))
-	return !read(r.source, f).matches(target)
+	return relation == Unequal || relation == Opposite
 }
 
 // exactBits is a precision at which no two constants of a format are neighbours.
@@ -96,7 +147,7 @@ func (r *Reading) missesExactConstant(target *Expr) bool {
 	invertsConstant := func(e *Expr) bool {
 		return e.Op == Div && e.Flags&ir.ARcp != 0 && len(r.forms[e.Args[1]].form) == 1 && r.forms[e.Args[1]].form[0].mid.MinPrec() > 1
 	}
-	return noneLost || !slices.ContainsFunc(r.source.parts(), invertsConstant) || !readAsWritten(r.source, r.field.precision).matches(target)
+	return noneLost || !slices.ContainsFunc(r.source.parts(), invertsConstant) || !r.matchesIn(way{sourceAlone, byReciprocals, 1}, target)
 }
 
 // matches reports whether there is a reading, and the target has its form or the opposite one.
