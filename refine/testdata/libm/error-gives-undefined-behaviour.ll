@@ -10,8 +10,7 @@ define void @src_unreachable() {
 }
 
 define void @tgt_unreachable() {
-  %s = call double @llvm.sin.f64(double 1.0)
-  %c = fcmp oeq double %s, 0x3FEAED548F090CEE
+  %c = fcmp oeq double 0x3FEAED548F090CEF, 0.0
   unreachable
 }
 
@@ -23,7 +22,8 @@ define double @src_other_value(double %x, double %y) {
 }
 
 define double @tgt_other_value(double %x, double %y) {
-  ret double %y
+  %r = fmul double %y, 0x3FEAED548F090CEF
+  ret double %r
 }
 
 declare void @llvm.assume(i1)

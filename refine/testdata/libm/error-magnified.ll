@@ -1,5 +1,5 @@
 ; EXPECT: unknown
-; REASON: an approximation of exp2 | with the true values the return value differs
+; REASON: an approximation of exp2 | an approximation of sin | with the true values the return value differs
 ; WHY: The assumed error would cover these, but no real library gives them.
 
 define double @src_exact() {
@@ -29,4 +29,16 @@ define i1 @src_compared() {
 
 define i1 @tgt_compared() {
   ret i1 true
+}
+
+define double @src_named(ptr %p) {
+  %s = call double @llvm.sin(double 1.0)
+  store double %s, ptr %p
+  %r = fsub double %s, 0x3FEAED548F090CEE
+  ret double %r
+}
+
+define double @tgt_named(ptr %p) {
+  store double 0x3FEAED548F090CF0, ptr %p
+  ret double 0x3CB0000000000000
 }

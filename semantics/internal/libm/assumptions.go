@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"fpverify/internal/float/softfloat"
+	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
 	"fpverify/smt"
 )
 
@@ -151,7 +153,7 @@ func nearTrueValues(s *core.Site, a application, unknown *smt.Term) *smt.Term {
 			switch {
 			case s.Model != nil:
 				value = b.Ite(here, notFar(s, at, unknown), value)
-			case s.RelyOn("%s of a constant gives the true value if that is a float, and else may give any within %d ulp of it", a.name, NearUlps):
+			case s.RelyOn("%s of a constant gives the true value, rounded, or the target's constant if one is within %d ulp of it", a.name, NearUlps):
 				value = b.Ite(here, near(s, at, b.Rebuild(unknown, at.args...)), value)
 			}
 		}
@@ -199,20 +201,48 @@ func StepsFrom(f softfloat.Format, x softfloat.Bits, steps int) softfloat.Bits {
 	return x
 }
 
-// near returns the run's choice among the values around the true one at constant arguments.
-func near(s *core.Site, a application, subject *smt.Term) *smt.Term {
-	const width = 4
-	b, f := s.B, subject.Format()
+// near lets a call at constant arguments give one value beside the library's, the same for every input.
+// A choice among all that are near would let the source pick whichever excuses the target.
+func near(s *core.Site, a application, unknown *smt.Term) *smt.Term {
+	b, f := s.B, unknown.Format()
 	best := a.trueValue(f, a.values())
-	value := b.Number(f, best)
 	if f.IsInf(best) || f.IsNaN(best) || a.isExactly(f, best) {
-		return value
+		return b.Number(f, best)
 	}
-	offset := s.Accuracy(a.key, subject, smt.BitVec(width))
-	for steps := -NearUlps; steps <= NearUlps; steps++ {
-		value = b.Ite(b.Eq(offset, b.Int(int64(steps), width)), b.Number(f, StepsFrom(f, best, steps)), value)
+	library := s.Between(unknown, b.Number(f, StepsFrom(f, best, -NearUlps)), b.Number(f, StepsFrom(f, best, NearUlps)))
+	return b.Ite(s.Accuracy(a.key, unknown, smt.Bool), library, b.Number(f, asFolded(s, f, best)))
+}
+
+// asFolded returns the value nearest to best that the target has as a constant of either sign, or else best.
+func asFolded(s *core.Site, f softfloat.Format, best softfloat.Bits) softfloat.Bits {
+	c := callsOf(s.World)
+	if c.targetSizes == nil {
+		c.targetSizes = map[softfloat.Bits]bool{}
+		for _, g := range scan.Reached(s.Pair[len(s.Pair)-1]) {
+			for in := range g.Instructions() {
+				noteSizes(s.World, c.targetSizes, in.Args)
+			}
+		}
 	}
-	return value
+	for distance := range NearUlps + 1 {
+		for _, x := range []softfloat.Bits{StepsFrom(f, best, distance), StepsFrom(f, best, -distance)} {
+			if size, _ := softfloat.Quad.Convert(f, f.Abs(x), softfloat.NearestEven); c.targetSizes[size] {
+				return x
+			}
+		}
+	}
+	return best
+}
+
+// noteSizes adds the magnitude of each float among constants.
+func noteSizes(w *core.World, sizes map[softfloat.Bits]bool, values []*ir.Value) {
+	for _, v := range values {
+		if noteSizes(w, sizes, v.Elems); v.Kind == ir.Scalar && v.Type.Kind == ir.FloatType {
+			x := w.Decode(v.Type, w.B.BigInt(v.Bits, v.Type.Bits)).Term
+			size, _ := softfloat.Quad.Convert(x.Format(), x.Format().Abs(x.Value.Bits), softfloat.NearestEven)
+			sizes[size] = true
+		}
+	}
 }
 
 // notFar keeps an unknown value from lying far from the true one at constant arguments.
