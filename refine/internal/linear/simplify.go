@@ -256,7 +256,7 @@ func (c *Context) canonical(t *smt.Term) *smt.Term {
 func (c *Context) exactly(t *smt.Term) *smt.Term {
 	const width = 66
 	b := c.b
-	converts := func(x *smt.Term) bool { return x.Op == smt.OpFromInt && x.Args[0].Width() < width }
+	converts := func(x *smt.Term) bool { return x.Op == smt.OpFromInt && x.Args[0].Width() <= width }
 	if len(t.Args) == 0 || t.Op == smt.OpApply {
 		return t
 	}
