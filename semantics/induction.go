@@ -26,8 +26,6 @@ type Induction struct {
 	Heeded map[*ir.Instr]ir.Flags
 	// Heads lists those that a run has come to, in the order of the first run that did.
 	Heads []*Head
-
-	nans map[smt.Sort]NaNBits // by the sort of the payload
 }
 
 // dropSource makes way for another run of the source. The induction may be nil.
@@ -221,7 +219,7 @@ func (f *frame) leap(l *scan.Cycle, h *Head) (_ *Stretch, passing edge) {
 			return x
 		})
 		if s.Current = append(s.Current, v...); w.isRegrouped(phi) {
-			v = f.Fill(phi.Type, func(_ *ir.Type, lane int) Lane { return w.GroupLanes(Sum, v[lane]) }) // which NaN it is stays open
+			v = withAnyNaNs(f.At(phi), v)
 		}
 		start.phis = append(start.phis, v)
 	}

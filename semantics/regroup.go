@@ -2,6 +2,7 @@ package semantics
 
 import (
 	"slices"
+	"strconv"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics/internal/calls"
@@ -103,33 +104,31 @@ func (w *World) Group(g Grouping, x, y *smt.Term) *smt.Term {
 	}, x, y)
 }
 
-// GroupLanes returns the sum or product of some lanes.
+// GroupLanes returns the sum or product of some lanes, with the preferred NaN.
 func (w *World) GroupLanes(g Grouping, lanes ...Lane) Lane {
 	b, x := w.B, Lane{Type: lanes[0].Type, Term: lanes[0].Term, Poison: w.AnyPoison(lanes)}
 	for _, y := range lanes[1:] {
 		x.Term = w.Group(g, x.Term, y.Term)
 	}
 	x.NaN = NaNBits{Sign: b.False, Quiet: b.True, Payload: b.Zero(lanes[0].NaN.Payload.Sort)}
-	if g < Minimum {
-		x.NaN = w.regroupedNaN(x.NaN.Payload.Sort)
-	}
 	return x
 }
 
-// regroupedNaN returns the bits of a regrouped NaN. They are any, so the code after a reduction cannot rely on them.
-func (w *World) regroupedNaN(payload smt.Sort) NaNBits {
-	nan, made := w.Induction.nans[payload]
-	if !made {
-		part := func(i int, s smt.Sort) *smt.Term {
-			return w.Variable(core.InductionKey.With(-1, len(w.Induction.nans), i), s, core.Input)
+// withAnyNaNs lets each lane choose its NaN from a table of which nothing is known. So the target's may be any,
+// and differ from one another, while the source can count on none but those that the target has.
+func withAnyNaNs(s *core.Site, v Value) Value {
+	b, tag := s.B, s.Tag()
+	return s.Fill(s.In.Type, func(_ *ir.Type, i int) Lane {
+		x, width := v[i], v[i].NaN.Payload.Width()
+		choice := core.Choice{Kind: core.RegroupedNaN, Index: -1, Subject: x.Term, Context: x.Term}
+		entry := s.Decide(tag.With(i), choice, smt.BitVec(width+2), nil)
+		part := func(name string, sort smt.Sort) *smt.Term {
+			return s.Apply(smt.Function{Name: name + " of a regrouped NaN" + strconv.Itoa(width), Result: sort, Marks: core.Input}, entry)
 		}
-		nan = NaNBits{Sign: part(0, smt.Bool), Payload: part(1, payload)}
-		if nan.Quiet = w.B.Or(part(2, smt.Bool), w.B.IsZero(nan.Payload)); w.Induction.nans == nil {
-			w.Induction.nans = map[smt.Sort]NaNBits{}
-		}
-		w.Induction.nans[payload] = nan
-	}
-	return nan
+		nan := NaNBits{Sign: part("the sign", smt.Bool), Payload: part("the payload", x.NaN.Payload.Sort)}
+		nan.Quiet = b.Or(part("the quiet bit", smt.Bool), b.IsZero(nan.Payload))
+		return Lane{Type: x.Type, Term: x.Term, Poison: x.Poison, NaN: nan}
+	})
 }
 
 // regrouped evaluates an instruction of Induction.Regrouped.
@@ -145,7 +144,13 @@ func (f *frame) regrouped(s *core.Site) Value {
 	for _, arg := range operands {
 		s.Args = append(s.Args, s.Use(arg))
 	}
-	evaluate := func(s *core.Site) Value { return f.heeding(in, f.grouped(s, g)) }
+	evaluate := func(s *core.Site) Value {
+		v := f.heeding(in, f.grouped(s, g))
+		if g >= Minimum {
+			return v
+		}
+		return withAnyNaNs(s, v)
+	}
 	if in.Call == nil {
 		return evaluate(s)
 	}

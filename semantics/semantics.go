@@ -93,6 +93,7 @@ const (
 	Accuracy     = core.Accuracy
 	Errno        = core.Errno
 	Rewritten    = core.Rewritten
+	RegroupedNaN = core.RegroupedNaN
 )
 
 // The kinds of setting.

@@ -3,7 +3,6 @@ package loops
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"fpverify/internal/ir"
 	"fpverify/semantics"
@@ -93,45 +92,6 @@ func (c chain) alwaysTakesPartialResults(loops []*semantics.Loop) bool {
 		}
 	}
 	return !slices.ContainsFunc(c.instrs, func(in *ir.Instr) bool { return !isMove(in) && !partial[in] })
-}
-
-// mayCompareNaNs reports whether f may read the bits of more than one value that comes from the chain. The
-// encoding gives all regrouped NaNs the same.
-func (c chain) mayCompareNaNs(f *ir.Function) bool {
-	derived := slices.Clone(c.instrs)
-	var stored []*ir.Value
-	reads, repeated := 0, repeatedIn(f)
-	count := func(reader *ir.Instr, t *ir.Type) {
-		if reads += lanesIn(t); repeated[reader] {
-			reads++
-		}
-	}
-	for i := 0; i < len(derived); i++ {
-		for _, user := range c.users[derived[i]] {
-			switch {
-			case user.Op == "store":
-				stored = append(stored, user.Args[1])
-			case user.Op == "bitcast", user.Call != nil && readsNaNBits(user, derived[i]):
-				count(user, derived[i].Type)
-			case user.Type.Scalar().Kind != ir.IntType && !slices.Contains(derived, user):
-				derived = append(derived, user)
-			}
-		}
-	}
-	for in := range f.Instructions() {
-		if in.Op != "load" || !slices.Contains(stored, in.Args[0]) {
-			continue
-		}
-		if in.Type.Scalar().Kind != ir.FloatType || slices.ContainsFunc(c.users[in], func(user *ir.Instr) bool { return user.Op == "bitcast" }) {
-			count(in, in.Type)
-		}
-	}
-	return reads > 1
-}
-
-func readsNaNBits(call, of *ir.Instr) bool {
-	name := call.Call.Callee.Name
-	return strings.Contains(name, "is.fpclass") || strings.Contains(name, "copysign") && len(call.Args) > 1 && call.Args[1].Def == of
 }
 
 // onward lists the instructions that carry a result on, in one step or more.

@@ -53,7 +53,7 @@ func licenceOf(p proof.Pair, loops [2][]*semantics.Loop) *licence {
 		common[g] &= flags
 		common[semantics.Ungrouped] &= flags
 	}
-	if l.assumes == nil || len(target.instrs) == 0 || target.blursAZero() || target.mayCompareNaNs(p.Target) {
+	if l.assumes == nil || len(target.instrs) == 0 || target.blursAZero() {
 		return nil
 	}
 	for _, in := range target.instrs {
@@ -183,6 +183,17 @@ func (s *simulation) isPartialResult(t *smt.Term) bool {
 		i := slices.IndexFunc(stretch.Current, func(x semantics.Lane) bool { return x.Term == t })
 		return i >= 0 && s.Induction.Regrouped[stretch.Phis[i]]
 	})
+}
+
+// reductionOf tells the reductions apart, alike on both sides: by the latest partial result in a term.
+func (s *simulation) reductionOf(t *smt.Term) *smt.Term {
+	latest := s.b.False
+	for _, v := range s.b.VarsOf(semantics.Input, t) {
+		if v.ID > latest.ID && s.isPartialResult(v) {
+			latest = v
+		}
+	}
+	return latest
 }
 
 // asPartialResults returns two values of a regrouped phi in the form in which they are compared: but for

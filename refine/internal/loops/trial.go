@@ -144,6 +144,9 @@ func (t *trial) encoding(goals []goal) *proof.Encoding {
 						*hint = t.normal(*hint)
 					}
 				}
+				if c.Kind == semantics.RegroupedNaN {
+					c.Subject = t.reductionOf(c.Subject)
+				}
 				inner.Choices = append(inner.Choices, &c)
 			}
 		}

@@ -26,6 +26,7 @@ const (
 	Accuracy                // how an inexact function rounds, under an assumption
 	Errno                   // write errno, though the call is marked as not doing so
 	Rewritten               // give a value that a rewrite flag allows
+	RegroupedNaN            // which NaN a regrouped sum or product is
 )
 
 // A Choice is a variable that the semantics leave to a run, with hints for choosing it well.
