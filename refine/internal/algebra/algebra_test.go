@@ -257,6 +257,7 @@ func TestSlackOfFolds(t *testing.T) {
 		{24, "powi(x*1.00000011920928955078125, 67108864)", "0", false},
 		{8, "powi(x*1.0078125, 512)", "powi(x, 512)", false},
 		{11, "powi(powi(x, n), 2049)", "powi(x, n*2048)", false},
+		{24, "(x*1e8+x+y) * (y-x*1e8)", "(x*1e8+x*4+y) * (y-x*1e8)", false},
 		{113, "x/3 + x*1e-33", "x/3", false},
 	} {
 		a, got := newAtoms(), Unrelated

@@ -18,6 +18,7 @@ type field struct {
 	folder      folder
 	bookkeeping bool
 	folding     folding
+	unfolded    []*Expr // the parts of the folder's side
 	// hasSlack is set once a number has been given an error, and hasFunctionValue if by a function of a constant.
 	hasSlack, hasFunctionValue bool
 

@@ -160,7 +160,7 @@ func (r *Reading) apply(e *Expr) polynomial {
 		return polynomial{f.valueOf(v)}
 	case Constant:
 		c := number{mid: e.Value}
-		if f.folding == inResults && r.mayBeResult(e) {
+		if f.mayBeResult(e) {
 			c = c.widened(f.halfUlp, c.mid)
 		}
 		return f.constant(c)

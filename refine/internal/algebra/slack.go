@@ -36,7 +36,8 @@ const (
 type way struct {
 	folder
 	folding
-	folds int
+	folds    int
+	unfolded *Expr // the folder's side, for inResults
 }
 
 // isExact reports whether the step at hand is one that no fold stands for.
@@ -46,12 +47,9 @@ func (f *field) isExact() bool {
 
 func (f *field) isAsWritten() bool { return f.folding == inOrder || f.folding == byReciprocals }
 
-// mayBeResult reports whether a constant may be what those of the folder's side come to.
-func (r *Reading) mayBeResult(c *Expr) bool {
-	if r.field.folder == targetAlone {
-		return !r.field.inTarget && !c.isZero()
-	}
-	return !c.isZero() && !slices.ContainsFunc(r.source.parts(), func(e *Expr) bool { return alike(e, c) })
+// mayBeResult reports whether a constant is new, and so may be what those of the folder's side come to.
+func (f *field) mayBeResult(c *Expr) bool {
+	return f.folding == inResults && !c.isZero() && !slices.ContainsFunc(f.unfolded, func(e *Expr) bool { return alike(e, c) })
 }
 
 // keepBooks marks the steps that follow as the normal form's own, until its result is called.
@@ -78,6 +76,9 @@ func (r *Reading) matchesIn(w way, target *Expr) bool {
 		f := newField(r.field.precision)
 		// A little less than the bound keeps out the number just below a power of two.
 		f.folder, f.folding, f.halfUlp = w.folder, w.folding, new(big.Float).Mul(f.halfUlp, big.NewFloat(float64(w.folds)-0x1p-20))
+		if w.unfolded != nil {
+			f.unfolded = w.unfolded.parts()
+		}
 		r.others[w] = read(r.source, f)
 	}
 	return r.others[w].matches(target)
@@ -87,11 +88,11 @@ func (r *Reading) matchesIn(w way, target *Expr) bool {
 // The error must fit both the folds and the size of their results, so none outlives a cancellation.
 // Only the constants that folding in the written order gives may lie further off.
 func (r *Reading) isOneFolding(target *Expr) bool {
-	fits := func(side folder, folded *Expr) bool {
-		return r.matchesIn(way{side, withinBounds, 1}, target) && r.matchesIn(way{side, inResults, folded.folds()}, target)
+	fits := func(side folder, e *Expr) bool {
+		return r.matchesIn(way{side, withinBounds, 1, nil}, target) && r.matchesIn(way{side, inResults, e.folds(), e}, target)
 	}
 	return fits(sourceAlone, r.source) || target.folds() >= r.source.folds() && fits(targetAlone, target) ||
-		r.matchesIn(way{sourceAlone, inOrder, 1}, target) || r.matchesIn(way{sourceAlone, byReciprocals, 1}, target)
+		r.matchesIn(way{sourceAlone, inOrder, 1, nil}, target) || r.matchesIn(way{sourceAlone, byReciprocals, 1, nil}, target)
 }
 
 // folds returns how often the constants of e may round on their way into one.
@@ -115,7 +116,7 @@ func (r *Reading) Differs(target *Expr) bool {
 	relation, _ := r.Compare(target)
 	if folds := r.source.folds(); relation == Unequal && folds > 1 && r.field.hasSlack {
 		// The written order may round once where another rounds at each fold.
-		return !r.matchesIn(way{bothSides, inAnyOrder, folds}, target)
+		return !r.matchesIn(way{bothSides, inAnyOrder, folds, nil}, target)
 	}
 	return relation == Unequal || relation == Opposite
 }
@@ -147,7 +148,7 @@ func (r *Reading) missesExactConstant(target *Expr) bool {
 	invertsConstant := func(e *Expr) bool {
 		return e.Op == Div && e.Flags&ir.ARcp != 0 && len(r.forms[e.Args[1]].form) == 1 && r.forms[e.Args[1]].form[0].mid.MinPrec() > 1
 	}
-	return noneLost || !slices.ContainsFunc(r.source.parts(), invertsConstant) || !r.matchesIn(way{sourceAlone, byReciprocals, 1}, target)
+	return noneLost || !slices.ContainsFunc(r.source.parts(), invertsConstant) || !r.matchesIn(way{sourceAlone, byReciprocals, 1, nil}, target)
 }
 
 // matches reports whether there is a reading, and the target has its form or the opposite one.
