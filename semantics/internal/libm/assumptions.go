@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"fpverify/internal/float/softfloat"
-	"fpverify/internal/ir"
 	"fpverify/semantics/internal/core"
-	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/ops"
 	"fpverify/smt"
 )
 
@@ -202,7 +201,6 @@ func StepsFrom(f softfloat.Format, x softfloat.Bits, steps int) softfloat.Bits {
 }
 
 // near lets a call at constant arguments give one value beside the library's, the same for every input.
-// A choice among all that are near would let the source pick whichever excuses the target.
 func near(s *core.Site, a application, unknown *smt.Term) *smt.Term {
 	b, f := s.B, unknown.Format()
 	best := a.trueValue(f, a.values())
@@ -215,34 +213,22 @@ func near(s *core.Site, a application, unknown *smt.Term) *smt.Term {
 
 // asFolded returns the value nearest to best that the target has as a constant of either sign, or else best.
 func asFolded(s *core.Site, f softfloat.Format, best softfloat.Bits) softfloat.Bits {
-	c := callsOf(s.World)
-	if c.targetSizes == nil {
-		c.targetSizes = map[softfloat.Bits]bool{}
-		for _, g := range scan.Reached(s.Pair[len(s.Pair)-1]) {
-			for in := range g.Instructions() {
-				noteSizes(s.World, c.targetSizes, in.Args)
-			}
-		}
+	size := func(f softfloat.Format, x softfloat.Bits) softfloat.Bits {
+		wide, _ := softfloat.Quad.Convert(f, f.Abs(x), softfloat.NearestEven)
+		return wide
+	}
+	written := map[softfloat.Bits]bool{}
+	for _, c := range ops.TargetConstants(s.World) {
+		written[size(c.Term.Format(), c.Term.Value.Bits)] = true
 	}
 	for distance := range NearUlps + 1 {
 		for _, x := range []softfloat.Bits{StepsFrom(f, best, distance), StepsFrom(f, best, -distance)} {
-			if size, _ := softfloat.Quad.Convert(f, f.Abs(x), softfloat.NearestEven); c.targetSizes[size] {
+			if written[size(f, x)] {
 				return x
 			}
 		}
 	}
 	return best
-}
-
-// noteSizes adds the magnitude of each float among constants.
-func noteSizes(w *core.World, sizes map[softfloat.Bits]bool, values []*ir.Value) {
-	for _, v := range values {
-		if noteSizes(w, sizes, v.Elems); v.Kind == ir.Scalar && v.Type.Kind == ir.FloatType {
-			x := w.Decode(v.Type, w.B.BigInt(v.Bits, v.Type.Bits)).Term
-			size, _ := softfloat.Quad.Convert(x.Format(), x.Format().Abs(x.Value.Bits), softfloat.NearestEven)
-			sizes[size] = true
-		}
-	}
 }
 
 // notFar keeps an unknown value from lying far from the true one at constant arguments.

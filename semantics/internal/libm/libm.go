@@ -33,7 +33,6 @@ type calls struct {
 	settersCompared, settersDiffer bool
 	applications                   []application // the calls of inexact functions, the source's first
 	ofSource                       int
-	targetSizes                    map[softfloat.Bits]bool // of the target's constants, in fp128
 }
 
 func callsOf(w *core.World) *calls { return core.Part[calls](&w.WorldParts) }

@@ -416,7 +416,6 @@ func (p *ppcCall) nearQuad(tag core.Key, value, unknownHigh, unknownLow *smt.Ter
 	high = b.Convert(softfloat.Double, value, m)
 	rest := b.FAdd(value, b.FNeg(b.Convert(softfloat.Quad, high, m)), m)
 	low = b.Convert(softfloat.Double, rest, m)
-	free := unknownLow
 	if p.Model != nil {
 		bits = ppcFarBits
 	}
@@ -437,9 +436,18 @@ func (p *ppcCall) nearQuad(tag core.Key, value, unknownHigh, unknownLow *smt.Ter
 		return high, low
 	case p.Model == nil && !p.mayRound && b.Convert(softfloat.Quad, low, m) == rest:
 		return high, low // an exact result gets no slack
-	case p.Model == nil:
-		free = p.Accuracy(tag, unknownLow, low.Sort)
 	}
-	near := b.And(b.FLessEq(b.FAdd(low, b.FNeg(slack), m), free), b.FLessEq(free, b.FAdd(low, slack, m)))
-	return high, b.Ite(near, free, low)
+	ifNear := func(x, otherwise *smt.Term) *smt.Term {
+		return b.Ite(b.And(b.FLessEq(b.FAdd(low, b.FNeg(slack), m), x), b.FLessEq(x, b.FAdd(low, slack, m))), x, otherwise)
+	}
+	if p.Model != nil {
+		return high, ifNear(unknownLow, low)
+	}
+	folded := low
+	for _, c := range TargetConstants(p.World) {
+		if leading, trailing := p.split(c); val.IsPPC(c.Type) && b.FAbs(leading.Term) == b.FAbs(high) {
+			folded = ifNear(p.negatedIf(b.Xor(b.Sign(leading.Term), b.Sign(high)), trailing), folded)
+		}
+	}
+	return high, b.Ite(p.Accuracy(tag, unknownLow, smt.Bool), ifNear(unknownLow, low), folded)
 }
