@@ -211,10 +211,24 @@ func (w *World) checkSameFunction(from, to, target *ir.Function, isHeld bool) {
 	showsAddress := func(f *ir.Function) bool { return scan.ShowsAddress(f, to.Name) }
 	if to.IsDefinition() {
 		checkSameBodyRules(from, to)
+		if from.Signature().Equal(to.Signature()) && expectedPassing(from) != expectedPassing(to) {
+			unsupported.Raise("%s, which takes or returns its values in another way", name)
+		}
 	} else if calls.Declaration(from) != calls.Declaration(to) && (isHeld || slices.ContainsFunc(scan.Reached(target), showsAddress)) {
 		// It makes no pair of its own, and others may call it.
 		w.Provided(name + " has the attributes that the target declares")
 	}
+}
+
+// expectedPassing spells how a definition's values travel, whatever its calls say.
+func expectedPassing(f *ir.Function) string {
+	text := attr.Passing(f.RetAttrs)
+	for _, p := range f.Params {
+		if text += ", " + attr.Passing(p.Attrs); p.Attrs.Has("byval") {
+			text += p.Attrs.Get("byval").String()
+		}
+	}
+	return text
 }
 
 // checkOneSidedCallees holds a callee that is inlined, or that is new, to the rules of the function
@@ -243,6 +257,9 @@ func (w *World) checkOneSidedCallees(target *ir.Function) {
 func checkSameVariable(from, to *ir.Global) {
 	name := "@" + to.Name
 	checkSameMetadata(from.Metadata, to.Metadata, name)
+	if from.AddrSpace != to.AddrSpace {
+		unsupported.Raise("%s, whose address space changes", name)
+	}
 	if from.Linkage == "available_externally" && to.Init == nil {
 		return
 	}

@@ -106,10 +106,17 @@ func Promises(attrs ir.Attrs, name string) bool {
 	return attrs.Has(name) || attrs.Has("speculatable") && (name == "willreturn" || name == "nounwind")
 }
 
-// Capturing returns what the captures attribute allows, and whether there is one.
+// Capturing spells what the captures attributes allow, and whether there is one. A call and its callee may each have one.
 func Capturing(attrs ir.Attrs) (allowed string, limited bool) {
-	if a := attrs.Get("captures"); a != nil {
-		return a.Text, true
+	if Captures(attrs, false)|Captures(attrs, true) == 0 {
+		return "none", true
 	}
-	return "none", attrs.Has("nocapture")
+	var all []string
+	for _, a := range attrs {
+		if a.Name == "captures" {
+			all = append(all, a.Text)
+		}
+	}
+	slices.Sort(all)
+	return strings.Join(slices.Compact(all), " and "), all != nil
 }

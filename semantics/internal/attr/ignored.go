@@ -42,9 +42,9 @@ func Passing(attrs ir.Attrs) string {
 	var words []string
 	for _, a := range attrs {
 		switch {
-		case a.Quoted, slices.Contains(passing[:], a.Name), a.Name == "align" && attrs.Has("byval"):
+		case a.Quoted, slices.Contains(passing[:], a.Name), a.Name == "byref", a.Name == "align" && (attrs.Has("byval") || attrs.Has("byref")):
 			words = append(words, a.String())
-		case a.Name == "byval", a.Name == "byref", a.Name == "sret":
+		case a.Name == "byval", a.Name == "sret":
 			words = append(words, a.Name)
 		}
 	}
@@ -71,7 +71,7 @@ func MayChange(name string) bool {
 // generator, and no longer do. It returns "" if there is nothing.
 func Weakened(from, to ir.Attrs) string {
 	for _, a := range from {
-		if kept := to.Get(a.Name); mustStay(a.Name) && a.Text != "false" && (kept == nil || a.Name != "uwtable" && kept.String() != a.String()) {
+		if kept := to.Get(a.Name); mustStay(a.Name) && a.Text != "false" && (kept == nil || (a.Name != "uwtable" || kept.Text == "sync") && kept.String() != a.String()) {
 			return a.String()
 		}
 	}

@@ -28,9 +28,13 @@ func ApplyAttributes(s *memory.Site, v val.Value, attrs ir.Attrs, what string) v
 			v = s.PoisonWhere(v, func(x val.Lane) *smt.Term { return s.B.Not(inRange(s.World, x.Term, a.Lo, a.Hi)) })
 		case "nonnull", "align":
 			v = s.PointerAttribute(v, a.Name, a.Int, what)
+		case "sret":
+			if !attrs.Has("align") {
+				v = s.PointerAttribute(v, "align", uint64(s.LayoutOf(s.Fn).Align(a.Type)), what)
+			}
 		case "noundef", "returned", "dereferenceable", "dereferenceable_or_null":
 		case "readnone", "readonly", "writeonly", "captures", "nocapture", "noalias", "nofree", "writable", "initializes",
-			"dead_on_return", "dead_on_unwind", "byval", "byref", "sret", "allocptr", "allocalign":
+			"dead_on_return", "dead_on_unwind", "byval", "byref", "allocptr", "allocalign":
 			// These are promises about the whole call.
 		default:
 			if !attr.Ignored(a) {

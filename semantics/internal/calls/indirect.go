@@ -5,6 +5,7 @@ import (
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/libm"
 	"fpverify/semantics/internal/memory"
@@ -57,6 +58,7 @@ func callThroughPointer(s *memory.Site) val.Value {
 			changed := *in.Call
 			changed.Callee, in.Call = named, &changed
 		})
+		s.Distrust(b.And(s.Reached, is, b.Truth(s.Side == core.Target && !passesAsExpected(s.In.Call, named.Func))), "a call through a pointer that passes its values in another way than "+named.Ref()+" expects")
 		branches, other = append(branches, branch{is, direct, call}), b.And(other, b.Not(is))
 	}
 	unknown := memory.Operation(func(s *memory.Site) val.Value { return callUnknown(s, pointer) })
@@ -66,6 +68,16 @@ func callThroughPointer(s *memory.Site) val.Value {
 		}
 		return WithAttributes(s, unknown)
 	}})...)
+}
+
+// passesAsExpected reports whether a call says of its values what the callee does. Only a direct call can leave that to the callee.
+func passesAsExpected(call *ir.CallSite, callee *ir.Function) bool {
+	for i, p := range callee.Params {
+		if attr.Passing(call.ArgAttrs[i]) != attr.Passing(p.Attrs) {
+			return false
+		}
+	}
+	return attr.Passing(call.RetAttrs) == attr.Passing(callee.RetAttrs)
 }
 
 // addressesTaken returns the running side's functions of the call's type whose addresses the pair mentions.

@@ -146,7 +146,11 @@ func (c *unknownCall) keepPromises() {
 	// A callee may come back to another function, or recurse without coming back.
 	callsBack, recurses := c.mayBreak("nocallback", "calls back", b.True), c.mayBreak("norecurse", "recurses", b.True)
 	c.Breaks("nocallback", b.And(callsBack, c.Unmodelled("whether nocallback binds a definition")))
-	c.Breaks("norecurse", b.And(callsBack, recurses, c.does("calls its caller")))
+	for f := c.Frame; f != nil; f = f.Caller {
+		if f.Attrs.Has("norecurse") {
+			c.Fault(b.And(callsBack, recurses, b.Or(c.does("calls its caller"), c.MayBeReentered(f))), fault.IsNot, "@"+f.Fn.Name, "norecurse")
+		}
+	}
 	if !c.isPure() && (c.allowed[attr.ArgumentMemory]|c.allowed[attr.OtherMemory])&attr.Writes == 0 {
 		broken(c.does(memory.Frees), memory.Frees)
 	}
@@ -174,8 +178,8 @@ func (c *unknownCall) perhaps(f *core.Frame, what string) *smt.Term {
 func (c *unknownCall) letsOthersFree() *smt.Term {
 	canTell := c.allowed[attr.OtherMemory]&attr.Writes != 0
 	c.eachPointer(func(i int, _ val.Lane) {
-		allowed, limited := attr.Capturing(c.params[i])
-		canTell = canTell || c.mayAccessThrough(i, attr.Writes) && (!limited || allowed != "none")
+		allowed, _ := attr.Capturing(c.params[i])
+		canTell = canTell || c.mayAccessThrough(i, attr.Writes) && allowed != "none"
 	})
 	if !canTell || c.attrs.Has("nosync") {
 		return c.B.False
@@ -225,11 +229,11 @@ func (c *unknownCall) passPointer(i int, p val.Lane) {
 	b, what := c.B, fmt.Sprint("captures argument ", i+1)
 	captured := c.does(what)
 	if i < len(c.certain.Params) {
-		if allowed, limited := attr.Capturing(c.certain.Params[i].Attrs); limited && allowed == "none" {
+		if allowed, _ := attr.Capturing(c.certain.Params[i].Attrs); allowed == "none" {
 			captured = b.False
 		}
 	}
-	if allowed, limited := attr.Capturing(c.params[i]); limited && allowed == "none" {
+	if allowed, limited := attr.Capturing(c.params[i]); allowed == "none" {
 		c.Fault(captured, fault.Trespass, c.callee, what)
 		captured = b.False
 		if !c.quiet || !c.ignoresItsPointer() {

@@ -123,5 +123,5 @@ func (c *unknownCall) mustKeep(l attr.Location, argument int, mode attr.AccessMo
 	if argument >= 0 && argument < len(c.certain.Params) {
 		allowed &= attr.AllowedThrough(c.certain.Params[argument].Attrs)
 	}
-	return !c.isPure() || mode&allowed&attr.Reads != 0
+	return !c.isPure() || mode&allowed != 0
 }

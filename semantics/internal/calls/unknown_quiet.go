@@ -69,8 +69,8 @@ func (c *unknownCall) isEvent() bool { return !c.isPure() && !c.quiet }
 func (c *unknownCall) ignoresItsPointer() bool {
 	pointers, hidden := 0, true
 	c.eachPointer(func(i int, _ val.Lane) {
-		allowed, limited := attr.Capturing(c.params[i])
-		pointers, hidden = pointers+1, hidden && limited && allowed == "none"
+		allowed, _ := attr.Capturing(c.params[i])
+		pointers, hidden = pointers+1, hidden && allowed == "none"
 	})
 	return pointers == 1 && hidden && !c.isPure() && !c.readsMemory()
 }

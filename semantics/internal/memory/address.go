@@ -255,6 +255,9 @@ func (s *Site) compared(p, q val.Lane) (x, y *smt.Term) {
 		}
 		// LLVM lets null stand for any pointer that equals it.
 		null := s.isNull(operand)
+		if null != b.False && isEquality && s.mayProbeAddress(s.In.Args[i]) {
+			null = b.And(null, b.Not(s.ByObject(operand.Object, s.avoidsOthers, b.False)))
+		}
 		if s.Doubt(b.And(s.Reached, null, b.Not(b.IsZero(operand.Object))), "a pointer into an object that equals null"); isEquality {
 			return null, b.True
 		}

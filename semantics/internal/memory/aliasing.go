@@ -141,7 +141,8 @@ func (s *Site) keepApart(earlier, a *Access) {
 	case s.surelyApart(earlier.tags, a.tags):
 		forbid(b.True, fault.Overlap, name)
 	case name != "" && earlier.frame == a.frame:
-		forbid(s.Unmodelled("alias scopes in loops"), fault.Overlap, name)
+		inLoops := b.Truth(len(s.loopsRound(earlier.fn, earlier.Instr))+len(s.loopsRound(a.fn, a.Instr)) > 0)
+		forbid(s.Unmodelled("alias scopes in loops", inLoops, a.at.Object, s.Offset(a.at)), fault.Overlap, name)
 	}
 	for _, x := range earlier.scopes {
 		for _, y := range a.scopes {

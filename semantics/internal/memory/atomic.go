@@ -25,7 +25,7 @@ const anotherThread = "what another thread does"
 func (s *Site) synchronize(what string, args ...val.Value) {
 	b := s.B
 	if s.Has(ir.Volatile) || ordersOthers(s.In) && !strings.Contains(s.In.SyncScope, "singlethread") {
-		s.Breaks("nosync", s.MayBreak("an access synchronizes", s.Position))
+		s.Breaks("nosync", s.MayBreak("an access synchronizes", s.Position, b.Truth(s.isEvent())))
 	} else if ordersOthers(s.In) {
 		s.Breaks("nosync", s.Unmodelled("whether an ordering within one thread synchronizes"))
 	}
@@ -267,7 +267,7 @@ func (s *Site) mayChangePlace(p val.Lane, t *ir.Type, align int) {
 	if !s.Has(ir.Volatile) || s.Sample != nil {
 		return
 	}
-	if writes := b.And(b.Not(s.IsReadOnly(p.Object)), s.Unmodelled(volatileWrites)); writes != b.False {
+	if writes := b.And(b.Not(s.IsReadOnly(p.Object)), s.Unmodelled(volatileWrites, s.Position)); writes != b.False {
 		s.put(s.In.Args[val.Btoi(s.In.Op == "store")].Ref(), s.placeOf(p, align), t, s.Fill(t, func(t *ir.Type, lane int) val.Lane {
 			return s.UnknownLane(fmt.Sprint("left by a volatile ", lane), t, s.Position)
 		}), writes)

@@ -53,7 +53,7 @@ func (s *Site) openShadows(i int, p val.Lane, a ir.Attr) {
 			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
 		}
 		s.shadowCount++
-		sh := shadow{1<<val.ObjectBits + s.shadowCount, i, s.placeOf(p, s.granule).plus(int64(r[0])), r[1] - r[0], s.Fn.Params[i].Ref(), fmt.Sprint(core.Detail, functionName(s.Frame), i, r)}
+		sh := shadow{1<<val.ObjectBits + s.shadowCount, i, s.placeOf(p, s.granule).plus(int64(r[0])), r[1] - r[0], s.Fn.Params[i].Ref(), fmt.Sprint(core.Detail, functionName(s.Frame), i, r, frame.maySwapPointers)}
 		frame.shadows, s.Memory = append(frame.shadows, sh), s.Memory.put(sh.key, region{flags: s.B.Int(0, sh.size)})
 	}
 }

@@ -145,16 +145,25 @@ func (s *Site) keepInvariants(a Access) {
 	}
 }
 
+// wasWritten holds where an earlier access of the run has written the byte at a place.
+func (s *Site) wasWritten(at Place) *smt.Term {
+	written := s.B.False
+	for i := range s.Accesses {
+		if earlier := &s.Accesses[i]; earlier.Mode == attr.Writes {
+			written = s.B.Or(written, s.B.And(earlier.When, s.covers(earlier.at, earlier.Bytes, at)))
+		}
+	}
+	return written
+}
+
 // changes holds where a write, at a place, leaves another value in the granule at an offset. What the target
 // leaves is compared with the source, so a change of its own can hide only if it writes the granule again.
 func (s *Site) changes(a Access, at Place, offset int) *smt.Term {
 	b, cell, again := s.B, at.plus(int64(offset)), s.B.False
 	changes := s.Unmodelled("whether a write changes invariant memory", at.Object, s.Offset(cell))
 	isExact := s.In.Op == "store" && !isPacked(s.In.Args[0].Type) && !s.isOutside()
-	for i := range s.Accesses {
-		if earlier := &s.Accesses[i]; earlier.Mode == attr.Writes && (s.Side == core.Target || !isExact) {
-			again = b.Or(again, b.And(earlier.When, s.covers(earlier.at, earlier.Bytes, cell)))
-		}
+	if s.Side == core.Target || !isExact {
+		again = s.wasWritten(cell)
 	}
 	undoes := b.And(again, s.Unmodelled("whether a write undoes a change to invariant memory", at.Object, s.Offset(cell)))
 	if !isExact {

@@ -100,7 +100,7 @@ func (s *Site) KeepAccessPromises(a Access) {
 	s.keepInitializes(a, at)
 	s.keepEffects(a, at)
 	if s.In.Op == "load" && s.Has(ir.Volatile) {
-		a.Mode, a.When = attr.Writes, s.B.And(a.When, s.Unmodelled(volatileWrites))
+		a.Mode, a.When = attr.Writes, s.B.And(a.When, s.Unmodelled(volatileWrites, s.Position))
 		s.keepEffects(a, at)
 	}
 }
@@ -126,7 +126,7 @@ func (s *Site) keepEffects(a Access, at Place) {
 				broken = b.And(broken, b.Not(s.mayBeNoGlobalMemory(f, at.Object, a.Mode)))
 			}
 			if allowed == attr.Writes {
-				broken = b.And(broken, s.frameBreaks(f, "whether what is read of "+root+" was written before", limitingAccesses, at.Object, s.Offset(at)))
+				broken = b.And(broken, s.frameBreaks(f, "whether what is read of "+root+" was written before", limitingAccesses, at.Object, s.Offset(at), s.wasWritten(at)))
 			}
 			if r.count() > 1 {
 				broken = b.And(broken, s.frameBreaks(f, "whether an access is based on "+root, limitingAccesses, at.Object, s.Offset(at)))
@@ -150,11 +150,11 @@ func (s *Site) mayBeNoGlobalMemory(f *core.Frame, object *smt.Term, mode attr.Ac
 		if f.Effects[l]&mode == 0 {
 			return b.False
 		}
-		return b.Not(s.MayBreak("an object lies outside "+l.String(), object))
+		return b.Not(s.mayBreakIn(f, "an object lies outside "+l.String(), object))
 	}
 	return s.ByObject(object, func(o *Object) *smt.Term {
 		if o.Kind == heapObject {
-			return s.Unmodelled("whether an allocation counts as global memory")
+			return b.Not(s.frameBreaks(f, "whether an allocation counts as global memory", limitingAccesses))
 		}
 		return b.And(b.Truth(o.Name == "@errno"), liesIn(attr.ErrnoMemory))
 	}, b.Or(liesIn(attr.ErrnoMemory), liesIn(attr.InaccessibleMemory)))
@@ -163,7 +163,13 @@ func (s *Site) mayBeNoGlobalMemory(f *core.Frame, object *smt.Term, mode attr.Ac
 // MayUseHiddenState lets something access inaccessible memory. It need not, so a source that rules that out may be defined.
 func (s *Site) MayUseHiddenState(what string, modes ...attr.AccessMode) {
 	for _, mode := range modes {
-		s.Touches(attr.InaccessibleMemory, mode, func() *smt.Term { return s.MayBreak(fmt.Sprint(what, " ", mode, " hidden state")) })
+		act := fmt.Sprint(what, " ", mode, " hidden state")
+		s.TouchesFor(attr.InaccessibleMemory, mode, func(f *core.Frame) *smt.Term {
+			if f == nil {
+				return s.MayBreak(act)
+			}
+			return s.mayBreakIn(f, act)
+		})
 	}
 }
 
@@ -302,7 +308,7 @@ func (s *Site) MakePromises() {
 	f := s.Frame
 	if f.Attrs = f.Fn.Attrs; f.Call != nil {
 		f.Attrs = slices.Concat(f.Attrs, f.Call.Call.Attrs)
-		activationOf(f).call = s.identityOf(f.Values[:len(f.Fn.Params)])
+		activationOf(f).call, activationOf(f).maySwapPointers = s.identityOf(f.Values[:len(f.Fn.Params)]), s.maySwapPointers()
 	}
 	f.Effects = attr.EffectsOf(f.Attrs)
 	activationOf(f).promisesAboutPointers = f.Effects != attr.EffectsOf(nil) || f.Caller != nil && activationOf(f.Caller).promisesAboutPointers
@@ -331,7 +337,7 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 				s.setAside(a, fmt.Sprint(n, " bytes of parameter ", i+1, " of"), s.Caller == nil && n <= s.writableBytes(s.Source.Params[i].Attrs))
 			}
 		case "dereferenceable", "dereferenceable_or_null":
-			if s.Side == core.Target && s.callsUnknown && !keepsObjects(s.Attrs) {
+			if s.Side == core.Target && (s.callsUnknown || s.synchronizes) && !keepsObjects(s.Attrs) {
 				s.Distrust(s.mayBeFreedBehind(i, p, a), "attribute dereferenceable on an argument that a call may free")
 			}
 		case "sret", "byref":

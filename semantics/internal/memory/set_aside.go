@@ -3,6 +3,7 @@ package memory
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
@@ -40,7 +41,7 @@ func (s *Site) CallBreaks(promise string, details ...*smt.Term) *smt.Term {
 
 // frameBreaks holds where a function under way breaks a promise, which one of the attributes makes.
 func (s *Site) frameBreaks(f *core.Frame, promise string, attributes []string, details ...*smt.Term) *smt.Term {
-	name := promise + core.Detail + functionName(f)
+	name := fmt.Sprint(promise, core.Detail, functionName(f), activationOf(f).maySwapPointers)
 	if f.Call != nil && onlyCallHas(f, attributes) {
 		id := activationOf(f).call
 		name, details = name+" call"+id.sorts, append(details, id.terms...)
@@ -52,6 +53,39 @@ func (s *Site) frameBreaks(f *core.Frame, promise string, attributes []string, d
 // details tell the callee's act from others.
 func (s *Site) MayCountFor(f *core.Frame, act string, details ...*smt.Term) *smt.Term {
 	return s.frameBreaks(f, fmt.Sprint(act, core.Detail, f.Effects), append([]string{"nofree"}, limitingAccesses...), details...)
+}
+
+// MayBeReentered holds where unknown code may call the function of an inner frame, but not the pair's own.
+func (s *Site) MayBeReentered(f *core.Frame) *smt.Term {
+	if f.Caller == nil {
+		return s.B.False
+	}
+	return s.frameBreaks(f, "whether a callee calls "+functionName(f), []string{"norecurse"})
+}
+
+// mayBreakIn is MayBreak for an act that may break the limits of one frame on its effects, and not those of another.
+func (s *Site) mayBreakIn(f *core.Frame, act string, args ...*smt.Term) *smt.Term {
+	return s.B.Or(s.Unknown(act, smt.Bool, args...), s.frameBreaks(f, "whether "+act, limitingAccesses, args...))
+}
+
+// maySwapPointers reports whether the callee that is entered has changed, and has two names for one object. No
+// value shows if it then uses one where the source uses the other, so it shares no condition with the source.
+func (s *Site) maySwapPointers() bool {
+	old := s.Source.Module.Function(s.Fn.Name)
+	if s.Side == core.Source || old == nil || old == s.Fn {
+		return false
+	}
+	seen := map[*smt.Term]bool{}
+	for _, x := range slices.Concat(s.Values[:len(s.Fn.Params)]...) {
+		if x.Object == nil || x.Object.IsZero() {
+			continue
+		}
+		if o := s.objectOf(x.Object); seen[x.Object] || o != nil && o.declared != nil && strings.Contains(s.Fn.String(), o.Name) {
+			return old.String() != s.Fn.String()
+		}
+		seen[x.Object] = true
+	}
+	return false
 }
 
 // onlyCallHas reports whether the call of a frame has one of the attributes where its function lacks it.

@@ -95,6 +95,7 @@ func (r *Run) Core() *core.Run { return r.run }
 type activation struct {
 	// promisesAboutPointers is set if this function or a caller has attributes that limit accesses.
 	promisesAboutPointers bool
+	maySwapPointers       bool
 	noalias               []int // the parameters that promise it, and have no object of their own
 	shadows               []shadow
 	leaks                 []leak

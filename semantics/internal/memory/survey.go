@@ -30,6 +30,8 @@ type survey struct {
 	mayAccessNull bool
 	// declaresScopes is set if an alias scope is declared, and callsUnknown if an unknown function is called.
 	declaresScopes, callsUnknown bool
+	// synchronizes is set if an ordering may let another thread free an object.
+	synchronizes bool
 	// holdsUndef is set if memory that the run has not made may hold undef.
 	holdsUndef bool
 	// started holds the allocas that have a lifetime marker, and whether one starts their life.
@@ -98,6 +100,8 @@ func (v *surveyor) operand(x *ir.Value) {
 			v.operand(elem)
 		}
 	case ir.FuncRef:
+		// A call through a pointer may allocate.
+		v.SharesObjects = v.SharesObjects || x.Name == "malloc" || x.Name == "calloc"
 		if v.globals = append(v.globals, x); scan.IsInlined(x.Func) && !v.onlyNames {
 			v.function(x.Func)
 		}
@@ -117,6 +121,7 @@ func (v *surveyor) instruction(in *ir.Instr) {
 		v.mayAccessNull = v.mayAccessNull || arg.Type != nil && arg.Type.Scalar().AddrSpace != 0 || in.Flags&ir.Volatile != 0
 	}
 	v.hasInvariants = v.hasInvariants || len(in.Metadata) > 0 && isInvariantLoad(in)
+	v.synchronizes = v.synchronizes || in.Ordering != "" && ordersOthers(in)
 	v.hasGroups = v.hasGroups || metadataOf(in, "llvm.access.group") != nil
 	switch in.Op {
 	case "load":
@@ -160,7 +165,7 @@ func (v *surveyor) call(in *ir.Instr) {
 			v.divides(argumentAlignment(in, i))
 		}
 	}
-	v.callsUnknown = v.callsUnknown || callee == nil || !scan.IsIntrinsic(callee.Name) && (!scan.IsInlined(callee) || slices.Contains(v.world.Pair, callee))
+	v.callsUnknown = v.callsUnknown || callee == nil || slices.Contains(v.world.Pair, callee) || !scan.IsInlined(callee) && !freesNothing(in)
 	if callee == nil {
 		v.operand(in.Call.Callee)
 		return
@@ -199,6 +204,12 @@ func (v *surveyor) call(in *ir.Instr) {
 	case strings.HasPrefix(callee.Name, "llvm.mem"), isLibraryCall(callee):
 		v.divides(1)
 	}
+}
+
+// freesNothing reports whether a direct call is to an intrinsic that surely frees no object.
+func freesNothing(in *ir.Instr) bool {
+	callee := in.Call.Callee.Func
+	return scan.IsIntrinsic(callee.Name) && (ShowsItsAccesses(in) || callee.Attrs.Has("nofree"))
 }
 
 // isLibraryCall reports whether a callee may be a function of libm that stores a result.
