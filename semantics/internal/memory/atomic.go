@@ -90,7 +90,7 @@ func (s *Site) useEnvironment(e *Event) {
 	b := s.B
 	e.SeesStatus, e.Status.Errno = s.Unmodelled("whether a volatile or atomic access uses the floating-point environment"), val.Lane{}
 	if changes := b.And(s.Reached, e.SeesStatus); s.Has(ir.Volatile) {
-		if s.Status = s.ForgetStatus(b.False, changes); s.Source.Attrs.Has("strictfp") {
+		if s.Status = s.ForgetStatus(b.False, changes); s.Source.Attrs.Has("strictfp") || s.Fn.Attrs.Has("strictfp") {
 			s.ChangeRoundingMode(changes, s.Position)
 		}
 	}
