@@ -71,3 +71,46 @@ define internal float @reciprocal(float %a) {
   %r = fdiv float 1.0, %a
   ret float %r
 }
+
+define void @src_signalling() strictfp {
+  %r = call float @llvm.canonicalize.f32(float 0x7FF8000000000000) strictfp
+  ret void
+}
+
+define void @tgt_signalling() strictfp {
+  %r = call float @llvm.canonicalize.f32(float 0x7FF4000000000000) strictfp
+  ret void
+}
+
+define void @src_through_memory(ptr noundef %p) strictfp {
+  %r = call float @reciprocal_at(ptr %p) strictfp
+  store float 0.0, ptr %p
+  ret void
+}
+
+define void @tgt_through_memory(ptr noundef %p) strictfp {
+  %r = call float @reciprocal_at(ptr %p) strictfp
+  store float 0.0, ptr %p
+  %z = call float @reciprocal_at(ptr %p) strictfp
+  ret void
+}
+
+define internal float @reciprocal_at(ptr %p) {
+  %a = load float, ptr %p
+  %r = fdiv float 1.0, %a
+  ret float %r
+}
+
+define void @src_below_plain_code(float noundef %a) {
+  ret void
+}
+
+define void @tgt_below_plain_code(float noundef %a) {
+  call void @ignores(float %a)
+  ret void
+}
+
+define internal void @ignores(float %a) strictfp {
+  %r = call float @llvm.experimental.constrained.fdiv.f32(float 1.0, float %a, metadata !"round.dynamic", metadata !"fpexcept.ignore") strictfp
+  ret void
+}

@@ -28,7 +28,7 @@ type computation struct {
 
 // Note records an instruction that has just run, from where reached held.
 func Note(s *core.Site, reached *smt.Term) {
-	if s.Sample != nil || !s.Source.Attrs.Has("strictfp") {
+	if s.Sample != nil || !s.Source.Attrs.Has("strictfp") && !s.Fn.Attrs.Has("strictfp") {
 		return
 	}
 	in, name := s.In, libm.PlainOperation(s.In)
@@ -38,7 +38,8 @@ func Note(s *core.Site, reached *smt.Term) {
 	case in.Call != nil && in.Call.Callee.Func != nil && countsAsOne(s, in.Call.Callee.Func):
 		name = "call to @" + scan.CalleeName(in)
 	case scan.ExceptionBehaviour(in) != "":
-		if s.Side == core.Target {
+		// UnguardedExceptions passes over a function that only calls strict code.
+		if s.Side == core.Target && (isGuarded(in) || s.Source.Attrs.Has("strictfp")) {
 			return
 		}
 		name = strings.Replace(strings.TrimPrefix(in.Call.Callee.Func.Intrinsic, ir.ConstrainedPrefix), "fcmps", "fcmp", 1)
@@ -50,8 +51,10 @@ func Note(s *core.Site, reached *smt.Term) {
 	}
 	c := computation{name: name, result: in.Type, reached: reached, mode: s.Status.RoundingMode}
 	for i, arg := range in.Args {
-		if kind := arg.Type.Scalar().Kind; kind == ir.FloatType || kind == ir.IntType {
+		if arg.Kind != ir.MetadataOp {
 			c.operands = append(c.operands, s.Args[i]...)
+		} else if scan.ExceptionBehaviour(in) == "" {
+			c.name += " " + arg.Name
 		}
 	}
 	all := core.Part[[]computation](&s.RunParts)
@@ -59,9 +62,17 @@ func Note(s *core.Site, reached *smt.Term) {
 }
 
 // countsAsOne reports whether a call of f is compared in place of its operations, which passes may
-// change since f assumes the default environment.
+// change since f assumes the default environment. They must follow from its arguments alone.
 func countsAsOne(s *core.Site, f *ir.Function) bool {
-	return scan.IsInlined(f) && !f.Attrs.Has("strictfp") && s.Source.Module.Has(f.Name) && scan.Reaches(f, isUnguarded)
+	return scan.IsInlined(f) && !f.Attrs.Has("strictfp") && s.Source.Module.Has(f.Name) && scan.Reaches(f, isUnguarded) && !scan.Reaches(f, mayRead)
+}
+
+func mayRead(in *ir.Instr) bool {
+	if in.Call == nil {
+		return in.Op == "load" || in.Op == "atomicrmw" || in.Op == "cmpxchg"
+	}
+	isAddress := func(v *ir.Value) bool { return v.Type.Scalar().Kind == ir.PointerType }
+	return slices.ContainsFunc(in.Args, isAddress) || libm.PlainOperation(in) == "" && isUnknownAndPlain(in) || in.Call.Attrs.Has("strictfp")
 }
 
 // Compare distrusts each unconstrained operation of the target that the source does not make.
@@ -73,9 +84,9 @@ func Compare(source, target *core.Run) {
 			if s.name != t.name || !s.result.Equal(t.result) {
 				continue
 			}
-			same := areEqual(b, s.operands, t.operands)
+			same := refines(source.World, s.operands, t.operands)
 			if half := len(s.operands) / 2; s.name == "fadd" || s.name == "fmul" || s.name == "fcmp" {
-				same = b.Or(same, areEqual(b, slices.Concat(s.operands[half:], s.operands[:half]), t.operands))
+				same = b.Or(same, refines(source.World, slices.Concat(s.operands[half:], s.operands[:half]), t.operands))
 			}
 			if s.mode != t.mode {
 				same = b.And(same, b.Eq(cmp.Or(s.mode, source.RoundingOnEntry()), cmp.Or(t.mode, source.RoundingOnEntry())))
@@ -86,13 +97,15 @@ func Compare(source, target *core.Run) {
 	}
 }
 
-func areEqual(b *smt.Builder, xs, ys val.Value) *smt.Term {
+// refines compares all bits, since a signalling NaN or a trailing double raises exceptions of its own.
+func refines(w *core.World, xs, ys val.Value) *smt.Term {
+	b := w.B
 	if !slices.EqualFunc(xs, ys, func(x, y val.Lane) bool { return x.Type.Equal(y.Type) }) {
 		return b.False
 	}
 	same := b.True
 	for i, x := range xs {
-		same = b.And(same, b.Eq(x.Term, ys[i].Term))
+		same = b.And(same, w.Refines(x, ys[i]))
 	}
 	return same
 }
