@@ -43,6 +43,6 @@ func (l *linkFlags) followUp(opts verdict.Options) batch.FollowUp {
 		if model := entry.Result.NaN; model != allNaNModels {
 			own.NaN = semantics.NaNModel(model)
 		}
-		entry.Link = link.To(l.base, entry.Source, entry.Target, own)
+		entry.Link = link.To(l.base, entry.Pair, own)
 	}
 }

@@ -193,14 +193,23 @@ func (f *File) adopt(part *File) {
 	f.Errors = append(f.Errors, part.Errors...)
 	for _, source := range part.Module.Functions {
 		target := part.Target.Function(source.Name)
-		if !source.IsDefinition() || target == nil || target.Pos == source.Pos {
+		if !source.IsDefinition() || target == nil {
+			continue
+		}
+		if target.Pos == source.Pos {
+			if rest, ok := strings.CutPrefix(source.Name, "src"); ok && part.Module.Has("tgt"+rest) {
+				f.Errors = append(f.Errors, &Error{File: part.Module.File, Pos: source.Pos, Msg: "'@" + source.Name + "' stands among pairs with rules and arrows, and has no '=>'"})
+			}
 			continue
 		}
 		stem := source.Name
-		for n := 2; f.Module.functions[source.Name] != nil; n++ {
+		for n := 2; f.Module.functions[source.Name] != nil || n > 2 && (part.Module.Has(source.Name) || part.Target.Has(source.Name)); n++ {
 			source.Name = stem + "." + strconv.Itoa(n)
 		}
-		target.Name = source.Name
+		for _, m := range []*Module{part.Module, part.Target} { // its callers follow
+			s := m.symbols[stem]
+			s.Name, s.Func.Name, m.symbols[source.Name], m.functions[source.Name] = source.Name, source.Name, s, s.Func
+		}
 		f.Module.Functions, f.Module.functions[source.Name] = append(f.Module.Functions, source), source
 		f.Target.Functions, f.Target.functions[target.Name] = append(f.Target.Functions, target), target
 	}

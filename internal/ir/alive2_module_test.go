@@ -13,10 +13,11 @@ func TestArrowsThatWouldChangeTheirMeaning(t *testing.T) {
 		grouped = "attributes #0 = { noreturn }\n"
 	)
 	for text, want := range map[string]string{
-		grouped + pair + Rule + "\n" + pair:                                    "defined only in another part",
-		pair + Rule + "\n" + pair + grouped:                                    "defined only in another part",
-		pair + plain + "=>\ndefine void @f() {\ncall void @f()\nret void\n}\n": "or an earlier one of that name",
-		"declare void @f() denormal_fpenv(float: ieee, preservesign)":          "malformed denormal mode",
+		grouped + pair + Rule + "\n" + pair:                                                        "defined only in another part",
+		pair + Rule + "\n" + pair + grouped:                                                        "defined only in another part",
+		pair + plain + "=>\ndefine void @f() {\ncall void @f()\nret void\n}\n":                     "or an earlier one of that name",
+		pair + Rule + "\n" + pair + "define void @src() {ret void}\ndefine void @tgt() {ret void}": "has no '=>'",
+		"declare void @f() denormal_fpenv(float: ieee, preservesign)":                              "malformed denormal mode",
 	} {
 		file, err := Parse("t.ll", text)
 		got := fmt.Sprint(err)
@@ -39,5 +40,12 @@ func TestArgumentKeepsAttributesThatAlive2DidNotRepeat(t *testing.T) {
 		if call := file.Module.Function("f").Blocks[0].Instrs[0].Call; call.ArgAttrs[0].Has("signext") != isOwn {
 			t.Errorf("with %q in the target, the source passes %q", inTarget, call.ArgAttrs[0])
 		}
+	}
+}
+
+func TestANodeMayFollowAVariableThatNamesIt(t *testing.T) {
+	file, err := Parse("t.ll", "@g = global i8 0, !type !0\n!0 = !{i64 0}\n")
+	if err != nil || len(file.Module.Global("g").Metadata) != 1 {
+		t.Errorf("got %v", err)
 	}
 }

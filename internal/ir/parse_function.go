@@ -15,7 +15,7 @@ type body struct {
 
 // declaration allows a repeat in Alive2's notation, which has one for each function that calls it.
 func (p *parser) declaration() {
-	_, metadata := p.globalAttachments()
+	_, metadata := p.globalAttachments(true)
 	headers, f := len(p.headers), p.header()
 	f.Metadata = metadata
 	old := p.module.functions[f.Name]
@@ -34,7 +34,7 @@ func (p *parser) definition() {
 
 func (p *parser) headerAndBody() (*Function, *body) {
 	f := p.header()
-	f.debug, f.Metadata = p.globalAttachments()
+	f.debug, f.Metadata = p.globalAttachments(true)
 	if p.kind != '{' {
 		p.expected("'{'")
 	}

@@ -82,8 +82,9 @@ func (p *parser) metadataArgument() *Value {
 }
 
 // globalAttachments reads the metadata of a function or global variable, and returns its !dbg apart.
-func (p *parser) globalAttachments() (debug string, others []Attachment) {
-	for p.kind == tMeta {
+// A variable has one after each comma, and a function several in a row.
+func (p *parser) globalAttachments(several bool) (debug string, others []Attachment) {
+	for more := true; more && p.kind == tMeta; more = several {
 		name, start := p.take(tMeta, ""), p.start
 		if p.node(); name == "dbg" {
 			debug = p.since(start)

@@ -233,7 +233,7 @@ func (p *parser) globalProperties(g *Global) {
 	for p.accept(',') {
 		switch {
 		case p.kind == tMeta:
-			_, metadata := p.globalAttachments()
+			_, metadata := p.globalAttachments(false)
 			g.Metadata = append(g.Metadata, metadata...)
 		case p.acceptWord("align"):
 			g.Align = p.alignment()

@@ -68,7 +68,7 @@ func (r Reader) Pairs(file files.File) pairs.Set {
 			w.set.Pairs = append(w.set.Pairs, pairs.Unpaired(f, "checks are hand-written or missing: no CHECK-LABEL line names @"+f.Name))
 		}
 	}
-	w.set.Assume(file.Assumes)
+	w.set.Assume(file)
 	w.set.Tidy()
 	return w.set
 }

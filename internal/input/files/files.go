@@ -37,8 +37,6 @@ type File struct {
 	// have fpverify compile it alike.
 	Compiled bool
 	Options  []string
-	// Assumes names what is taken for granted of the parts of a diff or a Markdown text that are not read.
-	Assumes []string
 }
 
 // StdinName is the File.Name of standard input.
@@ -66,10 +64,8 @@ func (r Reader) Read(ctx context.Context, path string) (File, error) {
 	}
 	if isBitcode(data) {
 		file.Text, err = disassemble(ctx, data)
-	} else if file.Text, err = plainText(data); err == nil {
-		whole := file.Text
-		file.Text, err = unwrap(whole)
-		file.Assumes = leftOut(whole, file.Text)
+	} else {
+		file.Text, err = Decode(data)
 	}
 	if err != nil {
 		return file, fmt.Errorf("%s: %w", file.Name, err)
@@ -78,12 +74,14 @@ func (r Reader) Read(ctx context.Context, path string) (File, error) {
 }
 
 // Decode returns the IR in UTF-8 or UTF-16 text, which may be a diff, or Markdown with code fences.
+// What is taken for granted of the parts that are not read stands among its Assumptions.
 func Decode(data []byte) (string, error) {
 	text, err := plainText(data)
 	if err != nil {
 		return "", err
 	}
-	return unwrap(text)
+	code, err := unwrap(text)
+	return Assuming(code, leftOut(text, code)), err
 }
 
 func plainText(data []byte) (string, error) {

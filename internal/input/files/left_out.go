@@ -3,13 +3,38 @@ package files
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
 
-var traces = sync.OnceValue(func() (t struct{ setting, laterHunk *regexp.Regexp }) {
+// assumesMark begins a comment that names an assumption. So it stays with a text that is edited,
+// divided or put into a link.
+const assumesMark = "; fpverify assumes: "
+
+// Assumptions returns what the comments of a text take for granted.
+func Assumptions(text string) (all []string) {
+	for _, rest := range strings.Split(text, assumesMark)[1:] {
+		line, _, _ := strings.Cut(rest, "\n")
+		if line = strings.TrimSpace(line); !slices.Contains(all, line) {
+			all = append(all, line)
+		}
+	}
+	return all
+}
+
+// Assuming returns the text with a comment at its end for each assumption.
+func Assuming(text string, assumptions []string) string {
+	for _, a := range assumptions {
+		text = strings.TrimSuffix(text, "\n") + "\n" + assumesMark + strings.ReplaceAll(a, "\n", " ") + "\n"
+	}
+	return text
+}
+
+var traces = sync.OnceValue(func() (t struct{ setting, comment, laterHunk *regexp.Regexp }) {
 	t.setting = regexp.MustCompile(`target\s+(?:triple|datalayout)\s*=\s*"[^"]+"|!"SemanticInterposition"`)
-	t.laterHunk = regexp.MustCompile(`(?m)^[ \t>]*@@ -[\d,]+ \+(?:[2-9]|1\d)`)
+	t.comment = regexp.MustCompile(`;.*`)
+	t.laterHunk = regexp.MustCompile(`^@@ -[\d,]+ \+(?:[2-9]|1\d)`)
 	return t
 })
 
@@ -19,17 +44,24 @@ func leftOut(text, code string) (assumes []string) {
 	if code == text {
 		return nil
 	}
-	read, isDiff := strings.Split(code, "\n"), false
+	read, inLaterHunk, hidesLines := strings.Split(code, "\n"), false, false
+	code = traces().comment.ReplaceAllString(code, "")
 	for i, line := range strings.Split(text, "\n") {
-		line = strings.TrimLeft(line, " \t>")
-		isDiff = isDiff || strings.HasPrefix(line, "+") && i < len(read) && strings.TrimSpace(read[i]) != ""
-		isRemoved := strings.HasPrefix(line, "-") && !strings.HasPrefix(line, "- ")
-		if setting := traces().setting.FindString(line); assumes == nil && !isRemoved && !strings.Contains(code, setting) {
-			assumes = []string{fmt.Sprintf("`%s` on line %d, which is not read, does not apply", setting, i+1)}
+		switch line = strings.TrimLeft(line, " \t>"); {
+		case i < len(read) && strings.TrimSpace(read[i]) != "":
+			hidesLines = hidesLines || inLaterHunk
+		case strings.HasPrefix(line, "@@ -"), strings.Contains(line, "```"), strings.Contains(line, "~~~"):
+			inLaterHunk = traces().laterHunk.MatchString(line)
+		case strings.HasPrefix(line, "-") && !strings.HasPrefix(line, "- "): // a diff removes it
+		default:
+			for _, setting := range traces().setting.FindAllString(line, -1) {
+				if assumes == nil && !strings.Contains(code, setting) {
+					assumes = []string{fmt.Sprintf("`%s` on line %d, which is not read, does not apply", setting, i+1)}
+				}
+			}
 		}
 	}
-	showsTarget := strings.Contains(code, "target triple") && strings.Contains(code, "target datalayout")
-	if isDiff && !showsTarget && traces().laterHunk.MatchString(text) {
+	if hidesLines && (!strings.Contains(code, "target triple") || !strings.Contains(code, "target datalayout")) {
 		assumes = append(assumes, "the lines that the diff leaves out give no triple or data layout")
 	}
 	return assumes

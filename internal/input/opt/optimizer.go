@@ -44,7 +44,7 @@ func (o Optimizer) Pairs(ctx context.Context, file files.File) pairs.Set {
 		}
 		set.Merge(found)
 	}
-	set.Assume(file.Assumes)
+	set.Assume(file)
 	set.Tidy()
 	return set
 }

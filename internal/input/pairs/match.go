@@ -54,7 +54,7 @@ func (m Matcher) wants(name string) bool {
 // InFile pairs @src with @tgt, @src2 with @tgt2 and so on, and the sides of Alive2's "=>".
 func (m Matcher) InFile(file files.File) (set Set) {
 	defer set.SetOptions(file.Options)
-	defer set.Assume(file.Assumes)
+	defer set.Assume(file)
 	parsed := set.Parse(file, m.wants)
 	if parsed == nil {
 		return set
@@ -117,7 +117,8 @@ func (m Matcher) InFiles(srcFile, tgtFile files.File) Set {
 		srcFile.Options = tgtFile.Options
 	}
 	set.SetOptions(srcFile.Options)
-	set.Assume(slices.Compact(slices.Concat(srcFile.Assumes, tgtFile.Assumes)))
+	set.Assume(srcFile)
+	set.Assume(tgtFile)
 	return set
 }
 

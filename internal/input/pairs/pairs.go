@@ -108,10 +108,14 @@ func (s *Set) SetOptions(options []string) {
 	}
 }
 
-// Assume adds to what each pair takes for granted.
-func (s *Set) Assume(assumptions []string) {
-	for i := range s.Pairs {
-		s.Pairs[i].Assumes = append(slices.Clip(s.Pairs[i].Assumes), assumptions...)
+// Assume gives each pair the assumptions of a file.
+func (s *Set) Assume(file files.File) {
+	for _, assumption := range files.Assumptions(file.Text) {
+		for i, pair := range s.Pairs {
+			if !slices.Contains(pair.Assumes, assumption) {
+				s.Pairs[i].Assumes = append(slices.Clip(pair.Assumes), assumption)
+			}
+		}
 	}
 }
 
@@ -185,6 +189,11 @@ func (p Pair) Decide(ctx context.Context, check func(ctx context.Context, src, t
 			}
 		}
 	}
+	return p.Qualify(r)
+}
+
+// Qualify adds to a result all that was noted when the pair was found.
+func (p Pair) Qualify(r verdict.Result) verdict.Result {
 	r.Warnings, r.Notes = slices.Concat(p.Warnings, r.Warnings), slices.Concat(r.Notes, p.Notes)
 	if r = r.Assuming(p.Assumes...); !r.Verdict.Holds() && len(p.Assumes) > 0 {
 		r.Notes = append(r.Notes, "the pair was read on the assumption that "+strings.Join(p.Assumes, ", and that "))

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"strings"
 
+	"fpverify/internal/input/files"
+	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 	"fpverify/semantics"
@@ -15,9 +17,10 @@ import (
 const DefaultHost = "127.0.0.1:8754"
 
 // To returns the link to a pair under the options, in the playground at base.
-func To(base string, source, target *ir.Function, opts verdict.Options) string {
-	fields := url.Values{"source": {strings.TrimSpace(ir.SideText(source))}, "target": {strings.TrimSpace(ir.SideText(target))}}
-	if opts.NaN != "" && opts.NaN != semantics.ModelOfTriple(source.Module.Triple) {
+func To(base string, pair pairs.Pair, opts verdict.Options) string {
+	source, target := files.Assuming(ir.LinkedText(pair.Source), pair.Assumes), ir.LinkedText(pair.Target)
+	fields := url.Values{"source": {strings.TrimSpace(source)}, "target": {strings.TrimSpace(target)}}
+	if opts.NaN != "" && opts.NaN != semantics.ModelOfTriple(pair.Source.Module.Triple) {
 		fields.Set("nan", string(opts.NaN))
 	}
 	if words := Switches(opts); words != nil {

@@ -67,7 +67,7 @@ func (r reading) checkAll(ctx context.Context, opts verdict.Options) (results []
 	for i, w := range r.rewrites {
 		each := opts
 		each.Timeout = share(ctx, opts, len(r.rewrites)-i)
-		results = append(results, w.check(ctx, each, nil))
+		results = append(results, w.decide(ctx, each))
 	}
 	return results
 }
@@ -112,7 +112,10 @@ func (r reading) describe(results []verdict.Result, shown int) finding {
 			f.Pairs = append(f.Pairs, finding{Verdict: result.Verdict, NaN: result.NaN, Source: result.Source.Name, Target: result.Target.Name})
 		}
 	}
-	if f.Marks = slices.Concat(r.source.misspellings(), r.target.misspellings()); f.Marks != nil {
+	for _, s := range r.sides {
+		f.Marks = append(f.Marks, s.misspellings()...)
+	}
+	if f.Marks != nil {
 		f.Warnings = append(slices.Clip(f.Warnings), f.Marks.Error())
 	}
 	f.Warnings = slices.Concat(f.Warnings, r.unpaired)
@@ -160,7 +163,7 @@ func (p *Playground) models(ctx context.Context, q question) (table []finding, e
 		for i, model := range semantics.NaNModels {
 			each := opts
 			r.nan, each.Timeout = model, share(ctx, opts, len(semantics.NaNModels)-i)
-			result := r.check(ctx, each, nil)
+			result := r.decide(ctx, each)
 			table = append(table, finding{Verdict: result.Verdict, Reason: result.Reason, NaN: string(model)})
 		}
 		return !slices.ContainsFunc(table, func(f finding) bool { return f.Verdict == verdict.Unknown })

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fpverify/internal/ir"
 	"fpverify/internal/verdict"
 )
 
@@ -79,6 +80,53 @@ func TestAPasteKeepsWhatItsSidesShare(t *testing.T) {
 		if f := checkWhole(t, text); f.Verdict != want {
 			t.Errorf("%s\ngot %s, want %s: %s", text, f.Verdict, want, f.Reason)
 		}
+	}
+}
+
+func TestAPasteKeepsItsAssumptions(t *testing.T) {
+	pair := keeps("src") + keeps("tgt")
+	shown := " " + strings.ReplaceAll(strings.TrimSpace(pair), "\n", "\n ") + "\n"
+	const prose = "With target triple = \"sparc\":\n```llvm\n"
+	for text, want := range map[string]string{
+		"@@ -9,7 +9,6 @@\n-; gone\n" + shown:                                   "the diff leaves out",
+		"@@ -9,6 +9,7 @@\n+; no target triple, no target datalayout\n" + shown: "the diff leaves out",
+		prose + pair + "```": "on line 1, which is not read",
+		prose + "; target triple = \"sparc\"\n" + pair + "```": "on line 1, which is not read",
+		prose + keeps("f") + "=>\n" + keeps("f") + "```":       "on line 1, which is not read",
+	} {
+		if f := checkWhole(t, text); f.Verdict != verdict.Conditional || len(f.Assumes) != 1 || !strings.Contains(f.Assumes[0], want) {
+			t.Errorf("%s\ngot %s, assuming %q", text, f.Verdict, f.Assumes)
+		}
+	}
+	if f := checkWhole(t, "@@ -1,7 +1,6 @@\n-; gone\n"+shown); f.Verdict != verdict.Valid {
+		t.Errorf("a diff from line 1 on: got %s, assuming %q", f.Verdict, f.Assumes)
+	}
+}
+
+func TestEachPairOfAReportKeepsItsModule(t *testing.T) {
+	part := func(helper string) string {
+		return ir.Rule + "\n" + helper + "=>\n" + helper + calls("f", "h") + "=>\n" + keeps("f")
+	}
+	report := part(keeps("h")) + part(define("h", "ret half 1.0")) + part(define("h", "%r = fadd half %x, -0.0 | ret half %r"))
+	f := checkWhole(t, report)
+	if len(f.Pairs) != 3 || f.Pairs[0].Verdict != verdict.Valid || f.Pairs[1].Verdict != verdict.Invalid || f.Source != "f.2" {
+		t.Fatalf("got %+v", f)
+	}
+	q := question{Source: keeps("f") + moduleRule + define("g", "%r = fsub half -0.0, %x | ret half %r"), Pair: "g"}
+	q.Target = keeps("f") + moduleRule + define("g", "%r = fneg nnan half %x | ret half %r")
+	mends, err := patient(t).suggest(t.Context(), plea{question: q})
+	if err != nil || len(mends) == 0 {
+		t.Fatalf("got %v, %v", mends, err)
+	}
+	f, err = patient(t).check(t.Context(), question{Source: mends[0].Source, Target: mends[0].Target})
+	if err != nil || len(f.Pairs) != 2 || f.Verdict != verdict.Valid {
+		t.Errorf("after %+v: got %+v, %v", mends[0], f, err)
+	}
+}
+
+func TestAPasteKeepsWhatTheLinkerIsTold(t *testing.T) {
+	if f := checkWhole(t, keeps("f")+"=>\n"+strings.Replace(keeps("f"), "define", "define hidden", 1)); f.Verdict != verdict.Unsupported {
+		t.Errorf("got %s", f.Verdict)
 	}
 }
 

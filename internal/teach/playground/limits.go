@@ -22,6 +22,8 @@ const (
 // ErrTooLarge is the answer to a request past MaxRequestBytes.
 var ErrTooLarge = fmt.Errorf("the playground takes at most %d KiB; use the command line for more", MaxRequestBytes>>10)
 
+var tooManyPairs = mistakes{{Message: fmt.Sprintf("the playground takes at most %d pairs; use the command line for more", maxPairs)}}
+
 // overLimit names the first limit that the functions pass, and where.
 func overLimit(functions []*ir.Function) (ir.Pos, string) {
 	tooWide := fmt.Sprintf("values of at most %d lanes, of %d bits each", maxLanes, maxBits)

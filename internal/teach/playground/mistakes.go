@@ -76,7 +76,7 @@ func needsDefine(side string) string {
 // placeReason marks the line that the reason for an unsupported pair names as "(source:3)", and
 // returns the reason in the page's words.
 func (r reading) placeReason(reason string) (string, mistakes) {
-	for _, s := range []side{r.source, r.target} {
+	for _, s := range r.sides {
 		what, rest, _ := strings.Cut(reason, " ("+s.name+":")
 		digits, after, _ := strings.Cut(rest, ")")
 		if number, err := strconv.Atoi(digits); err == nil {

@@ -22,8 +22,8 @@ func partner(name string) string {
 
 // pair takes sources from one editor and targets from the other: @src2 with @tgt2, then like names.
 // Where that gives nothing, or leaves one on each side, the last of each make a pair.
-func (r *reading) pair(chosen settings) {
-	sources, targets := roots(r.source.module, "src"), roots(r.target.module, "tgt")
+func (r *reading) pair(left, right *ir.Module, chosen settings) {
+	sources, targets := roots(left, "src"), roots(right, "tgt")
 	add := func(source, target *ir.Function) {
 		r.rewrites = append(r.rewrites, rewrite{source, target, chosen})
 		sources = slices.DeleteFunc(sources, func(f *ir.Function) bool { return f == source })
@@ -31,7 +31,7 @@ func (r *reading) pair(chosen settings) {
 	}
 	for _, counterpart := range []func(string) string{partner, func(name string) string { return name }} {
 		for _, f := range slices.Clone(sources) {
-			other := pairs.Definition(r.target.module, counterpart(f.Name))
+			other := pairs.Definition(right, counterpart(f.Name))
 			// With the whole text in both editors, each holds a copy of the other's side.
 			if slices.Contains(targets, other) && r.index(sourceOf(f.Name)) < 0 {
 				add(f, other)
@@ -101,12 +101,12 @@ func (s side) wholePair() string {
 }
 
 // wholePairInOneEditor refuses to check half of a proof against whatever the other editor holds.
-func (r reading) wholePairInOneEditor() mistakes {
-	switch inSource, inTarget := r.source.wholePair(), r.target.wholePair(); {
+func wholePairInOneEditor(source, target side) mistakes {
+	switch inSource, inTarget := source.wholePair(), target.wholePair(); {
 	case inSource != "" && inTarget == "":
-		return mistakes{r.source.holdsBoth(inSource)}
+		return mistakes{source.holdsBoth(inSource)}
 	case inTarget != "" && inSource == "":
-		return mistakes{r.target.holdsBoth(inTarget)}
+		return mistakes{target.holdsBoth(inTarget)}
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func (*Playground) split(_ context.Context, p paste) (division, error) {
 		if len(file.Errors) > 0 || len(sources) == 0 || len(targets) == 0 {
 			return division{}, nil
 		}
-		return division{ir.SideText(sources...), ir.SideText(targets...)}, nil
+		return division{files.Assuming(byModule(sources), files.Assumptions(text)), byModule(targets)}, nil
 	}
 	defined := halves.Definitions(text)
 	has := func(name string) bool {
@@ -146,4 +146,13 @@ func (*Playground) split(_ context.Context, p paste) (division, error) {
 		halves.Without(text, func(d halves.Definition) bool { return sourceOf(d.Name) != "" }),
 		halves.Without(text, func(d halves.Definition) bool { return partner(d.Name) != "" }),
 	}, nil
+}
+
+// byModule prints functions, each with what its own module says.
+func byModule(functions []*ir.Function) string {
+	n := slices.IndexFunc(functions, func(f *ir.Function) bool { return f.Module != functions[0].Module })
+	if n < 0 {
+		return ir.LinkedText(functions...)
+	}
+	return ir.LinkedText(functions[:n]...) + moduleRule + "\n" + byModule(functions[n:])
 }

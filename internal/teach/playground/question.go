@@ -30,16 +30,39 @@ type question struct {
 	Inputs []string `json:"inputs"`
 }
 
-// A side is one editor. Its name is also the file name in the verifier's messages.
+// A side is one module of an editor. Its name is also the file name in the verifier's messages.
 type side struct {
-	name, text string
-	module     *ir.Module
+	// text is the whole editor's, and code the module's lines in their places.
+	name, text, code string
+	module           *ir.Module
+}
+
+// moduleRule parts the modules of an editor. The pairs of a report need one each.
+const moduleRule = "\n; ---- another module ----\n"
+
+// sidesOf returns the modules of an editor, which are yet to be parsed.
+func sidesOf(name, text string) (all []side, _ mistakes) {
+	decoded, err := files.Decode([]byte(text))
+	if err != nil {
+		return nil, mistakes{{Side: name, Message: err.Error()}}
+	}
+	above := 0
+	for code := range strings.SplitSeq(decoded, moduleRule) {
+		if len(all) == maxPairs {
+			return nil, tooManyPairs
+		}
+		all = append(all, side{name: name, text: text, code: strings.Repeat("\n", above) + code})
+		above += strings.Count(code+moduleRule, "\n")
+	}
+	return all, nil
 }
 
 // settings are what a question says of the points that LLVM leaves open.
 type settings struct {
 	nan      semantics.NaNModel
 	switches []string
+	// assumes is what the editors' comments take for granted.
+	assumes []string
 }
 
 func (s settings) apply(opts verdict.Options) verdict.Options {
@@ -56,14 +79,14 @@ type rewrite struct {
 
 // A reading is a question that has been read. It has at least one rewrite.
 type reading struct {
-	source, target side
-	rewrites       []rewrite
+	sides    []side
+	rewrites []rewrite
 	// unpaired names the functions that no verdict covers.
 	unpaired []string
 }
 
 func (q question) read() (r reading, err error) {
-	chosen := settings{semantics.NaNModel(q.NaN), strings.Fields(q.Switches)}
+	chosen := settings{nan: semantics.NaNModel(q.NaN), switches: strings.Fields(q.Switches)}
 	if _, err := link.Apply(chosen.switches, verdict.Options{}); err != nil {
 		return r, mistaken("%v", err)
 	}
@@ -73,15 +96,32 @@ func (q question) read() (r reading, err error) {
 	if q.Denormal != "" && !slices.Contains(explain.DenormalModes(), q.Denormal) {
 		return r, mistaken("there is no denormal mode %q", q.Denormal)
 	}
-	r.source, r.target = side{name: "source", text: q.Source}, side{name: "target", text: q.Target}
-	inSource, inTarget := r.source.parse(), r.target.parse()
-	if all := slices.Concat(r.wholePairInOneEditor(), inSource, inTarget); len(all) > 0 {
+	sources, inSource := sidesOf("source", q.Source)
+	targets, inTarget := sidesOf("target", q.Target)
+	if all := slices.Concat(inSource, inTarget); len(all) > 0 {
 		return r, all
+	} else if len(sources) != len(targets) {
+		return r, mistaken("each editor needs as many lines `%s` as the other", strings.TrimSpace(moduleRule))
 	}
-	explain.SetDenormalMode(r.source.module, q.Denormal)
-	explain.SetDenormalMode(r.target.module, q.Denormal)
-	if r.pair(chosen); len(r.rewrites) > maxPairs {
-		return r, mistaken("the playground takes at most %d pairs; use the command line for more", maxPairs)
+	var code strings.Builder
+	for _, s := range slices.Concat(sources, targets) {
+		code.WriteString(s.code + "\n")
+	}
+	chosen.assumes = files.Assumptions(code.String())
+	for i, source := range sources {
+		target := targets[i]
+		inSource, inTarget := source.parse(), target.parse()
+		if all := slices.Concat(wholePairInOneEditor(source, target), inSource, inTarget); len(all) > 0 {
+			return r, all
+		}
+		explain.SetDenormalMode(source.module, q.Denormal)
+		explain.SetDenormalMode(target.module, q.Denormal)
+		var part reading
+		part.pair(source.module, target.module, chosen)
+		r = reading{append(r.sides, source, target), append(r.rewrites, part.rewrites...), append(r.unpaired, part.unpaired...)}
+	}
+	if len(r.rewrites) > maxPairs {
+		return r, tooManyPairs
 	}
 	return r, nil
 }
@@ -101,14 +141,10 @@ func (r reading) index(name string) int {
 
 // parse sets the module, if the text gives one, and returns what keeps it from being checked.
 func (s *side) parse() (found mistakes) {
-	decoded, err := files.Decode([]byte(s.text))
-	if err != nil {
-		return mistakes{s.mistakeAt(ir.Pos{}, err.Error())}
-	}
-	if pos, bare := bareInstructions(decoded); bare {
+	if pos, bare := bareInstructions(s.code); bare {
 		return mistakes{s.mistakeAt(pos, needsDefine(s.name))}
 	}
-	file, err := ir.Parse(s.name, decoded)
+	file, err := ir.Parse(s.name, s.code)
 	if fault, ok := errors.AsType[*ir.Error](err); ok {
 		return mistakes{s.mistakeAt(fault.Pos, fault.Msg)}
 	} else if err != nil {
@@ -130,6 +166,11 @@ func (s *side) parse() (found mistakes) {
 		return mistakes{s.mistakeAt(pos, "the playground takes "+excess+"; use the command line for more")}
 	}
 	return found
+}
+
+// decide is check for all inputs, under the assumptions of the text.
+func (r rewrite) decide(ctx context.Context, opts verdict.Options) verdict.Result {
+	return pairs.Pair{Assumes: r.assumes}.Qualify(r.check(ctx, opts, nil))
 }
 
 // check asks the verifier: about these inputs, or with nil about all.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fpverify/internal/input/files"
 	"fpverify/internal/input/pairs"
 	"fpverify/internal/ir"
 	"fpverify/internal/report"
@@ -59,5 +60,5 @@ func (r rewrite) command() string {
 		words = append(words, "--nan="+string(r.nan))
 	}
 	// No line of printed IR is a bare word, so none can end the document early.
-	return display.Command(words...) + " - <<'END'\n" + ir.PairText(r.source, r.target) + "END\n"
+	return display.Command(words...) + " - <<'END'\n" + files.Assuming(ir.PairText(r.source, r.target), r.assumes) + "END\n"
 }

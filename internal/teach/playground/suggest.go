@@ -2,6 +2,7 @@ package playground
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"fpverify/internal/advice/suggest"
@@ -43,7 +44,7 @@ func (p *Playground) suggest(ctx context.Context, q plea) (list []suggestion, er
 		}
 		for _, m := range suggest.Suggest(ctx, r.source, r.target, r.apply(opts)) {
 			source, target := q.retype(q.Source, r.source, m.Source), q.retype(q.Target, r.target, m.Target)
-			list = append(list, suggestion{m.Description, source, target, len(m.Assumes) > 0})
+			list = append(list, suggestion{m.Description, source, target, len(m.Assumes)+len(r.assumes) > 0})
 		}
 		// Each part of the search has a share of the time, so one that is cut short ends well before the limit.
 		return q.Hurry || time.Since(start) < opts.Timeout/attemptsInTime
@@ -57,6 +58,13 @@ func (q question) retype(text string, before, after *ir.Function) string {
 		return text
 	}
 	text, _ = files.Decode([]byte(text)) // it has been read once
+	above := strings.Join(strings.SplitAfter(text, "\n")[:before.Pos.Line-1], "")
+	modules, at := strings.Split(text, moduleRule), strings.Count(above, moduleRule)
+	modules[at] = q.retypeModule(modules[at], before, after)
+	return strings.Join(modules, moduleRule)
+}
+
+func (q question) retypeModule(text string, before, after *ir.Function) string {
 	for _, f := range pairs.Definitions(before.Module) {
 		if f == before {
 			f = after
@@ -65,7 +73,7 @@ func (q question) retype(text string, before, after *ir.Function) string {
 		}
 		var found bool
 		if text, found = halves.Replace(text, f.Name, f.String()); !found {
-			return ir.SideText(after)
+			return files.Assuming(ir.LinkedText(after), files.Assumptions(text))
 		}
 	}
 	return text
