@@ -216,7 +216,8 @@ func (s *search) others() bool {
 			s.summarizes = !s.summarizes
 			return leavesLoops(s.loops[semantics.Source], s.pairings)
 		}) ||
-		retry(s.reconsider)
+		retry(s.reconsider) ||
+		s.retry(s.assume, false)
 }
 
 // switchLicence gives the plan the pair's licence or takes it away, and reports whether there is one.

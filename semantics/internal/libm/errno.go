@@ -91,7 +91,13 @@ func MaySetErrno(in *ir.Instr) bool {
 func changesSetters(w *core.World) bool {
 	c := callsOf(w)
 	if !c.settersCompared {
-		c.settersCompared, c.settersDiffer = true, !slices.Equal(settersOfErrno(w.Source), settersOfErrno(w.Pair[len(w.Pair)-1]))
+		target := w.Pair[len(w.Pair)-1]
+		isVariant := func(in *ir.Instr) bool {
+			return in.Call != nil && in.Call.Callee.Func != nil && VariantOf(w, in) != nil
+		}
+		// A vector loop sets no errno, though its remainder keeps the call.
+		vectorizes := scan.Reaches(target, isVariant) && !scan.Reaches(w.Source, isVariant)
+		c.settersCompared, c.settersDiffer = true, vectorizes || !slices.Equal(settersOfErrno(w.Source), settersOfErrno(target))
 	}
 	return c.settersDiffer
 }
