@@ -197,8 +197,11 @@ func (s *simulation) reductionOf(t *smt.Term) *smt.Term {
 }
 
 // asPartialResults returns two values of a regrouped phi in the form in which they are compared: but for
-// their NaN, and for an operation with a neutral element.
+// their NaN, and for an operation with a neutral element. Start values are not yet regrouped, and a loop may give them out as they are.
 func (s *simulation) asPartialResults(x, y semantics.Lane) (_, _ semantics.Lane) {
+	if (x.Term.Marks|y.Term.Marks)&semantics.Approximate == 0 && s.reductionOf(x.Term) == s.b.False && s.reductionOf(y.Term) == s.b.False {
+		return x, y
+	}
 	x.NaN, x.Encoding, y.Encoding = y.NaN, nil, nil
 	if g := cmp.Or(groupingAt(x.Term), groupingAt(y.Term)); g != semantics.Ungrouped {
 		neutral := s.newGrouper().neutral(g, x.Term.Format())
