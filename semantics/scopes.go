@@ -59,7 +59,13 @@ type place struct {
 }
 
 // leastSpan takes any declaration to start the scope anew in each iteration of its loop.
+// Within one iteration, a scope is taken to last.
 func (u *scopeUse) leastSpan() int {
+	for _, x := range u.places[""] {
+		if slices.ContainsFunc(u.places[""], func(y place) bool { return x != y && u.dominators.Dominates(x.block, y.block) }) {
+			unsupported.Raise("an alias scope that the source declares twice on one path")
+		}
+	}
 	return u.span(func(declaration, _ place) int { return u.loopsRound(declaration.block, declaration.block) })
 }
 

@@ -47,7 +47,7 @@ func init() {
 		"llvm.trap":                            {Run: memory.Operation(trap), Type: "v:"},
 		"llvm.ubsantrap":                       {Run: memory.Operation(trap)},
 		"llvm.sideeffect":                      {Run: sideEffect},
-		"llvm.experimental.noalias.scope.decl": {Run: nothing},
+		"llvm.experimental.noalias.scope.decl": {Run: memory.Operation((*memory.Site).DeclareScopes)},
 		"llvm.donothing":                       {Run: nothing, Type: "v:"},
 		"llvm.dbg.value":                       {Run: nothing},
 		"llvm.dbg.declare":                     {Run: nothing},

@@ -102,6 +102,8 @@ type Access struct {
 	key   core.Key // of the execution of its instruction
 	tags
 	scopes []scope
+	// declarations counts those of alias scopes before it.
+	declarations int
 	// position counts the events before it. shared holds, if it has a type tag, where others may come to know its object.
 	position, shared *smt.Term
 	// turn is Run.turnOfThread, and escapes the length of Run.Escaped, as it is made.

@@ -9,6 +9,7 @@ import (
 	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
 	"fpverify/semantics/internal/scan"
+	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
 
@@ -38,6 +39,41 @@ func (w *Objects) surelyApart(x, y tags) bool {
 // restartsScopes reports whether a frame may declare a scope anew.
 func (w *Objects) restartsScopes(f *core.Frame) bool { return f.Repeats && w.declaresScopes }
 
+// A declaration starts some alias scopes anew, where when holds.
+type declaration struct {
+	scopes *ir.Node
+	when   *smt.Term
+}
+
+// DeclareScopes runs llvm.experimental.noalias.scope.decl.
+func (s *Site) DeclareScopes() val.Value {
+	for _, list := range s.In.Args {
+		s.declarations = append(s.declarations, declaration{s.Fn.Module.Node(list), s.Reached})
+	}
+	return nil
+}
+
+// scopesLast is outsideScopes for the scopes that have not started anew since an access.
+func (s *Site) scopesLast(since *Access, scopes, excluded *ir.Node) *smt.Term {
+	b, some := s.B, s.B.False
+	for _, scope := range scopes.Operands() {
+		all := b.True
+		for _, other := range scopes.Operands() {
+			if other.Operand(1) != scope.Operand(1) {
+				continue
+			}
+			all = b.And(all, b.Truth(slices.Contains(excluded.Operands(), other)))
+			for i := since.declarations; i < len(s.declarations) && all != b.False; i++ {
+				if d := s.declarations[i]; slices.Contains(d.scopes.Operands(), other) {
+					all = b.And(all, b.Not(d.when))
+				}
+			}
+		}
+		some = b.Or(some, all)
+	}
+	return some
+}
+
 // A scope is a noalias parameter of a function under way, as one access stands to it.
 type scope struct {
 	frame          *core.Frame
@@ -48,6 +84,7 @@ type scope struct {
 // keepAliasPromises holds an access to its metadata, and to noalias.
 func (s *Site) keepAliasPromises(a *Access) {
 	b := s.B
+	a.declarations = len(s.declarations)
 	s.keepInvariants(*a)
 	for _, name := range []string{"noalias.addrspace", "invariant.group"} {
 		if node := metadataOf(s.In, name); node != nil {
@@ -61,6 +98,7 @@ func (s *Site) keepAliasPromises(a *Access) {
 		s.Fault(b.And(a.When, broken), fault.BrokenMetadata, "noalias")
 	}
 	s.eachFrame(a.Operand, func(f *core.Frame, r roots) {
+		s.noteDyingWrite(f, r, a)
 		for _, i := range activationOf(f).noalias {
 			based := slices.Contains(r.params, i)
 			a.scopes = append(a.scopes, scope{f, i, based, based && r.count() > 1})
@@ -142,7 +180,7 @@ func (s *Site) keepApart(earlier, a *Access) {
 		forbid(b.True, fault.Overlap, name)
 	case name != "" && earlier.frame == a.frame:
 		inLoops := b.Truth(len(s.loopsRound(earlier.fn, earlier.Instr))+len(s.loopsRound(a.fn, a.Instr)) > 0)
-		forbid(s.Unmodelled("alias scopes in loops", inLoops, a.at.Object, s.Offset(a.at)), fault.Overlap, name)
+		forbid(s.Unmodelled("alias scopes in loops", inLoops, b.Or(s.scopesLast(earlier, earlier.scope, a.noalias), s.scopesLast(earlier, a.scope, earlier.noalias)), a.at.Object, s.Offset(a.at)), fault.Overlap, name)
 	}
 	for _, x := range earlier.scopes {
 		for _, y := range a.scopes {

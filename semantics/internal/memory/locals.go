@@ -175,6 +175,7 @@ func (s *Site) Leave() {
 		s.closeShadow(sh)
 	}
 	if s.Caller != nil {
+		s.undoDyingWrites()
 		s.release(frame.stack)
 	}
 }

@@ -3,11 +3,12 @@ package memory
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fpverify/internal/fault"
 	"fpverify/internal/ir"
+	"fpverify/semantics/internal/attr"
 	"fpverify/semantics/internal/core"
+	"fpverify/semantics/internal/scan"
 	"fpverify/semantics/internal/val"
 	"fpverify/smt"
 )
@@ -68,24 +69,37 @@ func (s *Site) mayBreakIn(f *core.Frame, act string, args ...*smt.Term) *smt.Ter
 	return s.B.Or(s.Unknown(act, smt.Bool, args...), s.frameBreaks(f, "whether "+act, limitingAccesses, args...))
 }
 
-// maySwapPointers reports whether the callee that is entered has changed, and has two names for one object. No
-// value shows if it then uses one where the source uses the other, so it shares no condition with the source.
+// maySwapPointers reports whether the callee that is entered, or one of its own, has changed, and may have two names
+// for one object. No value need show if it then uses one where the source uses the other, so it shares no condition
+// with the source.
 func (s *Site) maySwapPointers() bool {
-	old := s.Source.Module.Function(s.Fn.Name)
-	if s.Side == core.Source || old == nil || old == s.Fn {
+	if old := s.Source.Module.Function(s.Fn.Name); s.Side == core.Source || old == nil || old == s.Fn {
 		return false
 	}
-	seen := map[*smt.Term]bool{}
+	var objects []*smt.Term
+	isNamedTwice, mayBeFound := false, false
 	for _, x := range slices.Concat(s.Values[:len(s.Fn.Params)]...) {
-		if x.Object == nil || x.Object.IsZero() {
-			continue
+		if x.Object != nil && !x.Object.IsZero() {
+			o := s.objectOf(x.Object)
+			isNamedTwice, mayBeFound = isNamedTwice || s.mayBeAmong(objects, x.Object), mayBeFound || o == nil || o.Kind != LocalObject || o.Escapes
+			objects = append(objects, x.Object)
 		}
-		if o := s.objectOf(x.Object); seen[x.Object] || o != nil && o.declared != nil && strings.Contains(s.Fn.String(), o.Name) {
-			return old.String() != s.Fn.String()
-		}
-		seen[x.Object] = true
 	}
-	return false
+	findsPointer := func(in *ir.Instr) bool {
+		return scan.HoldsPointer(in.Type) && (in.Call != nil || in.Op == "load" || in.Op == "inttoptr" || in.Ordering != "") || slices.ContainsFunc(in.Args, namesVariable)
+	}
+	return (isNamedTwice || mayBeFound && scan.Reaches(s.Fn, findsPointer)) && slices.ContainsFunc(scan.Reached(s.Fn), func(f *ir.Function) bool {
+		old := s.Source.Module.Function(f.Name)
+		return old == nil || old.String() != f.String()
+	})
+}
+
+func (s *Site) mayBeAmong(objects []*smt.Term, object *smt.Term) bool {
+	return slices.ContainsFunc(objects, func(other *smt.Term) bool { return s.SameObject(other, object) != s.B.False })
+}
+
+func namesVariable(v *ir.Value) bool {
+	return v.Kind == ir.GlobalRef || slices.ContainsFunc(v.Elems, namesVariable) || v.Kind == ir.Expr && slices.ContainsFunc(v.Def.Args, namesVariable)
 }
 
 // onlyCallHas reports whether the call of a frame has one of the attributes where its function lacks it.
@@ -118,6 +132,39 @@ func (s *Site) setAside(a ir.Attr, where string, inherited bool) {
 		promise := fmt.Sprintf("attribute %s on %s %s", a, where, functionName(s.Frame))
 		s.Fault(s.frameBreaks(s.Frame, promise, []string{a.Name}), fault.BrokenAttribute, a.Name)
 	}
+}
+
+// noteDyingWrite remembers a write through a callee's parameter with dead_on_return or dead_on_unwind.
+func (s *Site) noteDyingWrite(f *core.Frame, r roots, a *Access) {
+	if f.Caller == nil || a.Mode != attr.Writes || s.Sample != nil || s.Side == core.Source && r.count() > 1 {
+		return
+	}
+	for _, i := range r.params {
+		frame, onReturn := activationOf(f), f.ParamAttrs(i).Has("dead_on_return")
+		if onReturn {
+			frame.diesOnReturn = append(frame.diesOnReturn, *a)
+		}
+		if onReturn || f.ParamAttrs(i).Has("dead_on_unwind") {
+			frame.diesOnUnwind = append(frame.diesOnUnwind, *a)
+		}
+	}
+}
+
+// undoDyingWrites leaves poison in their place as the callee ends, so that its caller cannot rely on them.
+func (s *Site) undoDyingWrites() {
+	undo := func(writes []Access) {
+		for _, a := range writes {
+			if when := s.B.And(s.Reached, a.When); when != s.B.False {
+				s.fill(a.Operand.Ref(), a.at, a.Bytes, s.B.And(when, s.Unmodelled("attribute dead_on_return or dead_on_unwind")), filled(s.Poison(ir.IntOf(8))))
+			}
+		}
+	}
+	frame := activationOf(s.Frame)
+	undo(frame.diesOnReturn)
+	returning := Exit{s.Reached, s.State}
+	s.Reached, s.State = s.Unwinding.Taken, s.Unwinding.State
+	undo(frame.diesOnUnwind)
+	s.Unwinding.State, s.Reached, s.State = s.State, returning.Taken, returning.State
 }
 
 // functionName names a frame's function alike on both sides.

@@ -48,6 +48,7 @@ type Run struct {
 	ByInduction bool
 
 	run           *core.Run
+	declarations  []declaration
 	promising     map[int64][]int // by region, the indices of the Accesses with metadata or attributes about aliasing
 	volatileLoads []int           // likewise
 	// escapesIntoLocals lists the indices in Escaped of the stores to a local that does not escape itself.
@@ -94,13 +95,14 @@ func (r *Run) Core() *core.Run { return r.run }
 // activation is what memory keeps of a frame.
 type activation struct {
 	// promisesAboutPointers is set if this function or a caller has attributes that limit accesses.
-	promisesAboutPointers bool
-	maySwapPointers       bool
-	noalias               []int // the parameters that promise it, and have no object of their own
-	shadows               []shadow
-	leaks                 []leak
-	call                  identity
-	stack                 []*Object // all its allocas and byval arguments
+	promisesAboutPointers      bool
+	maySwapPointers            bool
+	noalias                    []int // the parameters that promise it, and have no object of their own
+	diesOnReturn, diesOnUnwind []Access
+	shadows                    []shadow
+	leaks                      []leak
+	call                       identity
+	stack                      []*Object // all its allocas and byval arguments
 }
 
 func activationOf(f *core.Frame) *activation { return core.Part[activation](&f.FrameParts) }
