@@ -52,12 +52,21 @@ func DenormalNames(f *ir.Function) modeNames {
 	return modeNames{split(general), split(cmp.Or(float, general))}
 }
 
-// startDenormals gives float a dynamic mode of its own, as a caller may set one for it alone.
+// setsFloatMode reports whether float has a mode of its own, which if dynamic is set on its own too.
+func setsFloatMode(f *ir.Function) bool {
+	a := f.Attrs.Get("denormal_fpenv")
+	return f.Attrs.Has("denormal-fp-math-f32") || a != nil && strings.Contains(a.Text, "float")
+}
+
+// standsApart reports whether a type does not follow the general mode.
+func (w *World) standsApart(t *ir.Type) bool { return t.Float == ir.Float && w.floatHasOwnMode }
+
 func (w *World) startDenormals() {
 	if a := w.Source.Attrs; a.Has("denormal_fpenv") && (a.Has("denormal-fp-math") || a.Has("denormal-fp-math-f32")) {
 		panic(&unsupported.Error{What: "denormal modes in both spellings", File: w.Source.Module.File, Pos: w.Source.Pos})
 	}
 	names := DenormalNames(w.Source)
+	w.floatHasOwnMode = setsFloatMode(w.Source)
 	for i, pair := range names {
 		w.denormals[i] = denormalMode{
 			Output: w.flushing(pair[0], denormalKey.With(i, 0)),
@@ -79,7 +88,7 @@ func (w *World) flushing(name string, k Key) flushing {
 
 // DenormalMode returns the mode of a type. Reports show a dynamic one once it has been asked for.
 func (w *World) DenormalMode(t *ir.Type) denormalMode {
-	i := val.Btoi(t.Float == ir.Float)
+	i := val.Btoi(w.standsApart(t))
 	mode := w.denormals[i]
 	for j, f := range [...]flushing{mode.Output, mode.Input} {
 		kind := OutputMode + SettingKind(2*i+j)
@@ -87,18 +96,18 @@ func (w *World) DenormalMode(t *ir.Type) denormalMode {
 			w.Settings = append(w.Settings, Setting{Kind: kind, When: w.B.True, Value: val.Value{w.Integer(f.Active), w.Integer(f.positive)}})
 		}
 	}
-	if (mode.Output.isDynamic || mode.Input.isDynamic) && t.Float != ir.Float && t.Float != w.leadingType() {
+	if (mode.Output.isDynamic || mode.Input.isDynamic) && i == 0 && t.Float != w.leadingType() {
 		mode = denormalMode{w.deviating(mode.Output, t, 0), w.deviating(mode.Input, t, 1)}
 	}
 	return mode
 }
 
-// leadingType is the first type but float that the pair uses. Its dynamic mode is the one that reports show.
+// leadingType is the first type of the general mode that the pair uses. Its dynamic mode is the one that reports show.
 func (w *World) leadingType() ir.FloatKind {
 	type leader struct{ *ir.Type }
 	first := Part[leader](&w.WorldParts)
 	isLeader := func(v *ir.Value) bool {
-		if t := v.Type.Scalar(); first.Type == nil && t.Kind == ir.FloatType && t.Float != ir.Float {
+		if t := v.Type.Scalar(); first.Type == nil && t.Kind == ir.FloatType && !w.standsApart(t) {
 			first.Type = t
 		}
 		return first.Type != nil
@@ -111,8 +120,8 @@ func (w *World) leadingType() ir.FloatKind {
 	return first.Float
 }
 
-// deviating gives a type a dynamic mode of its own: AArch64 has one for half, and the x87 never flushes.
-// No attribute can say so, and a counterexample must do without it.
+// deviating gives a type a dynamic mode of its own: AMDGPU has one for float, AArch64 for half, and the x87
+// never flushes. The function does not say so, and a counterexample must do without it.
 func (w *World) deviating(f flushing, t *ir.Type, part int) flushing {
 	if !f.isDynamic {
 		return f

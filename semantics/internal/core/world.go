@@ -28,12 +28,13 @@ type World struct {
 	// WorldParts are kept by other packages.
 	WorldParts Parts
 
-	denormals     [2]denormalMode
-	EntryRounding *smt.Term // the rounding mode on entry
-	vars          []keyedVar
-	choices       map[*smt.Term]*Choice
-	functions     map[string]*smt.Function
-	fixed         map[Key]smt.Value // in a replay, every variable but the source's
+	denormals       [2]denormalMode
+	floatHasOwnMode bool
+	EntryRounding   *smt.Term // the rounding mode on entry
+	vars            []keyedVar
+	choices         map[*smt.Term]*Choice
+	functions       map[string]*smt.Function
+	fixed           map[Key]smt.Value // in a replay, every variable but the source's
 }
 
 // A Machine does what operations need of the packages above this one.
