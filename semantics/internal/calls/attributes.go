@@ -106,7 +106,10 @@ func ApplyMetadata(site *core.Site, v val.Value) val.Value {
 			for _, n := range m.Args {
 				v = s.PointerAttribute(v, m.Name, constantBits(n).Uint64(), "the result")
 			}
-		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "invariant.group", "mmra":
+		case "invariant.group":
+			s.KeepInvariantGroup(v)
+			setAsideOnCall(s, m)
+		case "tbaa", "tbaa.struct", "alias.scope", "noalias", "noalias.addrspace", "invariant.load", "mmra":
 			setAsideOnCall(s, m)
 		default:
 			if !attr.IgnoredMetadata(m.Name) && !attr.QualifiesAtomics(m.Name) {

@@ -93,6 +93,12 @@ func setAsideForModelledCallee(s *memory.Site) {
 			if limitsCapture := strings.Contains(a.Name, "capture") && s.In.Type.Kind == ir.PointerType; isAboutTheWholeCall(a) || limitsCapture {
 				setAside(a, fmt.Sprint("argument ", i+1, " of"))
 			}
+			if s.In.Type.Kind == ir.PointerType {
+				s.DistrustLostProvenance(s.B.True, ir.Attrs{a}, true)
+			}
+			if s.Side == core.Target && (a.Name == "dead_on_return" || a.Name == "initializes") { // these change what memory holds
+				s.Distrust(s.Reached, "attribute "+a.Name+" on an argument of @"+callee.Name)
+			}
 		}
 	}
 }

@@ -80,7 +80,8 @@ func callUnknown(s *memory.Site, pointer val.Value) val.Value {
 	if c.isPure() && !c.opaque && c.attrs.Has("strictfp") {
 		args = append(slices.Clone(args), c.modeIfRead())
 	}
-	c.quiet = !c.opaque && isQuiet(c.attrs) && (c.QuietCalls || isUnread(c.Fn, c.Current.In))
+	// What dies on return is no function of the arguments.
+	c.quiet = !c.opaque && isQuiet(c.attrs) && !slices.Concat(c.params...).Has("dead_on_return") && (c.QuietCalls || isUnread(c.Fn, c.Current.In))
 	noteCall(s, c.callee, " writes", c.isPure())
 	noteCall(s, c.callee, " accesses", c.allowed == attr.Effects{})
 	if !c.isEvent() {
@@ -296,6 +297,7 @@ func (c *unknownCall) result() val.Value {
 	}
 	for i, attrs := range c.params {
 		if attrs.Has("returned") {
+			c.DistrustLostProvenance(b.True, attrs, true)
 			RequireReturned(c.Site, c.Args[i], v)
 			v = c.Rename(c.Args[i], c.Tag(), false)
 		}

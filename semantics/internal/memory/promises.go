@@ -232,6 +232,9 @@ func (s *Site) CaptureWhere(cond *smt.Term, operand *ir.Value, p val.Lane, how s
 			used := s.frameBreaks(f, name, limitingCaptures, s.bytes(int64(i)), p.Object)
 			own := f.Values[f.Fn.Params[i].ID]
 			isSure := len(r.params) == 1 && (!r.global && !r.local || len(own) == 1 && own[0].Object == p.Object && own[0].Term == p.Term)
+			if isSure && f.Caller != nil && (how == ByReturn || how == byStore) {
+				s.DistrustLostProvenance(cond, f.ParamAttrs(i), how == ByReturn)
+			}
 			if allowed == "none" && (how == ByReturn || how == ByCall) && isSure {
 				used = s.Unknown(fmt.Sprint("use of ", name, core.Detail, functionName(f), i), smt.Bool, p.Object)
 			}
@@ -359,6 +362,7 @@ func (s *Site) enterPointer(i int, p val.Lane) {
 			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), inherited || !s.callsUnknown)
 		case "dead_on_return", "dead_on_unwind":
 			s.setAside(a, fmt.Sprint("parameter ", i+1, " of"), false)
+			s.noteUnseenWrites(i, p)
 		}
 	}
 	if s.Caller == nil && s.Source.Params[i].Attrs.Has("byval") && !s.ParamAttrs(i).Has("byval") {

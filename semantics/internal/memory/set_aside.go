@@ -134,20 +134,54 @@ func (s *Site) setAside(a ir.Attr, where string, inherited bool) {
 	}
 }
 
-// noteDyingWrite remembers a write through a callee's parameter with dead_on_return or dead_on_unwind.
+// noteDyingWrite remembers a write through a callee's parameter with dead_on_return or dead_on_unwind. The function
+// itself may write through such a parameter only where the source does, since another name may lead there too.
 func (s *Site) noteDyingWrite(f *core.Frame, r roots, a *Access) {
-	if f.Caller == nil || a.Mode != attr.Writes || s.Sample != nil || s.Side == core.Source && r.count() > 1 {
+	if a.Mode != attr.Writes || s.Sample != nil || s.Side == core.Source && r.count() > 1 {
 		return
 	}
 	for _, i := range r.params {
 		frame, onReturn := activationOf(f), f.ParamAttrs(i).Has("dead_on_return")
-		if onReturn {
+		switch {
+		case !onReturn && !f.ParamAttrs(i).Has("dead_on_unwind"):
+		case f.Caller == nil:
+			if !f.ParamAttrs(i).Has("noalias") || s.SharedNoalias {
+				dies := s.Unmodelled("a write through a dead parameter", s.bytes(int64(i)), s.Offset(a.at), a.Bytes)
+				s.Fault(s.B.And(a.When, dies), fault.BrokenAttribute, "dead_on_unwind")
+			}
+		case onReturn:
 			frame.diesOnReturn = append(frame.diesOnReturn, *a)
-		}
-		if onReturn || f.ParamAttrs(i).Has("dead_on_unwind") {
+			fallthrough
+		default:
 			frame.diesOnUnwind = append(frame.diesOnUnwind, *a)
 		}
 	}
+}
+
+// noteUnseenWrites lets unknown code write any one cell through a callee's dead parameter. One is enough to show
+// that the caller relies on it.
+func (s *Site) noteUnseenWrites(i int, p val.Lane) {
+	if s.Caller == nil || !s.callsUnknown || !scan.Reaches(s.Fn, func(in *ir.Instr) bool { return in.Call != nil && !ShowsItsAccesses(in) }) {
+		return
+	}
+	cell := s.Apply(smt.Function{Name: "attribute dead_on_return or dead_on_unwind" + core.Detail + "cell", Result: p.Term.Sort, Marks: core.Input | core.Approximate})
+	s.noteDyingWrite(s.Frame, roots{params: []int{i}}, &Access{
+		Operand: &s.Fn.Params[i].Value, at: s.placeOf(s.stepped(p, cell, s.granule), 1), Bytes: s.bytes(int64(s.granule)), Mode: attr.Writes, When: s.Reached,
+	})
+}
+
+// DistrustLostProvenance distrusts a target whose callee hands back a pointer that its attributes bar from accesses.
+// No value shows if the caller then uses that copy where the source uses its own.
+func (s *Site) DistrustLostProvenance(cond *smt.Term, attrs ir.Attrs, inResult bool) {
+	if s.Side == core.Target && attr.Captures(attrs, inResult)|attr.Address != attr.WholePointer {
+		s.Distrust(s.B.And(s.Reached, cond), "a pointer that a callee hands back against its captures attribute")
+	}
+}
+
+// KeepInvariantGroup lets the value that is loaded or stored break !invariant.group.
+func (s *Site) KeepInvariantGroup(loaded val.Value) {
+	id := s.identityOf(append(slices.Clip(s.Args), loaded))
+	s.Fault(s.Unmodelled("metadata !invariant.group"+core.Detail+id.sorts, id.terms...), fault.BrokenMetadata, "invariant.group")
 }
 
 // undoDyingWrites leaves poison in their place as the callee ends, so that its caller cannot rely on them.
